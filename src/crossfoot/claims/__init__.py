@@ -1,0 +1,1 @@
+"""The formulas that a sentence states, and the model that extracts them."""

@@ -1,0 +1,1 @@
+"""Figures, periods, indicators and messages. Only this package knows Chinese from English."""
