@@ -1,0 +1,33 @@
+"""The command line. A command imports what it needs only when it runs, so that `--help` is instant."""
+
+from typing import Annotated
+
+import typer
+
+from crossfoot.cli.check import check
+from crossfoot.cli.console import guarded, prepare_streams
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(guarded(check))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from crossfoot.reports.version import version
+
+        print(f"crossfoot {version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Check, offline, that the figures of a prospectus or annual report agree with each other."""
+
+
+def main() -> None:
+    prepare_streams()
+    app(prog_name="crossfoot")

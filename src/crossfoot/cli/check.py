@@ -1,0 +1,65 @@
+"""`crossfoot check`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crossfoot.cli.console import progress_bar, standard_output, warn
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+class Language(StrEnum):
+    zh = "zh"
+    en = "en"
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The filing: PDF, Word, HTML, Markdown or a workbook.")],
+    companions: Annotated[
+        list[Path] | None, typer.Option("--with", metavar="OTHER", help="Check against this document too. Repeatable.")
+    ] = None,
+    form: Annotated[Format, typer.Option("--format", help="What goes to standard output.")] = Format.text,
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option("--output", "-o", metavar="OUT", help="Write a .pdf, .docx, .xlsx, .html or .json. Repeatable."),
+    ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="EARLIER.json", help="Show what changed since this report of a draft.")
+    ] = None,
+    lang: Annotated[Language | None, typer.Option(help="Language of messages. Default: the filing's.")] = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Settings. Default: crossfoot.toml beside the filing.")
+    ] = None,
+    model: Annotated[Path | None, typer.Option(metavar="DIR", help="A formula model that you trained.")] = None,
+) -> None:
+    """Find the figures that conflict with the filing's own tables.
+
+    Exits 0 with no conflict, 1 with any (with --baseline, any new one), and 2 when it could not do the job.
+    """
+    from crossfoot import pipeline
+    from crossfoot.reports import baseline as baselines
+    from crossfoot.reports import json_report, output, terminal
+    from crossfoot.reports.report import Report
+
+    companions, outputs = companions or [], outputs or []
+    output.refuse_impossible(outputs, file, [*companions, *filter(None, (baseline, config))])
+    earlier = baselines.read(baseline) if baseline else None
+    with progress_bar() as progress:
+        result = pipeline.check(file, companions=companions, config=config, model=model, progress=progress)
+    report = Report(result, lang.value if lang else result.documents[0].language, file, earlier=earlier)
+    for warning in report.warnings:
+        warn(warning)
+    with standard_output():
+        if form is Format.json:
+            sys.stdout.buffer.write(json_report.render(report))
+        else:
+            terminal.show(report, sys.stdout)
+    output.write_all(report, outputs)
+    raise typer.Exit(1 if (report.comparison.new_conflicts if report.comparison else result.conflicts) else 0)

@@ -1,0 +1,73 @@
+"""The standard streams: their encoding, warnings, the progress bar, and failures as one line."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec
+
+import typer
+
+from crossfoot.errors import CrossfootError
+from crossfoot.progress import Progress, silent
+from crossfoot.reports.plain import plain
+
+P = ParamSpec("P")
+
+FAILED = 2
+
+
+def prepare_streams() -> None:
+    """A pipe or file gets UTF-8. A terminal keeps its encoding, and shows `?` for what that lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+def warn(message: str) -> None:
+    print(f"crossfoot: {plain(message)}", file=sys.stderr)
+
+
+def guarded(command: Callable[P, None]) -> Callable[P, None]:
+    """Whatever stops a command is one line and status 2, because status 1 means that conflicts were found."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            command(*args, **kwargs)
+        except (typer.Exit, typer.BadParameter):
+            raise
+        except Exception as fault:
+            if os.environ.get("CROSSFOOT_TRACEBACK"):
+                raise
+            known = isinstance(fault, CrossfootError | OSError)
+            warn(str(fault) if known else f"internal error: {fault!r}. Set CROSSFOOT_TRACEBACK=1 to see where.")
+            raise typer.Exit(FAILED) from fault
+
+    return run
+
+
+@contextmanager
+def standard_output() -> Iterator[None]:
+    """A reader that stops early, such as `head`, is no failure, and must not change the exit status."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.TextColumn("{task.description}"), progress.BarColumn(), progress.TaskProgressColumn()
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("reading", total=None)
+        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total)

@@ -1,0 +1,111 @@
+"""The report for programs. `report.schema.json` describes it."""
+
+import json
+from functools import cache
+
+from crossfoot.checks import Check
+from crossfoot.document import Place
+from crossfoot.reports.report import Report
+from crossfoot.reports.version import version
+from crossfoot.result import Finding, Source
+from crossfoot.review.decisions import Decision
+from crossfoot.review.drafts import Comparison, Earlier
+
+SCHEMA = 1
+
+Object = dict[str, object]
+
+
+def render(report: Report) -> bytes:
+    writer = _Writer(report)
+    whole: Object = {
+        "schema": SCHEMA,
+        "version": version(),
+        "documents": [_document(source) for source in report.result.documents],
+        "checks": [writer.finding(finding) for finding in report.result.checks],
+        "unreached_tables": [writer.table(finding) for finding in report.tables],
+    }
+    if report.comparison:
+        whole["baseline"] = _comparison(report.comparison)
+    return json.dumps(whole, ensure_ascii=False, check_circular=False).encode(errors="replace") + b"\n"
+
+
+class _Writer:
+    def __init__(self, report: Report) -> None:
+        self.report, self.narrator = report, report.narrator
+        self.place = cache(self._place)  # a cell is the evidence of many checks
+
+    def _place(self, place: Place) -> Object:
+        return {
+            "document": place.document,
+            "page": place.page,
+            "text": place.text,
+            "context": place.context,
+            "offset": place.offset,
+            "where": self.narrator.where(place),
+        }
+
+    def check(self, check: Check) -> Object:
+        always: Object = {
+            "rule": check.rule,
+            "verdict": check.verdict,
+            "message": self.narrator.word(check.message),
+            "expected": check.expected,
+            "subject": self.place(check.subject),
+            "evidence": [self.place(place) for place in check.evidence],
+        }
+        optional: Object = {
+            "also": [self.place(place) for place in check.also] or None,
+            "arithmetic": self.narrator.arithmetic(check) or None,
+            "slip": self.narrator.word(check.slip) or None,
+            "basis": check.basis,
+            "exact": check.exact,
+        }
+        return always | {name: value for name, value in optional.items() if value is not None}
+
+    def finding(self, finding: Finding) -> Object:
+        others = {"others": [self.check(other) for other in finding.others]} if finding.others else {}
+        return {**_identity(finding), **self.check(finding.check), **others, **self._decisions(finding)}
+
+    def table(self, finding: Finding) -> Object:
+        return {**_identity(finding), "subject": self.place(finding.subject), **self._decisions(finding)}
+
+    def _decisions(self, finding: Finding) -> Object:
+        current = self.report.standing(finding).current
+        return {"decisions": [_decision(decision) for decision in current]} if current else {}
+
+
+def _identity(finding: Finding) -> Object:
+    return {"id": finding.id, "fingerprint": finding.fingerprint}
+
+
+def _document(source: Source) -> Object:
+    names = "path", "sha256", "format", "language", "pages", "unread_pages", "warnings"
+    return {name: getattr(source, name) for name in names}
+
+
+def _decision(decision: Decision) -> Object:
+    return {
+        "outcome": decision.outcome,
+        "who": decision.who,
+        "when": decision.when.isoformat(timespec="seconds"),
+        "note": decision.note,
+        "correction": decision.correction,
+    }
+
+
+def _comparison(comparison: Comparison) -> Object:
+    return {
+        "new": [finding.id for finding in comparison.new],
+        "standing": [finding.id for finding in comparison.standing],
+        "mended": [_change(*pair) for pair in comparison.mended],
+        "changed": [_change(*pair) for pair in comparison.changed],
+    }
+
+
+def _change(earlier: Earlier, finding: Finding | None) -> Object:
+    return {
+        "id": earlier.id,
+        "was": {"text": earlier.text, "verdict": earlier.verdict, "page": earlier.page},
+        "now": finding and {"text": finding.subject.text, "verdict": finding.verdict, "page": finding.subject.page},
+    }

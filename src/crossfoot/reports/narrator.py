@@ -1,0 +1,106 @@
+"""Word places, checks and decisions in one language, the same way in every report."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from crossfoot.checks import Check, Message, Verdict
+from crossfoot.document import Place, SheetCell
+from crossfoot.language.wording import catalogue, word
+from crossfoot.reports import arithmetic
+from crossfoot.reports.plain import plain
+from crossfoot.result import Finding, Source
+from crossfoot.review.decisions import Decision, Standing
+
+LABEL = 60  # characters of a heading, caption or label that a place shows
+LISTED = 12  # places that a note or the terminal lists; the workpaper and JSON have them all
+
+
+@dataclass(frozen=True)
+class Narrator:
+    documents: tuple[Source, ...]
+    language: str
+
+    def say(self, key: str, **values: object) -> str:
+        return catalogue()[f"report.{key}"][self.language].format_map(values)
+
+    def word(self, message: Message | None) -> str:
+        return plain(word(message, self.language)) if message else ""
+
+    def rule(self, rule: str) -> str:
+        return catalogue().get(f"rule-names.{rule}", {}).get(self.language, rule)
+
+    def name(self, document: int) -> str:
+        return plain(PurePath(self.documents[document].path).name)
+
+    def locator(self, place: Place) -> str:
+        """The page, the sheet and cell, or else the path of headings; and the file, if it is a companion."""
+        if place.page is None:
+            cells = [f"{o.sheet}!{o.reference}" for o in place.origins if isinstance(o, SheetCell)]
+            found = plain(cells[0]) if cells else " > ".join(map(shortened, place.headings[-3:]))
+        elif place.page_label and place.page_label != str(place.page):
+            found = self.say("page-printed", page=place.page, label=plain(place.page_label))
+        else:
+            found = self.say("page", page=place.page)
+        return f"{self.name(place.document)} {found}".strip() if place.document else found
+
+    def where(self, place: Place) -> str:
+        caption = place.caption if place.page is None and place.caption not in place.headings[-1:] else ""
+        labels = map(shortened, (caption, place.row_label, place.column_label))
+        return " · ".join(filter(None, (self.locator(place), *labels))) or self.say("top")
+
+    def arithmetic(self, check: Check) -> str:
+        return arithmetic.in_figures(check, self.language)
+
+    def support(self, check: Check) -> str:
+        """What a tick rests on, and whether it is exact."""
+        if check.verdict is not Verdict.AGREES:
+            return ""
+        basis = self.say(f"basis-{check.basis}") if check.basis else ""
+        exact = "" if check.exact is None else self.say("exact" if check.exact else "rounded")
+        return self.say("separator").join(filter(None, (basis, exact)))
+
+    def decision(self, decision: Decision) -> str:
+        outcome = self.say(decision.outcome) + (f" → {decision.correction}" if decision.correction else "")
+        line = self.say(
+            "decided", outcome=outcome, who=decision.who, when=f"{decision.when.astimezone():%Y-%m-%d %H:%M}"
+        )
+        return plain(f"{line} {decision.note}".strip())
+
+    def details(self, finding: Finding) -> list[str]:
+        """The lines that follow a finding's statement: the arithmetic, its operands, and what else fails."""
+        check = finding.check
+        lines = [self.say("should-be", expected=plain(check.expected))] if check.expected else []
+        if worked := self.arithmetic(check):
+            lines.append(self.say("worked", arithmetic=worked))
+        lines += self._listed([f"  {plain(place.text)}  {self.where(place)}" for place in check.evidence])
+        if check.slip:
+            lines.append(self.say("likely", slip=self.word(check.slip)))
+        lines += self._listed([self.say("also-at", text=plain(p.text), where=self.where(p)) for p in check.also])
+        return lines + self._listed([self._other(other) for other in finding.others])
+
+    def note(self, finding: Finding, standing: Standing) -> list[str]:
+        """All that is known of a finding, for a comment in the filing itself."""
+        head = self.say("labelled", label=self.say(finding.verdict), text=self.word(finding.check.message))
+        disputed = [self.say("disputed")] if standing.disputed else []
+        return [head, *self.details(finding), *disputed, *map(self.decision, standing.current)]
+
+    def _other(self, check: Check) -> str:
+        verdict, locator = self.say(check.verdict), self.locator(check.subject)
+        return self.say("other-check", verdict=verdict, where=locator, message=self.word(check.message))
+
+    def _listed(self, lines: list[str]) -> list[str]:
+        if len(lines) <= LISTED + 1:
+            return lines
+        return [*lines[:LISTED], "  " + self.say("more", count=len(lines) - LISTED)]
+
+
+def shortened(text: str, limit: int = LABEL) -> str:
+    return plain(text if len(text) <= limit else text[: limit - 1] + "…")
+
+
+def excerpt(place: Place, reach: int = 160) -> tuple[str, str, str]:
+    """The sentence or row before the figure, the figure, and what follows it."""
+    end = place.offset + len(place.text)
+    before, after = place.context[: place.offset], place.context[end:]
+    before = before if len(before) <= reach else "…" + before[-reach:]
+    return plain(before), plain(place.text), shortened(after, reach)

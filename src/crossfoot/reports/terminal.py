@@ -1,0 +1,65 @@
+"""The summary, the conflicts and then the doubts, for a person at a terminal."""
+
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from rich.console import Console
+from rich.text import Text
+
+from crossfoot.checks import Verdict
+from crossfoot.reports import changes
+from crossfoot.reports.narrator import Narrator, excerpt
+from crossfoot.reports.report import Report
+from crossfoot.result import Finding
+
+_COLOURS = {Verdict.CONFLICTS: "red", Verdict.DOUBTFUL: "yellow"}
+
+
+def show(report: Report, stream: TextIO) -> None:
+    # Lines are `Text` and never strings, so that brackets in a filing are not read as rich's markup.
+    console = Console(file=stream, soft_wrap=True, highlight=False)
+    text = Text("\n").join(_lines(report))
+    if console.is_terminal:
+        console.print(text)
+    else:
+        print(text.plain, file=stream)
+
+
+def _lines(report: Report) -> Iterator[Text]:
+    narrator, comparison = report.narrator, report.comparison
+    yield Text(report.summary, "bold")
+    if comparison is None:
+        yield from _findings("conflicts", report.result.conflicts, narrator)
+        yield from _findings("doubtful", report.result.doubts, narrator)
+        return
+    yield Text(changes.summary(comparison, narrator), "bold")
+    for state, findings in (("new", comparison.new), ("standing", comparison.standing)):
+        for verdict in _COLOURS:
+            yield from _findings(f"{state}-{verdict}", [f for f in findings if f.verdict is verdict], narrator)
+    yield from _changes("mended", changes.mended(comparison, narrator), narrator)
+    yield from _changes("changed", changes.changed(comparison, narrator), narrator)
+
+
+def _title(key: str, count: int, narrator: Narrator) -> Iterator[Text]:
+    if count:
+        yield Text()
+        yield Text(f"{narrator.say(f'title-{key}')} ({count})", "bold underline")
+
+
+def _findings(key: str, findings: Sequence[Finding], narrator: Narrator) -> Iterator[Text]:
+    yield from _title(key, len(findings), narrator)
+    for number, finding in enumerate(findings, 1):
+        colour, indent = _COLOURS[finding.verdict], " " * len(f"{number}. ")
+        before, figure, after = excerpt(finding.subject)
+        yield Text()
+        yield Text.assemble((f"{number}. {narrator.where(finding.subject)}", "bold"), (f"  [{finding.rule}]", "dim"))
+        yield Text.assemble(indent, before, (f">>{figure}<<", f"bold {colour}"), after)
+        yield Text(indent + narrator.word(finding.check.message), colour)
+        yield from (Text(indent + line) for line in narrator.details(finding))
+
+
+def _changes(key: str, rows: Sequence[changes.Change], narrator: Narrator) -> Iterator[Text]:
+    yield from _title(key, len(rows), narrator)
+    for row in rows:
+        figures = f"{row.was} → {row.now}" if row.now and row.now != row.was else row.was
+        yield Text.assemble(f"- {row.where}  ", (figures, "bold"), f"  {row.remark}")
