@@ -1,0 +1,39 @@
+"""A file in, a `Document` out. Each reader is imported only when a file needs it."""
+
+from importlib import import_module
+from pathlib import Path
+
+from crossfoot.document import Document
+from crossfoot.errors import CrossfootError
+from crossfoot.progress import Progress, silent
+from crossfoot.readers import files
+
+_READERS = {
+    "pdf": ("pdf", "read_pdf"),
+    "word": ("word", "read_word"),
+    "html": ("html", "read_html"),
+    "markdown": ("markdown", "read_markdown"),
+    "xlsx": ("workbook.xlsx", "read_xlsx"),
+    "xls": ("workbook.xls", "read_xls"),
+}
+ENDINGS = tuple(files.KINDS)
+
+
+def read(path: Path, progress: Progress = silent) -> Document:
+    """Read the file as its ending says. A failure is a `CrossfootError` that begins with the file's name."""
+    try:
+        kind, data = files.load(path)
+        module, function = _READERS[kind]
+        document: Document = getattr(import_module(f"{__name__}.{module}"), function)(data, progress)
+        _require_text(document)
+    except CrossfootError as error:
+        raise CrossfootError(f"{path.name or path}: {error}") from error
+    return document
+
+
+def _require_text(document: Document) -> None:
+    if document.pages and len(document.unread_pages) == document.pages:
+        raise CrossfootError("no page has text that can be read; if it is a scan, use the original or run OCR on it")
+    if not document.blocks:
+        cause = document.warnings[0] if document.warnings else "check that it is the right file"
+        raise CrossfootError(f"the file holds no text that can be read; {cause}")

@@ -1,0 +1,83 @@
+"""The little of CSS that says what a piece of text is: hidden, raised, bold, indented or ruled."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+_LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\s*([a-z%]*)")
+_POINTS = {"pt": 1.0, "px": 0.75, "": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, "pc": 12, "em": 10, "rem": 10, "%": 5}
+_UNSEEN = re.compile(r"none|hidden|transparent|white|#fff(?:fff)?\b|double|(?<![\d.(,])0(?:\.0+)?(?:p[tx]|in)?(?:\s|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """None where the style says nothing, so that the enclosing element decides."""
+
+    hidden: bool = False
+    block: bool | None = None
+    raised: bool = False
+    bold: bool | None = None
+    italic: bool | None = None
+    underline: bool | None = None
+    centred: bool | None = None
+    size: float | None = None
+    indent: float = 0.0
+    rule_above: bool = False
+    rule_below: bool = False
+    page_break_before: bool = False
+    page_break_after: bool = False
+
+
+@lru_cache(maxsize=4096)
+def parse(declarations: str) -> Style:
+    pairs = (declaration.partition(":") for declaration in declarations.lower().split(";"))
+    said = {name.strip(): value.replace("!important", "").strip() for name, _, value in pairs}
+    font = said.get("font", "")
+    weight = said.get("font-weight") or font
+    slant = said.get("font-style") or font
+    size = said.get("font-size") or next((word for word in font.split() if "pt" in word or "px" in word), "")
+    lifted = said.get("position") == "relative" and (
+        _length(said.get("top", "")) < -1 or _length(said.get("bottom", "")) > 1
+    )
+    return Style(
+        hidden=said.get("display") == "none" or said.get("visibility") == "hidden",
+        block=not said["display"].startswith("inline") if "display" in said else None,
+        raised=said.get("vertical-align") == "super" or lifted,
+        bold=bool(re.search(r"bold|\b[6-9]00\b", weight)) if weight else None,
+        italic="italic" in slant if slant else None,
+        underline="underline" in said["text-decoration"] if "text-decoration" in said else None,
+        centred=said["text-align"] == "center" if "text-align" in said else None,
+        size=_length(size) if size and "%" not in size and "em" not in size else None,
+        indent=_left(said, "padding") + _left(said, "margin") + _length(said.get("text-indent", "")),
+        rule_above=_drawn(said, "top"),
+        rule_below=_drawn(said, "bottom"),
+        page_break_before=said.get("page-break-before") == "always" or said.get("break-before") == "page",
+        page_break_after=said.get("page-break-after") == "always" or said.get("break-after") == "page",
+    )
+
+
+def classes(sheet: str) -> dict[str, str]:
+    """The declarations that a style sheet gives to each selector of the form `.name` or `tag.name`."""
+    found: dict[str, str] = {}
+    for rule in sheet.split("}"):
+        selectors, _, declarations = rule.rpartition("{")
+        for selector in selectors.rpartition("*/")[2].replace("<!--", "").split(","):
+            if re.fullmatch(r"\w*\.[\w-]+", selector := selector.strip()):
+                found[selector] = f"{found.get(selector, '')[-1000:]};{declarations}"
+    return found
+
+
+def _length(value: str) -> float:
+    match = _LENGTH.match(value)
+    return float(match[1]) * _POINTS.get(match[2], 0) if match else 0.0
+
+
+def _left(said: dict[str, str], name: str) -> float:
+    sides = said.get(name, "").split() or [""]
+    return _length(said.get(f"{name}-left") or sides[3 if len(sides) > 3 else min(1, len(sides) - 1)])
+
+
+def _drawn(said: dict[str, str], side: str) -> bool:
+    """A single line. A double one closes a total, and says nothing of the row below."""
+    border = said.get(f"border-{side}") or said.get(f"border-{side}-style") or said.get("border")
+    return bool(border) and not _UNSEEN.search(border or "")

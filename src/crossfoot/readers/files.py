@@ -1,0 +1,111 @@
+"""Load a file's bytes, and say plainly when they are not what its ending promises."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from crossfoot.errors import CrossfootError
+from crossfoot.readers import limits
+
+KINDS = {
+    ".pdf": "pdf",
+    ".docx": "word",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
+    ".xls": "xls",
+}
+_SAVE_AS = {".doc": ".docx", ".wps": ".docx", ".rtf": ".docx", ".odt": ".docx", ".ods": ".xlsx", ".et": ".xlsx"}
+_NAMES = {"pdf": "a PDF", "word": "a Word file", "xlsx": "an Excel workbook", "xls": "an Excel 97-2003 workbook"}
+_ADVICE = {
+    **{
+        kind: f"it is really {_NAMES[kind]}; rename it to end in {end}"
+        for end, kind in reversed(KINDS.items())
+        if kind in _NAMES
+    },
+    "html": "it is really a web page; rename it to end in .html, or download the filing again",
+    "doc": "it is really an old Word file (.doc or .rtf); open it in Word and save it as .docx",
+    "encrypted": "the file is protected by a password; open it, remove the password and save it again",
+    "broken": "the file is damaged or cut short; download or save it again",
+    "archive": "it is really a zip archive; unpack it and check the filing inside",
+}
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def load(path: Path) -> tuple[str, bytes]:
+    """The kind of file that the ending names, and its bytes."""
+    try:
+        if path.is_dir():
+            raise CrossfootError("this is a folder; name one file in it")
+        size = path.stat().st_size
+        kind = _kind_named(path.suffix.lower())
+        limits.require_size(size, limits.FILE_BYTES if kind in _NAMES else limits.TEXT_BYTES, "the file")
+        if not path.is_file():
+            raise CrossfootError("this is not an ordinary file; save the filing to disk first")
+        data = path.read_bytes()
+    except FileNotFoundError:
+        raise CrossfootError("no such file; check the name and the folder") from None
+    except OSError as error:
+        raise CrossfootError(f"the file cannot be opened ({error.strerror}); check that you may read it") from None
+    if not data:
+        raise CrossfootError("the file is empty; download or save it again")
+    _require_kind(kind, _kind_found(data))
+    return kind, data
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
+    if best is None:
+        raise CrossfootError("the file is not text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252; save it as UTF-8")
+    return str(best)
+
+
+def _kind_named(ending: str) -> str:
+    if ending in _SAVE_AS:
+        raise CrossfootError(f"{ending} files cannot be read; open it and save it as {_SAVE_AS[ending]}")
+    if ending not in KINDS:
+        raise CrossfootError(f"this kind of file cannot be read; give one that ends in {', '.join(KINDS)}")
+    return KINDS[ending]
+
+
+def _require_kind(named: str, found: str | None) -> None:
+    is_text = named not in _NAMES
+    if found == named or (is_text and found in (None, "html")):
+        return
+    if found is None:
+        raise CrossfootError(f"the file is not {_NAMES[named]}, or is damaged; download or save it again")
+    raise CrossfootError(_ADVICE[found])
+
+
+def _kind_found(data: bytes) -> str | None:
+    if data.startswith(_ZIP):
+        return _kind_of_archive(data)
+    if data.startswith(_COMPOUND):
+        streams = {"EncryptedPackage": "encrypted", "WordDocument": "doc", "Workbook": "xls", "Book": "xls"}
+        return next((kind for name, kind in streams.items() if f"{name}\0".encode("utf-16-le") in data), "broken")
+    if data.startswith(b"{\\rtf"):
+        return "doc"
+    head = data[:1024].lower()
+    if b"<html" in head or b"<!doctype html" in head:
+        return "html"
+    return "pdf" if b"%pdf-" in head else None
+
+
+def _kind_of_archive(data: bytes) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return "broken"
+    # zipfile never inflates a member past the size that it declares, so these sums bound the work.
+    limits.require_size(sum(m.file_size for m in members), limits.UNPACKED_BYTES, "the unpacked file")
+    markup = sum(m.file_size for m in members if m.filename.lower().endswith((".xml", ".rels")))
+    limits.require_size(markup, limits.TEXT_BYTES, "the unpacked text")
+    folders = {member.filename.partition("/")[0] for member in members}
+    return "word" if "word" in folders else "xlsx" if "xl" in folders else "archive"

@@ -1,0 +1,224 @@
+"""Read HTML as a stream of tags, so that no tree is built and nothing that the page refers to is fetched."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from lxml import etree
+
+from crossfoot.document import Document, Text
+from crossfoot.progress import Progress
+from crossfoot.readers import css, flow, limits
+from crossfoot.readers.files import decode
+from crossfoot.readers.marks import Piece, look_of, with_marks_apart
+from crossfoot.readers.raw import Item, Line, Look, PageBreak, RawCell, RawTable
+from crossfoot.readers.text import clean, leading_space
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = {
+    *_HEADINGS,
+    *["address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dl", "dt", "figcaption", "figure", "footer", "form", "header"],
+    *["hr", "li", "main", "nav", "ol", "p", "page", "pre", "section", "table", "td", "th", "tr", "ul"],
+}
+_DEFAULTS = {
+    **dict.fromkeys(("script", "style", "title", "template", "noscript", "del", "ix:header", "svg"), "display:none"),
+    **dict.fromkeys(("b", "strong", "th", *_HEADINGS), "font-weight:bold"),
+    **dict.fromkeys(("i", "em"), "font-style:italic"),
+    "u": "text-decoration:underline",
+    "sup": "vertical-align:super",
+    "center": "text-align:center",
+    "page": "page-break-before:always",
+}
+_SPACE_POINTS = 2.5
+_SOURCE_SPACE = " \t\r\n\f"
+
+
+def read_html(data: bytes, progress: Progress) -> Document:
+    return Document("html", flow.blocks(items_of(decode(data)), progress))
+
+
+def items_of(markup: str) -> list[Item]:
+    page = _Page()
+    parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-overload]
+    etree.fromstring(b"<html>" + markup.replace("\0", "").encode("utf-8", "replace"), parser)
+    return page.items
+
+
+@dataclass(slots=True)
+class _Element:
+    """An open tag, with all that it inherits."""
+
+    tag: str
+    style: css.Style
+    look: Look
+    block: bool = False
+    hidden: bool = False
+    raised: bool = False
+    indent: float = 0.0
+    level: int | None = None
+
+
+@dataclass(slots=True)
+class _OpenTable:
+    outside: list[Item]
+    cells: list[RawCell] = field(default_factory=list)
+    row: int = -1
+    column: int = 0
+    width: int = 0
+    taken: dict[int, int] = field(default_factory=dict)  # for each column, the last row that a cell above covers
+    cell: RawCell | None = None
+
+
+class _Page:
+    """The parser's target: it is told of each tag and each text, in order."""
+
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self._open = [_Element("", css.Style(), Look())]
+        self._tables: list[_OpenTable] = []
+        self._pieces: list[Piece] = []
+        self._indent = 0.0
+        self._sheet: list[str] = []
+        self._classes: dict[str, str] = {}
+        self._slots = 0
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        limits.require(len(self._open), limits.NESTING, "the depth of tags inside one another")
+        outer = self._open[-1]
+        style = css.parse(self._declarations(tag, attributes))
+        block = tag in _BLOCKS and (style.block is not False or tag != "div")
+        hidden = outer.hidden or style.hidden or "hidden" in attributes
+        if not hidden and (block or tag == "br"):
+            self._end_line(broken=not block)
+        look = _inherited(outer.look, style) if attributes or tag in _DEFAULTS else outer.look
+        raised = not block and (outer.raised or style.raised)
+        indent = (0.0 if tag in ("td", "th") else outer.indent) + style.indent
+        level = _HEADINGS.get(tag, outer.level)
+        self._open.append(_Element(tag, style, look, block, hidden, raised, indent, level))
+        if not outer.hidden:
+            self._begin(self._open[-1], attributes)
+
+    def end(self, tag: str) -> None:
+        element = self._open[-1]
+        if element.block and not element.hidden:
+            self._end_line()
+            self._finish(element)
+        elif tag == "style":
+            self._classes |= css.classes("".join(self._sheet))
+            self._sheet.clear()
+        self._open.pop()
+
+    def data(self, text: str) -> None:
+        element = self._open[-1]
+        if element.tag == "style":
+            self._sheet.append(text)
+        elif not element.hidden and (self._pieces or (text := text.lstrip(_SOURCE_SPACE))):
+            if not self._pieces:
+                self._indent = element.indent
+            self._pieces.append(Piece(text, element.look, element.raised))
+
+    def comment(self, text: str) -> None:
+        if re.match(r"\s*(?:pagebreak|field: /?page\b)", text, re.IGNORECASE):
+            self._page_break()
+
+    def close(self) -> None:
+        self._end_line()
+
+    def _declarations(self, tag: str, attributes: Mapping[str, str]) -> str:
+        said = _DEFAULTS.get(tag, "")
+        if not attributes:
+            return said
+        if "align" in attributes and tag != "table":
+            said += f";text-align:{attributes['align']}"
+        for name in attributes.get("class", "").split() if self._classes else ():
+            said += self._classes.get(f".{name}", "") + self._classes.get(f"{tag}.{name}", "")
+        return f"{said};{attributes.get('style', '')}"
+
+    def _begin(self, element: _Element, attributes: Mapping[str, str]) -> None:
+        if element.hidden:
+            return
+        if element.style.page_break_before:
+            self._page_break()
+        table = self._tables[-1] if self._tables else None
+        if element.tag == "table":
+            self._tables.append(_OpenTable(self.items))
+        elif table and element.tag == "tr":
+            self._end_cell(table)
+            table.row, table.column = table.row + 1, 0
+        elif table and element.tag in ("td", "th"):
+            self._begin_cell(table, attributes)
+        if table and table.cell and element.block and element.tag != "table":
+            self._rule(table, table.cell, element)
+
+    def _finish(self, element: _Element) -> None:
+        if element.tag == "table":
+            table = self._tables.pop()
+            self._end_cell(table)
+            self.items.append(RawTable(tuple(table.cells)))
+        elif element.tag in ("td", "th") and self._tables:
+            self._end_cell(self._tables[-1])
+        if element.style.page_break_after or (element.tag == "hr" and not self._tables):
+            self._page_break()
+
+    def _begin_cell(self, table: _OpenTable, attributes: Mapping[str, str]) -> None:
+        self._end_cell(table)
+        table.row = max(table.row, 0)
+        while table.taken.get(table.column, -1) >= table.row:
+            table.column += 1
+        rows, columns = _span(attributes.get("rowspan")), _span(attributes.get("colspan"))
+        if rows > 1:
+            table.taken.update(dict.fromkeys(range(table.column, table.column + columns), table.row + rows - 1))
+        table.cell = RawCell((), table.row, table.column, rows, columns)
+        table.column += columns
+        table.width = max(table.width, table.column)
+        self._slots += rows * columns
+        limits.require(table.width * (table.row + 1), limits.TABLE_SLOTS, "the number of cells in a table")
+        limits.require(self._slots, limits.DOCUMENT_SLOTS, "the number of table cells")
+        self.items = []
+
+    def _rule(self, table: _OpenTable, cell: RawCell, element: _Element) -> None:
+        """A line may be the border of the cell or of a paragraph in it, or an `<hr>` before or after the text."""
+        above = element.style.rule_above or element.tag == "hr"
+        below = element.style.rule_below or (above and bool(self.items))
+        above = above and not self.items
+        if above or below:
+            table.cell = replace(cell, rule_above=cell.rule_above or above, rule_below=cell.rule_below or below)
+
+    def _end_cell(self, table: _OpenTable) -> None:
+        if cell := table.cell:
+            if self.items or cell.rule_above or cell.rule_below:
+                table.cells.append(replace(cell, content=tuple(self.items)))
+            table.cell, self.items = None, table.outside
+
+    def _page_break(self) -> None:
+        self._end_line()
+        if not self._tables:
+            self.items.append(PageBreak())
+
+    def _end_line(self, broken: bool = False) -> None:
+        if not self._pieces:
+            return
+        pieces, self._pieces = self._pieces, []
+        typed = "".join(piece.string for piece in with_marks_apart(pieces, in_table=bool(self._tables)))
+        if string := clean(typed):
+            indent = self._indent + _SPACE_POINTS * leading_space(typed)
+            self.items.append(Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken))
+
+
+@lru_cache(maxsize=4096)
+def _inherited(outer: Look, style: css.Style) -> Look:
+    return Look(
+        outer.bold if style.bold is None else style.bold,
+        outer.italic if style.italic is None else style.italic,
+        outer.underline or bool(style.underline),
+        outer.centred if style.centred is None else style.centred,
+        style.size or outer.size,
+    )
+
+
+def _span(attribute: str | None) -> int:
+    digits = re.match(r"\s*([0-9]{1,12})", attribute) if attribute else None
+    span = max(1, int(digits[1])) if digits else 1
+    limits.require(span, limits.SPAN, "the number of columns or rows that one cell spans")
+    return span

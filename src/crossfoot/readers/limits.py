@@ -1,0 +1,23 @@
+"""How large a file may be. Each limit is far above any real filing, and is tested before the work that it bounds."""
+
+from crossfoot.errors import CrossfootError
+
+MEGABYTE = 1024 * 1024
+
+FILE_BYTES = 500 * MEGABYTE
+TEXT_BYTES = 100 * MEGABYTE  # an HTML or Markdown file, or all the XML in a Word file or workbook
+UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures
+TABLE_SLOTS = 1_000_000  # rows times columns of one table or sheet
+DOCUMENT_SLOTS = 3_000_000
+SPAN = 1_000  # columns or rows that one cell covers
+NESTING = 1_000  # tags inside one another
+
+
+def require(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise CrossfootError(f"{what} is over the limit of {limit:,}; split the file, or save a simpler copy")
+
+
+def require_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise CrossfootError(f"{what} is over the limit of {limit // MEGABYTE} MB; split it, or save a smaller copy")
