@@ -1,0 +1,143 @@
+"""A page's rules, shaded bands and images, from its path and image objects."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise, repeat
+
+import numpy as np
+import pypdfium2.raw as raw
+
+from crossfoot.readers.pdf import native
+from crossfoot.readers.pdf.glyphs import turned
+from crossfoot.readers.pdf.native import Flags, Floats
+from crossfoot.readers.pdf.page import Drawing, Frame, Rule
+
+_THIN = 3.2  # points; a stroked line's bounds are wider than its ink
+_MAX_SEGMENTS = 6000
+_MAX_FORM_DEPTH = 8
+_STROKED = -1  # in place of a fill colour
+_WHITE = 0xFFFFFF
+
+
+@dataclass
+class Marks:
+    """Rows of left, bottom, right, top on the page, and fill colour."""
+
+    shapes: list[Floats] = field(default_factory=list)
+    image_area: float = 0.0
+    curves: int = 0
+
+
+def read_marks(page: raw.FPDF_PAGE) -> Marks:
+    handle, marks = native.address(page), Marks()
+    objects = list(map(native.page_object, repeat(handle), range(native.page_object_count(handle))))
+    _collect(objects, np.eye(3), marks, 0)
+    return marks
+
+
+def _collect(objects: list[int], matrix: Floats, marks: Marks, depth: int) -> None:
+    handles, kinds = np.array(objects, np.int64), np.fromiter(map(native.object_type, objects), np.int64)
+    if paths := handles[kinds == raw.FPDF_PAGEOBJ_PATH].tolist():
+        marks.shapes.append(_moved(_path_shapes(paths, marks), matrix))
+    if images := handles[kinds == raw.FPDF_PAGEOBJ_IMAGE].tolist():
+        boxes = _moved(native.outputs(native.object_bounds, images, 4, "f4").astype(float), matrix)
+        sides = boxes[:, 2:] - boxes[:, :2]
+        marks.image_area += float(sides.prod(axis=1).sum())
+        lines = boxes[sides.min(axis=1) <= _THIN]  # some printer drivers draw rules as images
+        marks.shapes.append(np.column_stack([lines, np.full(len(lines), _STROKED)]))
+    for form in handles[kinds == raw.FPDF_PAGEOBJ_FORM].tolist() if depth < _MAX_FORM_DEPTH else ():
+        inner = list(map(native.form_object, repeat(form), range(native.form_object_count(form))))
+        _collect(inner, _matrix(form) @ matrix, marks, depth + 1)
+
+
+def _matrix(handle: int) -> Floats:
+    values = np.zeros((3, 2), np.float32)
+    native.object_matrix(handle, values.ctypes.data)
+    return np.column_stack([values, [0.0, 0.0, 1.0]])
+
+
+def _moved(shapes: Floats, matrix: Floats) -> Floats:
+    one, other = shapes[:, 0:2] @ matrix[:2, :2] + matrix[2, :2], shapes[:, 2:4] @ matrix[:2, :2] + matrix[2, :2]
+    return np.hstack([np.minimum(one, other), np.maximum(one, other), shapes[:, 4:]])
+
+
+def _path_shapes(paths: list[int], marks: Marks) -> Floats:
+    bounds = native.outputs(native.object_bounds, paths, 4, "f4").astype(float)
+    sides = bounds[:, 2:] - bounds[:, :2]
+    large = np.flatnonzero(sides.min(axis=1) > _THIN)
+    if not len(large):
+        return np.column_stack([bounds, np.full(len(paths), _STROKED)])
+    # Colour matters only beside shading. The specks at the corners of cells are not worth asking about.
+    asked = np.flatnonzero(sides.max(axis=1) > 1)
+    handles = np.array(paths, np.int64)
+    colours = np.full(len(paths), _STROKED)
+    fills = native.outputs(native.fill_colour, handles[asked].tolist(), 4, "u4").astype(np.int64)
+    stroked = native.outputs(native.draw_mode, handles[asked].tolist(), 2, "i4")[:, 1] != 0
+    colours[asked] = np.where(stroked, _STROKED, np.where(fills[:, 3], fills[:, :3] @ [65536, 256, 1], _WHITE))
+    counts = np.fromiter(map(native.segment_count, handles[large].tolist()), np.int64)
+    plain = np.ones(len(paths), bool)
+    plain[large[(counts > 5) | (colours[large] == _STROKED)]] = False
+    shapes = [np.column_stack([bounds, colours])[plain]]
+    for i in np.flatnonzero(~plain).tolist():
+        if pieces := list(_pieces(paths[i], int(colours[i]), marks)):
+            shapes.append(_moved(np.array(pieces), _matrix(paths[i])))
+    return np.vstack(shapes)
+
+
+def _pieces(path: int, colour: int, marks: Marks) -> Iterator[tuple[float, ...]]:
+    """The straight sides of a stroked path, or the rectangles of a filled one: a whole grid may be one path."""
+    count = native.segment_count(path)
+    segments = list(map(native.segment, repeat(path), range(min(count, _MAX_SEGMENTS))))
+    if raw.FPDF_SEGMENT_BEZIERTO in map(native.segment_type, segments[:12]):
+        marks.curves += count
+        return
+    kinds = list(map(native.segment_type, segments))
+    points = native.outputs(native.segment_point, segments, 2, "f4").tolist()
+    starts = [i for i, kind in enumerate(kinds) if kind == raw.FPDF_SEGMENT_MOVETO]
+    for start, end in pairwise([*starts, len(points)]):
+        if raw.FPDF_SEGMENT_BEZIERTO in kinds[start:end]:
+            marks.curves += end - start
+        elif colour == _STROKED:
+            yield from ((*one, *other, colour) for one, other in pairwise(points[start:end]))
+        elif end - start <= 7:
+            xs, ys = zip(*points[start:end], strict=True)
+            yield min(xs), min(ys), max(xs), max(ys), colour
+
+
+def make_drawing(marks: Marks, frame: Frame) -> Drawing:
+    if not marks.shapes:
+        return Drawing([], [], [])
+    shapes = np.vstack(marks.shapes)
+    shapes = shapes[np.isfinite(shapes).all(axis=1)]
+    left, top, right, bottom = turned(shapes[:, :4], frame).T
+    colours, width, height = shapes[:, 4].astype(np.int64), right - left, bottom - top
+    thin = np.minimum(width, height) <= _THIN
+    shaded = ~thin & (colours != _STROKED)
+    # Word pads a shaded cell with slivers of the shade, which are no rules.
+    lines = thin & ~(np.isin(colours, colours[shaded]) & _light(colours))
+    across, down = lines & (height <= _THIN) & (width > 0.8 * height), lines & (width <= _THIN) & (height > 0.8 * width)
+    bands = shaded & (colours != _WHITE)
+    return Drawing(
+        _merged((top + bottom)[across] / 2, left[across], right[across]),
+        _merged((left + right)[down] / 2, top[down], bottom[down]),
+        _merged(np.concatenate([top[bands], bottom[bands]]), np.tile(left[bands], 2), np.tile(right[bands], 2)),
+    )
+
+
+def _light(colours: native.Integers) -> Flags:
+    return (colours != _STROKED) & ((colours >> 16) + (colours >> 8 & 255) + (colours & 255) > 400)
+
+
+def _merged(at: Floats, starts: Floats, ends: Floats) -> list[Rule]:
+    """Dashes, and the borders of neighbouring cells, as whole rules, in order of `at`."""
+    if not len(at):
+        return []
+    order = np.argsort(at)
+    levels = np.empty(len(at))
+    levels[order] = np.cumsum(np.diff(at[order], prepend=-1e9) > 1.0)
+    order = np.lexsort((starts, levels))
+    at, starts, ends, apart = at[order], starts[order], ends[order], levels[order] * 1e5
+    reach = np.maximum.accumulate(ends + apart)
+    firsts = np.flatnonzero(np.concatenate([[True], (starts + apart)[1:] > reach[:-1] + 2.2]))
+    rules = zip(at[firsts].tolist(), starts[firsts].tolist(), np.maximum.reduceat(ends, firsts).tolist(), strict=True)
+    return sorted(Rule(*rule) for rule in rules if rule[2] - rule[1] > 5)

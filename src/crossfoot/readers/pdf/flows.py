@@ -1,0 +1,136 @@
+"""Reading order: a page is cut into bands, and a band that is set in columns into those."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crossfoot.readers.pdf.draft import Draft
+from crossfoot.readers.pdf.figures import is_value
+from crossfoot.readers.pdf.page import Rule, Span
+from crossfoot.readers.pdf.text import has_wide
+
+Item = Span | Draft
+
+
+class Flow(NamedTuple):
+    """What is read from top to bottom between two margins."""
+
+    items: list[Item]
+    left: float
+    right: float
+
+
+def find_flows(items: list[Item], rules: list[Rule], known: float | None) -> tuple[list[Flow], float | None]:
+    """The flows in order, and the gutter between them. `known` is the gutter of the page before."""
+    left, right = min(item.left for item in items), max(item.right for item in items)
+    prose = [item for item in items if isinstance(item, Span) and _is_prose(item)]
+    best: tuple[int, float | None, list[tuple[bool, list[Item]]]] = (0, None, [])
+    for gutter in _gutters(prose, left, right, known):
+        central = abs(gutter - (left + right) / 2) < 0.08 * (right - left)
+        bands = _bands(items, rules, gutter, central, gutter == known)
+        if (count := sum(len(band) for split, band in bands if split)) > best[0]:
+            best = count, gutter, bands
+    _, gutter_found, bands = best
+    if gutter_found is None:
+        return [Flow(items, left, right)], None
+    flows = []
+    for split, band in bands:
+        if split:
+            for side in _sides(band, gutter_found):
+                flows += find_flows(side, rules, None)[0]
+        else:
+            flows.append(Flow(band, left, right))
+    return flows, gutter_found
+
+
+def _is_prose(span: Span) -> bool:
+    long = span.right - span.left > 11 * span.size
+    return long and (span.text.count(" ") >= 3 or has_wide(span.text))
+
+
+def _gutters(prose: list[Span], left: float, right: float, known: float | None) -> Iterator[float]:
+    """Just left of where several lines of prose start, or just right of where they end."""
+    low, high = left + 0.22 * (right - left), left + 0.75 * (right - left)
+    if known and low < known < high:
+        yield known
+    starts = Counter(round(span.left / 3) * 3 - 5 for span in prose if low < span.left < high)
+    yield from (float(x) for x, count in starts.most_common(3) if count > 1)
+    ends = sorted(span.right for span in prose if low < span.right < high - 0.1 * (right - left))
+    if len(ends) > max(3, 0.5 * len(prose)):
+        yield ends[int(0.9 * (len(ends) - 1))] + 6
+
+
+def _extent(item: Item) -> tuple[float, float]:
+    return (item.top, item.bottom) if isinstance(item, Draft) else (item.baseline - 0.8 * item.size, item.baseline)
+
+
+def _sides(band: list[Item], gutter: float) -> tuple[list[Item], list[Item]]:
+    return [i for i in band if i.left + i.right < 2 * gutter], [i for i in band if i.left + i.right >= 2 * gutter]
+
+
+def _bands(
+    items: list[Item], rules: list[Rule], gutter: float, central: bool, known: bool
+) -> list[tuple[bool, list[Item]]]:
+    """Runs of the page from the top, and whether each is in two columns."""
+    barriers = [_extent(item) for item in items if item.left < gutter - 2 and item.right > gutter + 2]
+    barriers += [(rule.at, rule.at) for rule in rules if rule.start < gutter - 20 and rule.end > gutter + 20]
+    barriers.sort()
+    runs: list[tuple[bool, list[Item]]] = []
+    passed, floor = 0, -1e9
+    for item in sorted(items, key=lambda item: item.middle):
+        before = passed
+        while passed < len(barriers) and barriers[passed][0] <= item.middle:
+            floor, passed = max(floor, barriers[passed][1]), passed + 1
+        free = item.middle > floor
+        if not runs or passed > before or free != runs[-1][0]:
+            runs.append((free, []))
+        runs[-1][1].append(item)
+    scores = [_evidence(run, gutter, central) if free else 0 for free, run in runs]
+    needed = 1 if known or max(scores) > 2 else 2
+    bands: list[tuple[bool, list[Item]]] = []
+    for (_, run), score in zip(runs, scores, strict=True):
+        split = score >= needed
+        kept, caption = _without_caption(run, gutter) if split and run is not runs[-1][1] else (run, [])
+        if bands and not split and not bands[-1][0]:
+            bands[-1][1].extend(kept)
+        else:
+            bands.append((split, kept))
+        if caption:
+            bands.append((False, caption))
+    return bands
+
+
+def _evidence(run: list[Item], gutter: float, central: bool) -> int:
+    """3 for prose on both sides, 2 for prose beside something else, 1 if it could be columns, 0 if it is not."""
+    one, other = _sides(run, gutter)
+    if not one or not other:
+        return 0
+    ending = [s for s in one if isinstance(s, Span) and _is_prose(s) and s.right > gutter - 8 * s.size]
+    starting = [s for s in other if isinstance(s, Span) and _is_prose(s) and s.left < gutter + 5 * s.size]
+    if len(ending) > 2 and len(starting) > 2:
+        return 3
+    drafts = any(isinstance(item, Draft) for item in run)
+    figures = sum(isinstance(item, Span) and is_value(item.text) for item in one)
+    if len(starting) > 3 and (central or drafts or figures > 5):
+        return 2
+    # The rows of one wide table also leave the gutter free: right of it, they begin with a figure.
+    openers: dict[int, Span] = {}
+    for span in sorted((s for s in other if isinstance(s, Span)), key=lambda s: -s.left):
+        openers[round(span.baseline / 3)] = span
+    if sum(is_value(span.text) for span in openers.values()) > 0.3 * len(openers) and not drafts:
+        return 0
+    if len(ending) > 3 and (drafts or len(openers) > 3):
+        return 2
+    return int(bool(drafts or starting or (figures > 3 and len(openers) > 3)))
+
+
+def _without_caption(run: list[Item], gutter: float) -> tuple[list[Item], list[Item]]:
+    """The last lines under both columns, set off by a gap, belong to the wide table that follows them."""
+    for cut in range(len(run) - 1, max(0, len(run) - 5), -1):
+        item = run[cut]
+        if isinstance(item, Draft) or (_is_prose(item) and gutter - 3 * item.size < item.right < gutter):
+            break
+        gap = _extent(item)[0] - max(_extent(above)[1] for above in run[:cut])
+        if gap > 1.3 * item.size and all(_sides(run[:cut], gutter)):
+            return run[:cut], run[cut:]
+    return run, []

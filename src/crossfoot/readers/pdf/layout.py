@@ -1,0 +1,81 @@
+"""Pages into one sequence of passages and tables."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from crossfoot.readers.patterns import CONTINUED
+from crossfoot.readers.pdf.aligned import with_aligned_tables
+from crossfoot.readers.pdf.continued import join
+from crossfoot.readers.pdf.draft import Draft
+from crossfoot.readers.pdf.flows import Flow, find_flows
+from crossfoot.readers.pdf.page import Drawing, Line, Sheet, Span, lines_of
+from crossfoot.readers.pdf.prose import Passage, continues, measure_of, passages_of
+from crossfoot.readers.pdf.ruled import ruled_tables
+
+Part = Passage | Draft
+
+
+def lay_out(sheets: list[Sheet]) -> list[Part]:
+    parts: list[Part] = []
+    gutter, page = None, 0
+    for frame, spans, drawing in sheets:
+        if not spans:
+            continue
+        drafts, spans = ruled_tables(spans, drawing)
+        flows, gutter = find_flows([*spans, *drafts], drawing.across, gutter)
+        for flow in flows:
+            new = _parts(flow, drawing)
+            parts += _carried_over(parts, new) if parts and frame.page - page < 2 else new
+            page = frame.page
+    return parts
+
+
+def _parts(flow: Flow, drawing: Drawing) -> list[Part]:
+    lines = lines_of(item for item in flow.items if isinstance(item, Span))
+    drafts = [item for item in flow.items if isinstance(item, Draft)]
+    ordered: list[Line | Draft] = sorted([*lines, *drafts], key=lambda i: i.top if isinstance(i, Draft) else i.middle)
+    items: list[Line | Draft] = []
+    for run in _runs(ordered):
+        items += [run] if isinstance(run, Draft) else with_aligned_tables(run, drawing, (flow.left + flow.right) / 2)
+    measure = measure_of([item for item in items if isinstance(item, Line)], flow.left, flow.right)
+    parts: list[Part] = []
+    for run in _runs(items):
+        parts += [run] if isinstance(run, Draft) else passages_of(run, measure)
+    return parts
+
+
+def _runs(items: list[Line | Draft]) -> Iterator[list[Line] | Draft]:
+    """Each table, and the lines between the tables."""
+    for is_table, group in groupby(items, key=lambda item: isinstance(item, Draft)):
+        if is_table:
+            yield from (item for item in group if isinstance(item, Draft))
+        else:
+            yield [item for item in group if isinstance(item, Line)]
+
+
+def _carried_over(parts: list[Part], new: list[Part]) -> list[Part]:
+    """Join the first of the new parts to what it continues, and give the rest."""
+    first = new[0]
+    if isinstance(first, Passage) and len(new) > 1 and isinstance(new[1], Draft) and isinstance(parts[-1], Draft):
+        only_says_so = len(first.lines) == 1 and CONTINUED.match(first.lines[0].text)
+        return new[2:] if only_says_so and join(parts[-1], new[1]) else new
+    if isinstance(first, Draft):
+        last = _before_footnotes(parts, max(s.size for row in first.rows for slot in row for s in slot.spans) - 1)
+        return new[1:] if isinstance(last, Draft) and join(last, first) else new
+    last = _before_footnotes(parts, first.lines[0].size)
+    if isinstance(last, Passage) and continues(last, first):
+        last.lines += first.lines
+        last.measure = first.measure
+        return new[1:]
+    return new
+
+
+def _before_footnotes(parts: list[Part], size: float) -> Part:
+    """The last part, not counting smaller print at the foot of the page."""
+    for part in parts[:-8:-1]:
+        if isinstance(part, Draft):
+            return part
+        line = part.lines[0]
+        if line.size > 0.92 * size or line.baseline < 0.7 * line.frame.height:
+            return part
+    return parts[-1]

@@ -1,0 +1,206 @@
+"""Where the tables without drawn cells are: runs of lines with figures, and the header lines above them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crossfoot.readers.patterns import CAPTION, MARKER, OPEN_END, SENTENCE_END, UNIT_LINE
+from crossfoot.readers.pdf.figures import has_digit, is_value
+from crossfoot.readers.pdf.page import Line, Rule, Span
+
+_MAX_LINES_BETWEEN = 9
+
+
+class Region(NamedTuple):
+    """Indexes of lines: the header's first, the body's first, and one past the last."""
+
+    start: int
+    body: int
+    end: int
+
+
+class _Shape:
+    """The extent of the rows with figures found so far."""
+
+    def __init__(self, line: Line) -> None:
+        self.left, self.right = line.left, line.right
+        self.values: list[Span] = []
+        self.first = _values(line)[0]  # the leftmost figure
+        self.add(line)
+
+    def add(self, line: Line) -> None:
+        values = _values(line)
+        self.values += values
+        self.left, self.right = min(self.left, line.left), max(self.right, line.right)
+        self.first = min(self.first, values[0], key=lambda span: span.left)
+
+    def crossed_by(self, line: Line) -> bool:
+        """Whether text runs from the labels' side through the first column of figures."""
+        margin = self.left + 0.25 * (self.first.left - self.left)
+        return any(span.left <= margin and span.right > self.first.right - 1 for span in line.spans[:2])
+
+    def over_figures(self, line: Line) -> list[Span]:
+        margin = self.left + 0.25 * (self.first.left - self.left)
+        return [span for span in line.spans if span.left > margin and span.right > self.first.left - span.size]
+
+    def aligns(self, spans: list[Span]) -> bool:
+        recent = self.values[-60:]
+        hits = sum(any(old.left < span.right and span.left < old.right for old in recent) for span in spans)
+        return hits >= 0.5 * len(spans)
+
+
+def _values(line: Line) -> list[Span]:
+    """The figures of a row. A first span is its label or number unless the line is all figures."""
+    spans = line.spans
+    if len(spans) < 2:
+        return []
+    values = [span for span in spans[1:] if is_value(span.text)]
+    if len(values) == len(spans) - 1 and len(spans[0].text) > 4 and is_value(spans[0].text):
+        return spans if spans[1].left - spans[0].right < 8 * spans[0].size else values
+    return values
+
+
+def _is_row(line: Line) -> bool:
+    values = _values(line)
+    if not values:
+        return False
+    if any(has_digit(span.text) and not MARKER.fullmatch(span.text) for span in values):
+        return True
+    return 2 * len(values) >= len(line.spans) - 1 and (len(values) > 1 or values[0] is line.spans[-1])
+
+
+def find_regions(lines: list[Line], rules: list[Rule], centre: float) -> Iterator[Region]:
+    """`centre` is the middle of the column of text, where titles stand."""
+    seeds = [_is_row(line) for line in lines]
+    done = 0
+    for first in range(len(lines)):
+        if first < done or not seeds[first]:
+            continue
+        shape = _Shape(lines[first])
+        last = _last_row(lines, seeds, first, shape)
+        start, body = _head(lines, first, done, shape, rules, centre)
+        rows = sum(seeds[first : last + 1])
+        if rows > 1 or start < body or len(shape.values) > 1 or (first == 0 and _ruled(lines[0], shape, rules)):
+            done = _tail(lines, seeds, last, shape, rules)
+            yield Region(start, body, done)
+
+
+def _last_row(lines: list[Line], seeds: list[bool], last: int, shape: _Shape) -> int:
+    for i in range(last + 1, len(lines)):
+        line = lines[i]
+        if line.baseline - lines[i - 1].baseline > 4.2 * line.size or i - last > _MAX_LINES_BETWEEN:
+            break
+        if seeds[i]:
+            if i > last + 1 and _parts_tables(lines[last : i + 1], shape):
+                break
+            shape.add(line)
+            last = i
+    return last
+
+
+def _parts_tables(lines: list[Line], shape: _Shape) -> bool:
+    """Whether the lines between two rows with figures are prose or a new header, rather than labels."""
+    crossing = [line for line in lines[1:-1] if shape.crossed_by(line)]
+    if len(crossing) > 2 or any(line.text.endswith((".", "。")) for line in crossing):
+        return True
+    if not shape.aligns(_values(lines[-1])) and (crossing or len(_values(lines[-1])) > 1):
+        return True
+    recent = shape.values[-60:]
+    for before, line in zip(lines, lines[1:-1], strict=False):
+        heads = [span for span in shape.over_figures(line) if not is_value(span.text) and len(span.text) > 1]
+        heads = [span for span in heads if any(old.left < span.right and span.left < old.right for old in recent)]
+        apart = line.baseline - before.baseline > 1.6 * line.size or line.bold
+        if (len(heads) > 1 or (heads and len(lines) > 3)) and (apart or len(heads) >= len(_values(lines[-1]))):
+            return True
+    return False
+
+
+def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[Rule], centre: float) -> tuple[int, int]:
+    """Where the header starts and where the body does. Labels may stand between the header and the first figures."""
+    start = body = None
+    i = first
+    while i > done and first - i < 16:
+        line, below = lines[i - 1], lines[i]
+        gap = below.baseline - line.baseline
+        if gap > (3.6 if start is None else 2.7) * max(line.size, below.size):
+            break
+        if shape.crossed_by(line):
+            if start is not None or first - i > 2 or SENTENCE_END.search(line.text) and line.text[-1] not in ":：":
+                break
+        elif heads := shape.over_figures(line):
+            topped = start is not None and _divided(line, below, shape, rules)
+            if len(line.spans) == 1 and _is_title(heads[0], shape, centre, topped, below):
+                break
+            if topped and len(heads) < len(line.spans) and len(heads) < 2:
+                break
+            start, body = i - 1, body or i
+        elif start is not None and (start > i + 1 or gap > 1.5 * line.size or _divided(line, below, shape, rules)):
+            break
+        elif first - i > 5 and start is None:
+            break
+        i -= 1
+    if start is None or body is None:
+        body = _labels_above(lines, first, done, shape)
+        return body, body
+    while start < body - 1 and len(lines[start].spans) == 1 and UNIT_LINE.search(lines[start].text):
+        start += 1
+    # The label column's own header may be centred on the others, and so lie a little lower or higher.
+    if body < first and lines[body].baseline - lines[body - 1].baseline < 0.85 * lines[body].size:
+        body += 1
+    if start > done and lines[start].baseline - lines[start - 1].baseline < 0.85 * lines[start].size:
+        start -= 1
+    return start, body
+
+
+def _is_title(span: Span, shape: _Shape, centre: float, topped: bool, below: Line) -> bool:
+    if CAPTION.match(span.text) or (UNIT_LINE.search(span.text) and (":" in span.text or "：" in span.text)):
+        return True
+    centred = abs(span.centre - centre) < span.size and shape.first.left > centre - 0.3 * (shape.right - shape.left)
+    return (
+        centred and (topped or span.left < shape.first.left or len(below.spans) > 1)
+    ) or span.size > 1.25 * below.size
+
+
+def _divided(above: Line, below: Line, shape: _Shape, rules: list[Rule]) -> bool:
+    """Whether a rule as wide as the table runs between two lines."""
+    return any(above.middle < rule.at < below.middle and _spans_table(rule, shape) for rule in rules)
+
+
+def _spans_table(rule: Rule, shape: _Shape) -> bool:
+    return rule.start < shape.left + 10 and rule.end > shape.right - 10
+
+
+def _ruled(line: Line, shape: _Shape, rules: list[Rule]) -> bool:
+    return any(0 < rule.at - line.middle < 2 * line.size and _spans_table(rule, shape) for rule in rules)
+
+
+def _labels_above(lines: list[Line], first: int, done: int, shape: _Shape) -> int:
+    """With no header, only the first row's own label is taken, unless the table goes on from the page before."""
+    start = first
+    while start > done and first - start < 4:
+        line, below = lines[start - 1], lines[start]
+        if shape.crossed_by(line) or below.baseline - line.baseline > 2.2 * line.size or line.text[-1] in ".。":
+            break
+        start -= 1
+    if start == 0 or start == first:
+        return start
+    above, row = lines[first - 1], lines[first]
+    wraps = row.text[0].islower() or OPEN_END.search(above.text) or row.baseline - above.baseline < 0.9 * row.size
+    return first - 1 if wraps else first
+
+
+def _tail(lines: list[Line], seeds: list[bool], last: int, shape: _Shape, rules: list[Rule]) -> int:
+    """Past the last row with figures: the rest of its cells, a total with no label, or rows above the bottom rule."""
+    end = last + 1
+    floors = [rule.at for rule in rules if rule.at > lines[last].middle and _spans_table(rule, shape)]
+    while end < len(lines) and not seeds[end] and not shape.crossed_by(line := lines[end]):
+        above = lines[end - 1]
+        gap = line.baseline - above.baseline
+        lone = all(is_value(span.text) for span in line.spans) and shape.aligns(line.spans)
+        if not (lone and gap < 3.2 * line.size):
+            enclosed = floors and floors[0] - lines[last].baseline < 4 * line.size and line.middle < floors[0]
+            undivided = not floors or line.middle < floors[0]
+            wraps = gap < 0.9 * line.size or (gap < 1.5 * line.size and line.text[0].islower())
+            if not (enclosed and gap < 1.7 * line.size) and not (wraps and undivided):
+                break
+        end += 1
+    return end

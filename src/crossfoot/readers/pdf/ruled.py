@@ -1,0 +1,168 @@
+"""Tables whose cells are drawn. The outer borders may be missing, and so may the rules between rows."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from crossfoot.readers.pdf.draft import Draft, Row, Slot, set_indents
+from crossfoot.readers.pdf.figures import as_cells, completes, has_digit, is_value, is_whole
+from crossfoot.readers.pdf.page import Drawing, Rule, Span, lines_of
+from crossfoot.readers.pdf.rows import rows_of, strips_of
+
+_TOUCH = 3.0
+_MAX_RULES = 1500  # more on one page are a picture
+
+
+def ruled_tables(spans: list[Span], drawing: Drawing) -> tuple[list[Draft], list[Span]]:
+    """The tables, and the spans that stand in none."""
+    drafts = []
+    for across, down in _lattices(drawing):
+        xs, ys = _borders(down, across, 8.0), _borders(across, down, 5.0)
+        if len(xs) < 3 or len(ys) < 2:
+            continue
+        inside: list[Span] = []
+        outside: list[Span] = []
+        for span in spans:
+            (inside if ys[0] < span.middle < ys[-1] and xs[0] < span.centre < xs[-1] else outside).append(span)
+        if inside and (draft := _table(inside, xs, ys, across, down)):
+            drafts.append(draft)
+            spans = outside
+    return drafts, spans
+
+
+def _lattices(drawing: Drawing) -> Iterator[tuple[list[Rule], list[Rule]]]:
+    """The groups of rules that touch one another, the smallest first, since a frame may hold a table."""
+    across, down = drawing.across, drawing.down
+    if not across or not down or len(across) + len(down) > _MAX_RULES:
+        return
+    y, left, right = np.array(across).T[:, :, None]
+    x, top, bottom = np.array(down).T
+    touch = (left - _TOUCH <= x) & (x <= right + _TOUCH) & (top - _TOUCH <= y) & (y <= bottom + _TOUCH)
+    free = touch.any(axis=0)
+    groups = []
+    while free.any():
+        uprights = np.arange(len(down)) == free.argmax()
+        while (grown := touch[levels := touch[:, uprights].any(axis=1)].any(axis=0)).sum() > uprights.sum():
+            uprights = grown
+        free &= ~uprights
+        groups.append(([across[i] for i in np.flatnonzero(levels)], [down[i] for i in np.flatnonzero(uprights)]))
+    yield from sorted(groups, key=lambda group: max(rule.end - rule.start for rule in group[0]))
+
+
+def _borders(rules: list[Rule], crossing: list[Rule], least: float) -> list[float]:
+    """Where the rules stand, a double one once, and where the rules that cross them end in the open."""
+    borders = [rules[0].at]
+    for rule in rules:
+        if rule.at - borders[-1] > _TOUCH:
+            borders.append(rule.at)
+    start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
+    return [start] * (borders[0] - start > least) + borders + [end] * (end - borders[-1] > least)
+
+
+def _walls(rules: list[Rule], borders: list[float], others: list[float]) -> list[list[bool]]:
+    """For each border, along which of the intervals between `others` it is drawn."""
+    middles = [(one + other) / 2 for one, other in pairwise(others)]
+    walls = [[False] * len(middles) for _ in borders]
+    for rule in rules:
+        start, end = bisect(middles, rule.start), bisect(middles, rule.end)
+        walls[bisect(borders, rule.at) - 1][start:end] = [True] * (end - start)
+    return walls
+
+
+def _cells(uprights: list[list[bool]], levels: list[list[bool]]) -> tuple[list[Row], list[list[Slot]]]:
+    """The cells by the row in which they begin, and the cell at each place of the grid."""
+    width = len(uprights) - 1
+    rows: list[Row] = []
+    grid: list[list[Slot]] = []
+    for r in range(len(levels) - 1):
+        row: Row = []
+        line: list[Slot] = []
+        for first, end in pairwise([0, *(c for c in range(1, width) if uprights[c][r]), width]):
+            slot = grid[-1][first] if grid else None
+            if slot and (slot.first, slot.last) == (first, end - 1) and not any(levels[r][first:end]):
+                slot.rows += 1
+            else:
+                row.append(slot := Slot(first, end - 1))
+            line += [slot] * (end - first)
+        rows.append(row)
+        grid.append(line)
+    return rows, grid
+
+
+def _table(spans: list[Span], xs: list[float], ys: list[float], across: list[Rule], down: list[Rule]) -> Draft | None:
+    rows, grid = _cells(_walls(down, xs, ys), _walls(across, ys, xs))
+    for span in spans:
+        _place(span, grid[bisect(ys, span.middle) - 1], xs)
+    filled = [slot for row in rows for slot in row if slot.spans]
+    crowded = 0
+    for slot in filled:
+        if len(slot.spans) > 1:
+            lines = [as_cells(line) for line in lines_of(slot.spans)]
+            slot.spans = [span for line in lines for span in line.spans]
+            crowded += sum(_holds_columns(line.spans) for line in lines)
+    values = sum(is_value(span.text) for slot in filled for span in slot.spans)
+    side_by_side = any(sum(bool(slot.spans) for slot in row) > 1 for row in rows)
+    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or len(rows) == 1 and len(xs) > 3):
+        return None
+    rows = [part for row in rows for part in _split(row, xs)]
+    draft = Draft(xs, rows, ys[0], ys[-1], spans[0].frame, ruled=True, uncertain=crowded > 0)
+    set_indents(draft)
+    return draft
+
+
+def _place(span: Span, line: list[Slot], xs: list[float]) -> None:
+    """Put a span in its cell, cutting it where it runs through a border."""
+    while True:
+        start = min(span.left + 0.4 * span.size, (span.left + span.rights[0]) / 2)
+        slot = line[min(max(bisect(xs, start) - 1, 0), len(line) - 1)]
+        border = xs[slot.last + 1]
+        cut = _cut_at(span, border) if span.right > border + 0.3 * span.size and slot is not line[-1] else 0
+        if not cut:
+            line[min(max(bisect(xs, span.centre) - 1, 0), len(line) - 1)].spans.append(span)
+            return
+        slot.spans.append(span.cut(0, cut))
+        span = span.cut(cut, len(span.text))
+
+
+def _cut_at(span: Span, x: float) -> int:
+    """The offset of the first character past `x`, or 0 if a word or figure merely overflows its cell."""
+    text = span.text
+    cut = next((i for i in range(1, len(text)) if text[i] != " " and span.lefts[i] + span.rights[i] > 2 * x), 0)
+    if not cut or text[cut - 1] == " " or span.lefts[cut] - span.rights[cut - 1] > 0.08 * span.size:
+        return cut
+    return 0 if is_whole(text) or (text[cut - 1].isalpha() and text[cut].isalpha()) else cut
+
+
+def _holds_columns(spans: list[Span]) -> bool:
+    """Figures side by side in one cell show that the rules are only a part of the table's structure."""
+    values = [is_value(span.text) and has_digit(span.text) for span in spans]
+    return sum(values) > 1 or (len(spans) > 1 and values[-1] and spans[-1].left - spans[-2].right > 3 * spans[-1].size)
+
+
+def _split(row: Row, xs: list[float]) -> list[Row]:
+    """Where no rules part the rows, one drawn cell holds a column of figures."""
+    stacked = [slot for slot in row if len(slot.spans) > 1 and _stacks_figures(slot, xs)]
+    if not stacked or any(slot.rows > 1 for slot in row):
+        return [row]
+    single = [slot for slot in row if len(slot.spans) == 1 and is_value(slot.text)]
+    if len(single) > len(stacked) and max(len(slot.spans) for slot in stacked) < 4:
+        return [row]
+    limits = {slot.first: xs[slot.last + 1] - 5 for slot in row}
+    rows = rows_of(strips_of([(slot.first, span) for slot in row for span in slot.spans]), limits, [])
+    lasts = {slot.first: slot.last for slot in row}
+    for slot in (slot for part in rows for slot in part):
+        slot.last = lasts[slot.first]
+    return rows
+
+
+def _stacks_figures(slot: Slot, xs: list[float]) -> bool:
+    width = xs[slot.last + 1] - xs[slot.first]
+    values = [span for span in slot.spans if is_value(span.text)]
+    if len(values) < 0.6 * len(slot.spans) or is_whole(slot.text) and len(slot.spans[0].text) == 1:
+        return False
+    wrapped = slot.spans[0].right - slot.spans[0].left > width - 2.2 * slot.spans[0].size - 6
+    if wrapped and completes(slot.text[: -len(slot.spans[-1].text)], slot.spans[-1].text):
+        return False
+    return any(lower.baseline - upper.baseline > 0.7 * upper.size for upper, lower in pairwise(values))

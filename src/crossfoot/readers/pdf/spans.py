@@ -1,0 +1,119 @@
+"""Characters into spans: in reading order whatever the order of drawing, each once, with spaces where words part."""
+
+from array import array
+
+import numpy as np
+
+from crossfoot.readers.pdf.glyphs import Glyphs, turned
+from crossfoot.readers.pdf.native import Flags, Floats, Integers
+from crossfoot.readers.pdf.page import Frame, Span
+
+WIDE = 0x2E80  # scripts from here on are written without spaces
+# Gaps, as shares of the font size.
+_WORD_GAP = 0.17
+_STROKE_GAP = 0.4
+_SPAN_GAP = 0.8
+_SAME_BASELINE = 0.2
+_IN_FIGURE = np.zeros(128, bool)
+_IN_FIGURE[[ord(char) for char in "0123456789,.%()-"]] = True
+
+
+def make_spans(glyphs: Glyphs, frame: Frame) -> list[Span]:
+    lefts, _, rights, _ = turned(glyphs.boxes, frame).T
+    baselines = turned(np.hstack([glyphs.origins, glyphs.origins]), frame)[:, 1]
+    strokes, starts, raised = _strokes(lefts, rights, baselines, glyphs.sizes)
+    levels = _stroke_baselines(baselines, glyphs.sizes, strokes, starts)
+    rows = _rows(levels, np.maximum.reduceat(glyphs.sizes, starts))[strokes]
+    repeats, doubled = _drawn_twice(glyphs.codes, lefts, rights, rows)
+    order = np.lexsort((lefts[starts][strokes], rows))
+    order = order[~repeats[order]]
+
+    codes, lefts, rights, sizes = glyphs.codes[order], lefts[order], rights[order], glyphs.sizes[order]
+    gaps = np.concatenate([[0], (lefts[1:] - rights[:-1]) / np.maximum(sizes[1:], sizes[:-1])])
+    breaks = (np.diff(rows[order], prepend=-1) != 0) | (gaps > _SPAN_GAP) | (gaps < -1.1)
+    spaces = _spaces(codes, gaps, glyphs.spaced[order], raised[order]) & ~breaks
+    firsts = np.flatnonzero(breaks)
+    counts = np.diff(firsts, append=len(codes))
+    styles = zip(
+        levels[strokes[order[firsts]]].tolist(),
+        _main_sizes(sizes, firsts, counts).tolist(),
+        (np.add.reduceat((glyphs.bold | doubled)[order], firsts, dtype=int) > 0.7 * counts).tolist(),
+        (np.add.reduceat(glyphs.italic[order], firsts, dtype=int) > 0.7 * counts).tolist(),
+        strict=True,
+    )
+    text, left_edges, right_edges, offsets = _with_spaces(codes, lefts, rights, spaces)
+    bounds = [*offsets[firsts].tolist(), len(text)]
+    return [
+        Span(text[i:j], left_edges[i], right_edges[j - 1], *style, left_edges[i:j], right_edges[i:j], frame)
+        for i, j, style in zip(bounds, bounds[1:], styles, strict=False)
+    ]
+
+
+def _strokes(lefts: Floats, rights: Floats, baselines: Floats, sizes: Floats) -> tuple[Integers, Integers, Flags]:
+    """Characters drawn one after the other and side by side stay together, even if raised or overprinted.
+
+    Gives each character's stroke, each stroke's first character, and where a raised mark begins or ends.
+    """
+    size = np.maximum(sizes[1:], sizes[:-1])
+    gaps, shifts = (lefts[1:] - rights[:-1]) / size, np.abs(np.diff(baselines)) / size
+    resized = np.abs(np.diff(sizes)) > 0.12 * size
+    apart = (gaps > _STROKE_GAP) | (gaps < -1.1) | (shifts > np.where(resized, 0.6, _SAME_BASELINE))
+    starts = np.concatenate([[True], apart])
+    return np.cumsum(starts) - 1, np.flatnonzero(starts), np.concatenate([[False], resized & (shifts > 0.15) & ~apart])
+
+
+def _stroke_baselines(baselines: Floats, sizes: Floats, strokes: Integers, starts: Integers) -> Floats:
+    """The baseline of each stroke's largest characters."""
+    largest = sizes >= np.maximum.reduceat(sizes, starts)[strokes]
+    return np.maximum.reduceat(np.where(largest, baselines, -1e9), starts)
+
+
+def _rows(levels: Floats, sizes: Floats) -> Integers:
+    """Numbers the strokes' baselines from the top, those that nearly agree alike."""
+    distinct, first, which = np.unique(levels.round(1), return_index=True, return_inverse=True)
+    numbers, row, limit = [], 0, -1e9
+    for level, size in zip(distinct.tolist(), sizes[first].tolist(), strict=True):
+        if level > limit:
+            row, limit = row + 1, level + _SAME_BASELINE * size
+        numbers.append(row)
+    return np.array(numbers, np.int64)[which]
+
+
+def _drawn_twice(codes: Integers, lefts: Floats, rights: Floats, rows: Integers) -> tuple[Flags, Flags]:
+    """Bold may be faked by printing again a hair's breadth away. Gives the repeats, and the characters repeated."""
+    order = np.argsort((rows << 21 | codes) * 4096.0 + lefts, kind="stable")
+    one, next_one = order[:-1], order[1:]
+    shift = np.abs(lefts[next_one] - lefts[one])
+    same = (codes[one] == codes[next_one]) & (rows[one] == rows[next_one]) & (shift < 0.25 * (rights - lefts)[one])
+    same &= ~((next_one - one == 1) & (shift == 0) & (codes[one] == ord("f")))  # a ligature's letters share a box
+    repeats, doubled = np.zeros(len(codes), bool), np.zeros(len(codes), bool)
+    repeats[next_one[same]] = doubled[one[same]] = True
+    return repeats, doubled
+
+
+def _spaces(codes: Integers, gaps: Floats, spaced: Flags, raised: Flags) -> Flags:
+    """Before which characters a space stands."""
+    before = np.roll(codes, 1)
+    in_figure = _IN_FIGURE[np.minimum(codes, 127)] & _IN_FIGURE[np.minimum(before, 127)]
+    # A raised note mark must not become one more digit of the figure before it.
+    parted = np.where(in_figure, (gaps > _WORD_GAP) | raised, spaced | (gaps > _WORD_GAP))
+    return parted & (codes < WIDE) & (before < WIDE)
+
+
+def _main_sizes(sizes: Floats, firsts: Integers, counts: Integers) -> Floats:
+    """The middle of three samples, so that neither a bullet nor a note mark sets a span's size."""
+    samples = np.array([sizes[firsts + counts * quarter // 4] for quarter in (1, 2, 3)])
+    return np.sort(samples, axis=0)[1].round(1)  # type: ignore[no-any-return]
+
+
+def _with_spaces(
+    codes: Integers, lefts: Floats, rights: Floats, spaces: Flags
+) -> tuple[str, "array[float]", "array[float]", Integers]:
+    """The text and its characters' edges, and each old character's offset in them."""
+    offsets = np.arange(len(codes)) + np.cumsum(spaces)
+    length = int(offsets[-1]) + 1
+    text, edges = np.full(length, ord(" "), "<u4"), np.zeros((2, length), np.float32)
+    text[offsets], edges[0, offsets], edges[1, offsets] = codes, lefts, rights
+    gaps = offsets[spaces] - 1
+    edges[0, gaps], edges[1, gaps] = edges[1, gaps - 1], edges[0, gaps + 1]
+    return text.tobytes().decode("utf-32-le"), array("f", edges[0].tobytes()), array("f", edges[1].tobytes()), offsets
