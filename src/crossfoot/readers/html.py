@@ -13,13 +13,14 @@ from crossfoot.readers import css, flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.marks import Piece, look_of, with_marks_apart
 from crossfoot.readers.raw import Item, Line, Look, PageBreak, RawCell, RawTable
-from crossfoot.readers.text import clean, leading_space
+from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
     *_HEADINGS,
-    *["address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dl", "dt", "figcaption", "figure", "footer", "form", "header"],
-    *["hr", "li", "main", "nav", "ol", "p", "page", "pre", "section", "table", "td", "th", "tr", "ul"],
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dl", "dt", "figcaption"),
+    *("figure", "footer", "form", "header", "hr", "li", "main", "nav", "ol", "p", "page", "pre", "section", "ul"),
+    *("table", "td", "th", "tr"),
 }
 _DEFAULTS = {
     **dict.fromkeys(("script", "style", "title", "template", "noscript", "del", "ix:header", "svg"), "display:none"),
@@ -30,7 +31,6 @@ _DEFAULTS = {
     "center": "text-align:center",
     "page": "page-break-before:always",
 }
-_SPACE_POINTS = 2.5
 _SOURCE_SPACE = " \t\r\n\f"
 
 
@@ -65,7 +65,6 @@ class _OpenTable:
     cells: list[RawCell] = field(default_factory=list)
     row: int = -1
     column: int = 0
-    width: int = 0
     taken: dict[int, int] = field(default_factory=dict)  # for each column, the last row that a cell above covers
     cell: RawCell | None = None
 
@@ -81,7 +80,7 @@ class _Page:
         self._indent = 0.0
         self._sheet: list[str] = []
         self._classes: dict[str, str] = {}
-        self._slots = 0
+        self._budget = limits.Budget()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         limits.require(len(self._open), limits.NESTING, "the depth of tags inside one another")
@@ -167,14 +166,11 @@ class _Page:
         while table.taken.get(table.column, -1) >= table.row:
             table.column += 1
         rows, columns = _span(attributes.get("rowspan")), _span(attributes.get("colspan"))
+        self._budget.spend(table.row, table.column, rows, columns)
         if rows > 1:
             table.taken.update(dict.fromkeys(range(table.column, table.column + columns), table.row + rows - 1))
         table.cell = RawCell((), table.row, table.column, rows, columns)
         table.column += columns
-        table.width = max(table.width, table.column)
-        self._slots += rows * columns
-        limits.require(table.width * (table.row + 1), limits.TABLE_SLOTS, "the number of cells in a table")
-        limits.require(self._slots, limits.DOCUMENT_SLOTS, "the number of table cells")
         self.items = []
 
     def _rule(self, table: _OpenTable, cell: RawCell, element: _Element) -> None:
@@ -202,7 +198,7 @@ class _Page:
         pieces, self._pieces = self._pieces, []
         typed = "".join(piece.string for piece in with_marks_apart(pieces, in_table=bool(self._tables)))
         if string := clean(typed):
-            indent = self._indent + _SPACE_POINTS * leading_space(typed)
+            indent = self._indent + SPACE_POINTS * leading_space(typed)
             self.items.append(Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken))
 
 
@@ -219,6 +215,4 @@ def _inherited(outer: Look, style: css.Style) -> Look:
 
 def _span(attribute: str | None) -> int:
     digits = re.match(r"\s*([0-9]{1,12})", attribute) if attribute else None
-    span = max(1, int(digits[1])) if digits else 1
-    limits.require(span, limits.SPAN, "the number of columns or rows that one cell spans")
-    return span
+    return max(1, int(digits[1])) if digits else 1

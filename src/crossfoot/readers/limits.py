@@ -21,3 +21,16 @@ def require(amount: int, limit: int, what: str) -> None:
 def require_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise CrossfootError(f"{what} is over the limit of {limit // MEGABYTE} MB; split it, or save a smaller copy")
+
+
+class Budget:
+    """Counts the table cells of one document as they are read."""
+
+    def __init__(self) -> None:
+        self._slots = 0
+
+    def spend(self, row: int, column: int, rows: int, columns: int) -> None:
+        self._slots += rows * columns
+        require(max(rows, columns), SPAN, "the number of columns or rows that one cell spans")
+        require((row + 1) * (column + columns), TABLE_SLOTS, "the number of cells in a table")
+        require(self._slots, DOCUMENT_SLOTS, "the number of table cells")

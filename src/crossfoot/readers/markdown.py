@@ -10,7 +10,7 @@ from crossfoot.readers.html import items_of
 
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
-    return Document("markdown", flow.blocks(items_of(_as_html(decode(data))), progress))
+    return Document("markdown", flow.blocks(items_of(_as_html(decode(data))), progress, cut_anywhere=True))
 
 
 def _as_html(source: str) -> str:

@@ -1,13 +1,15 @@
 """The stretches of a line that are set alike: how the whole looks, and which of them are footnote marks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from crossfoot.document import Run
+from crossfoot.document import Anchor, Run, Text
 from crossfoot.readers.raw import Look
+from crossfoot.readers.text import UNSEEN
 
+_WORDS_OR_SPACE = re.compile(rf"([^\s{UNSEEN}]+(?: [^\s{UNSEEN}]+)*)|\s+")
 _MARK = re.compile(
     r"(?:[\s,，、]*(?:[(（\[]\s*\w{1,2}(?:,\s?\w{1,2}){0,4}\s*[)）\]]|\w?\d{1,2}(?!\d)|[a-z](?![a-z])|[*†‡])){1,6}[\s,]*"
 )
@@ -18,6 +20,33 @@ class Piece(NamedTuple):
     look: Look
     raised: bool = False
     origin: Run | None = None
+
+
+def text_of(pieces: Iterable[Piece]) -> Text:
+    """The words with single spaces between them, each stretch anchored where it stands in its paragraph."""
+    strings: list[str] = []
+    anchors: list[Anchor] = []
+    length, spaced = 0, False
+    for piece in pieces:
+        for match in _WORDS_OR_SPACE.finditer(piece.string):
+            if not match[1]:
+                spaced = length > 0
+                continue
+            strings.append(" " * spaced + match[1])
+            start, length, spaced = length + spaced, length + len(strings[-1]), False
+            if run := piece.origin:
+                origin = run._replace(start=run.start + match.start(), end=run.start + match.end())
+                _extend(anchors, Anchor(start, length, origin), origin)
+    return Text("".join(strings), tuple(anchors))
+
+
+def _extend(anchors: list[Anchor], anchor: Anchor, run: Run) -> None:
+    """Word cuts runs anywhere, even inside a figure. Neighbours in both the text and the file share an anchor."""
+    last = anchors[-1].origin if anchors else None
+    if isinstance(last, Run) and last[:2] == run[:2] and run.start - last.end == anchor.start - anchors[-1].end:
+        anchors[-1] = Anchor(anchors[-1].start, anchor.end, last._replace(end=run.end))
+    else:
+        anchors.append(anchor)
 
 
 def look_of(pieces: Sequence[Piece]) -> Look:

@@ -23,6 +23,8 @@ YEAR = _compiled(r"(?:19|20)\d\d")
 # A bullet, or the number of a list item or footnote.
 MARKER = _compiled(r"[•·●○◦▪■□◆◇➢►▸§*†‡\-–—o☐☒✓¨þý\ue000-\uf8ff]{1,3}|[(（\[]?(?:\d{1,2}|[a-z]|[ivx]{2,4})[)）\].、]")
 PAGE_NUMBER = _compiled(_WORDS["page_number"])
+LIST_ITEM = _compiled(r"[•·●○◦▪■□◆◇➢►▸*†√\ue000-\uf8ff]|\(?(?:[a-z]|[ivx]{2,4})[).] ")
+PAGE_HEADING = _compiled(_WORDS["page_heading"])
 CONTENTS_LINK = _compiled(_WORDS["contents_link"])
 CONTINUED = _compiled(_WORDS["continued"])
 UNIT_LINE = _compiled(_WORDS["unit_line"])
@@ -30,6 +32,7 @@ OPEN_END = _compiled(_WORDS["open_end"])
 CAPTION = _compiled(_WORDS["caption"])
 NUMBERING = tuple(_compiled(pattern) for pattern in _WORDS["numbering"])
 SENTENCE_END = _compiled(r"[.。!！?？:：;；][\"'”’)）]*$")
+FULL_STOP = _compiled(r"[.。][\"'”’)）]*$")
 COUNTING: dict[str, str] = _WORDS["counting"]
 
 
@@ -46,3 +49,8 @@ def is_amount(text: str) -> bool:
 def is_wide(character: str) -> bool:
     """Of a script that puts no spaces between words."""
     return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"
+
+
+def width(text: str) -> int:
+    """In Latin letters. A wide character, of three bytes, takes the room of two."""
+    return (len(text) + len(text.encode("utf-8", "replace"))) // 2

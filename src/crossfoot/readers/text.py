@@ -7,13 +7,15 @@ from crossfoot.document import Anchor, Text
 from crossfoot.readers.patterns import is_wide
 
 EMPTY = Text("")
+SPACE_POINTS = 2.5
 # Control characters, the soft hyphen, and marks of zero width or of direction.
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+UNSEEN = "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_INVISIBLE = re.compile(f"[{UNSEEN}]")
 
 
 def clean(string: str) -> str:
     """Single spaces between the words, and nothing that cannot be seen."""
-    return " ".join(INVISIBLE.sub("", string).split())
+    return " ".join(_INVISIBLE.sub("", string).split())
 
 
 def leading_space(string: str) -> int:

@@ -1,0 +1,36 @@
+"""Read a Word file as it would print with every tracked change accepted."""
+
+import io
+import zipfile
+
+import docx
+from docx.document import Document as WordFile
+from docx.opc.exceptions import OpcError
+from lxml import etree
+
+from crossfoot.document import Document
+from crossfoot.errors import CrossfootError
+from crossfoot.progress import Progress
+from crossfoot.readers import flow
+from crossfoot.readers.word.body import Body
+
+
+def read_word(data: bytes, progress: Progress) -> Document:
+    try:
+        body = Body(open_word(data))
+    except etree.XMLSyntaxError:
+        raise _damaged() from None
+    return Document("word", flow.blocks(body.items(), progress), warnings=body.warnings())
+
+
+def open_word(data: bytes) -> WordFile:
+    try:
+        return docx.Document(io.BytesIO(data))
+    except (OpcError, zipfile.BadZipFile, etree.XMLSyntaxError, KeyError, ValueError, AttributeError):
+        raise _damaged() from None
+
+
+def _damaged() -> CrossfootError:
+    return CrossfootError(
+        "the Word file is damaged, nested too deeply or not a plain document; open it in Word and save it as .docx"
+    )
