@@ -32,6 +32,7 @@ def _arabic(numerals: re.Match[str]) -> str:
     return f"{tens or 1}{ones or 0}" if ten else digits
 
 
+@lru_cache(maxsize=16384)
 def in_digits(text: str) -> str:
     """Folded, with numbers in digits and years in four of them."""
     text = re.sub(r"(?<=[^ -~]) +| +(?=[^ -~])", "", _NUMERALS.sub(_arabic, fold(text)))
@@ -164,3 +165,7 @@ def with_year(text: str, bare_year: str) -> str:
     """`June 30, 2023` with the year of `2022`."""
     year = _YEAR.search(in_digits(bare_year))
     return _YEAR.sub(year[0], in_digits(text)) if year else text
+
+
+def has_year(text: str) -> bool:
+    return _YEAR.search(in_digits(text)) is not None

@@ -41,6 +41,7 @@ NAME = any_of(_NAMES)
 
 _DECLARED = re.compile(rf"(?P<before>{BEFORE})? ?(?P<scale>{SCALE})?(?P<name>{NAME})?(?:/\w+)?")
 _BRACKETED = re.compile(r"\(([^()]{1,16})\)")
+_GLUED = re.compile(source("units.glued") + "$")
 _CURRENCY = re.compile(BEFORE)
 
 
@@ -74,11 +75,14 @@ def declared_units(folded: str) -> tuple[Unit, ...]:
         return (Unit(Kind.PLAIN, Decimal(scale), _WORDS["before"][sign[0]] if sign else ""),)
     pieces = [piece for inside in _BRACKETED.findall(folded) for piece in re.split("[,、]", inside)]
     last_word = re.split(r"[ /]", folded)[-1]
-    return tuple(
-        filter(None, map(_spelled, pieces or [last_word if len(last_word) > 1 or last_word in "%$£€" else folded]))
-    )
+    # A header may end in its unit (`2023 £m`), but an English word there is part of its name.
+    ending = [last_word] if not last_word.isalpha() or not last_word.isascii() else []
+    glued = _GLUED.search(folded)
+    return tuple(filter(None, map(_spelled, pieces or ([glued[0]] if glued else ending))))
 
 
 def without_units(folded: str) -> str:
     """`金额（万元）` without its bracket."""
-    return re.sub(r"\([^()]{1,60}\)", lambda aside: "" if declared_units(aside[0]) else aside[0], folded)
+    return _GLUED.sub(
+        "", re.sub(r"\([^()]{1,60}\)", lambda aside: "" if declared_units(aside[0]) else aside[0], folded)
+    )

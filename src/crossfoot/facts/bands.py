@@ -1,0 +1,89 @@
+"""Tell a table's header rows from its body, and its figure columns from its labels."""
+
+import re
+from dataclasses import dataclass
+
+from crossfoot.document import Cell, Table
+from crossfoot.language.figures import Figure, read_cell
+from crossfoot.language.text import fold
+from crossfoot.language.times import without_times
+from crossfoot.language.vocabulary import says
+
+_YEAR = re.compile(r"(?:19[89]\d|20[0-4]\d)(?:\.(?:0?[369]|12))?(?: ?\(\w\))?\**")
+_MOST_HEADER_ROWS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Header rows and the body under them, as indexes into the table."""
+
+    header: list[int]
+    body: list[int]
+    columns: list[int]  # those that hold figures
+    figures: dict[tuple[int, int], Figure]
+
+
+def split_bands(table: Table) -> list[Band]:
+    figures = [_row_figures(row, index) for index, row in enumerate(table.rows)]
+    parts: list[tuple[list[int], list[int]]] = [([], [])]
+    for index, row in enumerate(table.rows):
+        header, body = parts[-1]
+        started = any(figures[above] for above in body)
+        if figures[index]:
+            body.append(index)
+        elif not started and _heads_columns(row) and len(header) < _MOST_HEADER_ROWS:
+            header += [*body, index]
+            body.clear()
+        elif started and _starts_again(row):
+            parts.append(([index], []))
+        else:
+            body.append(index)
+    bands = [_band(table, header, body, figures) for header, body in parts]
+    return [band for band in bands if band.columns]
+
+
+def _row_figures(row: tuple[Cell, ...], index: int) -> dict[int, Figure]:
+    """None for a row whose only numbers are years."""
+    own = [cell for column, cell in enumerate(row) if (cell.row, cell.column) == (index, column) and cell.column]
+    found = {cell.column: figure for cell in own if cell.text.string and (figure := read_cell(cell.text.string))}
+    numbers = [column for column, figure in found.items() if not figure.nil]
+    return {} if numbers and all(_YEAR.fullmatch(row[column].text.string.strip()) for column in numbers) else found
+
+
+def _heads_columns(row: tuple[Cell, ...]) -> bool:
+    return any(cell.column and cell.text.string for cell in row)
+
+
+def _starts_again(row: tuple[Cell, ...]) -> bool:
+    texts = [fold(cell.text.string) for cell in row if cell.column and cell.text.string]
+    if len(texts) * 2 < len(row) - 1:
+        return False
+    heading = [
+        text for text in texts if len(text) < 60 and (without_times(text) != text or says("tables.header_word", text))
+    ]
+    return len(heading) * 2 >= len(texts) > 0
+
+
+def _band(table: Table, header: list[int], body: list[int], figures: list[dict[int, Figure]]) -> Band:
+    columns = [
+        column
+        for column in sorted({column for row in body for column in figures[row]})
+        if not _is_index(table, header, column) and _holds_figures(table, body, column, figures)
+    ]
+    kept = {(row, column): figures[row][column] for row in body for column in columns if column in figures[row]}
+    return Band(header, body, columns, kept)
+
+
+def _is_index(table: Table, header: list[int], column: int) -> bool:
+    own = [table.rows[row][column].text.string for row in header]
+    last = next((text for text in reversed(own) if text), "")
+    folded = fold(last).replace(" ", "") if not last.isascii() else fold(last)
+    return says("tables.index_column", folded) and not any(char.isdigit() for char in folded[:5])
+
+
+def _holds_figures(table: Table, body: list[int], column: int, figures: list[dict[int, Figure]]) -> bool:
+    """A column of words may have a dash where it has nothing to say."""
+    if any(not figures[row][column].nil for row in body if column in figures[row]):
+        return True
+    cells = [table.rows[row][column] for row in body if column not in figures[row]]
+    return not any(cell.text.string and cell.column == column for cell in cells)

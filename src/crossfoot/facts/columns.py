@@ -1,0 +1,120 @@
+"""Read the period, role, unit and scope of each column from its headers."""
+
+from dataclasses import replace
+
+from crossfoot.context.filing import Scope, scope_of
+from crossfoot.document import Table
+from crossfoot.facts.bands import Band
+from crossfoot.facts.model import Column, Role
+from crossfoot.language.periods import Calendar, Period
+from crossfoot.language.text import fold
+from crossfoot.language.times import find_times, has_year, is_bare_year, read_time, without_times
+from crossfoot.language.units import PERCENT, Unit, declared_units
+from crossfoot.language.vocabulary import says
+
+
+def read_columns(table: Table, band: Band, calendar: Calendar, stated: Period | None) -> tuple[Column, ...]:
+    """`stated` is the period that the lines before the table name, which 期末 and 本期 then refer to."""
+    if stated and stated.end <= calendar.current.end:
+        calendar = replace(calendar, current=Period(stated.end, stated.months or calendar.months_into_year(stated.end)))
+    corner = corner_text(table, band)
+    beside_group = any(says("context.group", fold(cell.text.string)) for row in band.header for cell in table.rows[row])
+    columns: list[Column] = []
+    for index in band.columns:
+        headers = _headers(table, band, index)
+        role = role_of(" ".join(headers[-2:]))
+        period = _period(headers, corner, calendar, role) or _borrowed_period(headers, role, columns)
+        columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, beside_group)))
+    return _within_interim(columns, calendar)
+
+
+def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, ...]:
+    """In an interim report, columns headed `2023` and `2022` end where the report does, and a year before."""
+    ahead = calendar.fiscal_year(calendar.year_name(calendar.current)).end - calendar.current.end
+    ends = [column.period.end for column in columns if column.period]
+    if not ahead or max(ends, default=0) != calendar.current.end + ahead:
+        return tuple(columns)
+    return tuple(
+        replace(column, period=Period(column.period.end - ahead))
+        if column.period and any(map(is_bare_year, column.headers)) and column.period.months == 12
+        else column
+        for column in columns
+    )
+
+
+def corner_text(table: Table, band: Band) -> str:
+    """What stands in the header over the labels, or right across it: often the unit, or `Year ended June 30,`."""
+    cells = [cell for row in band.header for cell in table.rows[row][: band.columns[0]]]
+    return " ".join(dict.fromkeys(cell.text.string for cell in cells if cell.text.string))
+
+
+def role_of(words: str) -> Role:
+    folded = fold(words)
+    if says("tables.change", folded):
+        return Role.GROWTH if says("tables.rate", folded) else Role.CHANGE
+    return (
+        Role.SHARE
+        if says("tables.share", folded) or folded.rstrip(" )").endswith(" %") or folded == "%"
+        else Role.LEVEL
+    )
+
+
+def _headers(table: Table, band: Band, column: int) -> tuple[str, ...]:
+    cells = [table.rows[row][column] for row in band.header]
+    return tuple(dict.fromkeys(cell.text.string for cell in cells if cell.text.string and cell.column))
+
+
+def _period(headers: tuple[str, ...], corner: str, calendar: Calendar, role: Role) -> Period | None:
+    words = " ".join(headers)
+    if role in (Role.CHANGE, Role.GROWTH):
+        named = [
+            period for a, b in find_times(words) if has_year(words[a:b]) for period in read_time(words[a:b], calendar)
+        ]
+        lone_base = len(named) == 1 and not has_year(headers[0][:8])
+        return max(named) if named and not lone_base else None
+    folded = fold(words)
+    if without_times(folded) == folded:
+        return None
+    if (
+        has_year(words)
+        and not has_year(corner)
+        and says("times.dated_corner", fold(corner))
+        and not says("times.dated_corner", folded)
+    ):
+        words = f"{corner} {words}"
+    periods = read_time(words, calendar)
+    if not periods and has_year(words):
+        periods = next(filter(None, (read_time(header, calendar) for header in reversed(headers))), ())
+    if len(periods) > 1 and len({period.end for period in periods}) == 1:
+        return Period(periods[0].end)  # 2023年末/2023年度
+    return periods[0] if len(periods) == 1 else None
+
+
+def _borrowed_period(headers: tuple[str, ...], role: Role, before: list[Column]) -> Period | None:
+    """A share is of the period beside it, and a change is of the later of the two before it."""
+    if role is Role.LEVEL or not before:
+        return None
+    if role is Role.SHARE:
+        return before[-1].period
+    levels = [column for column in before if column.role is Role.LEVEL and column.period]
+    under_same = [column for column in levels if len(headers) > 1 and column.headers[:1] == headers[:1]]
+    lengths = read_time(headers[0], Calendar()) if headers else ()
+    as_long = [column for column in levels if lengths and column.period and column.period.months == lengths[0].months]
+    return max((column.period for column in (under_same or as_long or levels)[-2:] if column.period), default=None)
+
+
+def _unit(headers: tuple[str, ...]) -> Unit | None:
+    for header in reversed(headers):
+        folded = fold(header)
+        if "%" in folded and not any(char.isdigit() for char in without_times(folded)):
+            return PERCENT
+        if units := declared_units(folded):
+            return units[0]
+    return None
+
+
+def _scope(headers: tuple[str, ...], beside_group: bool) -> Scope | None:
+    if beside_group and any(says("context.parent_column", fold(header)) for header in headers):
+        return Scope.PARENT
+    scope = next(filter(None, map(scope_of, reversed(headers))), None)
+    return None if scope is Scope.OTHER else scope

@@ -1,0 +1,109 @@
+"""Turn each table of a filing into grids of facts."""
+
+from collections.abc import Iterator
+
+from crossfoot.context.filing import Filing, Scope, scope_of
+from crossfoot.document import Table
+from crossfoot.expression import ONE, Operand
+from crossfoot.facts.bands import Band, split_bands
+from crossfoot.facts.cell_units import CellUnits
+from crossfoot.facts.columns import corner_text, read_columns, role_of
+from crossfoot.facts.model import Column, Fact, Grid, Role, Row
+from crossfoot.facts.preamble import Preamble, read_preamble
+from crossfoot.facts.rows import read_rows
+from crossfoot.language.indicators import bare_label
+from crossfoot.language.periods import Period
+from crossfoot.language.text import fold
+from crossfoot.language.times import has_year, read_time
+from crossfoot.language.units import Kind, Unit, declared_units
+from crossfoot.language.vocabulary import says
+
+
+def read_grids(filing: Filing) -> list[Grid]:
+    grids: list[Grid] = []
+    preamble = None
+    for block, table in enumerate(filing.document.blocks):
+        if isinstance(table, Table):
+            preamble = read_preamble(filing, block, preamble)
+            grids += _grids(filing, block, table, preamble)
+    return grids
+
+
+def _grids(filing: Filing, block: int, table: Table, preamble: Preamble) -> Iterator[Grid]:
+    unit = _amount_unit(preamble.units) or filing.settings[block].unit
+    for band in split_bands(table):
+        corner = corner_text(table, band)
+        unit = _unit_in_table(table, band) or unit
+        dated = read_time(corner, filing.calendar) if has_year(corner) else ()
+        period = dated[0] if len(dated) == 1 else preamble.period
+        rows = read_rows(table, band, filing.calendar)
+        columns = read_columns(table, band, filing.calendar, period)
+        grid = Grid(filing, block, table, preamble.caption, scope_of(corner) or preamble.scope, rows, columns, {})
+        _fill(grid, band, CellUnits(band, rows, columns, unit), period)
+        yield grid
+
+
+def _amount_unit(units: tuple[Unit, ...]) -> Unit | None:
+    """Of several (`单位：万吨、万元、%`), the one for money. With several for other things, none is certain."""
+    scaled = [unit for unit in units if unit.scale]
+    money = [unit for unit in scaled if unit.kind is Kind.MONEY and unit.scale]
+    amounts = money or [unit for unit in scaled if not unit.is_rate] or scaled
+    if len(amounts) > 1 and not money:
+        return Unit()
+    return max(amounts, key=lambda unit: unit.scale or 0, default=None)
+
+
+def _unit_in_table(table: Table, band: Band) -> Unit | None:
+    """Declared in the corner, across the header, or in a line of its own above the figures."""
+    first_figures = min(row for row, _ in band.figures)
+    for index in (*band.header, *(row for row in band.body if row < first_figures)):
+        for cell in table.rows[index]:
+            folded = fold(cell.text.string)
+            general = (
+                cell.column < band.columns[0] or says("units.in_scale", folded) or says("units.declaration", folded)
+            )
+            if general and (unit := _amount_unit(declared_units(folded))) and not unit.is_rate:
+                return unit
+    return None
+
+
+def _fill(grid: Grid, band: Band, units: CellUnits, table_period: Period | None) -> None:
+    for row in grid.rows:
+        row_role, row_scope = _row_role(row), _row_scope(row)
+        for column in grid.columns:
+            if figure := band.figures.get((row.index, column.index)):
+                cell = grid.table.rows[row.index][column.index]
+                place = grid.filing.cell_place(grid.block, cell, (grid.caption, row.label, column.label))
+                unit = units.of(figure, row, column)
+                operand = Operand(place, figure.number, unit.scale or ONE, exact=figure.nil)
+                period = _period(grid, row, column, table_period)
+                scope = row_scope or column.scope or grid.scope
+                role = _role(row_role if column.role is Role.LEVEL else column.role, unit)
+                grid.facts[row.index, column.index] = Fact(operand, unit, period, role, scope, row, column, grid)
+
+
+def _row_role(row: Row) -> Role:
+    name = bare_label(row.label)
+    if says("tables.about_row_above", name) or says("tables.share", name):
+        return role_of(name)
+    roles = [role_of(words) for words in (name, *row.parents[-1:])]
+    return Role.GROWTH if Role.GROWTH in roles else Role.CHANGE if Role.CHANGE in roles else Role.LEVEL
+
+
+def _role(role: Role, unit: Unit) -> Role:
+    if role in (Role.CHANGE, Role.GROWTH):
+        return Role.GROWTH if unit.kind is Kind.PERCENT else Role.CHANGE
+    return role if unit.is_rate else Role.LEVEL
+
+
+def _row_scope(row: Row) -> Scope | None:
+    """`资产负债率（母公司）`, or a section of the table for the parent."""
+    scope = next(filter(None, map(scope_of, (row.label, *reversed(row.parents)))), None)
+    return scope if scope is Scope.PARENT else None
+
+
+def _period(grid: Grid, row: Row, column: Column, table_period: Period | None) -> Period | None:
+    period = column.period or row.period or table_period
+    if period and row.period is None and says("tables.opening", fold(row.label)):
+        return Period(period.end - (period.months or grid.filing.calendar.months_into_year(period.end)))
+    return period

@@ -1,0 +1,61 @@
+"""From files to a result, one stage after another."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from crossfoot.checks import Check
+from crossfoot.config import Config
+from crossfoot.context.filing import language_of_document
+from crossfoot.document import Document, Place
+from crossfoot.findings import settle
+from crossfoot.progress import Progress, silent
+from crossfoot.readers import read
+from crossfoot.result import Finding, Result, Source
+from crossfoot.rules.material import Material, gather
+from crossfoot.rules.registry import RULES
+
+FilePath = str | os.PathLike[str]
+
+
+def check(
+    path: FilePath,
+    *,
+    companions: Sequence[FilePath] = (),
+    config: FilePath | None = None,
+    model: FilePath | None = None,
+    progress: Progress = silent,
+) -> Result:
+    """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done."""
+    sources = tuple(_source(Path(file), progress) for file in (path, *companions))
+    material = gather(sources[0].content, [source.content for source in sources[1:]], Config())
+    findings = settle(run_rules(material, progress), material.filing.language)
+    return Result(sources, findings, _unreached_tables(material, findings))
+
+
+def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
+    for done, (name, rule) in enumerate(RULES.items(), 1):
+        if name not in material.config.rules_off:
+            yield from rule(material)
+        progress("checking", done, len(RULES))
+
+
+def _source(path: Path, progress: Progress) -> Source:
+    document: Document = read(path, progress)
+    digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    language = language_of_document(document)
+    return Source(
+        str(path), digest, document.format, language, document.pages, document.unread_pages, document.warnings, document
+    )
+
+
+def _unreached_tables(material: Material, findings: Sequence[Finding]) -> tuple[Place, ...]:
+    reached = {
+        place.block for finding in findings for place in (finding.subject, *finding.evidence) if not place.document
+    }
+    firsts: dict[int, Place] = {}
+    for grid in material.grids:
+        if grid.block not in reached and grid.facts:
+            firsts.setdefault(grid.block, next(iter(grid.facts.values())).place)
+    return tuple(firsts.values())

@@ -1,0 +1,32 @@
+from textwrap import dedent
+
+import pytest
+
+from crossfoot.pipeline import check
+from crossfoot.progress import silent
+from crossfoot.readers.markdown import read_markdown
+from crossfoot.rules.material import gather
+
+
+@pytest.fixture
+def check_markdown(tmp_path):
+    """Check a tiny filing written inline. Further texts are its companions."""
+
+    def run(*texts, **options):
+        paths = [tmp_path / f"filing-{number}.md" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(dedent(text), encoding="utf-8")
+        return check(paths[0], companions=paths[1:], **options)
+
+    return run
+
+
+@pytest.fixture
+def material_of():
+    """The sentences and facts of a tiny filing written inline, for testing one stage or one rule alone."""
+
+    def run(*texts):
+        first, *others = (read_markdown(dedent(text).encode(), silent) for text in texts)
+        return gather(first, others)
+
+    return run
