@@ -27,8 +27,8 @@ def _summary() -> list[Part]:
         f"截至2025年6月末，发行人资产总计为{assets}亿元，所有者权益合计为{equity}亿元，资产负债率为{gearing}%。"
         f"2022年度、2023年度和2024年度，发行人净利润分别为{_listed(books.net_profit[:3], '万元')}。",
         Heading(2, "二、存货规模较大的风险"),
-        f"报告期各期末，发行人存货分别为{_listed(books.CURRENT_ASSETS['存货'], '万元')}，主要为尚未结算的基础设施项目成本。"
-        "若项目不能按期结算，将对发行人的资金周转产生不利影响。",
+        f"报告期各期末，发行人存货分别为{_listed(books.CURRENT_ASSETS['存货'], '万元')}，"
+        "主要为尚未结算的基础设施项目成本。若项目不能按期结算，将对发行人的资金周转产生不利影响。",
         Heading(1, "第二节 释义"),
         "在本募集说明书中，除非文义另有所指，下列词语具有如下含义：",
         "发行人、公司：指青芜市澄川建设投资集团有限公司。",
@@ -94,8 +94,8 @@ def _assets() -> list[Part]:
     return [
         Heading(1, "第四节 管理层讨论与分析"),
         Heading(2, "一、资产结构分析"),
-        f"报告期各期末，发行人资产总计分别为{_listed(books.assets, '万元')}，资产规模逐年增长。其中，流动资产占资产总计的比例"
-        f"分别为{_listed(ratio(books.current_assets, books.assets, 100), '%')}。",
+        f"报告期各期末，发行人资产总计分别为{_listed(books.assets, '万元')}，资产规模逐年增长。"
+        f"其中，流动资产占资产总计的比例分别为{_listed(ratio(books.current_assets, books.assets, 100), '%')}。",
         _breakdown("表4-1 流动资产构成情况", DATES, books.CURRENT_ASSETS, "流动资产合计"),
         Heading(3, "（一）货币资金"),
         mistake(_share_of_current_assets("货币资金"), "94,738.16", "94,378.16")
@@ -132,7 +132,8 @@ def _earnings() -> list[Part]:
     building = books.REVENUES["基础设施建设"]
     return [
         Heading(2, "三、盈利能力分析"),
-        f"报告期内，发行人营业收入分别为{_listed(books.revenue, '万元')}。2024年度，发行人营业收入较2023年度{_change(books.revenue)}。",
+        f"报告期内，发行人营业收入分别为{_listed(books.revenue, '万元')}。"
+        f"2024年度，发行人营业收入较2023年度{_change(books.revenue)}。",
         Table(table.caption, table.unit, table.heads, rows, table.subheads),
         f"报告期内，发行人基础设施建设收入分别为{_listed(building, '万元')}，"
         f"占营业收入的比例分别为{_listed(ratio(building, books.revenue, 100), '%')}，是发行人最主要的收入来源。",

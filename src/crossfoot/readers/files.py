@@ -2,6 +2,8 @@
 
 import io
 import zipfile
+import zlib
+from copy import copy
 from pathlib import Path
 
 from crossfoot.errors import CrossfootError
@@ -21,7 +23,7 @@ KINDS = {
 }
 _SAVE_AS = {".doc": ".docx", ".wps": ".docx", ".rtf": ".docx", ".odt": ".docx", ".ods": ".xlsx", ".et": ".xlsx"}
 _NAMES = {"pdf": "a PDF", "word": "a Word file", "xlsx": "an Excel workbook", "xls": "an Excel 97-2003 workbook"}
-_ADVICE = {
+ADVICE = {
     **{
         kind: f"it is really {_NAMES[kind]}; rename it to end in {end}"
         for end, kind in reversed(KINDS.items())
@@ -80,7 +82,7 @@ def _require_kind(named: str, found: str | None) -> None:
         return
     if found is None:
         raise CrossfootError(f"the file is not {_NAMES[named]}, or is damaged; download or save it again")
-    raise CrossfootError(_ADVICE[found])
+    raise CrossfootError(ADVICE[found])
 
 
 def _kind_found(data: bytes) -> str | None:
@@ -101,11 +103,25 @@ def _kind_of_archive(data: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+            folders = {member.filename.partition("/")[0] for member in members}
+            if not folders & {"word", "xl"}:
+                return "archive"
+            if any(member.flag_bits & 1 for member in members):
+                return "encrypted"
+            limits.require_size(sum(m.file_size for m in members), limits.UNPACKED_BYTES, "the unpacked file")
+            markup = sum(m.file_size for m in members if m.filename.lower().endswith((".xml", ".rels")))
+            limits.require_size(markup, limits.TEXT_BYTES, "the unpacked text")
+            sound = all(_is_as_declared(archive, member) for member in members)
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         return "broken"
-    # zipfile never inflates a member past the size that it declares, so these sums bound the work.
-    limits.require_size(sum(m.file_size for m in members), limits.UNPACKED_BYTES, "the unpacked file")
-    markup = sum(m.file_size for m in members if m.filename.lower().endswith((".xml", ".rels")))
-    limits.require_size(markup, limits.TEXT_BYTES, "the unpacked text")
-    folders = {member.filename.partition("/")[0] for member in members}
-    return "word" if "word" in folders else "xlsx" if "xl" in folders else "archive"
+    return "broken" if not sound else "word" if "word" in folders else "xlsx"
+
+
+def _is_as_declared(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    """The limits rest on the size that a part declares, so ask for one byte more, a little at a time."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return False
+    longer = copy(member)
+    longer.file_size += 1
+    with archive.open(longer) as part:
+        return sum(map(len, iter(lambda: part.read(limits.MEGABYTE), b""))) == member.file_size

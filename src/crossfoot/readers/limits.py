@@ -7,8 +7,8 @@ MEGABYTE = 1024 * 1024
 FILE_BYTES = 500 * MEGABYTE
 TEXT_BYTES = 100 * MEGABYTE  # an HTML or Markdown file, or all the XML in a Word file or workbook
 UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures
-TABLE_SLOTS = 1_000_000  # rows times columns of one table or sheet
-DOCUMENT_SLOTS = 3_000_000
+TABLE_SLOTS = 500_000  # rows times columns of one table
+DOCUMENT_SLOTS = 2_000_000
 SPAN = 1_000  # columns or rows that one cell covers
 NESTING = 1_000  # tags inside one another
 

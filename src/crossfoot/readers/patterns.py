@@ -1,10 +1,10 @@
 """What a piece of text looks like to a reader. The words are in `language/words/markup.toml`."""
 
 import re
-import tomllib
-from importlib.resources import files
 
-_WORDS = tomllib.loads(files("crossfoot.language").joinpath("words", "markup.toml").read_text(encoding="utf-8"))
+from crossfoot.language.vocabulary import topic
+
+_WORDS = topic("markup")
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

@@ -1,0 +1,143 @@
+"""Find the titles, notes and tables on a sheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from crossfoot.document import Anchor, Document, SheetCell, Text
+from crossfoot.progress import Progress
+from crossfoot.readers import flow, limits
+from crossfoot.readers.patterns import CONTENTS_LINK, FULL_STOP, UNIT_LINE, is_amount, is_figure, width
+from crossfoot.readers.raw import Item, Line, Look, RawCell, RawTable
+from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
+
+UNKNOWN = "?"
+"""Stands for a formula whose value was not saved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A cell as shown. Rows and columns count from 0."""
+
+    row: int
+    column: int
+    reference: str
+    string: str
+    bold: bool = False
+    indent: int = 0
+    rule_above: bool = False
+    rule_below: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    values: Sequence[Value]  # in reading order
+    merged: dict[tuple[int, int], tuple[int, int]]  # the rows and columns that each merged cell covers
+    hidden: bool = False
+
+
+Row = list[RawCell]
+
+
+def document_of(sheets: Iterable[Sheet], progress: Progress) -> Document:
+    items: list[Item] = []
+    warnings = []
+    budget = limits.Budget()
+    for sheet in sheets:
+        name = clean(sheet.name)
+        if sheet.hidden:
+            warnings.append(f"the hidden sheet {name} was not read; unhide it to have it checked")
+            continue
+        if unsaved := [value.reference for value in sheet.values if value.string == UNKNOWN]:
+            cells = ", ".join(unsaved[:5]) + (f" and {len(unsaved) - 5} more" if len(unsaved) > 5 else "")
+            warnings.append(f"formulas in {name} have no saved value ({cells}); open the workbook and save it again")
+        if found := [item for part in _side_by_side(list(_cells(sheet, budget))) for item in _items(part)]:
+            items += [Line(Text(name or UNKNOWN), level=1), *found]
+    return Document("workbook", flow.blocks(items, progress), warnings=tuple(warnings))
+
+
+def _cells(sheet: Sheet, budget: limits.Budget) -> Iterator[RawCell]:
+    for value in sheet.values:
+        string = clean(value.string)
+        text = Text(string, (Anchor(0, len(string), SheetCell(sheet.name, value.reference)),))
+        indent = SPACE_POINTS * (leading_space(value.string) + 3 * value.indent)
+        shown = (Line(text, Look(value.bold), indent),) if string and not CONTENTS_LINK.fullmatch(string) else ()
+        # A title may be merged across the whole sheet.
+        rows, columns = (min(span, limits.SPAN) for span in sheet.merged.get((value.row, value.column), (1, 1)))
+        budget.spend(0, 0, rows, columns)
+        yield RawCell(shown, value.row, value.column, rows, columns, 0.0, value.rule_above, value.rule_below)
+
+
+def _string(cell: RawCell) -> str:
+    return "".join(line.text.string for line in cell.content if isinstance(line, Line))
+
+
+def _side_by_side(cells: list[RawCell]) -> list[list[RawCell]]:
+    """A table stands beside another where an empty column has amounts to its left, and labels to its right."""
+    covered = {cell.column + step for cell in cells if cell.content for step in range(cell.columns)}
+    by_column: dict[int, list[str]] = {}
+    for cell in cells:
+        if cell.content:
+            by_column.setdefault(cell.column, []).append(_string(cell))
+    amounts = [column for column, strings in by_column.items() if sum(map(is_amount, strings)) > 1]
+    starts = [
+        column
+        for column, strings in by_column.items()
+        if column - 1 not in covered
+        and min(amounts, default=column) < column < max(amounts, default=column)
+        and sum(width(string) > 3 and not is_figure(string) for string in strings) > max(2, 0.8 * len(strings))
+    ]
+    parts: list[list[RawCell]] = [[] for _ in range(len(starts) + 1)]
+    for cell in cells:
+        parts[sum(start <= cell.column for start in starts)].append(cell)
+    return parts
+
+
+def _items(cells: list[RawCell]) -> Iterator[Item]:
+    rows = [list(row) for _, row in groupby((cell for cell in cells if cell.content), key=lambda cell: cell.row)]
+    rules: dict[int, Row] = {}
+    for cell in cells:
+        if not cell.content:
+            rules.setdefault(cell.row, []).append(cell)
+    left = min((row[0].column for row in rows), default=0)
+    for region in _regions(rows, left):
+        first = next(
+            (r for r, row in enumerate(region) if not _is_title(row, region[r + 1 : r + 2], left)), len(region)
+        )
+        end = len(region)
+        while end > first and len(region[end - 1]) == 1 and not is_figure(_string(region[end - 1][0])):
+            end -= 1
+        yield from (line for row in region[:first] for cell in row for line in cell.content)
+        if body := [cell for row in region[first:end] for cell in row]:
+            drawn = [cell for r in range(body[0].row, body[-1].row + 1) for cell in rules.get(r, ())]
+            yield RawTable((*body, *drawn), uncertain=any(_string(cell) == UNKNOWN for cell in body))
+        yield from (line for row in region[end:] for line in row[0].content)
+
+
+def _regions(rows: list[Row], left: int) -> Iterator[list[Row]]:
+    """A new table begins where a header follows figures and a gap. The titles after the gap go with it."""
+    start, gap, has_figures = 0, None, False
+    for r, row in enumerate(rows):
+        if gap is None and r and row[0].row > max(cell.row + cell.rows for cell in rows[r - 1]):
+            gap = r
+        values = [_string(cell) for cell in row if cell.column > left]
+        if any(map(is_amount, values)) or (values and not any(c.isalnum() for value in values for c in value)):
+            gap, has_figures = None, True
+        elif values and has_figures and gap is not None:
+            yield rows[start:gap]
+            start, gap, has_figures = gap, None, False
+        elif not has_figures:
+            gap = None
+    yield rows[start:]
+
+
+def _is_title(row: Row, following: list[Row], left: int) -> bool:
+    """A line over the table: alone at the left, or giving the unit above a header that is whole without it."""
+    strings = [_string(cell) for cell in row]
+    has_unit = any(UNIT_LINE.search(string) for string in strings)
+    if len(row) == 1:
+        return row[0].column == left or has_unit or bool(FULL_STOP.search(strings[0]))
+    header = following[0] if following else []
+    is_whole = len(header) >= len(row) and header[0].column == left
+    return has_unit and is_whole and not any(is_amount(_string(cell)) for cell in header)

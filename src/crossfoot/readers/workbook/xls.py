@@ -1,0 +1,68 @@
+"""The cells of an Excel 97-2003 workbook."""
+
+import io
+import struct
+from collections.abc import Iterator
+from typing import Any
+
+import xlrd
+from xlrd.compdoc import CompDocError
+
+from crossfoot.document import Document
+from crossfoot.errors import CrossfootError
+from crossfoot.progress import Progress
+from crossfoot.readers import limits
+from crossfoot.readers.files import ADVICE
+from crossfoot.readers.workbook.formats import shown
+from crossfoot.readers.workbook.sheets import Sheet, Value, document_of
+
+_UNSEEN = (0, 6)  # no line, and a double one
+
+
+def read_xls(data: bytes, progress: Progress) -> Document:
+    try:
+        sheets = list(_sheets(data))
+    except (
+        xlrd.XLRDError,
+        CompDocError,
+        struct.error,
+        LookupError,
+        ValueError,
+        AssertionError,
+        OverflowError,
+    ) as error:
+        raise CrossfootError(ADVICE["encrypted" if "encrypted" in str(error) else "broken"]) from None
+    return document_of(sheets, progress)
+
+
+def _sheets(data: bytes) -> Iterator[Sheet]:
+    options = {"formatting_info": True, "ragged_rows": True, "on_demand": True, "logfile": io.StringIO()}
+    book = xlrd.open_workbook(file_contents=data, **options)
+    slots = 0
+    for sheet in book:
+        slots += sum(map(sheet.row_len, range(sheet.nrows)))
+        limits.require(slots, limits.DOCUMENT_SLOTS, "the number of cells")
+        filled = ((r, c, cell) for r, row in enumerate(sheet) for c, cell in enumerate(row) if cell.ctype)
+        values = [_value(book, *found) for found in filled]
+        merged = {(top, left): (end - top, right - left) for top, end, left, right in sheet.merged_cells}
+        yield Sheet(sheet.name, values, merged, hidden=sheet.visibility != 0)
+
+
+def _value(book: Any, row: int, column: int, cell: Any) -> Value:
+    style, value = book.xf_list[cell.xf_index], cell.value
+    if cell.ctype == xlrd.XL_CELL_DATE:
+        value = xlrd.xldate_as_datetime(value, book.datemode)
+    elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        value = bool(value)
+    elif cell.ctype == xlrd.XL_CELL_ERROR:
+        value = xlrd.error_text_from_code[value]
+    return Value(
+        row,
+        column,
+        xlrd.cellname(row, column),
+        shown(value, book.format_map[style.format_key].format_str or ""),
+        bold=book.font_list[style.font_index].weight > 500,
+        indent=style.alignment.indent_level,
+        rule_above=style.border.top_line_style not in _UNSEEN,
+        rule_below=style.border.bottom_line_style not in _UNSEEN,
+    )

@@ -1,0 +1,72 @@
+"""The cells of an .xlsx workbook."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.cell import range_boundaries
+
+from crossfoot.document import Document
+from crossfoot.errors import CrossfootError
+from crossfoot.progress import Progress
+from crossfoot.readers import limits
+from crossfoot.readers.workbook.formats import shown
+from crossfoot.readers.workbook.sheets import UNKNOWN, Sheet, Value, document_of
+
+_CELL, _FORMULA = re.compile(rb"<(?:\w{1,8}:)?c[ >]"), re.compile(rb"<(?:\w{1,8}:)?f[ >/]")
+_MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
+
+
+def read_xlsx(data: bytes, progress: Progress) -> Document:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about drawings and extensions, which hold no cells
+            sheets = list(_sheets(data))
+    except (zipfile.BadZipFile, SyntaxError, LookupError, ValueError, TypeError, OSError, AttributeError):
+        raise CrossfootError("the workbook is damaged; open it in Excel and save it as .xlsx") from None
+    return document_of(sheets, progress)
+
+
+def _sheets(data: bytes) -> Iterator[Sheet]:
+    saved, written = _opened(data, values=True), None
+    cells = 0
+    for sheet in saved.worksheets:
+        # Read row by row, openpyxl skips merged cells; read whole, it makes an object for every slot that they cover.
+        with sheet._get_source() as source:
+            markup = source.read()
+        cells += len(_CELL.findall(markup))
+        limits.require(cells, limits.DOCUMENT_SLOTS, "the number of cells")
+        formulas: set[str] = set()
+        if _FORMULA.search(markup):
+            written = written or _opened(data, values=False)
+            formulas = {cell.coordinate for cell in _cells(written[sheet.title]) if cell.data_type == "f"}
+        ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(markup))
+        merged = {(top - 1, left - 1): (bottom - top + 1, right - left + 1) for left, top, right, bottom in ranges}
+        values = [value for cell in _cells(sheet) if (value := _value(cell, formulas))]
+        yield Sheet(sheet.title, values, merged, hidden=sheet.sheet_state != "visible")
+
+
+def _opened(data: bytes, values: bool) -> Any:
+    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+
+def _cells(sheet: Any) -> Iterator[Any]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    slots = 0
+    for row in sheet.iter_rows():
+        slots += len(row) or 1
+        limits.require(slots, limits.DOCUMENT_SLOTS, "the number of cells")
+        yield from (cell for cell in row if hasattr(cell, "row"))
+
+
+def _value(cell: Any, formulas: set[str]) -> Value | None:
+    unsaved = cell.value is None and cell.data_type == "n" and cell.coordinate in formulas
+    string = UNKNOWN if unsaved else shown(cell.value, cell.number_format)
+    above, below = (bool(side) and side.style not in (None, "double") for side in (cell.border.top, cell.border.bottom))
+    if not (string or above or below):
+        return None
+    bold, indent = bool(cell.font.b), int(cell.alignment.indent)
+    return Value(cell.row - 1, cell.column - 1, cell.coordinate, string, bold, indent, above, below)
