@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from crossfoot.readers.patterns import CAPTION, UNIT_LINE
 from crossfoot.readers.pdf.draft import Draft, Row, Slot, set_indents
 from crossfoot.readers.pdf.figures import as_cells, completes, has_digit, is_value, is_whole
 from crossfoot.readers.pdf.page import Drawing, Rule, Span, lines_of
@@ -28,8 +29,20 @@ def ruled_tables(spans: list[Span], drawing: Drawing) -> tuple[list[Draft], list
             (inside if ys[0] < span.middle < ys[-1] and xs[0] < span.centre < xs[-1] else outside).append(span)
         if inside and (draft := _table(inside, xs, ys, across, down)):
             drafts.append(draft)
-            spans = outside
+            spans = outside + _take_captions(draft)
     return drafts, spans
+
+
+def _take_captions(draft: Draft) -> list[Span]:
+    """A caption or unit line may be boxed with its table."""
+    taken: list[Span] = []
+    while len(draft.rows) > 2 and len(filled := [slot for slot in draft.rows[0] if slot.spans]) == 1:
+        [slot] = filled
+        if len(draft.rows[0]) > 1 or not (CAPTION.match(slot.text) or UNIT_LINE.search(slot.text)):
+            break
+        taken += draft.rows.pop(0)[0].spans
+        draft.top = max(span.baseline for span in taken)
+    return taken
 
 
 def _lattices(drawing: Drawing) -> Iterator[tuple[list[Rule], list[Rule]]]:

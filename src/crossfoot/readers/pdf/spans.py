@@ -6,6 +6,7 @@ import numpy as np
 
 from crossfoot.readers.pdf.glyphs import Glyphs, turned
 from crossfoot.readers.pdf.native import Flags, Floats, Integers
+from crossfoot.readers.pdf.note_marks import without_note_marks
 from crossfoot.readers.pdf.page import Frame, Span
 
 WIDE = 0x2E80  # scripts from here on are written without spaces
@@ -21,8 +22,8 @@ _IN_FIGURE[[ord(char) for char in "0123456789,.%()-"]] = True
 def make_spans(glyphs: Glyphs, frame: Frame) -> list[Span]:
     lefts, _, rights, _ = turned(glyphs.boxes, frame).T
     baselines = turned(np.hstack([glyphs.origins, glyphs.origins]), frame)[:, 1]
-    strokes, starts, raised = _strokes(lefts, rights, baselines, glyphs.sizes)
-    levels = _stroke_baselines(baselines, glyphs.sizes, strokes, starts)
+    strokes, starts = _strokes(lefts, rights, baselines, glyphs.sizes)
+    levels = np.add.reduceat(baselines, starts) / np.diff(starts, append=len(baselines))
     rows = _rows(levels, np.maximum.reduceat(glyphs.sizes, starts))[strokes]
     repeats, doubled = _drawn_twice(glyphs.codes, lefts, rights, rows)
     order = np.lexsort((lefts[starts][strokes], rows))
@@ -31,7 +32,7 @@ def make_spans(glyphs: Glyphs, frame: Frame) -> list[Span]:
     codes, lefts, rights, sizes = glyphs.codes[order], lefts[order], rights[order], glyphs.sizes[order]
     gaps = np.concatenate([[0], (lefts[1:] - rights[:-1]) / np.maximum(sizes[1:], sizes[:-1])])
     breaks = (np.diff(rows[order], prepend=-1) != 0) | (gaps > _SPAN_GAP) | (gaps < -1.1)
-    spaces = _spaces(codes, gaps, glyphs.spaced[order], raised[order]) & ~breaks
+    spaces = _spaces(codes, gaps, glyphs.spaced[order]) & ~breaks
     firsts = np.flatnonzero(breaks)
     counts = np.diff(firsts, append=len(codes))
     styles = zip(
@@ -43,29 +44,23 @@ def make_spans(glyphs: Glyphs, frame: Frame) -> list[Span]:
     )
     text, left_edges, right_edges, offsets = _with_spaces(codes, lefts, rights, spaces)
     bounds = [*offsets[firsts].tolist(), len(text)]
-    return [
+    spans = [
         Span(text[i:j], left_edges[i], right_edges[j - 1], *style, left_edges[i:j], right_edges[i:j], frame)
         for i, j, style in zip(bounds, bounds[1:], styles, strict=False)
     ]
+    return without_note_marks(sorted(spans, key=lambda span: span.baseline))
 
 
-def _strokes(lefts: Floats, rights: Floats, baselines: Floats, sizes: Floats) -> tuple[Integers, Integers, Flags]:
-    """Characters drawn one after the other and side by side stay together, even if raised or overprinted.
+def _strokes(lefts: Floats, rights: Floats, baselines: Floats, sizes: Floats) -> tuple[Integers, Integers]:
+    """Characters drawn one after the other and side by side stay together, even where other text overprints them.
 
-    Gives each character's stroke, each stroke's first character, and where a raised mark begins or ends.
+    Gives each character's stroke, and each stroke's first character.
     """
     size = np.maximum(sizes[1:], sizes[:-1])
-    gaps, shifts = (lefts[1:] - rights[:-1]) / size, np.abs(np.diff(baselines)) / size
-    resized = np.abs(np.diff(sizes)) > 0.12 * size
-    apart = (gaps > _STROKE_GAP) | (gaps < -1.1) | (shifts > np.where(resized, 0.6, _SAME_BASELINE))
-    starts = np.concatenate([[True], apart])
-    return np.cumsum(starts) - 1, np.flatnonzero(starts), np.concatenate([[False], resized & (shifts > 0.15) & ~apart])
-
-
-def _stroke_baselines(baselines: Floats, sizes: Floats, strokes: Integers, starts: Integers) -> Floats:
-    """The baseline of each stroke's largest characters."""
-    largest = sizes >= np.maximum.reduceat(sizes, starts)[strokes]
-    return np.maximum.reduceat(np.where(largest, baselines, -1e9), starts)
+    gaps, shifts = (lefts[1:] - rights[:-1]) / size, np.diff(baselines) / size
+    raised = (np.abs(np.diff(sizes)) > 0.12 * size) & (shifts * np.sign(np.diff(sizes)) > 0.14)
+    starts = np.concatenate([[True], (gaps > _STROKE_GAP) | (gaps < -1.1) | (np.abs(shifts) > 0.3) | raised])
+    return np.cumsum(starts) - 1, np.flatnonzero(starts)
 
 
 def _rows(levels: Floats, sizes: Floats) -> Integers:
@@ -91,12 +86,11 @@ def _drawn_twice(codes: Integers, lefts: Floats, rights: Floats, rows: Integers)
     return repeats, doubled
 
 
-def _spaces(codes: Integers, gaps: Floats, spaced: Flags, raised: Flags) -> Flags:
+def _spaces(codes: Integers, gaps: Floats, spaced: Flags) -> Flags:
     """Before which characters a space stands."""
     before = np.roll(codes, 1)
     in_figure = _IN_FIGURE[np.minimum(codes, 127)] & _IN_FIGURE[np.minimum(before, 127)]
-    # A raised note mark must not become one more digit of the figure before it.
-    parted = np.where(in_figure, (gaps > _WORD_GAP) | raised, spaced | (gaps > _WORD_GAP))
+    parted = (gaps > _WORD_GAP) | (spaced & ~in_figure)
     return parted & (codes < WIDE) & (before < WIDE)
 
 

@@ -45,7 +45,7 @@ def _gap(string: str, before: Span, after: Span, in_cell: bool) -> str:
         words = min(len(before.text), len(after.text)) > 1
         return " " if same_line and words and not in_cell and after.left - before.right > 1.5 * after.size else ""
     if same_line:
-        return " "
+        return "" if after.left - before.right < 0.1 * after.size and not first.isdigit() else " "
     if last in "-–/" and before.text[-2:-1] != " ":
         return ""
     if in_cell and completes(string, after.text):
