@@ -19,7 +19,7 @@ _LONGEST_NAME = 60
 def bare_label(label: str) -> str:
     """A label folded, without its numbering, its `其中：` or `Less:`, its unit, and its notes."""
     folded = _LEAD.sub("", fold(label))
-    folded = re.sub(r"(?<=[^ -~]) +| +(?=[^ -~])", "", folded)
+    folded = re.sub(r"(?<=[^ -~]) +|(?<! ) +(?=[^ -~])", "", folded)
     return " ".join(without_units(pattern("labels.aside").sub(" ", folded)).split()).strip(" :")
 
 

@@ -35,7 +35,7 @@ def _arabic(numerals: re.Match[str]) -> str:
 @lru_cache(maxsize=16384)
 def in_digits(text: str) -> str:
     """Folded, with numbers in digits and years in four of them."""
-    text = re.sub(r"(?<=[^ -~]) +| +(?=[^ -~])", "", _NUMERALS.sub(_arabic, fold(text)))
+    text = re.sub(r"(?<=[^ -~]) +|(?<! ) +(?=[^ -~])", "", _NUMERALS.sub(_arabic, fold(text)))
     text = _NUMBER_WORDS.sub(lambda word: str(_WORDS["numbers"][word[0]]), text)
     text = pattern("times.republic_year").sub(lambda year: str(1911 + int(year["year"])), text)
     return pattern("times.short_year").sub(lambda year: f"{year['lead']} 20{year['year']}", text)
@@ -94,6 +94,8 @@ def _single(words: str, year: int | None, calendar: Calendar) -> Period | None:
         if length is None and says("times.to_date", words):
             length = calendar.months_into_year(end)
         return Period(end, length or 0)
+    if says("times.month_number", words):
+        return None  # a month that does not exist
     fiscal_year = calendar.fiscal_year(calendar.year_name(calendar.current) if year is None else year).earlier(back)
     if part := _part_of_year(words, length):
         return Period(fiscal_year.end - 12 + part.end, 0 if says("times.closing", words) else part.months)
