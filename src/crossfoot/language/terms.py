@@ -1,7 +1,7 @@
 """How much of one name another name holds, in either language."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from crossfoot.language.indicators import Lexicon, bare_label
@@ -48,12 +48,18 @@ class Glossary:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._known: dict[str, Terms] = {}
+        self._known: dict[tuple[str, ...], Terms] = {}
 
     def terms(self, text: str) -> Terms:
-        if text not in self._known:
-            self._known[text] = _terms(self._lexicon.standardised(without_times(bare_label(text))))
-        return self._known[text]
+        return self.joined([text])
+
+    def joined(self, texts: Iterable[str]) -> Terms:
+        """The terms of several labels together, such as the headers over one column."""
+        key = tuple(texts)
+        if key not in self._known:
+            names = (self._lexicon.standardised(without_times(bare_label(text))) for text in key)
+            self._known[key] = _terms(" ".join(names))
+        return self._known[key]
 
 
 def _terms(name: str) -> Terms:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from crossfoot.config import Config
 from crossfoot.context.filing import Filing, understand
@@ -11,9 +12,10 @@ from crossfoot.facts.model import Grid
 from crossfoot.facts.tables import read_grids
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
+from crossfoot.linking.index import LineIndex
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Material:
     filing: Filing
     sentences: list[Sentence]
@@ -23,6 +25,10 @@ class Material:
     glossary: Glossary
     config: Config
 
+    @cached_property
+    def index(self) -> LineIndex:
+        return LineIndex([*self.grids, *self.companion_grids], self.glossary)
+
 
 def gather(document: Document, companions: Sequence[Document] = (), config: Config | None = None) -> Material:
     config = config or Config()
@@ -30,4 +36,5 @@ def gather(document: Document, companions: Sequence[Document] = (), config: Conf
     grids = read_grids(filing)
     others = [grid for index, other in enumerate(companions, 1) for grid in read_grids(understand(other, index))]
     lexicon = Lexicon({row.label for grid in (*grids, *others) for row in grid.rows}, config.synonyms)
-    return Material(filing, read_sentences(filing), grids, others, lexicon, Glossary(lexicon), config)
+    glossary = Glossary(lexicon)
+    return Material(filing, read_sentences(filing), grids, others, lexicon, glossary, config)

@@ -1,0 +1,1 @@
+"""Which facts a claim is about, and how sure that is."""
