@@ -16,6 +16,7 @@ class Style:
     hidden: bool = False
     block: bool | None = None
     raised: bool = False
+    top_aligned: bool = False  # raised only if it is also smaller than the text around it
     bold: bool | None = None
     italic: bool | None = None
     underline: bool | None = None
@@ -43,6 +44,7 @@ def parse(declarations: str) -> Style:
         hidden=said.get("display") == "none" or said.get("visibility") == "hidden",
         block=not said["display"].startswith("inline") if "display" in said else None,
         raised=said.get("vertical-align") == "super" or lifted,
+        top_aligned=said.get("vertical-align") in ("top", "text-top"),
         bold=bool(re.search(r"bold|\b[6-9]00\b", weight)) if weight else None,
         italic="italic" in slant if slant else None,
         underline="underline" in said["text-decoration"] if "text-decoration" in said else None,

@@ -2,16 +2,27 @@
 
 from collections.abc import Iterable
 
-from crossfoot.document import Block, Heading, Paragraph, Table
+from crossfoot.document import Block, Document, Heading, Paragraph, Table
 from crossfoot.progress import Progress
 from crossfoot.readers import continued, headings, layout, pages
 from crossfoot.readers.grid import tidy
-from crossfoot.readers.patterns import CONTINUED
+from crossfoot.readers.patterns import CONTINUED, is_amount
 from crossfoot.readers.raw import Item, Line, PageBreak
 
 
-def blocks(found: Iterable[Item], progress: Progress, cut_anywhere: bool = False) -> tuple[Block, ...]:
+def document(
+    format: str, found: Iterable[Item], progress: Progress, warnings: tuple[str, ...] = (), cut_anywhere: bool = False
+) -> Document:
     """`cut_anywhere` is for text that was taken from printed pages and no longer shows where they ended."""
+    blocks = _blocks(found, progress, cut_anywhere)
+    loose = sum(isinstance(block, Paragraph) and is_amount(block.text.string) for block in blocks)
+    if loose > max(20, len(blocks) / 20):
+        lost = f"{loose:,} figures stand alone on their lines, so the file has lost the rows and columns of its tables"
+        warnings = (*warnings, f"{lost}; check the PDF or Word file that it was made from")
+    return Document(format, blocks, warnings=warnings)
+
+
+def _blocks(found: Iterable[Item], progress: Progress, cut_anywhere: bool) -> tuple[Block, ...]:
     bare = pages.without_running_lines(layout.without_layout_tables(found))
     items = list(pages.with_paragraphs_whole(bare, cut_anywhere))
     levels = headings.levels(items)

@@ -8,7 +8,7 @@ from itertools import groupby
 from crossfoot.document import Cell, Table
 from crossfoot.readers import limits
 from crossfoot.readers.columns import Entry, logical_columns
-from crossfoot.readers.patterns import OPEN_END, PREFIX, SUFFIX, YEAR, is_amount, is_figure
+from crossfoot.readers.patterns import BULLET, OPEN_END, PREFIX, SUFFIX, YEAR, is_amount, is_figure
 from crossfoot.readers.raw import Item, Line, RawCell, RawTable
 from crossfoot.readers.text import EMPTY, joined
 
@@ -77,7 +77,9 @@ def _glued(row: Row) -> Row:
     glued: Row = []
     for entry in row:
         before = glued[-1] if glued else None
-        if before and entry.figure and PREFIX.fullmatch(before.text.string):
+        if before and len(glued) == 1 and not entry.figure and BULLET.fullmatch(before.text.string):
+            glued[-1] = entry
+        elif before and (entry.figure or entry.text.string[0].isdigit()) and PREFIX.fullmatch(before.text.string):
             glued[-1] = replace(entry, text=joined((before.text, entry.text), ""), left=before.left)
         elif before and before.figure and _ends(before.text.string, entry.text.string):
             gap = " " if entry.text.string[0].isalpha() and len(entry.text.string) > 1 else ""

@@ -14,6 +14,7 @@ from crossfoot.readers.files import decode
 from crossfoot.readers.marks import Piece, look_of, with_marks_apart
 from crossfoot.readers.raw import Item, Line, Look, PageBreak, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
+from crossfoot.readers.typed import items_typed
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
@@ -27,18 +28,19 @@ _DEFAULTS = {
     **dict.fromkeys(("b", "strong", "th", *_HEADINGS), "font-weight:bold"),
     **dict.fromkeys(("i", "em"), "font-style:italic"),
     "u": "text-decoration:underline",
-    "sup": "vertical-align:super",
     "center": "text-align:center",
     "page": "page-break-before:always",
 }
+_WRAPPED_WIDE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])[ \t\r]*\n\s*(?=[\u2e80-\u9fff\uff00-\uffef])")
 _SOURCE_SPACE = " \t\r\n\f"
 
 
 def read_html(data: bytes, progress: Progress) -> Document:
-    return Document("html", flow.blocks(items_of(decode(data)), progress))
+    return flow.document("html", items_of(decode(data)), progress)
 
 
 def items_of(markup: str) -> list[Item]:
+    limits.require(markup.count("<td") + markup.count("<TD"), limits.DOCUMENT_SLOTS, "the number of table cells")
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-overload]
     etree.fromstring(b"<html>" + markup.replace("\0", "").encode("utf-8", "replace"), parser)
@@ -57,6 +59,7 @@ class _Element:
     raised: bool = False
     indent: float = 0.0
     level: int | None = None
+    typed: bool = False
 
 
 @dataclass(slots=True)
@@ -77,6 +80,7 @@ class _Page:
         self._open = [_Element("", css.Style(), Look())]
         self._tables: list[_OpenTable] = []
         self._pieces: list[Piece] = []
+        self._typed: list[str] = []
         self._indent = 0.0
         self._sheet: list[str] = []
         self._classes: dict[str, str] = {}
@@ -91,10 +95,11 @@ class _Page:
         if not hidden and (block or tag == "br"):
             self._end_line(broken=not block)
         look = _inherited(outer.look, style) if attributes or tag in _DEFAULTS else outer.look
-        raised = not block and (outer.raised or style.raised)
+        lifted = style.raised or (style.top_aligned and look.size < 0.85 * outer.look.size)
+        raised = not block and (outer.raised or lifted or tag == "sup")
         indent = (0.0 if tag in ("td", "th") else outer.indent) + style.indent
         level = _HEADINGS.get(tag, outer.level)
-        self._open.append(_Element(tag, style, look, block, hidden, raised, indent, level))
+        self._open.append(_Element(tag, style, look, block, hidden, raised, indent, level, outer.typed or tag == "pre"))
         if not outer.hidden:
             self._begin(self._open[-1], attributes)
 
@@ -112,6 +117,8 @@ class _Page:
         element = self._open[-1]
         if element.tag == "style":
             self._sheet.append(text)
+        elif element.typed and not element.hidden:
+            self._typed.append(text)
         elif not element.hidden and (self._pieces or (text := text.lstrip(_SOURCE_SPACE))):
             if not self._pieces:
                 self._indent = element.indent
@@ -140,6 +147,8 @@ class _Page:
         if element.style.page_break_before:
             self._page_break()
         table = self._tables[-1] if self._tables else None
+        if element.tag == "li" and not table:
+            self.items.append(Line(Text("•")))
         if element.tag == "table":
             self._tables.append(_OpenTable(self.items))
         elif table and element.tag == "tr":
@@ -193,12 +202,15 @@ class _Page:
             self.items.append(PageBreak())
 
     def _end_line(self, broken: bool = False) -> None:
+        if self._typed:
+            self.items += items_typed("".join(self._typed), self._budget)
+            self._typed.clear()
         if not self._pieces:
             return
         pieces, self._pieces = self._pieces, []
-        typed = "".join(piece.string for piece in with_marks_apart(pieces, in_table=bool(self._tables)))
-        if string := clean(typed):
-            indent = self._indent + SPACE_POINTS * leading_space(typed)
+        written = "".join(piece.string for piece in with_marks_apart(pieces, in_table=bool(self._tables)))
+        if string := clean(_WRAPPED_WIDE.sub("", written) if "\n" in written else written):
+            indent = self._indent + SPACE_POINTS * leading_space(written)
             self.items.append(Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken))
 
 

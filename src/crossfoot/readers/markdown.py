@@ -7,10 +7,11 @@ from crossfoot.progress import Progress
 from crossfoot.readers import flow
 from crossfoot.readers.files import decode
 from crossfoot.readers.html import items_of
+from crossfoot.readers.patterns import is_wide
 
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
-    return Document("markdown", flow.blocks(items_of(_as_html(decode(data))), progress, cut_anywhere=True))
+    return flow.document("markdown", items_of(_as_html(decode(data))), progress, cut_anywhere=True)
 
 
 def _as_html(source: str) -> str:
@@ -21,4 +22,8 @@ def _as_html(source: str) -> str:
         if item.type == "list_item_open" and item.info and inline.children:
             # The number of a list item is part of its words: it may be a heading's.
             inline.children.insert(0, inline.copy(type="text", content=f"{item.info}{item.markup} ", children=None))
+    for token in tokens:
+        # A line end is no space in Chinese. Whether it ends a paragraph is judged as at a forced break.
+        for child in (token.children or ()) if "\n" in token.content and any(map(is_wide, token.content)) else ():
+            child.type = "hardbreak" if child.type == "softbreak" else child.type
     return str(parser.renderer.render(tokens, parser.options, {}))

@@ -23,11 +23,12 @@ def without_running_lines(items: Iterable[Item]) -> Iterator[Item]:
     often = {key for key, count in counts.items() if count > 2}
     numbered = False
     for index, page in enumerate(pages):
-        near = slice(max(0, index - 2), index)
+        before, after = slice(max(0, index - 2), index), slice(index + 1, index + 3)
         if len(pages) > 1:
-            footers = often & set().union(*bottoms[near], *bottoms[index + 1 : index + 3])
-            page, _ = _stripped(page, often & set().union(*tops[near]), number_due=index > 0 and not numbered)
-            page, numbered = _stripped(page[::-1], footers, number_due=True)
+            headers, coming = (often & set().union(*tops[near]) for near in (before, after))
+            footers = often & set().union(*bottoms[before], *bottoms[after])
+            page, _ = _stripped(page, headers, coming, number_due=index > 0 and not numbered)
+            page, numbered = _stripped(page[::-1], footers, set(), number_due=True)
             page.reverse()
         if index:
             yield PageBreak()
@@ -52,23 +53,29 @@ def _keys(items: Sequence[Item]) -> set[str]:
 
 
 def _key(line: Line) -> str:
-    return _OUTER_NUMBER.sub("", line.text.string).strip()
+    return _OUTER_NUMBER.sub("", patterns.CONTINUED.sub("", line.text.string).strip()).strip(" .")
 
 
-def _stripped(items: list[Item], running: set[str], number_due: bool) -> tuple[list[Item], bool]:
-    """The items without the running lines that they begin with, and whether one was the page number."""
-    units: list[Item] = []
+def _stripped(items: list[Item], seen: set[str], coming: set[str], number_due: bool) -> tuple[list[Item], bool]:
+    """The items without the running lines that they begin with, and whether one was the page number.
+
+    A running line stays where it first appears, as it may be a title, and wherever it gives a unit.
+    """
+    kept: list[Item] = []
     numbered = False
     for index, item in enumerate(items):
         if not isinstance(item, Line) or index >= _EDGE:
-            return units + items[index:], numbered
-        if number_due and not numbered and patterns.PAGE_NUMBER.fullmatch(item.text.string):
+            return kept + items[index:], numbered
+        words, key = item.text.string, _key(item)
+        if number_due and not numbered and patterns.PAGE_NUMBER.fullmatch(words):
             numbered = True
-        elif patterns.UNIT_LINE.search(item.text.string) and _key(item) in running:
-            units.append(replace(item, running=True))
-        elif _key(item) not in running and not patterns.CONTENTS_LINK.fullmatch(item.text.string):
-            return units + items[index:], numbered
-    return units, numbered
+        elif patterns.CONTENTS_LINK.fullmatch(words) or (key in seen and not patterns.UNIT_LINE.search(words)):
+            continue
+        elif key in seen or key in coming:
+            kept.append(replace(item, running=True))
+        else:
+            return kept + items[index:], numbered
+    return kept, numbered
 
 
 def with_paragraphs_whole(items: Iterable[Item], cut_anywhere: bool) -> Iterator[Item]:
@@ -80,7 +87,7 @@ def with_paragraphs_whole(items: Iterable[Item], cut_anywhere: bool) -> Iterator
             between.append(item)
             continue
         may_be_cut = bool(parts) and (cut_anywhere or bool(between) or parts[-1].broken)
-        if not (may_be_cut and isinstance(item, Line) and _runs_on(parts[-1], item)):
+        if not (parts and isinstance(item, Line) and _runs_on(parts[-1], item, may_be_cut)):
             yield from _whole(parts)
             yield from between
             parts = []
@@ -94,19 +101,27 @@ def with_paragraphs_whole(items: Iterable[Item], cut_anywhere: bool) -> Iterator
 
 def _whole(parts: list[Line]) -> Iterator[Line]:
     if parts:
-        yield parts[0] if len(parts) == 1 else replace(parts[0], text=joined(part.text for part in parts))
+        yield parts[0] if len(parts) == 1 else replace(parts[-1], text=joined(part.text for part in parts))
 
 
-def _runs_on(first: Line, second: Line) -> bool:
+def _runs_on(first: Line, second: Line, may_be_cut: bool) -> bool:
     start, rest = first.text.string, second.text.string
     if first.level or second.level or patterns.LIST_ITEM.match(rest) or patterns.UNIT_LINE.search(rest):
         return False
+    if patterns.MARKER.fullmatch(start) and start[0] not in "-–—":
+        return any(map(str.isalpha, rest))
     if rest[0].islower() and patterns.width(start) >= _FULL_LINE:
-        return not start.endswith((":", ";"))
+        return not start.endswith((":", ";")) if may_be_cut else start[-1].isalpha() and first.indent >= second.indent
+    return may_be_cut and _is_unfinished(first, second)
+
+
+def _is_unfinished(first: Line, second: Line) -> bool:
+    start, rest = first.text.string, second.text.string
     if patterns.SENTENCE_END.search(start) or patterns.CAPTION.match(start) or patterns.CAPTION.match(rest):
         return False
     alike = (first.look.bold, first.look.italic) == (second.look.bold, second.look.italic)
     if not alike or patterns.is_figure(rest) or any(pattern.match(rest) for pattern in patterns.NUMBERING):
         return False
-    titled = first.look.centred or first.look.bold or patterns.UNIT_LINE.search(start)
+    numbered = any(pattern.match(start) for pattern in patterns.NUMBERING) and not re.search("[,，。]", start)
+    titled = numbered or first.look.centred or first.look.bold or patterns.UNIT_LINE.search(start)
     return bool(patterns.OPEN_END.search(start)) or (patterns.width(start) >= _FULL_LINE and not titled)

@@ -25,7 +25,7 @@ class Line:
     indent: float = 0.0  # in points
     level: int | None = None  # where the file itself says that this is a heading
     broken: bool = False  # a forced line break follows, not the end of the paragraph
-    running: bool = False  # part of a running header, kept because it gives a unit
+    running: bool = False  # part of a running header, which a paragraph may run past
 
 
 @dataclass(frozen=True, slots=True)

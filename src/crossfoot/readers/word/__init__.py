@@ -20,7 +20,7 @@ def read_word(data: bytes, progress: Progress) -> Document:
         body = Body(open_word(data))
     except etree.XMLSyntaxError:
         raise _damaged() from None
-    return Document("word", flow.blocks(body.items(), progress), warnings=body.warnings())
+    return flow.document("word", body.items(), progress, body.warnings())
 
 
 def open_word(data: bytes) -> WordFile:

@@ -54,7 +54,7 @@ def document_of(sheets: Iterable[Sheet], progress: Progress) -> Document:
             warnings.append(f"formulas in {name} have no saved value ({cells}); open the workbook and save it again")
         if found := [item for part in _side_by_side(list(_cells(sheet, budget))) for item in _items(part)]:
             items += [Line(Text(name or UNKNOWN), level=1), *found]
-    return Document("workbook", flow.blocks(items, progress), warnings=tuple(warnings))
+    return flow.document("workbook", items, progress, tuple(warnings))
 
 
 def _cells(sheet: Sheet, budget: limits.Budget) -> Iterator[RawCell]:
