@@ -6,9 +6,13 @@ import typer
 
 from crossfoot.cli.check import check
 from crossfoot.cli.console import guarded, prepare_streams
+from crossfoot.cli.formulas import formulas
+from crossfoot.cli.serve import serve
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(guarded(check))
+app.command()(guarded(formulas))
+app.command()(guarded(serve))
 
 
 def _print_version(wanted: bool) -> None:

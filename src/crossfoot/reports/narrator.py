@@ -12,7 +12,7 @@ from crossfoot.result import Finding, Source
 from crossfoot.review.decisions import Decision, Standing
 
 LABEL = 60  # characters of a heading, caption or label that a place shows
-LISTED = 12  # places that a note or the terminal lists; the workpaper and JSON have them all
+LISTED = 12  # places that a note or the terminal lists; the JSON has them all
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,10 @@ class Narrator:
     language: str
 
     def say(self, key: str, **values: object) -> str:
-        return catalogue()[f"report.{key}"][self.language].format_map(values)
+        return self.say_from("report", key, **values)
+
+    def say_from(self, file: str, key: str, /, **values: object) -> str:
+        return catalogue()[f"{file}.{key}"][self.language].format_map(values)
 
     def word(self, message: Message | None) -> str:
         return plain(word(message, self.language)) if message else ""
@@ -48,6 +51,15 @@ class Narrator:
         labels = map(shortened, (caption, place.row_label, place.column_label))
         return " · ".join(filter(None, (self.locator(place), *labels))) or self.say("top")
 
+    def table(self, place: Place) -> str:
+        """The table that a place is in."""
+        name = place.caption or (place.headings[-1] if place.page and place.headings else "")
+        name = "" if place.page is None and name in place.headings[-1:] else name
+        return " · ".join(filter(None, (self.locator(place), shortened(name)))) or self.say("top")
+
+    def evidence(self, check: Check, limit: int = LISTED) -> list[str]:
+        return self._listed([f"{plain(place.text)}  {self.where(place)}" for place in check.evidence], limit)
+
     def arithmetic(self, check: Check) -> str:
         return arithmetic.in_figures(check, self.language)
 
@@ -72,7 +84,7 @@ class Narrator:
         lines = [self.say("should-be", expected=plain(check.expected))] if check.expected else []
         if worked := self.arithmetic(check):
             lines.append(self.say("worked", arithmetic=worked))
-        lines += self._listed([f"  {plain(place.text)}  {self.where(place)}" for place in check.evidence])
+        lines += [f"  {line}" for line in self.evidence(check)]
         if check.slip:
             lines.append(self.say("likely", slip=self.word(check.slip)))
         lines += self._listed([self.say("also-at", text=plain(p.text), where=self.where(p)) for p in check.also])
@@ -88,10 +100,10 @@ class Narrator:
         verdict, locator = self.say(check.verdict), self.locator(check.subject)
         return self.say("other-check", verdict=verdict, where=locator, message=self.word(check.message))
 
-    def _listed(self, lines: list[str]) -> list[str]:
-        if len(lines) <= LISTED + 1:
+    def _listed(self, lines: list[str], limit: int = LISTED) -> list[str]:
+        if len(lines) <= limit + 1:
             return lines
-        return [*lines[:LISTED], "  " + self.say("more", count=len(lines) - LISTED)]
+        return [*lines[:limit], self.say("more", count=len(lines) - limit)]
 
 
 def shortened(text: str, limit: int = LABEL) -> str:

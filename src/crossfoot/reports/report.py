@@ -39,7 +39,8 @@ class Report:
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
-        return standings([*self.result.checks, *self.tables], self.decisions) if self.decisions else {}
+        findings = (*self.result.checks, *self.tables) if self.decisions else ()
+        return standings({finding.id: finding.fingerprint for finding in findings}, self.decisions)
 
     def standing(self, finding: Finding) -> Standing:
         return self._standings.get(finding.id, UNDECIDED)

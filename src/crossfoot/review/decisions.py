@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -60,18 +60,18 @@ class Standing:
 UNDECIDED = Standing()
 
 
-def standings(findings: Iterable[Finding], decisions: Iterable[Decision]) -> dict[str, Standing]:
-    """By id, for the findings that have ever had a decision."""
+def standings(fingerprints: Mapping[str, str], decisions: Iterable[Decision]) -> dict[str, Standing]:
+    """By id, for those of a draft's findings that have ever had a decision."""
     made: dict[str, list[Decision]] = defaultdict(list)
     for decision in sorted(decisions, key=lambda decision: decision.when):
         made[decision.finding].append(decision)
     return {
-        finding.id: Standing(
-            tuple(decision for decision in made[finding.id] if decision.fingerprint == finding.fingerprint),
-            tuple(decision for decision in made[finding.id] if decision.fingerprint != finding.fingerprint),
+        finding: Standing(
+            tuple(decision for decision in own if decision.fingerprint == fingerprints[finding]),
+            tuple(decision for decision in own if decision.fingerprint != fingerprints[finding]),
         )
-        for finding in findings
-        if finding.id in made
+        for finding, own in made.items()
+        if finding in fingerprints
     }
 
 

@@ -1,32 +1,44 @@
-"""A table that no rule reached is work left to do, so it gets an entry on which a reviewer can decide."""
+"""A table is work left to do where no rule reached it, so it gets an entry on which a reviewer can decide."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from crossfoot.checks import Check, Message, Verdict
-from crossfoot.document import Table
+from crossfoot.document import Document, Table
 from crossfoot.language.wording import word
 from crossfoot.result import Finding, Result
 
 RULE = "unreached-table"
 
 
-def table_findings(result: Result) -> list[Finding]:
-    """The id rests on the table's words and the fingerprint on all its cells, as those of other findings do."""
-    findings = []
+class Identity(NamedTuple):
+    id: str
+    fingerprint: str
+
+
+def identities(document: Document) -> dict[int, Identity]:
+    """By block. As with other findings, the id rests on a table's words, and the fingerprint on all its cells."""
+    found = {}
     seen: Counter[str] = Counter()
-    message = Message("report.unreached-table")
-    for place in result.unreached_tables:
-        table = result.documents[place.document].content.blocks[place.block]
-        assert isinstance(table, Table)
-        cells = [cell.text.string for cell in table.cells()]
-        name = _digest("".join(filter(str.isalpha, text)) for text in (*place.headings[-1:], *cells))
-        seen[name] += 1
-        check = Check(RULE, Verdict.UNCHECKED, place, message)
-        wording = word(message, result.documents[0].language)
-        findings.append(Finding(f"table-{name}-{seen[name]}", _digest(cells), wording, check))
-    return findings
+    for index, block in enumerate(document.blocks):
+        if isinstance(block, Table):
+            cells = [cell.text.string for cell in block.cells()]
+            name = _digest("".join(filter(str.isalpha, text)) for text in cells)
+            seen[name] += 1
+            found[index] = Identity(f"table-{name}-{seen[name]}", _digest(cells))
+    return found
+
+
+def table_findings(result: Result) -> list[Finding]:
+    filing, message = result.documents[0], Message("report.unreached-table")
+    known = identities(filing.content) if result.unreached_tables else {}
+    return [
+        Finding(*known[place.block], word(message, filing.language), Check(RULE, Verdict.UNCHECKED, place, message))
+        for place in result.unreached_tables
+        if place.document == 0
+    ]
 
 
 def _digest(texts: Iterable[str]) -> str:

@@ -1,0 +1,53 @@
+"""The XML of a Word file's parts, and the runs that hold a figure."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from docx.document import Document
+from docx.opc.oxml import serialize_part_xml
+from docx.opc.part import XmlPart
+from docx.oxml.parser import parse_xml
+
+from crossfoot.document import Origin, Run
+from crossfoot.readers.word.runs import isolate, paragraphs
+
+Element = Any  # python-docx's element classes have no complete types
+
+_STORIES = ("document.main+xml", "footnotes+xml", "endnotes+xml")
+
+
+class Parts:
+    """python-docx keeps footnotes and the like as bytes, so those are parsed here, and `store` puts them back."""
+
+    def __init__(self, document: Document) -> None:
+        self._parts = {str(part.partname): part for part in document.part.package.iter_parts()}
+        self._roots: dict[str, Element] = {}
+        self._paragraphs: dict[str, list[Element]] = {}
+
+    def root(self, name: str) -> Element:
+        if name not in self._roots:
+            part = self._parts[name]
+            self._roots[name] = part.element if isinstance(part, XmlPart) else parse_xml(part.blob)
+        return self._roots[name]
+
+    def of_type(self, *endings: str) -> list[Element]:
+        return [self.root(name) for name, part in self._parts.items() if part.content_type.endswith(endings)]
+
+    def stories(self) -> list[Element]:
+        """The parts in which a comment may be anchored."""
+        return self.of_type(*_STORIES)
+
+    def runs(self, origins: Iterable[Origin]) -> list[Element]:
+        """Runs that hold these characters and no others, split from their neighbours if need be."""
+        found = []
+        for origin in origins:
+            if isinstance(origin, Run):
+                if origin.part not in self._paragraphs:
+                    self._paragraphs[origin.part] = paragraphs(self.root(origin.part))
+                found += isolate(self._paragraphs[origin.part][origin.paragraph], origin.start, origin.end)
+        return found
+
+    def store(self) -> None:
+        for name, root in self._roots.items():
+            if not isinstance(self._parts[name], XmlPart):
+                self._parts[name]._blob = serialize_part_xml(root)

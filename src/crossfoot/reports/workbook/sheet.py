@@ -1,0 +1,99 @@
+"""A worksheet with a header row, in which a document's text is only ever text."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+import xlsxwriter
+
+from crossfoot.document import Place
+from crossfoot.reports.narrator import Narrator, excerpt
+from crossfoot.reports.plain import plain
+
+CELL_LIMIT = 32_000  # Excel refuses a longer text
+INK, ENTRY = "#1F3552", "#FFF9E5"
+
+
+class Column(NamedTuple):
+    key: str  # its header is `workpaper.<key>` in the catalogue
+    width: float
+    entry: bool = False  # a reviewer types here
+
+
+class Book:
+    def __init__(self, workbook: xlsxwriter.Workbook, narrator: Narrator) -> None:
+        self.workbook, self.narrator = workbook, narrator
+        self._styles: dict[tuple[tuple[str, object], ...], Any] = {}
+
+    def style(self, **properties: object) -> Any:
+        key = tuple(properties.items())
+        if key not in self._styles:
+            self._styles[key] = self.workbook.add_format({"valign": "top", **properties})
+        return self._styles[key]
+
+    def say(self, key: str, **values: object) -> str:
+        return self.narrator.say_from("workpaper", key, **values)
+
+
+class Sheet:
+    """Cells are addressed by their column's key, in the row that `next_row` began."""
+
+    def __init__(self, book: Book, name: str, columns: Sequence[Column], colour: str = INK) -> None:
+        self.book, self.row = book, 0
+        self.index = {column.key: at for at, column in enumerate(columns)}
+        self._entries = {at for at, column in enumerate(columns) if column.entry}
+        self.worksheet = book.workbook.add_worksheet(name)
+        self.worksheet.set_tab_color(colour)
+        self.worksheet.freeze_panes(1, 0)
+        self.worksheet.set_landscape()
+        self.worksheet.fit_to_pages(1, 0)
+        self.worksheet.repeat_rows(0)
+        for at, column in enumerate(columns):
+            self.head(at, book.say(column.key), column.width)
+
+    def head(self, at: int, title: str, width: float) -> None:
+        self.width = at + 1
+        self.worksheet.set_column(at, at, width or None, None, {"hidden": not width})
+        style = self.book.style(bold=True, font_color="white", bg_color=INK, text_wrap=True)
+        self.worksheet.write_string(0, at, title, style)
+
+    def next_row(self) -> None:
+        self.row += 1
+
+    def text(self, key: str, *lines: str, **look: object) -> None:
+        at = self.index[key]
+        text = inert("\n".join(map(plain, filter(None, lines))))
+        if at in self._entries:  # as text, so that a correction such as 4.50% stays as it is typed
+            look |= {"bg_color": ENTRY, "num_format": "@", "border": 1, "border_color": "#E3DCC2"}
+        if text.startswith(("=", "+", "-", "@")):
+            look["quote_prefix"] = True
+        style = self.book.style(text_wrap=key != "key", **look)
+        if text:
+            self.worksheet.write_string(self.row, at, text, style)
+        elif at in self._entries:
+            self.worksheet.write_blank(self.row, at, None, style)
+
+    def passage(self, key: str, place: Place) -> None:
+        before, figure, after = excerpt(place, 120)
+        self.text(key, before + self.book.say("marked", figure=figure) + after)
+
+    def number(self, at: int, number: Decimal | int, pattern: str = "0", **look: object) -> None:
+        self.worksheet.write_number(self.row, at, float(number), self.book.style(num_format=pattern, **look))
+
+    def formula(self, at: int, formula: str, result: Decimal, pattern: str) -> None:
+        """The result is stored too, for programs that show a workbook without recomputing it."""
+        self.worksheet.write_formula(self.row, at, "=" + formula, self.book.style(num_format=pattern), float(result))
+
+    def moment(self, key: str, when: datetime) -> None:
+        style = self.book.style(num_format="yyyy-mm-dd hh:mm", align="left")
+        self.worksheet.write_datetime(self.row, self.index[key], when.astimezone().replace(tzinfo=None), style)
+
+    def finish(self) -> None:
+        self.worksheet.autofilter(0, 0, self.row, self.width - 1)
+
+
+def inert(text: str) -> str:
+    """XlsxWriter copies a text that begins with `<r>` and ends with `</r>` into the file as raw XML."""
+    text = text[:CELL_LIMIT]
+    return f"{text} " if text.endswith("</r>") else text

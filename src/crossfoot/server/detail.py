@@ -1,0 +1,70 @@
+"""All that the application shows of the finding that is chosen."""
+
+from dataclasses import dataclass
+
+from crossfoot.checks import Check, Verdict
+from crossfoot.document import Place
+from crossfoot.reports.arithmetic import in_labels
+from crossfoot.reports.narrator import Narrator
+from crossfoot.result import Finding
+from crossfoot.review.tables import RULE
+from crossfoot.server.layout import key
+from crossfoot.server.overview import part_of
+
+
+@dataclass
+class Figure:
+    document: int
+    block: int
+    part: int
+    key: str
+    text: str
+    locator: str
+    where: str
+
+
+@dataclass
+class Working:
+    rule: str
+    verdict: Verdict
+    message: str
+    arithmetic: str
+    formula: str
+    slip: str
+    support: str
+    subject: Figure
+    evidence: list[Figure]
+
+
+@dataclass
+class Detail:
+    id: str
+    expected: str | None
+    in_table: bool
+    check: Working
+    also: list[Figure]
+    others: list[Working]
+
+
+def detail(finding: Finding, narrator: Narrator) -> Detail:
+    def figure(place: Place) -> Figure:
+        part = part_of(place.block, place.page)
+        where = narrator.table(place) if finding.rule == RULE else narrator.where(place)
+        return Figure(place.document, place.block, part, key(place), place.text, narrator.locator(place), where)
+
+    def working(check: Check) -> Working:
+        return Working(
+            narrator.rule(check.rule),
+            check.verdict,
+            narrator.word(check.message),
+            narrator.arithmetic(check),
+            in_labels(check),
+            narrator.word(check.slip),
+            narrator.support(check),
+            figure(check.subject),
+            list(map(figure, check.evidence)),
+        )
+
+    in_table = finding.subject.cell is not None and finding.subject.document == 0
+    also, others = list(map(figure, finding.also)), list(map(working, finding.others))
+    return Detail(finding.id, finding.expected, in_table, working(finding.check), also, others)

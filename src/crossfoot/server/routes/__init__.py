@@ -1,0 +1,1 @@
+"""The JSON routes, which `/openapi.json` describes."""

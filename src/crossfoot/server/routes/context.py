@@ -1,0 +1,34 @@
+"""What the routes are given: the service, and the draft that their path names."""
+
+from typing import Annotated, Literal
+
+from fastapi import Depends, Query, Request
+
+from crossfoot.server.checked import Checked
+from crossfoot.server.service import Service
+from crossfoot.server.store import Draft
+
+DRAFT = "/reviews/{review}/drafts/{number}"
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+TheService = Annotated[Service, Depends(_service)]
+
+
+def _draft(service: TheService, review: str, number: int) -> Draft:
+    return service.store.draft(review, number)
+
+
+TheDraft = Annotated[Draft, Depends(_draft)]
+
+
+def _checked(service: TheService, draft: TheDraft) -> Checked:
+    return service.checked(draft)
+
+
+TheChecked = Annotated[Checked, Depends(_checked)]
+Language = Annotated[Literal["zh", "en"] | None, Query(description="Of messages. Default: the filing's.")]

@@ -1,0 +1,49 @@
+// Elements are built from nodes and strings, never from HTML, so a document's text stays text.
+
+/** h("button.primary", {onclick}, "Save"). Children that are null, false or "" are left out. */
+export function h(name, properties = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes.filter(Boolean));
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.includes("-")) element.setAttribute(key, value);
+    else element[key] = value;
+  }
+  return fill(element, ...children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
+  return element;
+}
+
+let toastTimer;
+
+/** A short message, with at most one thing to do about it. */
+export function toast(text, { action, label, error = false } = {}) {
+  const box = document.getElementById("toast");
+  fill(box, h("span", {}, text), action && h("button.link", { onclick: action }, label));
+  box.className = error ? "shown error" : "shown";
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.className = ""), error ? 10000 : 5000);
+}
+
+/** Resolves to the value of the button that closed it, or to "" on Escape. Enter presses the last button. */
+export function dialog(title, content, buttons) {
+  const close = (value) => () => (!value || form.reportValidity()) && box.close(value);
+  const row = buttons.map(([label, value, kind = ""]) => h(`button.${kind}`, { type: "button", onclick: close(value) }, label));
+  const form = h("form", { method: "dialog" }, h("h2", {}, title), h(".content", {}, content), h("footer", {}, row));
+  const box = h("dialog", {}, form);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    row.at(-1).click();
+  };
+  document.body.append(box);
+  box.showModal();
+  return new Promise((resolve) => {
+    box.onclose = () => {
+      box.remove();
+      resolve(box.returnValue);
+    };
+  });
+}

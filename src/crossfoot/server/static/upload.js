@@ -1,0 +1,60 @@
+// Choose a filing and its companions, and send them.
+
+import { post } from "./api.js";
+import { fill, h, toast } from "./dom.js";
+import { settings, t } from "./words.js";
+
+const isSettings = (file) => file.name.toLowerCase().endsWith(".toml");
+const size = (bytes) => (bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`);
+
+/** `sent` is given the review that the server answers with. */
+export function uploader(path, hint, sent) {
+  let files = [];
+  const limit = settings.upload_limit / 2 ** 20;
+  const accept = [...settings.endings, ".toml"].join(",");
+  const input = h("input", { type: "file", multiple: true, accept, onchange: () => add(input.files) });
+  const zone = h("label.drop", {}, input, h("strong", {}, t("drop")), h("span", {}, hint), h("small", {}, t("formats", { limit })));
+  const chosen = h(".chosen");
+  zone.ondragover = () => zone.classList.add("over");
+  zone.ondragleave = () => zone.classList.remove("over");
+  zone.ondrop = (event) => {
+    zone.classList.remove("over");
+    add(event.dataTransfer.files);
+  };
+
+  function add(more) {
+    const names = new Set([...more].map((file) => file.name));
+    show([...files.filter((file) => !names.has(file.name)), ...more].sort((a, b) => isSettings(a) - isSettings(b)));
+    input.value = "";
+  }
+
+  function show(listed) {
+    files = listed;
+    const start = h("button.primary", { type: "button", onclick: () => send(start) }, t("start"));
+    fill(chosen, files.map(row), files.length > 0 && start);
+    start.focus();
+  }
+
+  function row(file, index) {
+    const others = files.filter((other) => other !== file);
+    const role = isSettings(file) ? "role-settings" : index ? "role-companion" : "role-filing";
+    return h(
+      ".file", {},
+      h(`span.tag.${role}`, {}, t(role)), h("span.name", {}, file.name), h("small", {}, size(file.size)),
+      role === "role-companion" && h("button.link", { type: "button", onclick: () => show([file, ...others]) }, t("make-filing")),
+      h("button.link", { type: "button", onclick: () => show(others) }, t("remove")),
+    );
+  }
+
+  async function send(button) {
+    if (files.reduce((sum, file) => sum + file.size, 0) > settings.upload_limit) {
+      return toast(t("too-large", { limit }), { error: true });
+    }
+    const form = new FormData();
+    files.forEach((file, index) => form.append(index ? "companions" : "filing", file));
+    Object.assign(button, { disabled: true, textContent: t("uploading") });
+    sent(await post(path, form).finally(() => show(files)));
+  }
+
+  return h(".uploader", {}, zone, chosen);
+}
