@@ -1,0 +1,91 @@
+"""A table's facts as lines: one indicator over its periods, whichever way the table is turned."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from crossfoot.context.filing import Scope
+from crossfoot.facts.model import Column, Fact, Grid, Role, Row
+from crossfoot.language.indicators import bare_label
+from crossfoot.language.terms import Glossary
+from crossfoot.language.text import fold
+from crossfoot.language.times import without_times
+from crossfoot.language.vocabulary import pattern, says
+
+UNDATED = -1
+
+Name = frozenset[str]
+
+
+@dataclass(eq=False)
+class Line:
+    """`facts` are keyed by the month in which their period ends. Dashes are left out: many mean "not shown"."""
+
+    grid: Grid = field(repr=False)
+    row: Row
+    measure: str  # what the column's header says besides its period
+    role: Role
+    scope: Scope
+    glossary: Glossary = field(repr=False)
+    facts: dict[int, Fact] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def own_name(self) -> Name:
+        """Empty for a bare total."""
+        parts = {*self.glossary.terms(self.row.label).parts, *self.glossary.terms(self.measure).parts}
+        gross = says("labels.gross", f"{fold(self.row.label)} {self.measure}")
+        return frozenset({*parts, "gross"} if gross and parts else parts)
+
+    @cached_property
+    def name(self) -> Name:
+        """A bare total is named by its section or by its table."""
+        if self.own_name:
+            return self.own_name
+        titles = (*self.row.parents[-1:], self.grid.caption, *self.grid.headings[-1:])
+        return next(filter(None, (frozenset(self.glossary.terms(title).parts) for title in titles)), frozenset())
+
+    @cached_property
+    def is_residual(self) -> bool:
+        """`Other` and `Total` are whatever their own table makes them."""
+        return not self.own_name or says("statements.residual", bare_label(self.row.label))
+
+    @cached_property
+    def is_restated(self) -> bool:
+        return says("context.restated", f"{self.measure} {fold(' '.join(self.row.parents))}")
+
+
+def end_of(fact: Fact) -> int:
+    return fact.period.end if fact.period else UNDATED
+
+
+def read_lines(grids: Iterable[Grid], glossary: Glossary) -> dict[Grid, list[Line]]:
+    return {grid: _lines(grid, glossary) for grid in grids}
+
+
+def _lines(grid: Grid, glossary: Glossary) -> list[Line]:
+    measures = {column: _measure(column) for column in grid.columns}
+    alike: dict[tuple[object, ...], list[Line]] = {}
+    for fact in grid.facts.values():
+        if not fact.number:
+            continue
+        row, column, end = fact.row, fact.column, end_of(fact)
+        runs_down = row.period is not None and column.period is None
+        key = (_undated(row.label), column.index) if runs_down else (row.index, measures[column])
+        lines = alike.setdefault((*key, fact.role, fact.scope), [])
+        # The quarter and the year to date end on one day, so the second of them starts another line.
+        line = next((line for line in lines if end not in line.facts), None)
+        if line is None:
+            line = Line(grid, row, measures[column], fact.role, fact.scope, glossary)
+            lines.append(line)
+        line.facts[end] = fact
+    return [line for lines in alike.values() for line in lines]
+
+
+def _measure(column: Column) -> str:
+    return " ".join(filter(None, map(_undated, column.headers)))
+
+
+@lru_cache(maxsize=4096)
+def _undated(label: str) -> str:
+    words = pattern("statements.period_word").sub(" ", without_times(bare_label(label)))
+    return " ".join(words.split()) if any(char.isalpha() for char in words) else ""
