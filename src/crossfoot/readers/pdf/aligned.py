@@ -33,7 +33,7 @@ def _table(header: list[Line], body: list[Line], drawing: Drawing) -> Draft:
         for rule in rules + _within(drawing.shade_edges, top, bottom, columns)
         if rule.start < stub.left + 12 and rule.end > stub.right + 12
     )
-    strips = strips_of([(column_of(span, columns), span) for line in body for span in line.spans])
+    strips = strips_of(body, lambda span: column_of(span, columns))
     rows = rows_of(strips, _limits(columns, first.size), dividers)
     _mark_rules(rows, rules)
     edges = [stub.left, *((one.right + other.left) / 2 for one, other in pairwise(columns)), columns[-1].right]

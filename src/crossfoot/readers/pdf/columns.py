@@ -41,7 +41,17 @@ def find_columns(header: list[Line], body: list[Line]) -> list[Column]:
             max(under, key=lambda column: column.overlap(leaf)).lines.add(_HEADER)
         elif leaf.left > columns[0].left:
             columns.append(Column(leaf.left, leaf.right, {_HEADER}))
-    return _merged(sorted(columns, key=lambda column: column.left), size)
+    columns = _merged(sorted(columns, key=lambda column: column.left), size)
+    while len(columns) > 2 and _is_split_label(columns[0], columns[1], len(body)):
+        columns[0].absorb(columns.pop(1))
+    return columns
+
+
+def _is_split_label(first: Column, second: Column, lines: int) -> bool:
+    """A few labels may have a number before them, or a wide gap inside."""
+    sparse = min(first, second, key=lambda column: len(column.lines))
+    words = not first.numeric and not second.numeric
+    return words and _HEADER not in sparse.lines and len(sparse.lines) < 0.4 * lines and second.left - first.right < 40
 
 
 def _stacks(spans: list[tuple[int, Span]], numeric: bool = False) -> list[Column]:

@@ -1,7 +1,11 @@
 """A table that runs on in the next column or on the next page, with its header repeated or not."""
 
+from bisect import bisect
+from itertools import pairwise, takewhile
+
 from crossfoot.readers.pdf.draft import Draft, Row, Slot, has_values
 from crossfoot.readers.pdf.figures import completes, has_digit, is_value, is_whole
+from crossfoot.readers.pdf.page import Line
 from crossfoot.readers.pdf.rows import starts_item
 
 _ALIGNED = 4.0
@@ -21,6 +25,25 @@ def join(table: Draft, rest: Draft) -> bool:
     table.uncertain |= rest.uncertain
     table.top, table.bottom, table.frame = rest.top, rest.bottom, rest.frame
     return True
+
+
+def rejoin(table: Draft, between: list[Line], rest: Draft) -> bool:
+    """Add `rest`, which has no header, to the table just above it. The lines between them head a section."""
+    heights = [table.bottom, *(line.middle for line in between), rest.top]
+    size = next(slot.spans[0].size for row in rest.rows for slot in row if slot.spans)
+    near = all(-size < lower - upper < 5 * size for upper, lower in pairwise(heights))
+    headless = any(has_values(row) for row in rest.rows[:3]) and not _has_header(rest)
+    if not (near and headless and len(rest.edges) > 2 and _share_columns(table, rest, same_header=False)):
+        return False
+    table.rows += [[Slot(0, 0, line.spans)] for line in between] + rest.rows
+    table.uncertain |= rest.uncertain
+    table.bottom = rest.bottom
+    return True
+
+
+def _has_header(table: Draft) -> bool:
+    top = takewhile(lambda row: not has_values(row), table.rows)
+    return any(slot.first and slot.spans for row in top for slot in row)
 
 
 def _texts(row: Row) -> list[str]:
@@ -56,18 +79,15 @@ def _has_own_header(table: Draft, rest: Draft) -> bool:
 def _share_columns(table: Draft, rest: Draft, same_header: bool) -> bool:
     """Renumber the cells of both, if need be, so that they have the same columns."""
     old, new = table.edges, rest.edges
-    shift = old[0] - new[0] if table.ruled else old[-1] - new[-1]
-    if len(old) == len(new):
-        slack = 12.0 if table.ruled else 0.08 * (old[-1] - old[0])
-        inner = zip(old[1:], new[1:], strict=True) if table.ruled else zip(old[2:], new[2:], strict=True)
-        return same_header or all(abs(a - b - shift) < slack for a, b in inner)
-    if table.ruled != rest.ruled:
-        return False
-    if not table.ruled:
+    if same_header and len(old) == len(new):
+        return True
+    if not rest.ruled or not table.ruled:
         return _fit_unruled(table, rest)
-    new = [x + shift for x in new]
+    new = [x + old[0] - new[0] for x in new]
+    if len(old) == len(new):
+        return all(abs(a - b) < 12 for a, b in zip(old, new, strict=True))
     extra = [x for x in new if min(abs(x - edge) for edge in old) > _ALIGNED]
-    if abs(old[-1] - new[-1]) > _ALIGNED or (not same_header and len(extra) > 0.3 * len(new) and len(old) > 3):
+    if abs(old[-1] - new[-1]) > _ALIGNED or (not same_header and len(extra) > 0.3 * len(new)):
         return False
     table.edges = sorted(old + extra)
     if extra:
@@ -84,16 +104,20 @@ def _renumber(rows: list[Row], old: list[float], edges: list[float]) -> None:
 
 
 def _fit_unruled(table: Draft, rest: Draft) -> bool:
-    """A column that is empty on the later page is not seen there."""
-    centres = {slot.first: slot.spans[0].centre for row in rest.rows for slot in row if slot.spans}
-    places = {
-        c: sum(edge < x for edge in table.edges[1:-1]) if c or x > table.edges[1] else 0 for c, x in centres.items()
-    }
-    if len(set(places.values())) < len(places) or any(s.first != s.last for row in rest.rows for s in row):
-        return False
-    for slot in (slot for row in rest.rows for slot in row):
-        slot.first = slot.last = places[slot.first]
-    return True
+    """By where the cells stand, since a column that is empty in the later part is not seen there."""
+    slots = [slot for row in rest.rows for slot in row if slot.spans]
+    centres = {slot.first: slot.spans[0].centre for slot in slots if slot.first == slot.last}
+    # Facing pages, and the columns of a page, have margins of their own.
+    for shift in (0.0, table.right - rest.right):
+        places = {column: bisect(table.edges[1:-1], x + shift) for column, x in centres.items()}
+        if 0 in places and rest.left + shift < table.edges[1]:
+            places[0] = 0
+        inside = all(table.left - 40 < x + shift < table.right + 10 for x in centres.values())
+        if inside and len(set(places.values())) == len(places) == len(rest.edges) - 1:
+            for slot in (slot for row in rest.rows for slot in row):
+                slot.first, slot.last = places[slot.first], places[slot.last]
+            return True
+    return False
 
 
 def _mend_split_row(table: Draft, rows: list[Row]) -> None:
@@ -114,24 +138,23 @@ def _mend_split_row(table: Draft, rows: list[Row]) -> None:
 
 
 def _is_remainder(pairs: list[tuple[Slot | None, Slot]], edges: list[float], cells: int) -> bool:
-    """Whether every cell of the row reads on from the cell above."""
-    sure = False
-    for upper, lower in pairs:
-        if upper is None or upper.last != lower.last:
-            return False
-        if not upper.spans:
-            continue
-        end = upper.spans[-1]
-        full = end.right - end.left > edges[upper.last + 1] - edges[upper.first] - 1.3 * end.size - 11
-        if is_value(upper.text) or is_value(lower.text):
-            if not completes(upper.text, lower.text) or (is_whole(upper.text) and upper.text.isdigit()):
-                return False
-            if not full and is_whole(upper.text):
-                return False
-            sure = True
-        elif not full and len(upper.spans) < 3 or starts_item(lower.text) and len(upper.spans) < 3:
-            return False
-    empty_above = [lower for upper, lower in pairs if upper and not upper.spans]
-    if empty_above and len(empty_above) == len(pairs):
-        return all(lower.first for lower in empty_above)
-    return sure or (len(pairs) < cells and not any(is_value(lower.text) for lower in empty_above))
+    """Whether the row's cells read on from those above them."""
+    matched = [(upper, lower) for upper, lower in pairs if upper and upper.last == lower.last]
+    if len(matched) < len(pairs):
+        return False
+    filled = [(upper, lower) for upper, lower in matched if upper.spans]
+    if not filled:
+        # A cell centred in a tall row may fall wholly on the later page.
+        return all(lower.first for _, lower in matched)
+    figures = [(upper, lower) for upper, lower in filled if is_value(upper.text) or is_value(lower.text)]
+    if figures:
+        return all(completes(upper.text, lower.text) for upper, lower in figures) and any(
+            not is_whole(upper.text) or (_is_full(upper, edges) and not upper.text.isdigit()) for upper, _ in figures
+        )
+    reads_on = all(len(up.spans) > 2 or (_is_full(up, edges) and not starts_item(low.text)) for up, low in filled)
+    return reads_on and (len(pairs) < cells or all(len(upper.spans) > 1 for upper, _ in filled))
+
+
+def _is_full(slot: Slot, edges: list[float]) -> bool:
+    end = slot.spans[-1]
+    return end.right - end.left > edges[slot.last + 1] - edges[slot.first] - 1.3 * end.size - 11

@@ -1,7 +1,9 @@
 """A table while it is being put together, and the `Table` that it becomes."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from crossfoot.document import Cell, Table, Text
 from crossfoot.readers.pdf.figures import is_value
@@ -9,6 +11,7 @@ from crossfoot.readers.pdf.page import Frame, Span
 from crossfoot.readers.pdf.text import text_of
 
 _EMPTY = Text("")
+_TICK = re.compile(r"(-?\d[\d,]*(?:\.\d+)?)%?")
 
 
 @dataclass(slots=True, eq=False)
@@ -72,7 +75,15 @@ def finish(draft: Draft) -> Table:
         for line in grid[top : lines[min(r + slot.rows, len(rows))]]:
             line[left:right] = [cell] * (right - left)
     cells = (tuple([cell or Cell(_EMPTY, r, c) for c, cell in enumerate(line)]) for r, line in enumerate(grid))
-    return Table(tuple(cells), draft.uncertain)
+    return Table(tuple(cells), draft.uncertain or _is_chart(draft))
+
+
+def _is_chart(draft: Draft) -> bool:
+    """The labels of a chart line up too, but its axis counts down in equal steps."""
+    texts = (span.text for row in draft.rows for slot in row[:1] for span in slot.spans)
+    ticks = [float(tick[1].replace(",", "")) for text in texts if (tick := _TICK.fullmatch(text))]
+    steps = Counter(round(upper - lower, 6) for upper, lower in pairwise(ticks))
+    return any(count > 2 and step > 0 and not (step == 1 and max(ticks) > 1900) for step, count in steps.items())
 
 
 def _needed(ranges: list[tuple[int, int]], edges: list[float]) -> set[int]:

@@ -10,7 +10,7 @@ _NUMBER = r"(?:\d{1,3}(?:[,，]\d{3})+|\d+)(?:\.\d+)?"
 _WHOLE = re.compile(rf"[^\d.,]{{0,5}}(?:{_NUMBER}|\.\d+)[^\d.,]{{0,4}}")
 _PRECISE = re.compile(r"[$£€¥]\s?\(?\d|\d\s?[%％]|\d,\d{3}|\d\.\d")
 # Dates, and the thousands of a unit, stand in headers.
-_HEADER_NUMBER = re.compile(r"(?:19|20)\d\d(?:[./-]\d\d?){0,2}\W{0,2}|\d\d?[./]\d\d?[./]\d+|\D*000\D*")
+_HEADER_NUMBER = re.compile(r"(?:19|20)\d\d(?:[./-]\d\d?){0,2}\W{0,2}|\d{1,3}[./]\d\d?[./]\d\d(?:\d\d)?|\D*000\D*")
 _DATED = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])")
 _LEADER = re.compile(r"(?: ?[.·…．_]){4,} ?|…{2,}|(?: \.){2,}$")
 _TOKEN = re.compile(r"(?:[$£€] ?)?[(-]?[$£€]?\d[\d,.]*(?: ?[)%]){0,2}|(?:[$£€] ?)?[-–—]+|[$£€]")
@@ -42,7 +42,12 @@ def completes(first: str, rest: str) -> bool:
     """Whether `rest` can be the end of a figure that begins with `first` on the line before."""
     if not has_digit(rest):
         return rest in ("%", "％", ")", "）", "%)") and is_whole(first + rest)
-    return is_whole(first + rest) and not (YEAR.fullmatch(first) and YEAR.fullmatch(rest))
+    return is_whole(first + rest) and not YEAR.fullmatch(first)
+
+
+def is_wrapped(parts: list[str]) -> bool:
+    """Whether the lines of a cell are one figure. A column of short whole numbers may look like one too."""
+    return len(parts) > 1 and completes("".join(parts[:-1]), parts[-1])
 
 
 def closed_up(span: Span) -> Span:

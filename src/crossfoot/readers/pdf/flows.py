@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crossfoot.readers.pdf.draft import Draft
 from crossfoot.readers.pdf.figures import is_value
-from crossfoot.readers.pdf.page import Rule, Span
+from crossfoot.readers.pdf.page import Rule, Span, lines_of
 from crossfoot.readers.pdf.text import has_wide
 
 Item = Span | Draft
@@ -102,26 +102,32 @@ def _bands(
 
 def _evidence(run: list[Item], gutter: float, central: bool) -> int:
     """3 for prose on both sides, 2 for prose beside something else, 1 if it could be columns, 0 if it is not."""
-    one, other = _sides(run, gutter)
-    if not one or not other:
+    one, other = ([item for item in side if isinstance(item, Span)] for side in _sides(run, gutter))
+    if not all(_sides(run, gutter)):
         return 0
-    ending = [s for s in one if isinstance(s, Span) and _is_prose(s) and s.right > gutter - 8 * s.size]
-    starting = [s for s in other if isinstance(s, Span) and _is_prose(s) and s.left < gutter + 5 * s.size]
+    ending = [span for span in one if span.right > gutter - 8 * span.size and _is_prose(span)]
+    starting = [span for span in other if span.left < gutter + 5 * span.size and _is_prose(span)]
     if len(ending) > 2 and len(starting) > 2:
         return 3
-    drafts = any(isinstance(item, Draft) for item in run)
-    figures = sum(isinstance(item, Span) and is_value(item.text) for item in one)
+    drafts = len(one) + len(other) < len(run)
+    figures = sum(is_value(span.text) for span in one)
     if len(starting) > 3 and (central or drafts or figures > 5):
         return 2
-    # The rows of one wide table also leave the gutter free: right of it, they begin with a figure.
-    openers: dict[int, Span] = {}
-    for span in sorted((s for s in other if isinstance(s, Span)), key=lambda s: -s.left):
-        openers[round(span.baseline / 3)] = span
-    if sum(is_value(span.text) for span in openers.values()) > 0.3 * len(openers) and not drafts:
+    if not drafts and _rows_run_through(one, other, figures):
         return 0
-    if len(ending) > 3 and (drafts or len(openers) > 3):
+    if len(ending) > 3 and (drafts or len(other) > 3):
         return 2
-    return int(bool(drafts or starting or (figures > 3 and len(openers) > 3)))
+    return int(bool(drafts or starting or (figures > 3 and len(other) > 3)))
+
+
+def _rows_run_through(one: list[Span], other: list[Span], figures: int) -> bool:
+    """The rows of one wide table also leave the gutter free, but right of it they have no labels of their own."""
+    lines = lines_of(other)
+    if sum(is_value(line.spans[0].text) for line in lines) > 0.3 * len(lines):
+        return True
+    rows = [line for line in lines if any(is_value(span.text) for span in line.spans)]
+    level = sum(any(abs(span.baseline - row.baseline) < 1.2 for span in one) for row in rows)
+    return level > 0.7 * len(rows) and figures < 0.5 * len(rows)
 
 
 def _without_caption(run: list[Item], gutter: float) -> tuple[list[Item], list[Item]]:

@@ -19,7 +19,7 @@ _BOLD = re.compile(rb"bold|black|heavy|demi|simhei|[-,.]bd|[-,.]b$|\xba\xda\xcc\
 _ITALIC = re.compile(rb"italic|oblique|-it$", re.I)
 _BLANK = np.zeros(0x10000, bool)
 _BLANK[[9, 10, 13, 32, 0xA0, *range(0x2000, 0x2010), 0x202F, 0x205F, 0x2060, 0x3000, 0xFEFF]] = True
-_LINE_END_HYPHENS = (2, 0xFFFE, 0xAD)
+_SOFT_HYPHEN = 0xAD
 
 
 class Glyphs(NamedTuple):
@@ -66,8 +66,9 @@ def read_glyphs(textpage: raw.FPDF_TEXTPAGE) -> tuple[Glyphs | None, bool]:
     objects, first, which = np.unique(objects, return_index=True, return_inverse=True)
     which = which[np.cumsum(starts) - 1]
     styles = _styles(handle, indexes[starts][first].tolist(), objects.tolist())
-    for hyphen in _LINE_END_HYPHENS:
-        codes[codes == hyphen] = ord("-")
+    for i in np.flatnonzero((codes == 2) | (codes == 0xFFFE) | (codes == _SOFT_HYPHEN)).tolist():
+        # PDFium has codes of its own for a hyphen or minus at the end of a line.
+        codes[i] = ord("-") if codes[i] == _SOFT_HYPHEN or native.char_is_hyphen(handle, int(indexes[i])) == 1 else 0
     meaningless = (codes < 32) | ((codes >= 0xD800) & (codes < 0xE000)) | (codes == 0xFFFD) | (codes > 0x10FFFF)
     codes[meaningless] = 0xFFFD
     origins, sizes, turns, bold, italic = styles

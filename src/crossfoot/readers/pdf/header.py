@@ -13,7 +13,7 @@ def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> 
     """Lines over the same columns are one cell, and a cell with nothing under it reaches down to the body."""
     widened = [Column(column.left, column.right, numeric=column.numeric) for column in columns]
     placed: list[tuple[Span, Range]] = []
-    for line in reversed(lines):
+    for line in reversed(_groups_first(lines, columns)):
         spans = [piece for span in line.spans for piece in _cut_between(span, widened, placed)]
         ranges = _ranges(
             spans, widened, [rule for rule in rules if 0 < rule.at - line.middle < 1.7 * line.size], placed
@@ -23,6 +23,16 @@ def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> 
                 widened[first].absorb(Column(span.left, span.right))
         placed = [*zip(spans, ranges, strict=True), *placed]
     return _stacked(placed, len(columns))
+
+
+def _groups_first(lines: list[Line], columns: list[Column]) -> list[Line]:
+    """A period may stand under the last of its columns' names instead of over them all."""
+    if len(lines) < 2:
+        return lines
+    names, groups = ([span.text for span in line.spans if column_of(span, columns)] for line in lines[-2:])
+    width = len(names) // max(1, len(groups))
+    repeating = len(groups) > 1 and width > 1 and names == names[:width] * len(groups)
+    return [lines[-1], *lines[:-1]] if repeating and len(set(groups)) == len(groups) else lines
 
 
 def _cut_between(span: Span, columns: list[Column], below: list[tuple[Span, Range]]) -> list[Span]:
@@ -72,16 +82,17 @@ def _underlined(span: Span, line: list[Span], columns: list[Column], rules: list
 
 def _centred_over(span: Span, own: int, room: Range, columns: list[Column], below: list[tuple[Span, Range]]) -> Range:
     """The widest run of columns on whose middle the span stands."""
-    if not any(first <= own <= last for _, (first, last) in below):
-        under = [i for i, c in enumerate(columns) if c.overlap(span) > 0.3 * (c.right - c.left)]
-        if len(under) < 2 and columns[own].overlap(span) > 0:
+    under = [column for column in columns if column.overlap(span) > 0.3 * (column.right - column.left)]
+    nearest = next(((other, columns) for other, columns in below if columns[0] <= own <= columns[1]), None)
+    if len(under) < 2 and columns[own].overlap(span) > 0:
+        if nearest is None:
             return own, own
-    column = columns[own]
-    nearest = [other for other, (first, last) in below if first == last == own][:1]
-    stacked = any(_flush(span, other) for other in nearest)
-    inside = column.left - 2 * span.size < span.left and span.right < column.right + span.size
-    if stacked and inside:
-        return own, own
+        # The upper lines of a column's name are set flush with the last.
+        name, (first, last) = nearest
+        flush = min(abs(span.right - name.right), abs(span.left - name.left)) < 0.3 * span.size
+        central = abs(span.centre - name.centre) < 0.3 * span.size
+        if first == last and (flush or central) and not (central and own - room[0] == room[1] - own):
+            return own, own
     options = []
     for first in range(room[0], own + 1):
         for last in range(own, room[1] + 1):
@@ -89,12 +100,8 @@ def _centred_over(span: Span, own: int, room: Range, columns: list[Column], belo
                 continue
             left, right = columns[first].left, columns[last].right
             miss = abs((left + right) / 2 - span.centre) + max(0, left - span.left, span.right - right)
-            options.append((miss - 0.04 * (right - left), first, last))
+            options.append((miss - 0.06 * (right - left), first, last))
     return min(options)[1:] if options else (own, own)
-
-
-def _flush(upper: Span, lower: Span) -> bool:
-    return min(abs(upper.right - lower.right), abs(upper.centre - lower.centre)) < 0.3 * upper.size
 
 
 def _shared_evenly(spans: list[Span], ranges: list[Range], below: list[tuple[Span, Range]]) -> list[Range]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from crossfoot.readers.patterns import CONTINUED
+from crossfoot.readers.patterns import CAPTION, CONTINUED
 from crossfoot.readers.pdf.aligned import with_aligned_tables
-from crossfoot.readers.pdf.continued import join
+from crossfoot.readers.pdf.continued import join, rejoin
 from crossfoot.readers.pdf.draft import Draft
 from crossfoot.readers.pdf.flows import Flow, find_flows
 from crossfoot.readers.pdf.page import Drawing, Line, Sheet, Span, lines_of
@@ -40,8 +40,28 @@ def _parts(flow: Flow, drawing: Drawing) -> list[Part]:
     measure = measure_of([item for item in items if isinstance(item, Line)], flow.left, flow.right)
     parts: list[Part] = []
     for run in _runs(items):
-        parts += [run] if isinstance(run, Draft) else passages_of(run, measure)
+        if isinstance(run, Draft):
+            _add_table(parts, run)
+        else:
+            parts += passages_of(run, measure)
     return parts
+
+
+def _add_table(parts: list[Part], table: Draft) -> None:
+    """A gap, or a section's label across the columns, does not make two tables of one."""
+    between: list[Line] = []
+    for count, part in enumerate(parts[:-4:-1]):
+        if isinstance(part, Draft):
+            if rejoin(part, between, table):
+                del parts[len(parts) - count :]
+                return
+            break
+        line = part.lines[0]
+        long = line.right - line.left > 0.7 * (table.right - table.left) and not line.bold
+        if len(part.lines) > 1 or long or line.text[-1] in ".。" or CAPTION.match(line.text):
+            break
+        between.insert(0, line)
+    parts.append(table)
 
 
 def _runs(items: list[Line | Draft]) -> Iterator[list[Line] | Draft]:

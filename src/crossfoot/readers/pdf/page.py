@@ -1,7 +1,9 @@
 """What is printed on a page. Coordinates are points, turned so that the text runs left to right and y grows down."""
 
 from array import array
+from bisect import bisect
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from crossfoot.document import Box
@@ -137,7 +139,16 @@ def line_of(spans: list[Span]) -> Line:
     if len(spans) > 1:
         spans.sort(key=lambda span: span.left)
         main = max(spans, key=lambda span: span.right - span.left)
+        if main.right > spans[-1].right:
+            spans = _interleaved(main, spans)
     return Line(spans, spans[0].left, spans[-1].right, main.baseline, main.size)
+
+
+def _interleaved(main: Span, spans: list[Span]) -> list[Span]:
+    """Short spans on a baseline of their own, such as a raised `th`, may stand in the gaps of a long one."""
+    cuts = {bisect(main.lefts, span.centre) for span in spans if main.left < span.left and span.right < main.right}
+    parts = [main.cut(i, j) for i, j in pairwise(sorted({0, *cuts, len(main.text)})) if main.text[i:j].strip()]
+    return sorted([*parts, *(span for span in spans if span is not main)], key=lambda span: span.left)
 
 
 def lines_of(spans: Iterable[Span]) -> list[Line]:
@@ -147,6 +158,6 @@ def lines_of(spans: Iterable[Span]) -> list[Line]:
     for span in sorted(spans, key=lambda span: span.baseline):
         if span.baseline > limit:
             groups.append([])
-            limit = span.baseline + 0.4 * span.size
+            limit = span.baseline + 0.5 * span.size
         groups[-1].append(span)
     return [line_of(group) for group in groups]

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from crossfoot.readers.patterns import CAPTION, MARKER, OPEN_END, UNIT_LINE, is_wide
+from crossfoot.readers.patterns import CAPTION, MARKER, OPEN_END, UNIT_LINE
 from crossfoot.readers.pdf.page import Line
 from crossfoot.readers.pdf.rows import first_word_width, starts_item
 from crossfoot.readers.pdf.text import has_wide
@@ -78,7 +78,8 @@ def _goes_on(passage: Passage, line: Line, following: Line | None) -> bool:
 def continues(passage: Passage, following: Passage) -> bool:
     """Whether the first passage of a column or page is the rest of the last one before it."""
     last, line = passage.lines[-1], following.lines[0]
-    shift = (line.left - following.measure.left) - (last.left - passage.measure.left)
+    # The margin may have moved, or may be unclear on a page of tables.
+    shift = min(line.left - last.left, line.left - following.measure.left - last.left + passage.measure.left, key=abs)
     if _STOP.search(last.text[-4:]):
         indented = len(following.lines) > 1 and line.left - following.lines[1].left > line.size
         flush = abs(last.right - passage.measure.right) < 1.2 * last.size
@@ -89,39 +90,57 @@ def continues(passage: Passage, following: Passage) -> bool:
 
 def _runs_into(passage: Passage, line: Line, right: float, shift: float) -> bool:
     """`shift` is how much further in than the passage's last line the new line starts."""
-    last = passage.lines[-1]
+    last, opening = passage.lines[-1], len(passage.lines) == 1
+    stopped = _STOP.search(last.spans[-1].text[-4:])
+    if abs(line.size - last.size) > 0.13 * last.size + 0.5 * (not stopped) or _BULLET.match(line.spans[0].text):
+        return False
+    if _stands_alone(line) or (opening and last.right < right - 2 * last.size and _stands_alone(last)):
+        return False
+    room = (right - last.right - first_word_width(line.spans[0])) / last.size
+    if stopped:
+        return room < 0.3 and _after_stop(passage, line, shift / line.size)
+    return _within_sentence(passage, line, room, shift / line.size)
+
+
+def _hangs(passage: Passage) -> bool:
+    """Whether it is the first line of a list item, whose other lines are indented."""
+    [first, *others] = passage.lines
+    return not others and bool(starts_item(first.text) or len(first.spans) > 1 or _BULLET.match(first.text))
+
+
+def _after_stop(passage: Passage, line: Line, shift: float) -> bool:
+    """The last line is full and ends a sentence. `shift` is in characters."""
+    last, opening = passage.lines[-1], len(passage.lines) == 1
+    if starts_item(line.text) or (last.bold != line.bold and (line.bold or opening)):
+        return False
+    if shift > 0.9:
+        return _hangs(passage)
+    # A line that starts where an indented first line did is another first line.
+    indented = opening and last.left - passage.measure.left > 1.5 * last.size and has_wide(last.text)
+    return not (indented and shift > -0.9)
+
+
+def _within_sentence(passage: Passage, line: Line, room: float, shift: float) -> bool:
+    """The last line ends with no stop: it is cut short by the margin, or it is a heading or a list item.
+
+    `room` is what would be left of it, in characters, had the new line's first word stood on it.
+    """
+    last, opening = passage.lines[-1], len(passage.lines) == 1
     end, start = last.spans[-1].text, line.spans[0].text
-    stopped = _STOP.search(end[-4:])
-    if abs(line.size - last.size) > 0.13 * last.size + 0.5 * (not stopped) or _BULLET.match(start):
-        return False
-    if _stands_alone(line) or (len(passage.lines) == 1 and _stands_alone(last) and last.right < right - 2 * last.size):
-        return False
-    item = starts_item(start)
-    long = last.right - last.left > 12 * last.size
-    if (
-        not stopped
-        and not item
-        and long
-        and (start[0].islower() or start[0] in _NEVER_FIRST or OPEN_END.search(end[-12:]))
-    ):
+    length = (last.right - last.left) / last.size
+    if starts_item(start):
+        return room < 0.3 and shift < 0.9 and len(line.spans) == 1 and not line.bold and not starts_item(last.text)
+    if length > 12 and (start[0].islower() or start[0] in _NEVER_FIRST or OPEN_END.search(end[-12:])):
         return True
-    slack = 2.2 if is_wide(end[-1]) or is_wide(start[0]) else 1.0
-    if right - last.right - first_word_width(line.spans[0]) > (0.3 if stopped else slack) * last.size:
+    if last.bold != line.bold and (line.bold or opening) and room > 0:
         return False
-    if (
-        last.bold != line.bold
-        and (line.bold or len(passage.lines) == 1)
-        and (stopped or last.right < right - last.size)
-    ):
+    if has_wide(end) or has_wide(start):
+        if shift > 0.9:
+            return room < 0.3 and opening and shift < 8
+        return room < (min(7.0, 0.25 * length) if shift < -0.9 or not opening else 2.2)
+    if shift > 0.9 and not (_hangs(passage) or (opening and shift < 6)):
         return False
-    if item and (stopped or len(line.spans) > 1 or shift > line.size or line.bold or starts_item(last.text)):
-        return False
-    hanging = len(passage.lines) == 1 and (starts_item(last.text) or len(last.spans) > 1 or _BULLET.match(last.text))
-    if shift > 0.9 * line.size and not hanging:
-        return not stopped and shift < 6 * line.size and len(passage.lines) == 1 and not has_wide(end)
-    # After a full stop, a line that starts where an indented first line did is another first line.
-    indented = last.left - passage.measure.left > 1.5 * last.size and has_wide(end)
-    return not (stopped and len(passage.lines) == 1 and indented and shift > -0.9 * line.size)
+    return room < (1.0 if start[0].isupper() else 0.4 * length)
 
 
 def _stands_alone(line: Line) -> bool:

@@ -87,7 +87,7 @@ def find_regions(lines: list[Line], rules: list[Rule], centre: float) -> Iterato
 def _last_row(lines: list[Line], seeds: list[bool], last: int, shape: _Shape) -> int:
     for i in range(last + 1, len(lines)):
         line = lines[i]
-        if line.baseline - lines[i - 1].baseline > 4.2 * line.size or i - last > _MAX_LINES_BETWEEN:
+        if line.baseline - lines[i - 1].baseline > 4.6 * line.size or i - last > _MAX_LINES_BETWEEN:
             break
         if seeds[i]:
             if i > last + 1 and _parts_tables(lines[last : i + 1], shape):
@@ -102,14 +102,16 @@ def _parts_tables(lines: list[Line], shape: _Shape) -> bool:
     crossing = [line for line in lines[1:-1] if shape.crossed_by(line)]
     if len(crossing) > 2 or any(line.text.endswith((".", "。")) for line in crossing):
         return True
-    if not shape.aligns(_values(lines[-1])) and (crossing or len(_values(lines[-1])) > 1):
+    new = _values(lines[-1])
+    if not shape.aligns(new) and (crossing or min(len(new), len(shape.values)) > 1):
         return True
-    recent = shape.values[-60:]
+    recent = [span for span in shape.values[-60:] if has_digit(span.text)]
     for before, line in zip(lines, lines[1:-1], strict=False):
         heads = [span for span in shape.over_figures(line) if not is_value(span.text) and len(span.text) > 1]
-        heads = [span for span in heads if any(old.left < span.right and span.left < old.right for old in recent)]
+        if not any(old.left < span.right and span.left < old.right for span in heads for old in recent):
+            continue
         apart = line.baseline - before.baseline > 1.6 * line.size or line.bold
-        if (len(heads) > 1 or (heads and len(lines) > 3)) and (apart or len(heads) >= len(_values(lines[-1]))):
+        if (len(heads) > 1 or (heads and len(lines) > 3)) and (apart or len(heads) >= len(new)):
             return True
     return False
 
@@ -121,7 +123,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     while i > done and first - i < 16:
         line, below = lines[i - 1], lines[i]
         gap = below.baseline - line.baseline
-        if gap > (3.6 if start is None else 2.7) * max(line.size, below.size):
+        if gap > (4.6 if start is None else 2.7) * max(line.size, below.size):
             break
         if shape.crossed_by(line):
             if start is not None or first - i > 2 or SENTENCE_END.search(line.text) and line.text[-1] not in ":：":
@@ -143,6 +145,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
         return body, body
     while start < body - 1 and len(lines[start].spans) == 1 and UNIT_LINE.search(lines[start].text):
         start += 1
+    body = _under_header_rule(lines, start, body, shape, rules)
     # The label column's own header may be centred on the others, and so lie a little lower or higher.
     if body < first and lines[body].baseline - lines[body - 1].baseline < 0.85 * lines[body].size:
         body += 1
@@ -155,9 +158,19 @@ def _is_title(span: Span, shape: _Shape, centre: float, topped: bool, below: Lin
     if CAPTION.match(span.text) or (UNIT_LINE.search(span.text) and (":" in span.text or "：" in span.text)):
         return True
     centred = abs(span.centre - centre) < span.size and shape.first.left > centre - 0.3 * (shape.right - shape.left)
-    return (
-        centred and (topped or span.left < shape.first.left or len(below.spans) > 1)
-    ) or span.size > 1.25 * below.size
+    overhangs = span.left < shape.first.left - 2 * span.size
+    return (centred and (topped or overhangs or len(below.spans) > 1)) or (overhangs and span.size > 1.25 * below.size)
+
+
+def _under_header_rule(lines: list[Line], start: int, body: int, shape: _Shape, rules: list[Rule]) -> int:
+    """Where the body starts if the upper lines of the first row's cells were taken for the header."""
+    for i in range(body, start, -1):
+        drawn = sum(r.end - r.start for r in rules if lines[i - 1].middle < r.at < lines[i].middle)
+        if drawn > 0.75 * (shape.right - shape.left):
+            tight = lines[body].baseline - lines[body - 1].baseline < 1.6 * lines[body].size
+            fewer = all(len(line.spans) < len(lines[i - 1].spans) - 1 for line in lines[i:body])
+            return i if tight and fewer and not any(UNIT_LINE.search(line.text) for line in lines[i:body]) else body
+    return body
 
 
 def _divided(above: Line, below: Line, shape: _Shape, rules: list[Rule]) -> bool:

@@ -1,6 +1,7 @@
 """Which printed lines make one row of a table: labels and figures wrap, and cells are centred on one another."""
 
 from bisect import bisect
+from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from crossfoot.readers.patterns import MARKER, NUMBERING, OPEN_END, is_wide
 from crossfoot.readers.pdf.draft import Row, Slot
 from crossfoot.readers.pdf.figures import completes, is_value, is_whole
-from crossfoot.readers.pdf.page import Span, lines_of
+from crossfoot.readers.pdf.page import Line, Span
 
 
 class Strip(NamedTuple):
@@ -24,13 +25,21 @@ class Strip(NamedTuple):
         return self.baseline - 0.35 * self.size
 
 
-def strips_of(placed: list[tuple[int, Span]]) -> list[Strip]:
-    columns = {id(span): column for column, span in placed}
+class _Setting(NamedTuple):
+    """How a table is set."""
+
+    limits: dict[int, float]
+    pitch: float | None  # from one row of a single line to the next
+    banded: bool  # rules or shading part nearly all its rows
+    low: bool  # figures stand level with the last line of a wrapped cell
+
+
+def strips_of(lines: list[Line], column_of: Callable[[Span], int]) -> list[Strip]:
     strips = []
-    for line in lines_of(span for _, span in placed):
+    for line in lines:
         cells: dict[int, list[Span]] = {}
         for span in line.spans:
-            cells.setdefault(columns[id(span)], []).append(span)
+            cells.setdefault(column_of(span), []).append(span)
         values = frozenset(column for column, spans in cells.items() if column and is_value(spans[0].text))
         strips.append(Strip(cells, line.baseline, line.size, values))
     return strips
@@ -44,10 +53,12 @@ def rows_of(strips: list[Strip], limits: dict[int, float], dividers: list[float]
     pitches = [b.baseline - a.baseline for a, b in pairwise(strips) if a.values & b.values]
     pitch = median(pitches) if pitches else None
     centred = _centred(strips, bands)
+    setting = _Setting(limits, pitch, banded, _sits_low(strips))
     groups: list[list[Strip]] = []
     for i, strip in enumerate(strips):
+        ahead = strips[i : i + 1 + (bands[i + 1 : i + 2] == [bands[i]])]
         joins = i and bands[i] == bands[i - 1]
-        if joins and (i in centred or _continues(groups[-1], strips[i : i + 2], limits, pitch, banded)):
+        if joins and (i in centred or _continues(groups[-1], ahead, setting)):
             groups[-1].append(strip)
         else:
             groups.append([strip])
@@ -71,40 +82,69 @@ def _centred(strips: list[Strip], bands: list[int]) -> set[int]:
     return joining
 
 
-def _continues(
-    group: list[Strip], ahead: list[Strip], limits: dict[int, float], pitch: float | None, banded: bool
-) -> bool:
-    last, strip = group[-1], ahead[0]
-    gap = strip.baseline - last.baseline
+def _sits_low(strips: list[Strip]) -> bool:
+    return bool(strips[-1].values) and not strips[0].values and max(strips[0].cells) > 0
+
+
+def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> bool:
+    """Whether the first strip ahead belongs to the row so far."""
+    strip = ahead[0]
+    gap = strip.baseline - group[-1].baseline
     above = {column: spans for earlier in group for column, spans in earlier.cells.items()}
     values = frozenset().union(*(earlier.values for earlier in group))
     if gap > 2.1 * strip.size:
         return False
     if clashing := values & strip.values:
-        return all(_ends_figure(above[c][-1], strip.cells[c][0], gap, pitch) for c in clashing)
+        return all(_ends_figure(group, column, strip.cells[column][0].text) for column in clashing)
     if gap < 0.8 * strip.size:
         return True
     shared = above.keys() & strip.cells.keys()
-    if not shared:
-        return banded or (not values and not _closed(above[min(above)][-1].text)) or (bool(values) and not strip.values)
-    column = min(shared)
-    upper, lower = above[column], strip.cells[column]
-    if values and not strip.values:
-        if column or (banded and not _closed(lower[-1].text)):
-            return True
-        # A label below its figures: the line may as well begin the next row's label, or head a section.
-        tighter = len(ahead) == 1 or gap < 0.9 * (ahead[1].baseline - strip.baseline)
-        return _must_go_on(upper[-1].text, lower[0].text) or (tighter and _wraps(upper, lower, limits[0], gap, pitch))
     if values:
-        return False
-    return _must_go_on(upper[-1].text, lower[0].text) or _wraps(upper, lower, limits[column], gap, pitch)
+        return (
+            setting.banded if strip.values and not shared else not strip.values and _trails(above, ahead, gap, setting)
+        )
+    if not shared:
+        return setting.banded or not _closed(above[min(above)][-1].text)
+    upper, lower = above[min(shared)], strip.cells[min(shared)]
+    if max(above) > 0 or _must_go_on(upper[-1].text, lower[0].text) or _hangs(upper, ahead, setting):
+        return True
+    return _wraps(upper, lower, setting, gap)
 
 
-def _ends_figure(upper: Span, lower: Span, gap: float, pitch: float | None) -> bool:
-    if not completes(upper.text, lower.text):
+def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, setting: _Setting) -> bool:
+    """Words below a row's figures may end its cells, but may as well begin the next row's or head a section."""
+    strip = ahead[0]
+    next_gap = ahead[1].baseline - strip.baseline if len(ahead) > 1 else 1e9
+    labels = [line.cells[0] for line in ahead if 0 in line.cells]
+    if len(labels) > 1 and ahead[1].values and _must_go_on(labels[0][-1].text, labels[1][0].text):
         return False
-    cut_short = "," in upper.text and "." in upper.text and len(lower.text) == 1 and upper.text[-2] == "."
-    return not is_whole(upper.text) or not is_whole(lower.text) or cut_short
+    if setting.banded and not _closed(strip.cells[max(strip.cells)][-1].text):
+        return True
+    if 0 not in strip.cells or 0 not in above:
+        return gap < 0.9 * next_gap or (gap < 1.1 * next_gap and not setting.low)
+    upper, lower = above[0], strip.cells[0]
+    if lower[0].left < upper[0].left - 0.6 * strip.size and not is_wide(lower[0].text[0]):
+        return False
+    return _must_go_on(upper[-1].text, lower[0].text) or (gap < 0.9 * next_gap and _wraps(upper, lower, setting, gap))
+
+
+def _hangs(upper: list[Span], ahead: list[Strip], setting: _Setting) -> bool:
+    """A long label, then one indented line and no more: a heading would have several under it."""
+    start, lower = upper[0], ahead[0].cells[0][0]
+    following = ahead[1].cells.get(0) if len(ahead) > 1 else None
+    indented = 0.4 * start.size < lower.left - start.left < 2.5 * start.size
+    alone = not following or following[0].left < lower.left - 0.4 * start.size
+    long = upper[-1].right - start.left > (8 if is_wide(start.text[0]) else 15) * start.size
+    alike = start.bold == lower.bold and not _closed(upper[-1].text) and not starts_item(lower.text)
+    return indented and alone and long and alike
+
+
+def _ends_figure(group: list[Strip], column: int, rest: str) -> bool:
+    start = "".join(span.text for strip in group for span in strip.cells.get(column, ()))
+    if not completes(start, rest):
+        return False
+    cut_short = "," in start and len(rest) == 1 and start[-2] == "."
+    return not is_whole(start) or not is_whole(rest) or cut_short
 
 
 def _closed(text: str) -> bool:
@@ -119,14 +159,14 @@ def _must_go_on(upper: str, lower: str) -> bool:
     return unclosed or (word[0].islower() and word.islower()) or OPEN_END.search(upper[-12:]) is not None
 
 
-def _wraps(upper: list[Span], lower: list[Span], limit: float, gap: float, pitch: float | None) -> bool:
+def _wraps(upper: list[Span], lower: list[Span], setting: _Setting, gap: float) -> bool:
     """Whether the lower line's first word had no room on the upper line."""
-    end, start = upper[-1], lower[0]
+    end, start, pitch = upper[-1], lower[0], setting.pitch
     if _closed(end.text) or end.bold != start.bold or abs(end.size - start.size) > 0.6:
         return False
     if starts_item(start.text) or (pitch and gap > 1.12 * pitch):
         return False
-    room = limit - end.right - first_word_width(start)
+    room = setting.limits[0] - end.right - first_word_width(start)
     if pitch and gap < 0.88 * pitch:
         return room < 3 * end.size
     return room < 0 and end.right - upper[0].left > 5 * end.size

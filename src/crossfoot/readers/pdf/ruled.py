@@ -8,7 +8,7 @@ import numpy as np
 
 from crossfoot.readers.patterns import CAPTION, UNIT_LINE
 from crossfoot.readers.pdf.draft import Draft, Row, Slot, set_indents
-from crossfoot.readers.pdf.figures import as_cells, completes, has_digit, is_value, is_whole
+from crossfoot.readers.pdf.figures import as_cells, has_digit, is_value, is_whole, is_wrapped
 from crossfoot.readers.pdf.page import Drawing, Rule, Span, lines_of
 from crossfoot.readers.pdf.rows import rows_of, strips_of
 
@@ -120,7 +120,10 @@ def _table(spans: list[Span], xs: list[float], ys: list[float], across: list[Rul
     if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or len(rows) == 1 and len(xs) > 3):
         return None
     rows = [part for row in rows for part in _split(row, xs)]
-    draft = Draft(xs, rows, ys[0], ys[-1], spans[0].frame, ruled=True, uncertain=crowded > 0)
+    unsplit = sum(len(slot.spans) for row in rows for slot in row if len(slot.spans) > 1 and _stacks_figures(slot, xs))
+    if unsplit > max(8, 0.3 * values):
+        return None
+    draft = Draft(xs, rows, ys[0], ys[-1], spans[0].frame, ruled=True, uncertain=crowded + unsplit > 0.1 * values)
     set_indents(draft)
     return draft
 
@@ -163,7 +166,9 @@ def _split(row: Row, xs: list[float]) -> list[Row]:
     if len(single) > len(stacked) and max(len(slot.spans) for slot in stacked) < 4:
         return [row]
     limits = {slot.first: xs[slot.last + 1] - 5 for slot in row}
-    rows = rows_of(strips_of([(slot.first, span) for slot in row for span in slot.spans]), limits, [])
+    firsts, lefts = list(limits), [xs[first] for first in limits]
+    lines = lines_of(span for slot in row for span in slot.spans)
+    rows = rows_of(strips_of(lines, lambda span: firsts[max(0, bisect(lefts, span.centre) - 1)]), limits, [])
     lasts = {slot.first: slot.last for slot in row}
     for slot in (slot for part in rows for slot in part):
         slot.last = lasts[slot.first]
@@ -171,11 +176,11 @@ def _split(row: Row, xs: list[float]) -> list[Row]:
 
 
 def _stacks_figures(slot: Slot, xs: list[float]) -> bool:
-    width = xs[slot.last + 1] - xs[slot.first]
+    first, texts = slot.spans[0], [span.text for span in slot.spans]
+    if is_wrapped(texts):
+        filled = first.right - first.left > xs[slot.last + 1] - xs[slot.first] - 2.2 * first.size - 6
+        if filled or not slot.text.isdigit():
+            return False
     values = [span for span in slot.spans if is_value(span.text)]
-    if len(values) < 0.6 * len(slot.spans) or is_whole(slot.text) and len(slot.spans[0].text) == 1:
-        return False
-    wrapped = slot.spans[0].right - slot.spans[0].left > width - 2.2 * slot.spans[0].size - 6
-    if wrapped and completes(slot.text[: -len(slot.spans[-1].text)], slot.spans[-1].text):
-        return False
-    return any(lower.baseline - upper.baseline > 0.7 * upper.size for upper, lower in pairwise(values))
+    stacked = any(lower.baseline - upper.baseline > 0.7 * upper.size for upper, lower in pairwise(values))
+    return stacked and len(values) >= 0.6 * len(texts)

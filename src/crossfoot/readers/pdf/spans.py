@@ -38,7 +38,9 @@ def make_spans(glyphs: Glyphs, frame: Frame) -> list[Span]:
     styles = zip(
         levels[strokes[order[firsts]]].tolist(),
         _main_sizes(sizes, firsts, counts).tolist(),
-        (np.add.reduceat((glyphs.bold | doubled)[order], firsts, dtype=int) > 0.7 * counts).tolist(),
+        (
+            np.add.reduceat(_emphasised(glyphs.codes, glyphs.bold | doubled)[order], firsts, dtype=int) > 0.7 * counts
+        ).tolist(),
         (np.add.reduceat(glyphs.italic[order], firsts, dtype=int) > 0.7 * counts).tolist(),
         strict=True,
     )
@@ -92,6 +94,12 @@ def _spaces(codes: Integers, gaps: Floats, spaced: Flags) -> Flags:
     in_figure = _IN_FIGURE[np.minimum(codes, 127)] & _IN_FIGURE[np.minimum(before, 127)]
     parted = (gaps > _WORD_GAP) | (spaced & ~in_figure)
     return parted & (codes < WIDE) & (before < WIDE)
+
+
+def _emphasised(codes: Integers, bold: Flags) -> Flags:
+    """A page set in a heavy face throughout has no bold."""
+    letters = bold[(codes >= WIDE) if (codes >= WIDE).mean() > 0.1 else (codes >= ord("A"))]
+    return np.zeros_like(bold) if len(letters) > 120 and letters.mean() > 0.9 else bold
 
 
 def _main_sizes(sizes: Floats, firsts: Integers, counts: Integers) -> Floats:

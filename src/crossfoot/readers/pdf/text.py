@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from crossfoot.document import Anchor, Text
 from crossfoot.readers.patterns import is_wide
-from crossfoot.readers.pdf.figures import closed_up, completes
+from crossfoot.readers.pdf.figures import closed_up, completes, is_wrapped
 from crossfoot.readers.pdf.page import Span
 
 _PIECE = re.compile(r"\d(?:[\d,.]*\d)?|[^\d ]\D*")
@@ -18,10 +18,11 @@ def text_of(spans: Sequence[Span], in_cell: bool = False) -> Text:
     string = ""
     anchors: list[Anchor] = []
     before = None
+    wrapped = in_cell and len(spans) > 1 and spans[0].right > spans[1].left and is_wrapped([s.text for s in spans])
     for span in spans:
         span = closed_up(span) if in_cell else span
-        if before is not None:
-            string += _gap(string, before, span, in_cell)
+        if before is not None and not wrapped:
+            string += _gap(before, span, in_cell)
         offset, box = len(string), span.frame.box
         top, bottom = span.baseline - 0.85 * span.size, span.baseline + 0.2 * span.size
         for piece in _PIECE.finditer(span.text):
@@ -38,7 +39,7 @@ def has_wide(text: str) -> bool:
     return _HAS_WIDE.search(text) is not None
 
 
-def _gap(string: str, before: Span, after: Span, in_cell: bool) -> str:
+def _gap(before: Span, after: Span, in_cell: bool) -> str:
     last, first = before.text[-1], after.text[0]
     same_line = after.left > before.left and abs(after.baseline - before.baseline) < 0.5 * after.size
     if is_wide(last) or is_wide(first):
@@ -47,8 +48,6 @@ def _gap(string: str, before: Span, after: Span, in_cell: bool) -> str:
     if same_line:
         return "" if after.left - before.right < 0.1 * after.size and not first.isdigit() else " "
     if last in "-–/" and before.text[-2:-1] != " ":
-        return ""
-    if in_cell and completes(string, after.text):
         return ""
     return "" if _breaks_figure(before.text, after.text) else " "
 
