@@ -61,9 +61,7 @@ def list_reviews(service: TheService) -> list[ReviewStatus]:
 
 
 @router.post("/reviews", status_code=201)
-def start_review(service: TheService, filing: UploadFile, companions: _CATALOGUES = ("report.", "app.")
-
-Companions = None) -> ReviewStatus:
+def start_review(service: TheService, filing: UploadFile, companions: Companions = None) -> ReviewStatus:
     """The check runs in the background: ask for the review until its draft is `done` or `failed`."""
     return _add(service, None, filing, companions)
 
@@ -74,9 +72,7 @@ def get_review(service: TheService, review: str) -> ReviewStatus:
 
 
 @router.post("/reviews/{review}/drafts", status_code=201)
-def add_draft(service: TheService, review: str, filing: UploadFile, companions: _CATALOGUES = ("report.", "app.")
-
-Companions = None) -> ReviewStatus:
+def add_draft(service: TheService, review: str, filing: UploadFile, companions: Companions = None) -> ReviewStatus:
     """With no companions, those of the draft before are used."""
     return _add(service, review, filing, companions)
 
