@@ -4,17 +4,14 @@ from collections.abc import Iterable
 
 from crossfoot.document import Block, Document, Heading, Paragraph, Table
 from crossfoot.progress import Progress
-from crossfoot.readers import continued, headings, layout, pages
+from crossfoot.readers import continued, headings, layout, pages, paragraphs
 from crossfoot.readers.grid import tidy
 from crossfoot.readers.patterns import CONTINUED, is_amount
 from crossfoot.readers.raw import Item, Line, PageBreak
 
 
-def document(
-    format: str, found: Iterable[Item], progress: Progress, warnings: tuple[str, ...] = (), cut_anywhere: bool = False
-) -> Document:
-    """`cut_anywhere` is for text that was taken from printed pages and no longer shows where they ended."""
-    blocks = _blocks(found, progress, cut_anywhere)
+def document(format: str, found: Iterable[Item], progress: Progress, warnings: tuple[str, ...] = ()) -> Document:
+    blocks = _blocks(found, progress)
     loose = sum(isinstance(block, Paragraph) and is_amount(block.text.string) for block in blocks)
     if loose > max(20, len(blocks) / 20):
         lost = f"{loose:,} figures stand alone on their lines, so the file has lost the rows and columns of its tables"
@@ -22,9 +19,9 @@ def document(
     return Document(format, blocks, warnings=warnings)
 
 
-def _blocks(found: Iterable[Item], progress: Progress, cut_anywhere: bool) -> tuple[Block, ...]:
+def _blocks(found: Iterable[Item], progress: Progress) -> tuple[Block, ...]:
     bare = pages.without_running_lines(layout.without_layout_tables(found))
-    items = list(pages.with_paragraphs_whole(bare, cut_anywhere))
+    items = list(paragraphs.with_paragraphs_whole(bare))
     levels = headings.levels(items)
     made: list[Block | PageBreak] = []
     for index, item in enumerate(items):
@@ -36,10 +33,11 @@ def _blocks(found: Iterable[Item], progress: Progress, cut_anywhere: bool) -> tu
             made.append(table)
             progress("reading", index, len(items))
     progress("reading", len(items), len(items))
-    return tuple(_with_tables_whole(made, cut_anywhere))
+    return tuple(_with_tables_whole(made))
 
 
-def _with_tables_whole(made: list[Block | PageBreak], cut_anywhere: bool) -> list[Block]:
+def _with_tables_whole(made: list[Block | PageBreak]) -> list[Block]:
+    """A table goes on in the next if that has no header of its own, or repeats the header on a new page."""
     whole: list[Block] = []
     parts: dict[int, list[tuple[Table, int]]] = {}  # by the index of the first part
     last, cut = None, False
@@ -51,7 +49,7 @@ def _with_tables_whole(made: list[Block | PageBreak], cut_anywhere: bool) -> lis
             last = last if len(block.text.string) < 120 and CONTINUED.search(block.text.string) else None
         else:
             repeated = None if last is None else continued.repeated_rows(parts[last][0][0], block)
-            if last is not None and repeated is not None and (cut or (cut_anywhere and not repeated)):
+            if last is not None and repeated is not None and (cut or not repeated):
                 del whole[last + 1 :]
                 parts[last].append((block, repeated))
             else:

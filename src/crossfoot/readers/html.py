@@ -147,7 +147,7 @@ class _Page:
         if element.style.page_break_before:
             self._page_break()
         table = self._tables[-1] if self._tables else None
-        if element.tag == "li" and not table:
+        if element.tag == "li" and self._open[-2].tag == "ul" and not table:
             self.items.append(Line(Text("•")))
         if element.tag == "table":
             self._tables.append(_OpenTable(self.items))

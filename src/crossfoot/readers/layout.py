@@ -43,8 +43,26 @@ def _with_titles_and_notes_apart(table: RawTable, rows: list[Row]) -> Iterator[I
         end -= 1
     top, bottom = rows[first][0].row, rows[end - 1][0].row
     yield from _as_lines(rows[:first])
-    yield replace(table, cells=tuple(cell for cell in table.cells if top <= cell.row <= bottom))
+    yield replace(table, cells=tuple(_unstacked([cell for cell in table.cells if top <= cell.row <= bottom])))
     yield from _as_lines(rows[end:])
+
+
+def _unstacked(cells: list[RawCell]) -> Iterator[RawCell]:
+    """One row may hold several, as the same number of lines in each of its cells."""
+    added = 0
+    for _, group in groupby(cells, key=lambda cell: cell.row):
+        row = [replace(cell, row=cell.row + added) for cell in group] if added else list(group)
+        stacks = [(cell, cell.content) for cell in row if cell.content]
+        depth = len(stacks[0][1]) if stacks else 0
+        even = depth > 2 and len(stacks) > 1 and all(len(lines) == depth and cell.rows == 1 for cell, lines in stacks)
+        if even and all(isinstance(line, Line) and is_figure(line.text.string) for line in stacks[-1][1]):
+            for step in range(depth):
+                yield from (
+                    RawCell(lines[step : step + 1], c.row + step, c.column, 1, c.columns) for c, lines in stacks
+                )
+            added += depth - 1
+        else:
+            yield from row
 
 
 def _holds_data(item: Item) -> bool:

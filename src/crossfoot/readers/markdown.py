@@ -11,7 +11,7 @@ from crossfoot.readers.patterns import is_wide
 
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
-    return flow.document("markdown", items_of(_as_html(decode(data))), progress, cut_anywhere=True)
+    return flow.document("markdown", items_of(_as_html(decode(data))), progress)
 
 
 def _as_html(source: str) -> str:

@@ -1,38 +1,36 @@
-"""Take out what stands at the edges of printed pages, and mend the paragraphs that a line or page end cut."""
+"""Take out the running headers, footers and page numbers that stand at the edges of printed pages."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from crossfoot.readers import patterns
 from crossfoot.readers.raw import Item, Line, PageBreak
-from crossfoot.readers.text import joined
 
 _EDGE = 6  # lines that a running header or footer may have
-_FULL_LINE = 56  # the least width of a line that was wrapped because it was full
+_NEAR = 4  # pages on either side, enough to see a header that only odd pages have
 _OUTER_NUMBER = re.compile(r"^\d{1,3}\b(?![,.、])|(?<![\d,.])\b\d{1,3}$")
+
+Edge = set[tuple[int, str]]
+"""The lines at one edge of a page, each with its distance from that edge."""
 
 
 def without_running_lines(items: Iterable[Item]) -> Iterator[Item]:
-    """A line at the edge of a page is a running one if the same stood there on a page just before."""
+    """A line is a running one if it stands in the same place on two other pages nearby."""
     pages = _pages(items)
-    tops = [_keys(page[:_EDGE]) for page in pages]
-    bottoms = [_keys(page[-_EDGE:]) for page in pages]
-    counts = Counter(key for top, bottom in zip(tops, bottoms, strict=True) for key in top | bottom)
-    often = {key for key, count in counts.items() if count > 2}
-    numbered = False
+    if len(pages) == 1:
+        yield from pages[0]
+        return
+    tops, bottoms = [_edge(page) for page in pages], [_edge(page[::-1]) for page in pages]
+    numbered = True
     for index, page in enumerate(pages):
-        before, after = slice(max(0, index - 2), index), slice(index + 1, index + 3)
-        if len(pages) > 1:
-            headers, coming = (often & set().union(*tops[near]) for near in (before, after))
-            footers = often & set().union(*bottoms[before], *bottoms[after])
-            page, _ = _stripped(page, headers, coming, number_due=index > 0 and not numbered)
-            page, numbered = _stripped(page[::-1], footers, set(), number_due=True)
-            page.reverse()
+        headers = _running(tops, index)
+        first_seen = headers - {key for edge in tops[max(0, index - _NEAR) : index] for _, key in edge}
+        page, _ = _stripped(_from_page_line(page) if index else page, headers, first_seen, number_due=not numbered)
+        page, numbered = _stripped(page[::-1], _running(bottoms, index), set(), number_due=True)
         if index:
             yield PageBreak()
-        yield from page
+        yield from reversed(page)
 
 
 def _pages(items: Iterable[Item]) -> list[list[Item]]:
@@ -47,16 +45,41 @@ def _pages(items: Iterable[Item]) -> list[list[Item]]:
     return pages
 
 
-def _keys(items: Sequence[Item]) -> set[str]:
-    keys = (_key(item) for item in items if isinstance(item, Line) and len(item.text.string) < 160)
-    return {key for key in keys if any(map(str.isalpha, key))}
+def _edge(items: Sequence[Item]) -> Edge:
+    lines = [item for item in items[:_EDGE] if isinstance(item, Line) and not _is_number_or_link(item.text.string)]
+    keys = ((place, _key(line)) for place, line in enumerate(lines) if _may_run(line.text.string))
+    return {(place, key) for place, key in keys if any(map(str.isalpha, key))}
+
+
+def _may_run(words: str) -> bool:
+    """A sentence or an amount is the filing's own, however often it comes."""
+    return len(words) < (60 if patterns.FULL_STOP.search(words) else 160) and not patterns.AMOUNT.search(words)
+
+
+def _is_number_or_link(words: str) -> bool:
+    return bool(patterns.PAGE_NUMBER.fullmatch(words) or patterns.CONTENTS_LINK.fullmatch(words))
 
 
 def _key(line: Line) -> str:
     return _OUTER_NUMBER.sub("", patterns.CONTINUED.sub("", line.text.string).strip()).strip(" .")
 
 
-def _stripped(items: list[Item], seen: set[str], coming: set[str], number_due: bool) -> tuple[list[Item], bool]:
+def _running(edges: Sequence[Edge], index: int) -> set[str]:
+    near = edges[max(0, index - _NEAR) : index + _NEAR + 1]
+    return {line[1] for line in edges[index] if sum(line in edge for edge in near) > 2}
+
+
+def _from_page_line(page: list[Item]) -> list[Item]:
+    """What stands above `Page 2` at the top of a page is a header, however few pages have it."""
+    for index, item in enumerate(page[:3]):
+        if not isinstance(item, Line) or len(item.text.string) > 100 or patterns.AMOUNT.search(item.text.string):
+            break
+        if patterns.PAGE_HEADING.fullmatch(item.text.string) and index + 1 < len(page):
+            return page[index + 1 :]
+    return page
+
+
+def _stripped(items: list[Item], running: set[str], first_seen: set[str], number_due: bool) -> tuple[list[Item], bool]:
     """The items without the running lines that they begin with, and whether one was the page number.
 
     A running line stays where it first appears, as it may be a title, and wherever it gives a unit.
@@ -69,59 +92,8 @@ def _stripped(items: list[Item], seen: set[str], coming: set[str], number_due: b
         words, key = item.text.string, _key(item)
         if number_due and not numbered and patterns.PAGE_NUMBER.fullmatch(words):
             numbered = True
-        elif patterns.CONTENTS_LINK.fullmatch(words) or (key in seen and not patterns.UNIT_LINE.search(words)):
-            continue
-        elif key in seen or key in coming:
+        elif key in first_seen or (key in running and patterns.UNIT_LINE.search(words)):
             kept.append(replace(item, running=True))
-        else:
+        elif key not in running and not patterns.CONTENTS_LINK.fullmatch(words):
             return kept + items[index:], numbered
     return kept, numbered
-
-
-def with_paragraphs_whole(items: Iterable[Item], cut_anywhere: bool) -> Iterator[Item]:
-    """`cut_anywhere` is for text that was taken from printed pages and no longer shows where they ended."""
-    parts: list[Line] = []
-    between: list[Item] = []
-    for item in items:
-        if isinstance(item, PageBreak) or (isinstance(item, Line) and item.running):
-            between.append(item)
-            continue
-        may_be_cut = bool(parts) and (cut_anywhere or bool(between) or parts[-1].broken)
-        if not (parts and isinstance(item, Line) and _runs_on(parts[-1], item, may_be_cut)):
-            yield from _whole(parts)
-            yield from between
-            parts = []
-        between = []
-        if isinstance(item, Line):
-            parts.append(item)
-        else:
-            yield item
-    yield from _whole(parts)
-
-
-def _whole(parts: list[Line]) -> Iterator[Line]:
-    if parts:
-        yield parts[0] if len(parts) == 1 else replace(parts[-1], text=joined(part.text for part in parts))
-
-
-def _runs_on(first: Line, second: Line, may_be_cut: bool) -> bool:
-    start, rest = first.text.string, second.text.string
-    if first.level or second.level or patterns.LIST_ITEM.match(rest) or patterns.UNIT_LINE.search(rest):
-        return False
-    if patterns.MARKER.fullmatch(start) and start[0] not in "-–—":
-        return any(map(str.isalpha, rest))
-    if rest[0].islower() and patterns.width(start) >= _FULL_LINE:
-        return not start.endswith((":", ";")) if may_be_cut else start[-1].isalpha() and first.indent >= second.indent
-    return may_be_cut and _is_unfinished(first, second)
-
-
-def _is_unfinished(first: Line, second: Line) -> bool:
-    start, rest = first.text.string, second.text.string
-    if patterns.SENTENCE_END.search(start) or patterns.CAPTION.match(start) or patterns.CAPTION.match(rest):
-        return False
-    alike = (first.look.bold, first.look.italic) == (second.look.bold, second.look.italic)
-    if not alike or patterns.is_figure(rest) or any(pattern.match(rest) for pattern in patterns.NUMBERING):
-        return False
-    numbered = any(pattern.match(start) for pattern in patterns.NUMBERING) and not re.search("[,，。]", start)
-    titled = numbered or first.look.centred or first.look.bold or patterns.UNIT_LINE.search(start)
-    return bool(patterns.OPEN_END.search(start)) or (patterns.width(start) >= _FULL_LINE and not titled)

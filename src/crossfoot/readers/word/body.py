@@ -113,7 +113,9 @@ class Body:
 
     def _lines(self, pieces: list[Piece], properties: styles.Properties, in_table: bool) -> Iterator[Item]:
         label = clean(self._numbering.next_label(properties))
-        if styles.is_on(properties, "pageBreakBefore") and not in_table:
+        # In a file made from HTML, a line across the text is all that is left of a page's end.
+        ruled_off = "pBdr" in properties and not pieces
+        if (ruled_off or styles.is_on(properties, "pageBreakBefore")) and not in_table:
             yield PageBreak()
         level, indent = styles.heading_level(properties), styles.indent(properties)
         for stretch, ending in _stretches(pieces):

@@ -10,10 +10,9 @@ Properties = Mapping[str, str]
 """The values that matter here, by the name of their tag or attribute."""
 
 _VAL = f"{W}val"
-_SIMPLE = {
-    f"{W}{name}": name
-    for name in ("b", "i", "u", "sz", "vanish", "vertAlign", "jc", "outlineLvl", "pStyle", "rStyle", "pageBreakBefore")
-}
+_OF_RUNS = ("b", "i", "u", "sz", "vanish", "vertAlign", "rStyle")
+_OF_PARAGRAPHS = ("jc", "outlineLvl", "pStyle", "pageBreakBefore", "pBdr")
+_SIMPLE = {f"{W}{name}": name for name in (*_OF_RUNS, *_OF_PARAGRAPHS)}
 _IND, _NUMBERING = f"{W}ind", f"{W}numPr"
 _OFF = ("0", "false", "off", "none")
 
