@@ -31,7 +31,7 @@ def _table(header: list[Line], body: list[Line], drawing: Drawing) -> Draft:
     dividers = sorted(
         rule.at
         for rule in rules + _within(drawing.shade_edges, top, bottom, columns)
-        if rule.start < stub.left + 12 and rule.end > stub.right + 12
+        if rule.start < stub.left + 12 and rule.end > rule.start + 20
     )
     strips = strips_of(body, lambda span: column_of(span, columns))
     rows = rows_of(strips, _limits(columns, first.size), dividers)

@@ -97,13 +97,15 @@ def _without_bridges(spans: list[tuple[int, Span]]) -> list[tuple[int, Span]]:
 
 
 def _leaves(header: list[Line]) -> list[Span]:
-    """The header's spans that have none below or on both sides below, and so name one column each."""
+    """The header's spans that name one column each: nothing is below them, nor close by on both sides below."""
     leaves: list[Span] = []
     below: list[Span] = []
     for line in reversed(header):
+        lower = [other for other in below if other.baseline - line.baseline > 1.05 * line.size]
         for span in line.spans:
-            reach = 3 * span.size if line is not header[-1] else 0
-            if not any(other.left - reach < span.right and span.left < other.right + reach for other in below):
+            covers = any(other.left < span.right and span.left < other.right for other in below)
+            before = any(0 <= span.left - other.right < 6 * span.size for other in lower)
+            if not covers and not (before and any(0 <= other.left - span.right < 6 * span.size for other in lower)):
                 leaves.append(span)
         below += line.spans
     return leaves

@@ -85,7 +85,7 @@ def _share_columns(table: Draft, rest: Draft, same_header: bool) -> bool:
         return _fit_unruled(table, rest)
     new = [x + old[0] - new[0] for x in new]
     if len(old) == len(new):
-        return all(abs(a - b) < 12 for a, b in zip(old, new, strict=True))
+        return all(abs(a - b) < 0.1 * (old[-1] - old[0]) for a, b in zip(old, new, strict=True))
     extra = [x for x in new if min(abs(x - edge) for edge in old) > _ALIGNED]
     if abs(old[-1] - new[-1]) > _ALIGNED or (not same_header and len(extra) > 0.3 * len(new)):
         return False

@@ -1,28 +1,52 @@
 """The header of a table without drawn cells: which columns each of its words stands over."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from crossfoot.readers.pdf.columns import Column, column_of
 from crossfoot.readers.pdf.draft import Row, Slot
 from crossfoot.readers.pdf.page import Line, Rule, Span
+from crossfoot.readers.pdf.words import names_unit
 
-Range = tuple[int, int]
+
+class _Head(NamedTuple):
+    span: Span
+    first: int
+    last: int
+    settled: bool = False  # by a rule under it, or as an upper line of the name below
 
 
 def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> list[Row]:
     """Lines over the same columns are one cell, and a cell with nothing under it reaches down to the body."""
-    widened = [Column(column.left, column.right, numeric=column.numeric) for column in columns]
-    placed: list[tuple[Span, Range]] = []
+    columns = [Column(column.left, column.right, numeric=column.numeric) for column in columns]
+    lines, unit_row = _unit_apart(lines, columns)
+    heads: list[_Head] = []
     for line in reversed(_groups_first(lines, columns)):
-        spans = [piece for span in line.spans for piece in _cut_between(span, widened, placed)]
-        ranges = _ranges(
-            spans, widened, [rule for rule in rules if 0 < rule.at - line.middle < 1.7 * line.size], placed
-        )
-        for span, (first, last) in zip(spans, ranges, strict=True):
-            if first == last and not any(a <= first <= b for _, (a, b) in placed):
-                widened[first].absorb(Column(span.left, span.right))
-        placed = [*zip(spans, ranges, strict=True), *placed]
-    return _stacked(placed, len(columns))
+        spans = [piece for span in line.spans for piece in _cut_between(span, columns, heads)]
+        floor = min((head.span.middle for head in heads if head.span.middle > line.baseline + 3), default=1e9)
+        underlines = [rule for rule in rules if line.middle < rule.at < min(floor, line.middle + 1.7 * line.size)]
+        level = [other for other in lines if 0 < abs(other.baseline - line.baseline) < 0.95 * line.size]
+        taken = {column_of(span, columns) for other in level for span in other.spans}
+        new = _shared_evenly(_placed(spans, columns, underlines, heads, taken), heads)
+        for span, first, last, _ in new:
+            if first == last and _nearest(heads, first) is None:
+                columns[first].absorb(Column(span.left, span.right))
+        heads = new + heads
+    return _stacked(heads, len(columns)) + unit_row
+
+
+def _unit_apart(lines: list[Line], columns: list[Column]) -> tuple[list[Line], list[Row]]:
+    """A unit under the columns' names holds for all of them, unless it is set flush with one."""
+    if len(lines) < 2:
+        return lines, []
+    *labels, unit = lines[-1].spans
+    own = column_of(unit, columns)
+    if not own or not names_unit(unit.text) or any(column_of(label, columns) for label in labels):
+        return lines, []
+    central = abs(unit.centre - (columns[1].left + columns[-1].right) / 2) < 2 * unit.size
+    if not central and any(_flush(unit, name) for name in lines[-2].spans) and len(lines[-2].spans) > 2:
+        return lines, []
+    return lines[:-1], [[Slot(0, 0, labels)] * bool(labels) + [Slot(1, len(columns) - 1, [unit])]]
 
 
 def _groups_first(lines: list[Line], columns: list[Column]) -> list[Line]:
@@ -35,9 +59,10 @@ def _groups_first(lines: list[Line], columns: list[Column]) -> list[Line]:
     return [lines[-1], *lines[:-1]] if repeating and len(set(groups)) == len(groups) else lines
 
 
-def _cut_between(span: Span, columns: list[Column], below: list[tuple[Span, Range]]) -> list[Span]:
-    """The names of neighbouring columns may be no further apart than words. A wider space between columns parts them."""
-    under = [column for column in columns if column.overlap(span) > 0.3 * (column.right - column.left)]
+def _cut_between(span: Span, columns: list[Column], below: list[_Head]) -> list[Span]:
+    """The names of neighbouring columns may be hardly further apart than words."""
+    under = _under(span, columns)
+    lowest = not any(head.span.left < span.right and span.left < head.span.right for head in below)
     cuts = []
     for one, other in pairwise(under):
         gaps = [
@@ -45,87 +70,111 @@ def _cut_between(span: Span, columns: list[Column], below: list[tuple[Span, Rang
             for i in range(1, len(span.text))
             if span.text[i] != " " and one.right - span.size < span.lefts[i] < other.left + span.size
         ]
-        lowest = not any(upper.left < span.right and span.left < upper.right for upper, _ in below)
         flush = abs(span.right - under[-1].right) < 0.7 * span.size
         if gaps and max(gaps)[0] > (0.2 if lowest and flush else 0.45) * span.size:
             cuts.append(max(gaps)[1])
-    bounds = sorted({0, *cuts, len(span.text)})
-    return [span.cut(i, j) for i, j in pairwise(bounds)]
+    return [span.cut(i, j) for i, j in pairwise(sorted({0, *cuts, len(span.text)}))]
 
 
-def _ranges(
-    spans: list[Span], columns: list[Column], rules: list[Rule], below: list[tuple[Span, Range]]
-) -> list[Range]:
-    own = [column_of(span, columns) for span in spans]
-    ranges: list[Range] = []
-    for i, span in enumerate(spans):
-        low = min(own[i], max(ranges[-1][1] + 1 if ranges else 0, 0 if columns[0].numeric else 1))
-        high = max(own[i], own[i + 1] - 1 if i + 1 < len(spans) else len(columns) - 1)
-        if own[i] == 0 and not columns[0].numeric:
-            ranges.append((0, 0))
+def _under(span: Span, columns: list[Column]) -> list[Column]:
+    return [column for column in columns if column.overlap(span) > 0.3 * (column.right - column.left)]
+
+
+def _nearest(below: list[_Head], column: int) -> _Head | None:
+    return next((head for head in below if head.first <= column <= head.last), None)
+
+
+def _flush(upper: Span, lower: Span) -> bool:
+    offsets = upper.left - lower.left, upper.centre - lower.centre, upper.right - lower.right
+    return min(map(abs, offsets)) < 0.4 * upper.size
+
+
+def _placed(
+    spans: list[Span], columns: list[Column], rules: list[Rule], below: list[_Head], taken: set[int]
+) -> list[_Head]:
+    """`rules` run just under the line, and the `taken` columns have names that stand half a line off it."""
+    owns = [column_of(span, columns) for span in spans]
+    labelled = not columns[0].numeric
+    heads: list[_Head] = []
+    for span, own in zip(spans, owns, strict=True):
+        walls = {labelled - 1, len(columns), *taken, *owns, *(head.last for head in heads)}
+        low, high = max((c + 1 for c in walls if c < own), default=0), min(c - 1 for c in walls if c > own)
+        name = _nearest(below, own)
+        ruled_off = any(rule.start < span.left - 2 and span.right + 2 < rule.end for rule in rules)
+        if own == 0 and labelled:
+            heads.append(_Head(span, 0, 0))
+        elif own in (covered := _underlined(span, spans, columns, rules, over_names=bool(below))):
+            heads.append(_Head(span, max(covered[0], low), min(covered[-1], high), settled=True))
+        elif (
+            name
+            and not ruled_off
+            and _wraps_into(span, name, columns, alone=(low, high) == (labelled, len(columns) - 1))
+        ):
+            heads.append(_Head(span, name.first, name.last, settled=True))
+        elif not name and len(_under(span, columns)) < 2 and columns[own].overlap(span) > 0:
+            heads.append(_Head(span, own, own))
         else:
-            underlined = _underlined(span, spans, columns, rules)
-            first, last = underlined or _centred_over(span, own[i], (low, high), columns, below)
-            ranges.append((max(first, low), min(last, high)) if first <= own[i] <= last else (own[i], own[i]))
-    return _shared_evenly(spans, ranges, below)
+            heads.append(_centred_over(span, range(low, own + 1), range(own, high + 1), columns, below))
+    return heads
 
 
-def _underlined(span: Span, line: list[Span], columns: list[Column], rules: list[Rule]) -> Range | None:
+def _underlined(span: Span, line: list[Span], columns: list[Column], rules: list[Rule], over_names: bool) -> list[int]:
+    """The columns of the rule that this span alone stands on."""
     for rule in rules:
         if rule.start < span.centre < rule.end and sum(rule.start < other.centre < rule.end for other in line) == 1:
             covered = [i for i, c in enumerate(columns) if rule.start < (c.left + c.right) / 2 < rule.end]
             merely_underlines = abs(rule.start - span.left) + abs(rule.end - span.right) < 4
-            if covered and (covered[0] or columns[0].numeric) and not merely_underlines:
-                return covered[0], covered[-1]
-    return None
+            if covered and (covered[0] or over_names) and not merely_underlines:
+                return covered
+    return []
 
 
-def _centred_over(span: Span, own: int, room: Range, columns: list[Column], below: list[tuple[Span, Range]]) -> Range:
-    """The widest run of columns on whose middle the span stands."""
-    under = [column for column in columns if column.overlap(span) > 0.3 * (column.right - column.left)]
-    nearest = next(((other, columns) for other, columns in below if columns[0] <= own <= columns[1]), None)
-    if len(under) < 2 and columns[own].overlap(span) > 0:
-        if nearest is None:
-            return own, own
-        # The upper lines of a column's name are set flush with the last.
-        name, (first, last) = nearest
-        flush = min(abs(span.right - name.right), abs(span.left - name.left)) < 0.3 * span.size
-        central = abs(span.centre - name.centre) < 0.3 * span.size
-        if first == last and (flush or central) and not (central and own - room[0] == room[1] - own):
-            return own, own
+def _wraps_into(span: Span, name: _Head, columns: list[Column], alone: bool) -> bool:
+    """The lines of one name are close together and flush. So may a title over all the columns be with the middle one."""
+    close = 0 < name.span.baseline - span.baseline < (1.7 if span.text.isascii() else 2.1) * span.size
+    inside = all(column.overlap(span) < 2 for column in columns[: name.first] + columns[name.last + 1 :])
+    middle = name.first - 1 == len(columns) - 1 - name.last > 0 and abs(span.right - name.span.right) > 0.4 * span.size
+    return close and inside and _flush(span, name.span) and not (alone and middle)
+
+
+def _centred_over(span: Span, firsts: range, lasts: range, columns: list[Column], below: list[_Head]) -> _Head:
+    """The widest run of columns on whose middle the span stands, and which cuts no cell below it in two."""
     options = []
-    for first in range(room[0], own + 1):
-        for last in range(own, room[1] + 1):
-            if any(a < first <= b or a <= last < b for _, (a, b) in below if b - a < room[1] - room[0]):
-                continue
-            left, right = columns[first].left, columns[last].right
-            miss = abs((left + right) / 2 - span.centre) + max(0, left - span.left, span.right - right)
-            options.append((miss - 0.06 * (right - left), first, last))
-    return min(options)[1:] if options else (own, own)
+    for first in firsts:
+        for last in lasts:
+            if not any(head.first < first <= head.last or head.first <= last < head.last for head in below):
+                left, right = columns[first].left, columns[last].right
+                miss = abs((left + right) / 2 - span.centre) + max(0, left - span.left, span.right - right)
+                options.append((miss - 0.06 * (right - left), first, last))
+    _, first, last = min(options, default=(0, lasts[0], lasts[0]))
+    return _Head(span, first, last)
 
 
-def _shared_evenly(spans: list[Span], ranges: list[Range], below: list[tuple[Span, Range]]) -> list[Range]:
+def _shared_evenly(heads: list[_Head], below: list[_Head]) -> list[_Head]:
     """Where the names below repeat as many times as there are spans above, each span has one round of them."""
     names: dict[int, str] = {}
-    for span, (first, last) in below:
-        if first == last and first:
-            names[first] = names.get(first, "") + span.text
-    heads = [i for i, (first, _) in enumerate(ranges) if first]
+    for span, first, last, _ in below:
+        for column in range(max(first, 1), last + 1):
+            names[column] = names.get(column, "") + span.text
+    groups = [head for head in heads if head.first and not head.settled]
     columns = sorted(names)
-    for start in range(min(3, len(columns)) if len(heads) > 1 else 0):
-        texts = [names[column] for column in columns[start:]]
-        width = len(texts) // len(heads)
-        if width > 1 and texts == texts[:width] * len(heads) and len(set(texts)) == width:
-            even = [(columns[start + k * width], columns[start + (k + 1) * width - 1]) for k in range(len(heads))]
-            if all(a <= ranges[i][1] and ranges[i][0] <= b for i, (a, b) in zip(heads, even, strict=True)):
-                return ranges[: heads[0]] + even
-    return ranges
+    texts = [names[column] for column in columns]
+    for width in range(len(columns) // len(groups), 1, -1) if len(groups) > 1 else ():
+        for start in range(len(columns) - width * len(groups) + 1):
+            one_round = texts[start : start + width]
+            if len(set(one_round)) < width or texts[start : start + width * len(groups)] != one_round * len(groups):
+                continue
+            ends = zip(groups, columns[start::width], columns[start + width - 1 :: width], strict=False)
+            even = {id(head): _Head(head.span, a, b) for head, a, b in ends if a <= head.last and head.first <= b}
+            if len(even) == len(groups):
+                return [even.get(id(head), head) for head in heads]
+    return heads
 
 
-def _stacked(placed: list[tuple[Span, Range]], width: int) -> list[Row]:
+def _stacked(heads: list[_Head], width: int) -> list[Row]:
     rows: list[Row] = []
     lowest: list[tuple[int, Slot] | None] = [None] * width
-    for span, (first, last) in placed:
+    for span, first, last, _ in heads:
         over = lowest[first : last + 1]
         if over[0] and (over[0][1].first, over[0][1].last) == (first, last) and over.count(over[0]) == len(over):
             over[0][1].spans.append(span)
@@ -137,8 +186,7 @@ def _stacked(placed: list[tuple[Span, Range]], width: int) -> list[Row]:
     for depth, row in enumerate(rows):
         row.sort(key=lambda slot: slot.first)
         for slot in row:
-            under = (
-                r for r in range(depth + 1, len(rows)) for s in rows[r] if s.first <= slot.last and slot.first <= s.last
-            )
+            later = range(depth + 1, len(rows))
+            under = (r for r in later for other in rows[r] if other.first <= slot.last and slot.first <= other.last)
             slot.rows = next(under, len(rows)) - depth
     return rows

@@ -9,6 +9,7 @@ from crossfoot.readers.patterns import CAPTION, MARKER, OPEN_END, UNIT_LINE
 from crossfoot.readers.pdf.page import Line
 from crossfoot.readers.pdf.rows import first_word_width, starts_item
 from crossfoot.readers.pdf.text import has_wide
+from crossfoot.readers.pdf.words import TABLE_NOTE, names_unit
 
 _STOP = re.compile(r"[.。!！?？:：;；][\"'”’)）」]*$")
 _BULLET = re.compile(r"[•●○◦▪■□◆◇➢►▸√☐☑☒✓\ue000-\uf8ff]")
@@ -147,10 +148,5 @@ def _stands_alone(line: Line) -> bool:
     """A table's caption or unit line, or a line of cells."""
     text = line.spans[0].text
     wide_gaps = sum(b.left - a.right > 3 * line.size and not MARKER.fullmatch(a.text) for a, b in pairwise(line.spans))
-    unit = len(text) < 90 and UNIT_LINE.match(text) and (text[-1] in ")）" or has_wide(text))
-    return bool(wide_gaps or (CAPTION.match(text) and not _STOP.search(text)) or (unit and _names_unit(text)))
-
-
-def _names_unit(text: str) -> bool:
-    """Words in brackets may as well end a sentence."""
-    return UNIT_LINE.search(f" {text} ") is not None
+    unit = len(text) < 90 and UNIT_LINE.match(text) and names_unit(text) and not _STOP.search(text)
+    return bool(wide_gaps or (CAPTION.match(text) and not _STOP.search(text)) or unit or TABLE_NOTE.match(text))

@@ -1,13 +1,14 @@
 """Where the tables without drawn cells are: runs of lines with figures, and the header lines above them."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from crossfoot.readers.patterns import CAPTION, MARKER, OPEN_END, SENTENCE_END, UNIT_LINE
 from crossfoot.readers.pdf.figures import has_digit, is_value
 from crossfoot.readers.pdf.page import Line, Rule, Span
 
-_MAX_LINES_BETWEEN = 9
+_MAX_LINES_BETWEEN = 20
 
 
 class Region(NamedTuple):
@@ -110,7 +111,8 @@ def _parts_tables(lines: list[Line], shape: _Shape) -> bool:
         heads = [span for span in shape.over_figures(line) if not is_value(span.text) and len(span.text) > 1]
         if not any(old.left < span.right and span.left < old.right for span in heads for old in recent):
             continue
-        apart = line.baseline - before.baseline > 1.6 * line.size or line.bold
+        far = lines[-1].baseline - lines[0].baseline > 6 * line.size
+        apart = far or line.baseline - before.baseline > 1.6 * line.size or line.bold
         if (len(heads) > 1 or (heads and len(lines) > 3)) and (apart or len(heads) >= len(new)):
             return True
     return False
@@ -123,7 +125,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     while i > done and first - i < 16:
         line, below = lines[i - 1], lines[i]
         gap = below.baseline - line.baseline
-        if gap > (4.6 if start is None else 2.7) * max(line.size, below.size):
+        if gap > (4.6 if start is None else 2.7) * max(line.size, below.size, shape.first.size):
             break
         if shape.crossed_by(line):
             if start is not None or first - i > 2 or SENTENCE_END.search(line.text) and line.text[-1] not in ":：":
@@ -132,7 +134,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
             topped = start is not None and _divided(line, below, shape, rules)
             if len(line.spans) == 1 and _is_title(heads[0], shape, centre, topped, below):
                 break
-            if topped and len(heads) < len(line.spans) and len(heads) < 2:
+            if (topped and len(heads) < min(2, len(line.spans))) or _states_unit(heads[-1]):
                 break
             start, body = i - 1, body or i
         elif start is not None and (start > i + 1 or gap > 1.5 * line.size or _divided(line, below, shape, rules)):
@@ -154,11 +156,24 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     return start, body
 
 
+def _states_unit(span: Span) -> bool:
+    return (":" in span.text or "：" in span.text) and span.text[0] not in "(（" and bool(UNIT_LINE.search(span.text))
+
+
 def _is_title(span: Span, shape: _Shape, centre: float, topped: bool, below: Line) -> bool:
-    if CAPTION.match(span.text) or (UNIT_LINE.search(span.text) and (":" in span.text or "：" in span.text)):
+    if CAPTION.match(span.text):
         return True
     centred = abs(span.centre - centre) < span.size and shape.first.left > centre - 0.3 * (shape.right - shape.left)
     overhangs = span.left < shape.first.left - 2 * span.size
+    close = below.baseline - span.baseline < 1.4 * span.size and (span.size, span.bold) == (below.size, below.bold)
+    if below.baseline - span.baseline < span.size:
+        return False
+    if (
+        close
+        and not topped
+        and any(abs(span.centre - s.centre) < 3 or abs(span.right - s.right) < 2 for s in below.spans)
+    ):
+        return overhangs and len(below.spans) == 1
     return (centred and (topped or overhangs or len(below.spans) > 1)) or (overhangs and span.size > 1.25 * below.size)
 
 
@@ -204,16 +219,30 @@ def _labels_above(lines: list[Line], first: int, done: int, shape: _Shape) -> in
 def _tail(lines: list[Line], seeds: list[bool], last: int, shape: _Shape, rules: list[Rule]) -> int:
     """Past the last row with figures: the rest of its cells, a total with no label, or rows above the bottom rule."""
     end = last + 1
-    floors = [rule.at for rule in rules if rule.at > lines[last].middle and _spans_table(rule, shape)]
+    floor = next((rule.at for rule in rules if rule.at > lines[last].middle and _spans_table(rule, shape)), None)
+    rest = list(takewhile(lambda line: floor is None or line.middle < floor, lines[end : end + _MAX_LINES_BETWEEN]))
+    if rest and _are_rows(lines[last], rest, lines[end + len(rest) :], shape, rules):
+        return end + len(rest)
     while end < len(lines) and not seeds[end] and not shape.crossed_by(line := lines[end]):
-        above = lines[end - 1]
-        gap = line.baseline - above.baseline
-        lone = all(is_value(span.text) for span in line.spans) and shape.aligns(line.spans)
-        if not (lone and gap < 3.2 * line.size):
-            enclosed = floors and floors[0] - lines[last].baseline < 4 * line.size and line.middle < floors[0]
-            undivided = not floors or line.middle < floors[0]
-            wraps = gap < 0.9 * line.size or (gap < 1.5 * line.size and line.text[0].islower())
-            if not (enclosed and gap < 1.7 * line.size) and not (wraps and undivided):
-                break
+        gap = (line.baseline - lines[end - 1].baseline) / line.size
+        lone = gap < 3.2 and all(is_value(span.text) for span in line.spans) and shape.aligns(line.spans)
+        wraps = gap < 0.9 or (gap < 1.5 and (line.text[0].islower() or line.left > shape.first.right))
+        if not lone and not (wraps and (floor is None or line.middle < floor)):
+            break
         end += 1
     return end
+
+
+def _are_rows(last: Line, rest: list[Line], after: list[Line], shape: _Shape, rules: list[Rule]) -> bool:
+    """Whether lines without figures, down to the next full rule or the page's end, are still inside a ruled table."""
+    if any(_is_row(line) or shape.crossed_by(line) or line.text[-1] in ".。" for line in rest):
+        return False
+    if any(below.baseline - above.baseline > 2.6 * below.size for above, below in pairwise([last, *rest])):
+        return False
+    if any(last.middle < rule.at < rest[0].middle for rule in rules) or max(line.size for line in rest) > last.size + 1:
+        return False
+    closing = [rule for rule in rules if 0 < rule.at - rest[-1].middle < 2 * last.size and _spans_table(rule, shape)]
+    if not after:
+        return bool(closing) or any(rule.at < last.middle and _spans_table(rule, shape) for rule in rules)
+    opens_table = bool(closing) and after[0].baseline - closing[0].at < 2 * last.size and shape.over_figures(after[0])
+    return bool(closing) and not opens_table

@@ -10,6 +10,7 @@ from crossfoot.readers.patterns import MARKER, NUMBERING, OPEN_END, is_wide
 from crossfoot.readers.pdf.draft import Row, Slot
 from crossfoot.readers.pdf.figures import completes, is_value, is_whole
 from crossfoot.readers.pdf.page import Line, Span
+from crossfoot.readers.pdf.words import OPEN_LABEL
 
 
 class Strip(NamedTuple):
@@ -77,8 +78,18 @@ def _centred(strips: list[Strip], bands: list[int]) -> set[int]:
         up, down = strip.baseline - above.baseline, below.baseline - strip.baseline
         wrapped = (above.cells.keys() & below.cells.keys()) - strip.cells.keys() - above.values - below.values
         between = strip.values and not strip.values & (above.values | below.values)
-        if wrapped and between and bands[i - 1] == bands[i + 1] and max(up, down) < 1.15 * strip.size:
-            joining |= {i, i + 1}
+        if not (wrapped and between and bands[i - 1] == bands[i + 1] and max(up, down) < 1.15 * strip.size):
+            continue
+        joining |= {i, i + 1}
+        for top, bottom in zip(range(i - 2, -1, -1), range(i + 2, len(strips)), strict=False):
+            steps = (
+                strips[top + 1].baseline - strips[top].baseline,
+                strips[bottom].baseline - strips[bottom - 1].baseline,
+            )
+            words = not strips[top].values and not strips[bottom].values and bands[top] == bands[bottom]
+            if not words or any(abs(step - up - down) > 0.5 for step in steps):
+                break
+            joining |= {top + 1, bottom}
     return joining
 
 
@@ -99,10 +110,10 @@ def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> boo
     if gap < 0.8 * strip.size:
         return True
     shared = above.keys() & strip.cells.keys()
+    if values and strip.values:
+        return setting.banded and not shared
     if values:
-        return (
-            setting.banded if strip.values and not shared else not strip.values and _trails(above, ahead, gap, setting)
-        )
+        return _trails(above, ahead, gap, setting, wrapped=len(group) > 1 and bool(group[-1].values))
     if not shared:
         return setting.banded or not _closed(above[min(above)][-1].text)
     upper, lower = above[min(shared)], strip.cells[min(shared)]
@@ -111,7 +122,7 @@ def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> boo
     return _wraps(upper, lower, setting, gap)
 
 
-def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, setting: _Setting) -> bool:
+def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, setting: _Setting, wrapped: bool) -> bool:
     """Words below a row's figures may end its cells, but may as well begin the next row's or head a section."""
     strip = ahead[0]
     next_gap = ahead[1].baseline - strip.baseline if len(ahead) > 1 else 1e9
@@ -120,12 +131,15 @@ def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, settin
         return False
     if setting.banded and not _closed(strip.cells[max(strip.cells)][-1].text):
         return True
-    if 0 not in strip.cells or 0 not in above:
+    if 0 in strip.cells and 0 not in above:
+        return False
+    if 0 not in strip.cells:
         return gap < 0.9 * next_gap or (gap < 1.1 * next_gap and not setting.low)
     upper, lower = above[0], strip.cells[0]
     if lower[0].left < upper[0].left - 0.6 * strip.size and not is_wide(lower[0].text[0]):
         return False
-    return _must_go_on(upper[-1].text, lower[0].text) or (gap < 0.9 * next_gap and _wraps(upper, lower, setting, gap))
+    nearer = gap < (1.05 if wrapped else 0.9) * next_gap
+    return _must_go_on(upper[-1].text, lower[0].text) or (nearer and _wraps(upper, lower, setting, gap))
 
 
 def _hangs(upper: list[Span], ahead: list[Strip], setting: _Setting) -> bool:
@@ -156,7 +170,11 @@ def _must_go_on(upper: str, lower: str) -> bool:
         return False
     unclosed = upper.count("(") + upper.count("（") > upper.count(")") + upper.count("）")
     word = lower.split(" ", 1)[0]
-    return unclosed or (word[0].islower() and word.islower()) or OPEN_END.search(upper[-12:]) is not None
+    return (
+        unclosed
+        or (word[0].islower() and word.islower())
+        or bool(OPEN_END.search(upper[-12:]) or OPEN_LABEL.search(upper[-2:]))
+    )
 
 
 def _wraps(upper: list[Span], lower: list[Span], setting: _Setting, gap: float) -> bool:
@@ -169,7 +187,7 @@ def _wraps(upper: list[Span], lower: list[Span], setting: _Setting, gap: float) 
     room = setting.limits[0] - end.right - first_word_width(start)
     if pitch and gap < 0.88 * pitch:
         return room < 3 * end.size
-    return room < 0 and end.right - upper[0].left > 5 * end.size
+    return room < 0 and end.right - upper[0].left > (3.5 if is_wide(end.text[-1]) else 5) * end.size
 
 
 def first_word_width(span: Span) -> float:

@@ -1,0 +1,11 @@
+"""The patterns of `language/words/pdf.toml`."""
+
+import re
+
+from crossfoot.language.vocabulary import topic
+
+UNIT, OPEN_LABEL, TABLE_NOTE = (re.compile(topic("pdf")[name], re.I) for name in ("unit", "open_end", "table_note"))
+
+
+def names_unit(text: str) -> bool:
+    return len(text) < 90 and UNIT.search(text) is not None
