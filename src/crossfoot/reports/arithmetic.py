@@ -87,7 +87,7 @@ def _scaled(digits: str, scale: Decimal, language: str) -> str:
 def in_labels(check: Check) -> str:
     """`固定资产 / 资产总计`: an operand is named by its row, its column, or both, whichever tells it from the rest."""
     cells = [operand.place for operand in operands(check.expression) if operand.place.cell]
-    if check.expression is None or not cells:
+    if not isinstance(check.expression, Operation) or not cells:
         return ""
     one_column = len(cells) > 1 and len({place.column_label for place in cells}) == 1
 

@@ -1,4 +1,4 @@
-"""The report for programs. `report.schema.json` describes it."""
+"""The report for programs. `docs/report.schema.json` describes it."""
 
 import json
 from functools import cache

@@ -1,6 +1,7 @@
 """Word places, checks and decisions in one language, the same way in every report."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import PurePath
 
 from crossfoot.checks import Check, Message, Verdict
@@ -35,11 +36,11 @@ class Narrator:
     def name(self, document: int) -> str:
         return plain(PurePath(self.documents[document].path).name)
 
-    def locator(self, place: Place) -> str:
-        """The page, the sheet and cell, or else the path of headings; and the file, if it is a companion."""
+    def locator(self, place: Place, depth: int = 3) -> str:
+        """The page, the sheet and cell, or else the innermost headings; and the file, if it is a companion."""
         if place.page is None:
             cells = [f"{o.sheet}!{o.reference}" for o in place.origins if isinstance(o, SheetCell)]
-            found = plain(cells[0]) if cells else " > ".join(map(shortened, place.headings[-3:]))
+            found = plain(cells[0]) if cells else " > ".join(map(shortened, place.headings[-depth:]))
         elif place.page_label and place.page_label != str(place.page):
             found = self.say("page-printed", page=place.page, label=plain(place.page_label))
         else:
@@ -48,17 +49,21 @@ class Narrator:
 
     def where(self, place: Place) -> str:
         caption = place.caption if place.page is None and place.caption not in place.headings[-1:] else ""
-        labels = map(shortened, (caption, place.row_label, place.column_label))
-        return " · ".join(filter(None, (self.locator(place), *labels))) or self.say("top")
+        return _joined(self.locator(place), shortened(caption), labels(place)) or self.say("top")
 
     def table(self, place: Place) -> str:
         """The table that a place is in."""
         name = place.caption or (place.headings[-1] if place.page and place.headings else "")
         name = "" if place.page is None and name in place.headings[-1:] else name
-        return " · ".join(filter(None, (self.locator(place), shortened(name)))) or self.say("top")
+        return _joined(self.locator(place), shortened(name)) or self.say("top")
 
     def evidence(self, check: Check, limit: int = LISTED) -> list[str]:
-        return self._listed([f"{plain(place.text)}  {self.where(place)}" for place in check.evidence], limit)
+        """With no pages, a table's place is long, so it is given only for the first of its cells."""
+        lines = []
+        for before, place in pairwise((check.subject, *check.evidence)):
+            beside = place.page is None and place.position[:2] == before.position[:2] and labels(place)
+            lines.append(f"{plain(place.text)}  {beside or self.where(place)}")
+        return self._listed(lines, limit)
 
     def arithmetic(self, check: Check) -> str:
         return arithmetic.in_figures(check, self.language)
@@ -104,6 +109,15 @@ class Narrator:
         if len(lines) <= limit + 1:
             return lines
         return [*lines[:limit], self.say("more", count=len(lines) - limit)]
+
+
+def labels(place: Place) -> str:
+    """A cell's row and column."""
+    return _joined(shortened(place.row_label), shortened(place.column_label))
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def shortened(text: str, limit: int = LABEL) -> str:

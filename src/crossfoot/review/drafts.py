@@ -56,7 +56,8 @@ def compare(earlier: Sequence[Earlier], findings: Sequence[Finding]) -> Comparis
     still_flagged = {finding.id for finding in flagged}
     # An earlier finding that no flagged one inherits by its id may yet live on, reworded or at another of its places.
     loose = [entry for entry in earlier if entry.verdict in FLAGGED and entry.id not in still_flagged]
-    new, standing = [], []
+    new: list[Finding] = []
+    standing: list[Finding] = []
     for finding in flagged:
         before = then.get(finding.id)
         if before is None and (before := next((entry for entry in loose if _moved(entry, finding)), None)):

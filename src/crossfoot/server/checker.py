@@ -46,7 +46,8 @@ class Checker:
         self._stopping = True
         self.cancel(None)
         self.wake()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def _work(self) -> None:
         while not self._stopping:

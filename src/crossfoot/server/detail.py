@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from crossfoot.checks import Check, Verdict
 from crossfoot.document import Place
 from crossfoot.reports.arithmetic import in_labels
-from crossfoot.reports.narrator import Narrator
+from crossfoot.reports.narrator import Narrator, labels
 from crossfoot.result import Finding
 from crossfoot.review.tables import RULE
 from crossfoot.server.layout import key
@@ -19,7 +19,8 @@ class Figure:
     part: int
     key: str
     text: str
-    locator: str
+    locator: str  # the page, or the nearest heading
+    labels: str  # a cell's row and column
     where: str
 
 
@@ -50,7 +51,8 @@ def detail(finding: Finding, narrator: Narrator) -> Detail:
     def figure(place: Place) -> Figure:
         part = part_of(place.block, place.page)
         where = narrator.table(place) if finding.rule == RULE else narrator.where(place)
-        return Figure(place.document, place.block, part, key(place), place.text, narrator.locator(place), where)
+        locator, cell = narrator.locator(place, depth=1), "" if finding.rule == RULE else labels(place)
+        return Figure(place.document, place.block, part, key(place), place.text, locator, cell, where)
 
     def working(check: Check) -> Working:
         return Working(

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from crossfoot.errors import CrossfootError
 from crossfoot.reports.pdf.pages import picture
+from crossfoot.review.tables import table_findings
 from crossfoot.server import checked
 from crossfoot.server.store import Draft
 
@@ -60,7 +61,8 @@ def run_check(draft: Draft, server: Sender) -> None:
         )
         server.send(Step("preparing", 0, 1))
         checked.save(draft, result)
-        server.send(Ended(counts=dict(Counter(finding.verdict.value for finding in result.checks))))
+        counts = Counter(finding.verdict.value for finding in (*result.checks, *table_findings(result)))
+        server.send(Ended(counts=dict(counts)))
     except CrossfootError as fault:
         server.send(Ended(str(fault)))
     except Exception as fault:

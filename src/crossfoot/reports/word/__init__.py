@@ -29,7 +29,7 @@ def render(report: Report) -> bytes:
             if standing.correction and correction not in ("", place.text):
                 edits.append((*_edit(content, place, plain(correction)), standing.current[-1]))
     # Splitting a run for one figure may cut another's, so every split is made before any run is collected.
-    for origins, *_ in (*notes, *edits):
+    for origins in [note[0] for note in notes] + [edit[0] for edit in edits]:
         parts.runs(origins)
     commented = [(parts.runs(origins), note) for origins, note in notes]
     edited = [(parts.runs(origins), text, decision) for origins, text, decision in edits]

@@ -8,7 +8,7 @@ import { reviewer } from "./header.js";
 import { FindingList } from "./list.js";
 import { Viewer } from "./viewer.js";
 import { VERDICTS, t } from "./words.js";
-import { working } from "./working.js";
+import { briefly, working } from "./working.js";
 
 const EVIDENCE_PANES = 3;
 const named = (figure) => `${figure.document} ${figure.key}`;
@@ -79,7 +79,7 @@ export class Desk {
     const { review, draft } = this.session;
     history.replaceState(null, "", `#/${review.id}/${draft.number}/${encodeURIComponent(line.id)}`);
     this.form.open(detail, this.session.position(line.id), line.id === this.session.tableAt(line.key));
-    if (move) this.page.show([detail.check.subject], detail.check.subject.where);
+    if (move) this.page.show([detail.check.subject], briefly(detail.check.subject));
   }
 
   /** Each page or table of the evidence gets a pane of its own. */

@@ -3,10 +3,12 @@
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
+export const briefly = (figure) => [figure.locator, figure.labels].filter(Boolean).join(" · ");
+
 /** `look(figures)` shows figures in the evidence pane. */
 export function working({ check, expected, also, others }, look) {
   const chip = (figure) =>
-    h("button.chip", { title: figure.where, onclick: () => look([figure]) }, h("b", {}, figure.text), h("span", {}, figure.where));
+    h("button.chip", { title: figure.where, onclick: () => look([figure]) }, h("b", {}, figure.text), h("span", {}, briefly(figure)));
   const other = (each) =>
     h(
       `button.chip.other.${each.verdict}`,
