@@ -13,6 +13,7 @@ from crossfoot.readers import limits, read
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WORD = (EXAMPLES / "bond-prospectus.docx").read_bytes()
+OLD = Path(__file__).with_name("old.xls").read_bytes()
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 
 
@@ -48,6 +49,14 @@ def understated():
     return bytes(data)
 
 
+def circular():
+    """The first small sector of an .xls file leads to itself."""
+    data = bytearray(OLD)
+    [table] = struct.unpack_from("<I", data, 60)
+    struct.pack_into("<I", data, 512 * (table + 1), 0)
+    return bytes(data)
+
+
 BAD = {
     "empty.pdf": (b"", "is empty"),
     "old.doc": (COMPOUND, "save it as .docx"),
@@ -59,7 +68,8 @@ BAD = {
     "page.pdf": (b"<!DOCTYPE html><p>Sign in", "really a web page"),
     "renamed.docx": (COMPOUND + "WordDocument\0".encode("utf-16-le"), "save it as .docx"),
     "locked.xlsx": (COMPOUND + "EncryptedPackage\0".encode("utf-16-le"), "password"),
-    "cut.xls": (Path(__file__).with_name("old.xls").read_bytes()[:3000], "damaged"),
+    "cut.xls": (OLD[:3000], "damaged"),
+    "circular.xls": (circular(), "damaged"),
     "hollow.xlsx": (archive({"xl/workbook.xml": "<"}), "damaged"),
     "hollow.docx": (archive({"word/document.xml": "<"}), "damaged"),
     "bundle.docx": (archive({"a.pdf": "x"}), "unpack it"),
@@ -69,6 +79,8 @@ BAD = {
     "blank.pdf": (blank_pdf(), "text"),
     "span.html": (b'<table><tr><td colspan="1000000000">1', "one cell spans is over the limit"),
     "deep.html": (b"<div>" * 100_000 + b"1", "tags inside one another is over the limit"),
+    "tables.html": (b"<table><tr><td>" * 100, "tables inside one another is over the limit"),
+    "deep.md": (b">" * 500 + b" 1", "quotations inside one another is over the limit"),
     "deep.docx": (word_with("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "nested too deeply"),
     "span.docx": (
         word_with('<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="99999"/></w:tcPr></w:tc></w:tr></w:tbl>'),

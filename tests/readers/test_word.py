@@ -92,7 +92,8 @@ def test_a_footnote_follows_the_table_and_not_its_caption():
 
 def test_automatic_numbers_are_spelled_out_and_restart():
     levels = "".join(
-        f'<w:lvl w:ilvl="{depth}"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="{start}"/>'
+        f'<w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
         for depth, start, form, text in [(0, 10, "chineseCounting", "%1、"), (1, 1, "decimal", "（%2）")]
     )
     numbering = (

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
 from copy import copy
 from pathlib import Path
 
@@ -62,7 +63,8 @@ def load(path: Path) -> tuple[str, bytes]:
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
+    # In shorter samples, a Windows apostrophe and the letter after it can pass for one Chinese character.
+    best = from_bytes(data, chunk_size=4096, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
     if best is None:
         raise CrossfootError("the file is not text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252; save it as UTF-8")
     return str(best)
@@ -109,19 +111,24 @@ def _kind_of_archive(data: bytes) -> str:
             if any(member.flag_bits & 1 for member in members):
                 return "encrypted"
             limits.require_size(sum(m.file_size for m in members), limits.UNPACKED_BYTES, "the unpacked file")
-            markup = sum(m.file_size for m in members if m.filename.lower().endswith((".xml", ".rels")))
-            limits.require_size(markup, limits.TEXT_BYTES, "the unpacked text")
-            sound = all(_is_as_declared(archive, member) for member in members)
+            markup = [member for member in members if member.filename.lower().endswith((".xml", ".rels"))]
+            limits.require_size(sum(m.file_size for m in markup), limits.TEXT_BYTES, "the unpacked text")
+            tags = {member: sum(chunk.count(b"<") for chunk in _unpacked(archive, member)) for member in members}
+            limits.require(sum(tags[member] for member in markup), limits.TAGS, "the number of tags")
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         return "broken"
-    return "broken" if not sound else "word" if "word" in folders else "xlsx"
+    return "word" if "word" in folders else "xlsx"
 
 
-def _is_as_declared(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
     """The limits rest on the size that a part declares, so ask for one byte more, a little at a time."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return False
-    longer = copy(member)
+        raise zipfile.BadZipFile
+    longer, size = copy(member), 0
     longer.file_size += 1
     with archive.open(longer) as part:
-        return sum(map(len, iter(lambda: part.read(limits.MEGABYTE), b""))) == member.file_size
+        while chunk := part.read(limits.MEGABYTE):
+            size += len(chunk)
+            yield chunk
+    if size != member.file_size:
+        raise zipfile.BadZipFile

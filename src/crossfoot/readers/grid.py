@@ -1,7 +1,7 @@
 """Turn a table as it was laid out into the table that a reader sees."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -9,7 +9,7 @@ from crossfoot.document import Cell, Table
 from crossfoot.readers import limits
 from crossfoot.readers.columns import Entry, logical_columns
 from crossfoot.readers.patterns import BULLET, OPEN_END, PREFIX, SUFFIX, YEAR, is_amount, is_figure
-from crossfoot.readers.raw import Item, Line, RawCell, RawTable
+from crossfoot.readers.raw import RawCell, RawTable
 from crossfoot.readers.text import EMPTY, joined
 
 _SLOT_INDENT = 100.0  # a label that starts one slot further in is deeper than any padding makes it
@@ -27,19 +27,10 @@ def tidy(raw: RawTable) -> Table:
     return build(rows, raw.uncertain)
 
 
-def lines_of(items: Iterable[Item]) -> Iterator[Line]:
-    """Every line, those of nested tables too."""
-    for item in items:
-        if isinstance(item, Line):
-            yield item
-        elif isinstance(item, RawTable):
-            yield from lines_of(inner for cell in item.cells for inner in cell.content)
-
-
 def _entries(cells: Sequence[RawCell]) -> Iterator[Entry]:
     ruled = _ruled_slots(cells)
     for cell in cells:
-        if lines := list(lines_of(cell.content)):
+        if lines := cell.lines():
             text = lines[0].text if len(lines) == 1 else joined(line.text for line in lines)
             right = cell.column + cell.columns - 1
             yield Entry(
@@ -123,7 +114,7 @@ def _with_labels_joined(rows: list[Row]) -> list[Row]:
 
 def _runs_on(first: Entry, second: Entry) -> bool:
     start, rest = first.text.string, second.text.string
-    if first.figure or second.figure or start.endswith((":", "：")):
+    if first.figure or second.figure or len(start) > 500 or start.endswith((":", "：")):
         return False
     unclosed = sum(map(start.count, "(（")) > sum(map(start.count, ")）"))
     return unclosed or (rest.split()[0].rstrip(",").islower() and rest[0].islower()) or bool(OPEN_END.search(start))

@@ -49,7 +49,8 @@ def _nested(headings: dict[int, Line], body_size: float) -> dict[int, int]:
     ranks = {index: _rank(line, body_size) for index, line in headings.items()}
     stated = Counter((kinds[index], line.level) for index, line in headings.items() if line.level)
     # A heading typed by hand stands level with the styled ones that are numbered as it is.
-    usual_level = {kind: level for (kind, level), _ in reversed(stated.most_common()) if kind is not None}
+    usual_level = {kind: level for (kind, level), _ in reversed(stated.most_common())}
+    usual_level.pop(None, None)
     notes = Counter(ranks[index] for index in headings if kinds[index] == _NOTE)
     found: dict[int, int] = {}
     above: list[_Open] = []

@@ -40,11 +40,19 @@ def read_html(data: bytes, progress: Progress) -> Document:
 
 
 def items_of(markup: str) -> list[Item]:
-    limits.require(markup.count("<td") + markup.count("<TD"), limits.DOCUMENT_SLOTS, "the number of table cells")
+    _refuse_at_once(markup)
     page = _Page()
-    parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-overload]
+    parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
     etree.fromstring(b"<html>" + markup.replace("\0", "").encode("utf-8", "replace"), parser)
     return page.items
+
+
+def _refuse_at_once(markup: str) -> None:
+    """Counting is far quicker than parsing up to a limit."""
+    limits.require(markup.count("<"), limits.TAGS, "the number of tags")
+    cells = [part.count("<td") + part.count("<TD") for part in re.split("<table|<TABLE", markup)]
+    limits.require(max(cells), limits.TABLE_SLOTS, "the number of cells in a table")
+    limits.require(sum(cells), limits.DOCUMENT_SLOTS, "the number of table cells")
 
 
 @dataclass(slots=True)
@@ -150,6 +158,7 @@ class _Page:
         if element.tag == "li" and self._open[-2].tag == "ul" and not table:
             self.items.append(Line(Text("•")))
         if element.tag == "table":
+            limits.require(len(self._tables) + 1, limits.BLOCK_NESTING, "the depth of tables inside one another")
             self._tables.append(_OpenTable(self.items))
         elif table and element.tag == "tr":
             self._end_cell(table)

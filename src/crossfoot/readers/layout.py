@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from crossfoot.readers.grid import lines_of
 from crossfoot.readers.patterns import MARKER, SENTENCE_END, is_amount, is_figure, width
 from crossfoot.readers.raw import Item, Line, RawCell, RawTable
 from crossfoot.readers.text import joined
@@ -21,10 +20,11 @@ def without_layout_tables(items: Iterable[Item]) -> Iterator[Item]:
 
 
 def _taken_apart(table: RawTable) -> Iterator[Item]:
+    table = replace(table, cells=tuple(map(_with_inner_layout_gone, table.cells)))
     filled = [cell for cell in table.cells if cell.content]
     rows = [list(row) for _, row in groupby(filled, key=lambda cell: cell.row)]
-    if any(_holds_data(item) for cell in filled for item in cell.content):
-        yield from without_layout_tables(item for cell in filled for item in cell.content)
+    if any(map(_holds_a_table, filled)):
+        yield from (item for cell in filled for item in cell.content)
     elif all(map(_is_text, rows)) or (len(rows) == 1 and sum(is_amount(_string(cell)) for cell in filled) < 2):
         yield from _as_lines(rows)
     else:
@@ -51,7 +51,7 @@ def _unstacked(cells: list[RawCell]) -> Iterator[RawCell]:
     """One row may hold several, as the same number of lines in each of its cells."""
     added = 0
     for _, group in groupby(cells, key=lambda cell: cell.row):
-        row = [replace(cell, row=cell.row + added) for cell in group] if added else list(group)
+        row = [replace(cell, row=cell.row + added) if added else cell for cell in group]
         stacks = [(cell, cell.content) for cell in row if cell.content]
         depth = len(stacks[0][1]) if stacks else 0
         even = depth > 2 and len(stacks) > 1 and all(len(lines) == depth and cell.rows == 1 for cell, lines in stacks)
@@ -65,8 +65,12 @@ def _unstacked(cells: list[RawCell]) -> Iterator[RawCell]:
             yield from row
 
 
-def _holds_data(item: Item) -> bool:
-    return isinstance(item, RawTable) and any(isinstance(part, RawTable) for part in _taken_apart(item))
+def _with_inner_layout_gone(cell: RawCell) -> RawCell:
+    return replace(cell, content=tuple(without_layout_tables(cell.content))) if _holds_a_table(cell) else cell
+
+
+def _holds_a_table(cell: RawCell) -> bool:
+    return any(isinstance(item, RawTable) for item in cell.content)
 
 
 def _is_text(row: Row) -> bool:
@@ -82,7 +86,7 @@ def _is_note(row: Row) -> bool:
 
 
 def _string(cell: RawCell) -> str:
-    return " ".join(line.text.string for line in lines_of(cell.content))
+    return " ".join(line.text.string for line in cell.lines())
 
 
 def _as_lines(rows: list[Row]) -> Iterator[Item]:
@@ -90,7 +94,7 @@ def _as_lines(rows: list[Row]) -> Iterator[Item]:
     for row in rows:
         items: list[Item] = []
         for cell in row:
-            content = list(without_layout_tables(cell.content))
+            content = list(cell.content)
             before = items[-1] if items else None
             if isinstance(before, Line) and width(before.text.string) < 60 and content and isinstance(content[0], Line):
                 content[0] = replace(content[0], text=joined((before.text, content[0].text), " "))

@@ -7,10 +7,12 @@ MEGABYTE = 1024 * 1024
 FILE_BYTES = 500 * MEGABYTE
 TEXT_BYTES = 100 * MEGABYTE  # an HTML or Markdown file, or all the XML in a Word file or workbook
 UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures
+TAGS = 6_000_000  # in an HTML file, or in all the XML of a Word file or workbook
 TABLE_SLOTS = 500_000  # rows times columns of one table
 DOCUMENT_SLOTS = 2_000_000
 SPAN = 1_000  # columns or rows that one cell covers
-NESTING = 1_000  # tags inside one another
+NESTING = 10_000  # tags inside one another, which old pages reach by never closing them
+BLOCK_NESTING = 50  # tables inside one another, or Markdown's lists and quotations
 
 
 def require(amount: int, limit: int, what: str) -> None:

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from crossfoot.document import Document
 from crossfoot.progress import Progress
-from crossfoot.readers import flow
+from crossfoot.readers import flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.html import items_of
 from crossfoot.readers.patterns import is_wide
@@ -16,8 +16,11 @@ def read_markdown(data: bytes, progress: Progress) -> Document:
 
 def _as_html(source: str) -> str:
     # An indented line is no code in a filing.
-    parser = MarkdownIt("commonmark").enable("table").disable("code")
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.BLOCK_NESTING}).enable("table").disable("code")
     tokens = parser.parse(source)
+    # Past its own limit the parser drops text without a word.
+    depth = max((token.level for token in tokens), default=0)
+    limits.require(depth, limits.BLOCK_NESTING, "the depth of lists and quotations inside one another")
     for item, inline in zip(tokens, tokens[2:], strict=False):
         if item.type == "list_item_open" and item.info and inline.children:
             # The number of a list item is part of its words: it may be a heading's.

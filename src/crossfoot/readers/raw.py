@@ -41,6 +41,9 @@ class RawCell:
     rule_above: bool = False
     rule_below: bool = False
 
+    def lines(self) -> list[Line]:
+        return [item for item in self.content if isinstance(item, Line)]
+
 
 @dataclass(frozen=True, slots=True)
 class RawTable:

@@ -11,7 +11,6 @@ from crossfoot.readers.text import SPACE_POINTS, clean
 
 _CELL = re.compile(r"\S+(?: (?!\$)\S+)*")
 _LEADER = re.compile(r"\.(?: ?\.){2,}")
-_RULE = re.compile(r"[-=_ ]*[-=_]{3}[-=_ ]*")
 
 
 def items_typed(source: str, budget: limits.Budget) -> Iterator[Item]:
@@ -25,7 +24,7 @@ def items_typed(source: str, budget: limits.Budget) -> Iterator[Item]:
         if table:
             yield _table(table, budget)
             table = []
-        if words := clean(" ".join(line for line in lines if not _RULE.fullmatch(line))):
+        if words := clean(" ".join(line for line in lines if not _is_rule(line))):
             yield Line(Text(words))
     if table:
         yield _table(table, budget)
@@ -36,14 +35,18 @@ def _is_row(line: str) -> bool:
     return len(cells) > 1 and is_amount(cells[-1])
 
 
+def _is_rule(line: str) -> bool:
+    return len(line.strip()) > 2 and not line.strip("-=_ ")
+
+
 def _is_ruled_header(line: str) -> bool:
-    return bool(_RULE.fullmatch(line)) and len(line.split()) > 1
+    return _is_rule(line) and len(line.split()) > 1
 
 
 def _table(lines: list[str], budget: limits.Budget) -> RawTable:
     cells = []
     for row, line in enumerate(lines):
-        ruled = bool(_RULE.fullmatch(line))
+        ruled = _is_rule(line)
         for index, cell in enumerate(_CELL.finditer(line)):
             budget.spend(row, index, 1, min(len(cell[0]), limits.SPAN))
             content = (Line(Text(words), indent=SPACE_POINTS * cell.start()),) if (words := clean(cell[0])) else ()

@@ -117,6 +117,8 @@ class Body:
         ruled_off = "pBdr" in properties and not pieces
         if (ruled_off or styles.is_on(properties, "pageBreakBefore")) and not in_table:
             yield PageBreak()
+        if not pieces and not label:
+            return
         level, indent = styles.heading_level(properties), styles.indent(properties)
         for stretch, ending in _stretches(pieces):
             if (text := text_of(with_marks_apart(stretch, in_table))).string:

@@ -64,8 +64,8 @@ def _split(paragraph: Element, offset: int) -> None:
         head.set(_SPACE, "preserve")
         child.set(_SPACE, "preserve")
         child.addprevious(head)
-    before = [sibling for sibling in run[: run.index(child)] if sibling.tag != f"{W}rPr"]
+    before = [sibling for sibling in list(run)[: run.index(child)] if sibling.tag != f"{W}rPr"]
     if before:
-        first = run.makeelement(_R, dict(run.attrib))
+        first = run.makeelement(_R)
         first.extend([*map(deepcopy, run.findall(f"{W}rPr")), *before])
         run.addprevious(first)

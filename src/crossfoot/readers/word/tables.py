@@ -22,6 +22,7 @@ def children(parent: Element, *tags: str) -> Iterator[Element]:
 
 
 def read_table(table: Element, content_of: Callable[[Element], list[Item]], budget: limits.Budget) -> RawTable:
+    limits.require(sum(1 for _ in table.iter(f"{W}tc")), limits.TABLE_SLOTS, "the number of cells in a table")
     cells: list[RawCell] = []
     above: dict[int, int] = {}  # for each column, the index of the last cell that began in it
     gridded = value(table.find(f"{W}tblPr/{W}tblBorders"), "insideH") not in _UNSEEN

@@ -70,7 +70,7 @@ def _cells(sheet: Sheet, budget: limits.Budget) -> Iterator[RawCell]:
 
 
 def _string(cell: RawCell) -> str:
-    return "".join(line.text.string for line in cell.content if isinstance(line, Line))
+    return "".join(line.text.string for line in cell.lines())
 
 
 def _side_by_side(cells: list[RawCell]) -> list[list[RawCell]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import xlrd
-from xlrd.compdoc import CompDocError
+from xlrd.compdoc import CompDoc, CompDocError
 
 from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
@@ -36,6 +36,7 @@ def read_xls(data: bytes, progress: Progress) -> Document:
 
 
 def _sheets(data: bytes) -> Iterator[Sheet]:
+    _require_streams_to_end(data)
     options = {"formatting_info": True, "ragged_rows": True, "on_demand": True, "logfile": io.StringIO()}
     book = xlrd.open_workbook(file_contents=data, **options)
     slots = 0
@@ -46,6 +47,19 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
         values = [_value(book, *found) for found in filled]
         merged = {(top, left): (end - top, right - left) for top, end, left, right in sheet.merged_cells}
         yield Sheet(sheet.name, values, merged, hidden=sheet.visibility != 0)
+
+
+def _require_streams_to_end(data: bytes) -> None:
+    """xlrd would follow for ever a small stream whose sectors lead round in a circle."""
+    container = CompDoc(data, logfile=io.StringIO())
+    for stream in container.dirlist:
+        if stream.name.lower() in ("workbook", "book") and stream.tot_size < container.min_size_std_stream:
+            sector, seen = stream.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise CompDocError
+                seen.add(sector)
+                sector = container.SSAT[sector]
 
 
 def _value(book: Any, row: int, column: int, cell: Any) -> Value:

@@ -25,7 +25,16 @@ def read_xlsx(data: bytes, progress: Progress) -> Document:
     try:
         with warnings.catch_warnings(action="ignore"):  # about drawings and extensions, which hold no cells
             sheets = list(_sheets(data))
-    except (zipfile.BadZipFile, SyntaxError, LookupError, ValueError, TypeError, OSError, AttributeError):
+    except (
+        zipfile.BadZipFile,
+        SyntaxError,
+        LookupError,
+        ValueError,
+        TypeError,
+        OSError,
+        AttributeError,
+        OverflowError,
+    ):
         raise CrossfootError("the workbook is damaged; open it in Excel and save it as .xlsx") from None
     return document_of(sheets, progress)
 
