@@ -6,7 +6,6 @@ from crossfoot.readers.pdf.furniture import strip_furniture
 from crossfoot.readers.pdf.headings import heading_levels
 from crossfoot.readers.pdf.layout import Part, lay_out
 from crossfoot.readers.pdf.page import Page
-from crossfoot.readers.pdf.prose import Passage
 from crossfoot.readers.pdf.text import text_of
 
 _FEW_CHARACTERS = 40  # a title or a stamp on a page that is otherwise a picture
@@ -32,12 +31,12 @@ def assemble(pages: list[Page]) -> Document:
 
 
 def _blocks(parts: list[Part]) -> tuple[Block, ...]:
-    levels = iter(heading_levels([part for part in parts if isinstance(part, Passage)]))
+    levels = heading_levels(parts)
     blocks: list[Block] = []
-    for part in parts:
+    for index, part in enumerate(parts):
         if isinstance(part, Draft):
             blocks.append(finish(part))
         else:
-            text, level = text_of([span for line in part.lines for span in line.spans]), next(levels)
-            blocks.append(Heading(text, level) if level else Paragraph(text))
+            text = text_of([span for line in part.lines for span in line.spans])
+            blocks.append(Heading(text, levels[index]) if index in levels else Paragraph(text))
     return tuple(blocks)

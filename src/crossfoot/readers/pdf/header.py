@@ -13,7 +13,7 @@ class _Head(NamedTuple):
     span: Span
     first: int
     last: int
-    settled: bool = False  # by a rule under it, or as an upper line of the name below
+    underlined: bool = False
 
 
 def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> list[Row]:
@@ -95,6 +95,7 @@ def _placed(
     """`rules` run just under the line, and the `taken` columns have names that stand half a line off it."""
     owns = [column_of(span, columns) for span in spans]
     labelled = not columns[0].numeric
+    alone = sum(own >= labelled for own in owns) == 1
     heads: list[_Head] = []
     for span, own in zip(spans, owns, strict=True):
         walls = {labelled - 1, len(columns), *taken, *owns, *(head.last for head in heads)}
@@ -104,13 +105,9 @@ def _placed(
         if own == 0 and labelled:
             heads.append(_Head(span, 0, 0))
         elif own in (covered := _underlined(span, spans, columns, rules, over_names=bool(below))):
-            heads.append(_Head(span, max(covered[0], low), min(covered[-1], high), settled=True))
-        elif (
-            name
-            and not ruled_off
-            and _wraps_into(span, name, columns, alone=(low, high) == (labelled, len(columns) - 1))
-        ):
-            heads.append(_Head(span, name.first, name.last, settled=True))
+            heads.append(_Head(span, max(covered[0], low), min(covered[-1], high), underlined=True))
+        elif name and not ruled_off and _wraps_into(span, name, columns, alone and own - low == high - own > 0):
+            heads.append(_Head(span, name.first, name.last))
         elif not name and len(_under(span, columns)) < 2 and columns[own].overlap(span) > 0:
             heads.append(_Head(span, own, own))
         else:
@@ -129,12 +126,11 @@ def _underlined(span: Span, line: list[Span], columns: list[Column], rules: list
     return []
 
 
-def _wraps_into(span: Span, name: _Head, columns: list[Column], alone: bool) -> bool:
-    """The lines of one name are close together and flush. So may a title over all the columns be with the middle one."""
+def _wraps_into(span: Span, name: _Head, columns: list[Column], midway: bool) -> bool:
+    """The lines of one name are close and flush. So may a title be with the name `midway` along its columns."""
     close = 0 < name.span.baseline - span.baseline < (1.7 if span.text.isascii() else 2.1) * span.size
     inside = all(column.overlap(span) < 2 for column in columns[: name.first] + columns[name.last + 1 :])
-    middle = name.first - 1 == len(columns) - 1 - name.last > 0 and abs(span.right - name.span.right) > 0.4 * span.size
-    return close and inside and _flush(span, name.span) and not (alone and middle)
+    return close and inside and _flush(span, name.span) and not (midway and abs(span.right - name.span.right) > 1)
 
 
 def _centred_over(span: Span, firsts: range, lasts: range, columns: list[Column], below: list[_Head]) -> _Head:
@@ -156,10 +152,12 @@ def _shared_evenly(heads: list[_Head], below: list[_Head]) -> list[_Head]:
     for span, first, last, _ in below:
         for column in range(max(first, 1), last + 1):
             names[column] = names.get(column, "") + span.text
-    groups = [head for head in heads if head.first and not head.settled]
+    groups = [head for head in heads if head.first and not head.underlined]
+    if len({head.span.text for head in groups}) < max(2, len(groups)):
+        return heads
     columns = sorted(names)
     texts = [names[column] for column in columns]
-    for width in range(len(columns) // len(groups), 1, -1) if len(groups) > 1 else ():
+    for width in range(len(columns) // len(groups), 1, -1):
         for start in range(len(columns) - width * len(groups) + 1):
             one_round = texts[start : start + width]
             if len(set(one_round)) < width or texts[start : start + width * len(groups)] != one_round * len(groups):

@@ -8,7 +8,7 @@ from crossfoot.readers.pdf.aligned import with_aligned_tables
 from crossfoot.readers.pdf.continued import join, rejoin
 from crossfoot.readers.pdf.draft import Draft
 from crossfoot.readers.pdf.flows import Flow, find_flows
-from crossfoot.readers.pdf.page import Drawing, Line, Sheet, Span, lines_of
+from crossfoot.readers.pdf.page import Drawing, Line, Sheet, Span, body_size, lines_of
 from crossfoot.readers.pdf.prose import Passage, continues, measure_of, passages_of
 from crossfoot.readers.pdf.ruled import ruled_tables
 
@@ -17,7 +17,7 @@ Part = Passage | Draft
 
 def lay_out(sheets: list[Sheet]) -> list[Part]:
     parts: list[Part] = []
-    gutter, page = None, 0
+    gutter, page, size = None, 0, body_size(span for sheet in sheets for span in sheet.spans)
     for frame, spans, drawing in sheets:
         if not spans:
             continue
@@ -25,7 +25,7 @@ def lay_out(sheets: list[Sheet]) -> list[Part]:
         flows, gutter = find_flows([*spans, *drafts], drawing.across, gutter)
         for flow in flows:
             new = _parts(flow, drawing)
-            parts += _carried_over(parts, new) if parts and frame.page - page < 2 else new
+            parts += _carried_over(parts, new, size) if parts and frame.page - page < 2 else new
             page = frame.page
     return parts
 
@@ -73,14 +73,14 @@ def _runs(items: list[Line | Draft]) -> Iterator[list[Line] | Draft]:
             yield [item for item in group if isinstance(item, Line)]
 
 
-def _carried_over(parts: list[Part], new: list[Part]) -> list[Part]:
+def _carried_over(parts: list[Part], new: list[Part], size: float) -> list[Part]:
     """Join the first of the new parts to what it continues, and give the rest."""
     first = new[0]
     if isinstance(first, Passage) and len(new) > 1 and isinstance(new[1], Draft) and isinstance(parts[-1], Draft):
         only_says_so = len(first.lines) == 1 and CONTINUED.match(first.lines[0].text)
         return new[2:] if only_says_so and join(parts[-1], new[1]) else new
     if isinstance(first, Draft):
-        last = _before_footnotes(parts, max(s.size for row in first.rows for slot in row for s in slot.spans) - 1)
+        last = _before_footnotes(parts, size)
         return new[1:] if isinstance(last, Draft) and join(last, first) else new
     last = _before_footnotes(parts, first.lines[0].size)
     if isinstance(last, Passage) and continues(last, first):

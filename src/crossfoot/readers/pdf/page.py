@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -161,3 +162,11 @@ def lines_of(spans: Iterable[Span]) -> list[Line]:
             limit = span.baseline + 0.5 * span.size
         groups[-1].append(span)
     return [line_of(group) for group in groups]
+
+
+def body_size(spans: Iterable[Span]) -> float:
+    """The size of the running text, which long spans are."""
+    weights: Counter[float] = Counter()
+    for span in spans:
+        weights[span.size] += len(span.text) ** 2
+    return weights.most_common(1)[0][0] if weights else 0.0

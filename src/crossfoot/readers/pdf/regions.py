@@ -131,8 +131,9 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
             if start is not None or first - i > 2 or SENTENCE_END.search(line.text) and line.text[-1] not in ":：":
                 break
         elif heads := shape.over_figures(line):
-            topped = start is not None and _divided(line, below, shape, rules)
-            if len(line.spans) == 1 and _is_title(heads[0], shape, centre, topped, below):
+            boxed = any(0 < line.middle - rule.at < 1.6 * line.size and _spans_table(rule, shape) for rule in rules)
+            topped = start is not None and not boxed and _divided(line, below, shape, rules)
+            if len(line.spans) == 1 and not boxed and _is_title(heads[0], shape, centre, topped, below):
                 break
             if (topped and len(heads) < min(2, len(line.spans))) or _states_unit(heads[-1]):
                 break
@@ -149,11 +150,16 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
         start += 1
     body = _under_header_rule(lines, start, body, shape, rules)
     # The label column's own header may be centred on the others, and so lie a little lower or higher.
-    if body < first and lines[body].baseline - lines[body - 1].baseline < 0.85 * lines[body].size:
+    if body < first and _interleaved(lines[body - 1], lines[body], rules):
         body += 1
-    if start > done and lines[start].baseline - lines[start - 1].baseline < 0.85 * lines[start].size:
+    if start > done and _interleaved(lines[start - 1], lines[start], rules):
         start -= 1
     return start, body
+
+
+def _interleaved(above: Line, below: Line, rules: list[Rule]) -> bool:
+    ruled = any(above.middle < rule.at < below.middle for rule in rules)
+    return below.baseline - above.baseline < 0.85 * below.size and not ruled
 
 
 def _states_unit(span: Span) -> bool:

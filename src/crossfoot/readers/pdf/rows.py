@@ -57,9 +57,13 @@ def rows_of(strips: list[Strip], limits: dict[int, float], dividers: list[float]
     setting = _Setting(limits, pitch, banded, _sits_low(strips))
     groups: list[list[Strip]] = []
     for i, strip in enumerate(strips):
-        ahead = strips[i : i + 1 + (bands[i + 1 : i + 2] == [bands[i]])]
-        joins = i and bands[i] == bands[i - 1]
-        if joins and (i in centred or _continues(groups[-1], ahead, setting)):
+        ahead = strips[i : min(i + 7, bisect(bands, bands[i]))]
+        joins = i > 0 and bands[i] == bands[i - 1]
+        if i in centred or i - 1 in centred:
+            joins = centred.get(i) == centred.get(i - 1)
+        else:
+            joins = joins and _continues(groups[-1], ahead, setting)
+        if joins:
             groups[-1].append(strip)
         else:
             groups.append([strip])
@@ -71,26 +75,43 @@ def _row(group: list[Strip]) -> Row:
     return [Slot(c, c, [span for strip in group for span in strip.cells.get(c, ())]) for c in columns]
 
 
-def _centred(strips: list[Strip], bands: list[int]) -> set[int]:
-    """The lines that join the one before because figures stand halfway between two lines of their label."""
-    joining = set()
-    for i, (above, strip, below) in enumerate(zip(strips, strips[1:], strips[2:], strict=False), 1):
-        up, down = strip.baseline - above.baseline, below.baseline - strip.baseline
-        wrapped = (above.cells.keys() & below.cells.keys()) - strip.cells.keys() - above.values - below.values
-        between = strip.values and not strip.values & (above.values | below.values)
-        if not (wrapped and between and bands[i - 1] == bands[i + 1] and max(up, down) < 1.15 * strip.size):
-            continue
-        joining |= {i, i + 1}
-        for top, bottom in zip(range(i - 2, -1, -1), range(i + 2, len(strips)), strict=False):
-            steps = (
-                strips[top + 1].baseline - strips[top].baseline,
-                strips[bottom].baseline - strips[bottom - 1].baseline,
-            )
-            words = not strips[top].values and not strips[bottom].values and bands[top] == bands[bottom]
-            if not words or any(abs(step - up - down) > 0.5 for step in steps):
+def _centred(strips: list[Strip], bands: list[int]) -> dict[int, int]:
+    """Rows whose figures stand at the middle of their wrapped cells: for each of their lines, the figures' line."""
+    ends: dict[int, float] = {}
+    for strip in strips:
+        for column, spans in strip.cells.items():
+            ends[column] = max(ends.get(column, 0.0), spans[-1].right)
+    owners: dict[int, int] = {}
+    halved = False
+    for i, strip in enumerate(strips):
+        for top, bottom in zip(range(i - 1, -1, -1), range(i + 1, len(strips)), strict=False) if strip.values else ():
+            above, below = strips[top], strips[bottom]
+            if top in owners or bands[top] != bands[bottom] or not _mirrored(above, strip, below):
                 break
-            joining |= {top + 1, bottom}
-    return joining
+            column = min(above.cells.keys() & below.cells.keys())
+            inner = next((line for line in strips[top + 1 : bottom + 1] if column in line.cells))
+            step = (inner.baseline - above.baseline) / strip.size
+            full = above.cells[column][-1].right + first_word_width(inner.cells[column][0]) > ends[column] - strip.size
+            if step > 2.3 or not (
+                inner is below or (full and not _is_parallel(above.cells[column], inner.cells[column]))
+            ):
+                break
+            halved |= inner is below
+            owners |= {top: i, i: i, bottom: i}
+    # With an odd number of lines in every cell, the figures may as well stand level with each cell's last.
+    return owners if halved else {}
+
+
+def _mirrored(above: Strip, strip: Strip, below: Strip) -> bool:
+    even = abs(above.baseline + below.baseline - 2 * strip.baseline) < 0.6 * strip.size
+    return even and not (above.values or below.values) and not above.cells.keys().isdisjoint(below.cells)
+
+
+def _is_parallel(upper: list[Span], lower: list[Span]) -> bool:
+    """Labels that end alike, or of which the second is numbered, are two items."""
+    first, second = upper[-1].text, lower[0].text
+    ended = _closed(first) or first.endswith("）")
+    return ended or starts_item(second) or second[0] in "—－" or (len(first) > 5 and first[-5:] == second[-5:])
 
 
 def _sits_low(strips: list[Strip]) -> bool:
@@ -117,16 +138,16 @@ def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> boo
     if not shared:
         return setting.banded or not _closed(above[min(above)][-1].text)
     upper, lower = above[min(shared)], strip.cells[min(shared)]
-    if max(above) > 0 or _must_go_on(upper[-1].text, lower[0].text) or _hangs(upper, ahead, setting):
+    if max(above) > 0 or _must_go_on(upper[-1].text, lower[0].text):
         return True
-    return _wraps(upper, lower, setting, gap)
+    return not _closed(upper[-1].text) and (_hangs(group[0].cells[0], ahead) or _wraps(upper, lower, setting, gap))
 
 
 def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, setting: _Setting, wrapped: bool) -> bool:
     """Words below a row's figures may end its cells, but may as well begin the next row's or head a section."""
     strip = ahead[0]
     next_gap = ahead[1].baseline - strip.baseline if len(ahead) > 1 else 1e9
-    labels = [line.cells[0] for line in ahead if 0 in line.cells]
+    labels = [line.cells[0] for line in ahead[:2] if 0 in line.cells]
     if len(labels) > 1 and ahead[1].values and _must_go_on(labels[0][-1].text, labels[1][0].text):
         return False
     if setting.banded and not _closed(strip.cells[max(strip.cells)][-1].text):
@@ -136,21 +157,24 @@ def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, settin
     if 0 not in strip.cells:
         return gap < 0.9 * next_gap or (gap < 1.1 * next_gap and not setting.low)
     upper, lower = above[0], strip.cells[0]
-    if lower[0].left < upper[0].left - 0.6 * strip.size and not is_wide(lower[0].text[0]):
+    if lower[0].left < upper[0].left - 0.6 * strip.size and (wrapped or not is_wide(lower[0].text[0])):
         return False
     nearer = gap < (1.05 if wrapped else 0.9) * next_gap
     return _must_go_on(upper[-1].text, lower[0].text) or (nearer and _wraps(upper, lower, setting, gap))
 
 
-def _hangs(upper: list[Span], ahead: list[Strip], setting: _Setting) -> bool:
-    """A long label, then one indented line and no more: a heading would have several under it."""
-    start, lower = upper[0], ahead[0].cells[0][0]
-    following = ahead[1].cells.get(0) if len(ahead) > 1 else None
+def _hangs(first: list[Span], ahead: list[Strip]) -> bool:
+    """A long label, then indented lines down to one row of figures and no more: a heading would have several rows."""
+    start, lower = first[0], ahead[0].cells[0][0]
+    long = first[-1].right - start.left > (7.5 if is_wide(start.text[0]) else 15) * start.size
     indented = 0.4 * start.size < lower.left - start.left < 2.5 * start.size
-    alone = not following or following[0].left < lower.left - 0.4 * start.size
-    long = upper[-1].right - start.left > (8 if is_wide(start.text[0]) else 15) * start.size
-    alike = start.bold == lower.bold and not _closed(upper[-1].text) and not starts_item(lower.text)
-    return indented and alone and long and alike
+    if not (long and indented) or start.bold != lower.bold or starts_item(lower.text):
+        return False
+    indents = [strip.cells[0][0].left - lower.left if 0 in strip.cells else -99 for strip in ahead]
+    end = next((i for i, strip in enumerate(ahead) if strip.values), None)
+    if end is None or any(abs(indent) > 1 for indent in indents[: end + 1]):
+        return False
+    return end + 1 == len(ahead) or indents[end + 1] < -0.4 * start.size
 
 
 def _ends_figure(group: list[Strip], column: int, rest: str) -> bool:
@@ -180,13 +204,13 @@ def _must_go_on(upper: str, lower: str) -> bool:
 def _wraps(upper: list[Span], lower: list[Span], setting: _Setting, gap: float) -> bool:
     """Whether the lower line's first word had no room on the upper line."""
     end, start, pitch = upper[-1], lower[0], setting.pitch
-    if _closed(end.text) or end.bold != start.bold or abs(end.size - start.size) > 0.6:
+    if _is_parallel(upper, lower) or end.bold != start.bold or abs(end.size - start.size) > 0.6:
         return False
-    if starts_item(start.text) or (pitch and gap > 1.12 * pitch):
+    if pitch and gap > 1.12 * pitch:
         return False
     room = setting.limits[0] - end.right - first_word_width(start)
     if pitch and gap < 0.88 * pitch:
-        return room < 3 * end.size
+        return room < (0.5 if is_wide(end.text[-1]) else 3) * end.size
     return room < 0 and end.right - upper[0].left > (3.5 if is_wide(end.text[-1]) else 5) * end.size
 
 
