@@ -20,10 +20,10 @@ _LAST_TOKEN = re.compile(rf"(?:^| )({_TOKEN.pattern})$")
 @lru_cache(maxsize=4096)
 def is_value(text: str) -> bool:
     """What only the body of a table holds: an amount, a dash for one, or one with a word or two such as its unit."""
-    if len(text) > 28:
+    if len(text) > 28 or _HEADER_NUMBER.fullmatch(text):
         return False
     if is_figure(text):
-        return not _HEADER_NUMBER.fullmatch(text)
+        return True
     letters = sum(map(str.isalpha, text))
     worded = text[0].isalpha() or letters > (8 if text.isascii() else 3) or _DATED.search(text)
     return not worded and _PRECISE.search(text) is not None

@@ -132,11 +132,14 @@ def _rows_run_through(one: list[Span], other: list[Span], figures: int) -> bool:
 
 def _without_caption(run: list[Item], gutter: float) -> tuple[list[Item], list[Item]]:
     """The last lines under both columns, set off by a gap, belong to the wide table that follows them."""
-    for cut in range(len(run) - 1, max(0, len(run) - 5), -1):
+    best = len(run)
+    for cut in range(len(run) - 1, max(0, len(run) - 24), -1):
         item = run[cut]
-        if isinstance(item, Draft) or (_is_prose(item) and gutter - 3 * item.size < item.right < gutter):
+        if isinstance(item, Draft) or is_value(item.text) or run[-1].middle - item.middle > 8 * item.size:
+            break
+        if _is_prose(item) and (gutter - 3 * item.size < item.right < gutter or item.left > gutter):
             break
         gap = _extent(item)[0] - max(_extent(above)[1] for above in run[:cut])
         if gap > 1.3 * item.size and all(_sides(run[:cut], gutter)):
-            return run[:cut], run[cut:]
-    return run, []
+            best = cut
+    return run[:best], run[best:]

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from crossfoot.readers.patterns import CONTENTS_LINK, CONTINUED, PAGE_NUMBER, UNIT_LINE
+from crossfoot.readers.patterns import CONTENTS_LINK, PAGE_NUMBER
 from crossfoot.readers.pdf.figures import is_value
-from crossfoot.readers.pdf.page import Line, Sheet, Span, lines_of
+from crossfoot.readers.pdf.page import Line, Sheet, Span, body_size, lines_of
 from crossfoot.readers.pdf.text import text_of
 
 _DEPTH = 6  # lines from the edge
@@ -32,12 +32,17 @@ def strip_furniture(sheets: list[Sheet]) -> list[Stripped]:
     pages = [lines_of(sheet.spans) for sheet in sheets]
     tops = _repeated([_edge(lines[:_DEPTH], top=True) for lines in pages], sheets)
     bottoms = _repeated([_edge(lines[: -_DEPTH - 1 : -1], top=False) for lines in pages], sheets)
-    stripped = []
+    size = body_size(span for sheet in sheets for span in sheet.spans)
+    stripped: list[Stripped] = []
+    recent: list[set[str]] = [set(), set()]
     for lines, top, bottom in zip(pages, tops, bottoms, strict=True):
         end = max(top, len(lines) - bottom)
         header = "\n".join(text_of(line.spans).string for line in lines[:top])
         label = _label([*reversed(lines[end:]), *lines[:top]])
-        stripped.append(Stripped([span for line in lines[top:end] for span in line.spans], header, label))
+        # A chapter's title may be printed nowhere but over each of its pages, and then the first time is its heading.
+        titles = [line for line in lines[:top] if line.size > 1.1 * size and _key(line) not in recent[0] | recent[1]]
+        recent = [recent[1], {_key(line) for line in lines[:top]}]
+        stripped.append(Stripped([span for line in titles + lines[top:end] for span in line.spans], header, label))
     return stripped
 
 
@@ -106,11 +111,10 @@ def _recurs(index: int, line: Line, others: list[tuple[int, Line]], pages: int) 
         and (abs(other.baseline - line.baseline) < 4 or line.baseline > 0.25 * line.frame.height)
         and _same_but_for_page(numbers, _DIGITS.findall(other.text), index - i)
     ]
-    if _is_margin(line):
+    if _is_margin(line) and line.size < 13:
         return bool(alike) or len(others) > max(2, 0.3 * pages)
-    # Titles and unit lines of statements on facing pages recur too, but belong to their tables.
-    statement = UNIT_LINE.search(line.text) or CONTINUED.search(line.text)
-    return len(alike) >= min(3, pages - 1) > 0 and (len(others) > 8 or not statement)
+    # The titles and unit lines of statements recur too, but on a few pages only.
+    return len(alike) >= min(3, pages - 1) > 0 and len(others) > min(8, 0.7 * pages)
 
 
 def _same_but_for_page(numbers: list[str], others: list[str], distance: int) -> bool:

@@ -15,7 +15,9 @@ from crossfoot.readers.pdf.page import Frame
 SLANTED = -1  # in place of a number of quarter turns
 _STYLE_STEP = 16  # the style is asked again after so many characters, even where their boxes show no change
 _WATERMARK_SIZE = 24
-_BOLD = re.compile(rb"bold|black|heavy|demi|simhei|[-,.]bd|[-,.]b$|\xba\xda\xcc\xe5|\xe9\xbb\x91\xe4\xbd\x93", re.I)
+_BOLD = re.compile(
+    rb"bold|black|heavy|demi|medium|simhei|[-,.]bd|[-,.]b$|\xba\xda\xcc\xe5|\xe9\xbb\x91\xe4\xbd\x93", re.I
+)
 _ITALIC = re.compile(rb"italic|oblique|-it$", re.I)
 _BLANK = np.zeros(0x10000, bool)
 _BLANK[[9, 10, 13, 32, 0xA0, *range(0x2000, 0x2010), 0x202F, 0x205F, 0x2060, 0x3000, 0xFEFF]] = True

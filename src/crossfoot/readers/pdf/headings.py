@@ -17,7 +17,8 @@ _DECIMAL = re.compile(r"\d{1,2}((?:\.\d{1,2}){1,4})\.?(?![\d%％,.])")
 _LETTERED = (re.compile(r"[A-Z][.．、](?![A-Z]\.)"), re.compile(r"[(（]?[a-z][)）]"))
 _PLAIN_NUMBER = next(kind for kind, pattern in enumerate(NUMBERING) if pattern.match("1. "))
 _COUNT = re.compile(rf"\d+|[{COUNTING['digits']}{COUNTING['ten']}]+|[{COUNTING['circled']}]")
-_SENTENCE = re.compile(r"[；;，,]$|。|[a-z)]\.$")
+_SENTENCE = re.compile(r"[；;，,]$|。|[a-z)]\.$|^.{60,}:$")
+_TITLE_CASE = re.compile(r"[A-Z][\w’'-]+(?:,? (?:[A-Z(][\w’'()-]*|[a-z&–-]{1,4})){0,7}")
 _AMOUNT = re.compile(r"\d,\d{3}|\d\s?[%％]|[$£€]\s?\d|\d\.\d\d(?![\d.])|[=＝]")
 
 
@@ -26,15 +27,22 @@ def heading_levels(parts: Sequence[Passage | Draft]) -> dict[int, int]:
     lines = [line for part in parts if isinstance(part, Passage) for line in part.lines]
     size = body_size(line.spans[0] for line in lines)
     weights = Counter(line.spans[0].bold for line in lines if line.size == size)
+    all_bold = weights[True] > weights[False]
     titles = []
     for index, part in enumerate(parts):
-        if isinstance(part, Passage) and (title := _title(index, part, size, weights[True] > weights[False])):
+        opens = any(isinstance(after, Passage) and _is_prose(after) for after in parts[index + 1 : index + 2])
+        if isinstance(part, Passage) and (title := _title(index, part, size, all_bold, opens)):
             if not _is_caption(title, part, parts[index + 1 : index + 2], size):
                 titles.append(title)
     return nest(titles)
 
 
-def _title(index: int, passage: Passage, size: float, all_bold: bool) -> Title | None:
+def _is_prose(passage: Passage) -> bool:
+    first = passage.lines[0]
+    return len(first.spans[0].text) > 60 and first.text[0].isupper() and passage.lines[-1].text.endswith((".", ":"))
+
+
+def _title(index: int, passage: Passage, size: float, all_bold: bool, opens_prose: bool) -> Title | None:
     lines, first = passage.lines, passage.lines[0]
     if len(lines) > 3:
         return None
@@ -50,7 +58,13 @@ def _title(index: int, passage: Passage, size: float, all_bold: bool) -> Title |
         return None
     short = len(lines) == 1 and len(text) < (45 if chinese else 90)
     numbered = kind is not None and "，" not in text and (kind < 3 or not re.search("[:：].", text))
-    if not (bold or first.size > 1.12 * size or (short and (italic or capitals or numbered))):
+    # Colour, or a face whose name does not tell its weight, may be all that sets a heading off.
+    titled = opens_prose and len(first.spans) == 1 and _TITLE_CASE.fullmatch(text)
+    if not (
+        bold
+        or first.size > 1.12 * size
+        or (short and first.size > 0.92 * size and (italic or capitals or numbered or titled))
+    ):
         return None
     emphasis = 4 * bold + 2 * capitals + 2 * _is_centred(passage) - italic
     return Title(index, first.frame.page, kind, number, round(first.size), emphasis)

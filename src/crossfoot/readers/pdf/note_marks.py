@@ -41,7 +41,10 @@ def _is_raised_beside(mark: Span, host: Span) -> bool:
 
 def _opens_note(mark: Span, host: Span, spans: list[Span]) -> bool:
     """A mark may also fall at the start of a line of the main text, which is larger than the notes."""
-    if any(other.right < mark.left and other.baseline == host.baseline for other in spans) and len(host.text) < 20:
+    if (
+        any(other.right < mark.left and abs(other.baseline - host.baseline) < 1 for other in spans)
+        and len(host.text) < 20
+    ):
         return False
     return not mark.text.isdigit() or host.size < median(
         span.size for span in spans if len(span.text) >= len(host.text)

@@ -135,6 +135,15 @@ def _within_sentence(passage: Passage, line: Line, room: float, shift: float) ->
         return True
     if last.bold != line.bold and (line.bold or opening) and room > 0:
         return False
+    if (
+        last.size >= 13
+        and line.baseline - last.baseline < 1.35 * last.size
+        and end.isascii()
+        and last.bold == line.bold
+    ):
+        return True  # a title in large type, broken where its designer chose
+    if opening and room < 2 and shift > 1 and abs(last.left + last.right - line.left - line.right) < line.size:
+        return True  # a centred title
     if has_wide(end) or has_wide(start):
         if shift > 0.9:
             return room < 0.3 and opening and shift < 8

@@ -80,7 +80,8 @@ def find_regions(lines: list[Line], rules: list[Rule], centre: float) -> Iterato
         last = _last_row(lines, seeds, first, shape)
         start, body = _head(lines, first, done, shape, rules, centre)
         rows = sum(seeds[first : last + 1])
-        if rows > 1 or start < body or len(shape.values) > 1 or (first == 0 and _ruled(lines[0], shape, rules)):
+        several = rows > 1 or sum(has_digit(span.text) for span in shape.values) > 1
+        if several or start < body or (first == 0 and _ruled(lines[0], shape, rules)):
             done = _tail(lines, seeds, last, shape, rules)
             yield Region(start, body, done)
 
@@ -152,14 +153,22 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     # The label column's own header may be centred on the others, and so lie a little lower or higher.
     if body < first and _interleaved(lines[body - 1], lines[body], rules):
         body += 1
-    if start > done and _interleaved(lines[start - 1], lines[start], rules):
+    while start > done and _goes_with_header(lines[start - 1], lines[start], shape, rules):
         start -= 1
     return start, body
 
 
-def _interleaved(above: Line, below: Line, rules: list[Rule]) -> bool:
+def _goes_with_header(above: Line, top: Line, shape: _Shape, rules: list[Rule]) -> bool:
+    """Whether a line over the labels' column is part of that column's own header."""
+    if shape.crossed_by(above) or shape.over_figures(above) or SENTENCE_END.search(above.text):
+        return False
+    alike = abs(above.left - top.left) < 1 and above.size == top.size and above.bold == top.spans[0].bold
+    return _interleaved(above, top, rules, 1.3 if alike and above.text.isascii() else 0.85)
+
+
+def _interleaved(above: Line, below: Line, rules: list[Rule], within: float = 0.85) -> bool:
     ruled = any(above.middle < rule.at < below.middle for rule in rules)
-    return below.baseline - above.baseline < 0.85 * below.size and not ruled
+    return below.baseline - above.baseline < within * below.size and not ruled
 
 
 def _states_unit(span: Span) -> bool:

@@ -147,8 +147,7 @@ def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, settin
     """Words below a row's figures may end its cells, but may as well begin the next row's or head a section."""
     strip = ahead[0]
     next_gap = ahead[1].baseline - strip.baseline if len(ahead) > 1 else 1e9
-    labels = [line.cells[0] for line in ahead[:2] if 0 in line.cells]
-    if len(labels) > 1 and ahead[1].values and _must_go_on(labels[0][-1].text, labels[1][0].text):
+    if _leads_to_figures(ahead):
         return False
     if setting.banded and not _closed(strip.cells[max(strip.cells)][-1].text):
         return True
@@ -161,6 +160,16 @@ def _trails(above: dict[int, list[Span]], ahead: list[Strip], gap: float, settin
         return False
     nearer = gap < (1.05 if wrapped else 0.9) * next_gap
     return _must_go_on(upper[-1].text, lower[0].text) or (nearer and _wraps(upper, lower, setting, gap))
+
+
+def _leads_to_figures(ahead: list[Strip]) -> bool:
+    """Whether the lines are plainly the start of the next row's label."""
+    for upper, lower in pairwise(ahead):
+        if not (0 in upper.cells and 0 in lower.cells and _must_go_on(upper.cells[0][-1].text, lower.cells[0][0].text)):
+            break
+        if lower.values:
+            return True
+    return False
 
 
 def _hangs(first: list[Span], ahead: list[Strip]) -> bool:

@@ -9,7 +9,6 @@ from crossfoot.readers.pdf.native import Flags, Floats, Integers
 from crossfoot.readers.pdf.note_marks import without_note_marks
 from crossfoot.readers.pdf.page import Frame, Span
 
-WIDE = 0x2E80  # scripts from here on are written without spaces
 # Gaps, as shares of the font size.
 _WORD_GAP = 0.17
 _STROKE_GAP = 0.4
@@ -93,12 +92,18 @@ def _spaces(codes: Integers, gaps: Floats, spaced: Flags) -> Flags:
     before = np.roll(codes, 1)
     in_figure = _IN_FIGURE[np.minimum(codes, 127)] & _IN_FIGURE[np.minimum(before, 127)]
     parted = (gaps > _WORD_GAP) | (spaced & ~in_figure)
-    return parted & (codes < WIDE) & (before < WIDE)
+    return parted & ~_wide(codes) & ~_wide(before)
+
+
+def _wide(codes: Integers) -> Flags:
+    """Of a script that is written without spaces."""
+    return ((codes >= 0x2E80) & (codes < 0xD800)) | ((codes >= 0xF900) & (codes != 0xFFFD))
 
 
 def _emphasised(codes: Integers, bold: Flags) -> Flags:
     """A page set in a heavy face throughout has no bold."""
-    letters = bold[(codes >= WIDE) if (codes >= WIDE).mean() > 0.1 else (codes >= ord("A"))]
+    wide = _wide(codes)
+    letters = bold[wide if wide.mean() > 0.1 else codes >= ord("A")]
     return np.zeros_like(bold) if len(letters) > 120 and letters.mean() > 0.9 else bold
 
 
