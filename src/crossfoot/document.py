@@ -146,6 +146,7 @@ class Place:
     row_label: str = field(default="", compare=False)
     column_label: str = field(default="", compare=False)
     ocr: bool = field(default=False, compare=False)
+    uncertain: bool = field(default=False, compare=False)  # in a table that may have been misread
 
     @property
     def position(self) -> tuple[int, int, tuple[int, int], int]:

@@ -84,6 +84,7 @@ class Filing:
             headings,
             *labels,
             text.ocr,
+            isinstance(table := self.document.blocks[block], Table) and table.uncertain,
         )
 
 

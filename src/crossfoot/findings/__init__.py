@@ -1,23 +1,30 @@
 """From the rules' checks to findings: one verdict a figure, and one finding a cause."""
 
-import hashlib
-from collections import defaultdict
 from collections.abc import Iterable
 
 from crossfoot.checks import Check, Verdict
-from crossfoot.document import Place
+from crossfoot.findings.causes import find_causes
+from crossfoot.findings.identity import fingerprint, ids
+from crossfoot.findings.merging import merge
+from crossfoot.findings.ranking import rank
+from crossfoot.findings.verdicts import entries, trusted
 from crossfoot.language.wording import word
 from crossfoot.result import Finding
 
 
 def settle(checks: Iterable[Check], language: str) -> tuple[Finding, ...]:
-    by_subject: dict[Place, list[Check]] = defaultdict(list)
+    failing, sound = [], []
     for check in checks:
-        by_subject[check.subject].append(check)
-    order = list(Verdict)
-    findings = []
-    for place, group in by_subject.items():
-        first, *others = sorted(group, key=lambda check: order.index(check.verdict))
-        name = hashlib.sha256(repr(place.position).encode()).hexdigest()[:16]
-        findings.append(Finding(name, name, word(first.message, language), first, tuple(others)))
-    return tuple(sorted(findings, key=lambda finding: (min(2, order.index(finding.verdict)), finding.subject.position)))
+        if check.verdict in (Verdict.CONFLICTS, Verdict.DOUBTFUL):
+            failing.append(trusted(check))
+        else:
+            sound.append(check)
+    holding = [check for check in sound if check.verdict is Verdict.AGREES]
+    settled = list(entries(merge(find_causes(failing, holding), holding), sound))
+    # Figures that a conflict has taken in are counted too, so that mending it does not renumber their twins.
+    named = ids({place for check, _ in settled for place in (check.subject, *check.also)})
+    findings = [
+        Finding(named[check.subject], fingerprint(check), word(check.message, language), check, others)
+        for check, others in settled
+    ]
+    return tuple(sorted(findings, key=rank))
