@@ -1,0 +1,26 @@
+"""Checks that the figures of a prospectus or annual report agree with each other.
+
+The names listed here are the public interface. Every module of the package is private.
+"""
+
+from typing import TYPE_CHECKING
+
+from crossfoot.checks import Verdict
+from crossfoot.claims.api import Formulas, extract_formulas
+from crossfoot.document import Place
+from crossfoot.errors import CrossfootError
+from crossfoot.result import Finding, Result, Source
+
+if TYPE_CHECKING:
+    from crossfoot.pipeline import check
+
+__all__ = ["CrossfootError", "Finding", "Formulas", "Place", "Result", "Source", "Verdict", "check", "extract_formulas"]
+
+
+def __getattr__(name: str) -> object:
+    # Loading the rules takes a moment, which `crossfoot --help` should not wait for.
+    if name == "check":
+        from crossfoot.pipeline import check
+
+        return check
+    raise AttributeError(f"module 'crossfoot' has no attribute {name!r}")

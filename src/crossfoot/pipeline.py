@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from crossfoot.checks import Check
@@ -30,6 +31,7 @@ def check(
     """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done."""
     sources = tuple(_source(Path(file), progress) for file in (path, *companions))
     material = gather(sources[0].content, [source.content for source in sources[1:]], Config())
+    material = replace(material, model=None if model is None else Path(model), progress=progress)
     findings = settle(run_rules(material, progress), material.filing.language)
     return Result(sources, findings, _unreached_tables(material, findings))
 

@@ -8,33 +8,28 @@ from crossfoot.document import Document, Table
 from crossfoot.language.figures import read_cell
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import fold
-from crossfoot.language.times import find_times, has_year, in_digits, is_bare_year, read_time
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.times import find_times, has_year, in_digits, read_time
+from crossfoot.language.vocabulary import pattern, says
 
 _HEADER_ROWS = 4
-# The latest period is in many tables. A later one, such as a maturity or a forecast, is in few.
-_LEAST_SHARE_OF_TABLES = 0.25
-# A prospectus may add a quarter to its main statements only.
-_LEAST_INTERIM_TABLES = 5
+# The latest period is named often, in tables and in prose. A later one, such as a maturity or a forecast, is not.
+_LEAST_SHARE_OF_MENTIONS = 0.2
+_LEAST_SHARE_OF_TABLES = 0.12
 
 
 def find_calendar(document: Document) -> Calendar:
     headers = [list(_column_headers(block)) for block in document.blocks if isinstance(block, Table)]
-    prose = [block.text.string for block in document.blocks if not isinstance(block, Table)]
-    folded = fold("\n".join([*prose, *(header for table in headers for header in table)]))
+    prose = "\n".join(block.text.string for block in document.blocks if not isinstance(block, Table))
+    folded = fold("\n".join([prose, *(header for table in headers for header in table)]))
     calendar = Calendar(year_end=_year_end(folded))
-    periods = _periods_by_table(headers, calendar) or _periods_by_table(
-        [[text[start:end] for start, end in find_times(text)] for text in prose], calendar
-    )
-    if not periods:
+    tables = _periods_by_table(headers, calendar)
+    named = Counter(prose[start:end] for start, end in find_times(prose))
+    named.update(header for table in headers for header in table)
+    end = _latest_end(named, tables, calendar)
+    if end is None:
         return calendar
-    end = _latest_end(periods)
-    # An interim report heads many columns with a bare year, which does not mean that the year is over.
-    dated = _periods_by_table([[text for text in table if not is_bare_year(text)] for table in headers], calendar)
-    if len(dated) * 3 > len(periods) and 0 < end - _latest_end(dated) < 12:
-        end = _latest_end(dated)
     calendar = replace(calendar, current=Period(end, calendar.months_into_year(end)))
-    calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(periods, end))
+    calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(tables, end))
     return replace(calendar, reported=_defined_periods(document, calendar))
 
 
@@ -46,7 +41,13 @@ def _column_headers(table: Table) -> Iterator[str]:
 
 
 def _year_end(folded: str) -> int:
-    wordings = Counter(pattern("context.year_ended").findall(in_digits(folded)))
+    # Reports of other quarters show the twelve months to their own end.
+    quarters = Counter(pattern("context.ordinal_quarter").findall(folded)).most_common(1)
+    is_final = quarters and says("context.last_quarter", quarters[0][0])
+    found = pattern("context.year_ended").findall(folded) or (
+        pattern("context.twelve_months_ended").findall(folded) if is_final else []
+    )
+    wordings = Counter(found)
     months: Counter[int] = Counter()
     for wording, count in wordings.items():
         for period in read_time(wording, Calendar()):
@@ -59,12 +60,23 @@ def _periods_by_table(headers: list[list[str]], calendar: Calendar) -> list[set[
     return [periods for periods in tables if periods]
 
 
-def _latest_end(tables: list[set[Period]]) -> int:
-    counts = Counter(max(period.end for period in periods) for periods in tables)
-    most = max(counts.values())
-    usual = max(end for end, count in counts.items() if count >= most * _LEAST_SHARE_OF_TABLES)
-    interims = [end for end, count in counts.items() if 0 < end - usual < 12 and count >= _LEAST_INTERIM_TABLES]
-    return max([usual, *(end for end in interims if (end - usual) % 3 == 0)])
+def _latest_end(named: Counter[str], tables: list[set[Period]], calendar: Calendar) -> int | None:
+    """An interim report says `2023` all the time, so bare years count only where there is nothing else."""
+    dated: Counter[int] = Counter()
+    years: Counter[int] = Counter()
+    for text, count in named.items():
+        if has_year(text) and (periods := read_time(text, calendar)):
+            vague = periods[-1].months == 12 and not says("context.whole_year", in_digits(text))
+            (years if vague else dated)[periods[-1].end] += count
+    mentions = dated if dated.total() * 4 > years.total() else dated + years
+    in_tables = Counter(end for periods in tables for end in {period.end for period in periods})
+    least_mentions = max(mentions.values(), default=0) * _LEAST_SHARE_OF_MENTIONS
+    least_tables = max(in_tables.values(), default=0) * _LEAST_SHARE_OF_TABLES
+    often = [end for end, count in mentions.items() if count >= least_mentions]
+    return max(
+        (end for end in often if in_tables[end] >= least_tables),
+        default=max(often, key=mentions.__getitem__, default=None),
+    )
 
 
 def _name_lag(folded: str, calendar: Calendar) -> int:

@@ -41,7 +41,10 @@ def direction_of(folded: str, figure: Span) -> Direction | None:
 def compared_since(folded: str, figure: Span) -> Since | None:
     """By the nearest wording: Chinese puts it before the figure, and English mostly after."""
     found = [
-        (figure[0] - words.end() if words.end() <= figure[0] else _distance_after(folded, figure[1], words), since.value)
+        (
+            figure[0] - words.end() if words.end() <= figure[0] else _distance_after(folded, figure[1], words),
+            since.value,
+        )
         for since in Since
         for words in pattern(since.value).finditer(folded)
     ]

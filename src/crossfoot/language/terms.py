@@ -49,9 +49,16 @@ class Glossary:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._known: dict[tuple[str, ...], Terms] = {}
+        self._sentences: dict[str, Terms] = {}
 
     def terms(self, text: str) -> Terms:
         return self.joined([text])
+
+    def of_prose(self, folded: str) -> Terms:
+        """For a whole sentence, of which only the parts are wanted."""
+        if folded not in self._sentences:
+            self._sentences[folded] = _terms(self._lexicon.standardised(folded))
+        return self._sentences[folded]
 
     def joined(self, texts: Iterable[str]) -> Terms:
         """The terms of several labels together, such as the headers over one column."""

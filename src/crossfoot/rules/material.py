@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
+from crossfoot.claims.extractor import Extractor
 from crossfoot.config import Config
 from crossfoot.context.filing import Filing, understand
 from crossfoot.context.prose import Sentence, read_sentences
@@ -12,7 +14,11 @@ from crossfoot.facts.model import Grid
 from crossfoot.facts.tables import read_grids
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
+from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
+from crossfoot.linking.linker import Link, link_figures
+from crossfoot.linking.weighing import Judgement, weigh
+from crossfoot.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +30,24 @@ class Material:
     lexicon: Lexicon
     glossary: Glossary
     config: Config
+    model: Path | None = None  # the formula extractor's, where it is not the shipped one
+    progress: Progress = silent
 
     @cached_property
     def index(self) -> LineIndex:
         return LineIndex([*self.grids, *self.companion_grids], self.glossary)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        """The sentences that hold figures, with their formulas."""
+        texts = list(dict.fromkeys(sentence.text for sentence in self.sentences if sentence.figures))
+        readings = Extractor.load(self.model).read(texts, self.lexicon, self.progress)
+        return list(follow(self.sentences, dict(zip(texts, readings, strict=True)), self.glossary))
+
+    @cached_property
+    def links(self) -> dict[Link, Judgement | None]:
+        """Each figure of the prose, and what the tables say of it."""
+        return {link: weigh(link) for link in link_figures(self.passages, self.index)}
 
 
 def gather(document: Document, companions: Sequence[Document] = (), config: Config | None = None) -> Material:

@@ -1,0 +1,82 @@
+"""A claim is what a sentence says of one figure, with its indicators and periods resolved in context."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from crossfoot.context.prose import Sentence
+from crossfoot.expression import Operand
+from crossfoot.language.directions import Direction
+from crossfoot.language.figures import Figure
+from crossfoot.language.periods import Period
+from crossfoot.language.terms import Terms
+
+
+class Dating(IntEnum):
+    """How a claim's periods were come by, the surest first."""
+
+    STATED = 0
+    CONTEXT = 1  # from the sentences before, or the heading
+    CURRENT = 2  # the period that the filing reports on
+    GUESSED = 3
+    UNDATED = 4  # for a table that names no period
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mention:
+    """An indicator as a sentence names it."""
+
+    text: str
+    terms: Terms
+    clause: Terms  # all the words of its clause
+    inherited: bool = False  # named in an earlier sentence, or in the heading
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """An indicator in the period that a timing gives to `slot`."""
+
+    mention: Mention
+    slot: int
+
+
+@dataclass(frozen=True, slots=True)
+class Combined:
+    operator: str  # + - * / up down cagr
+    left: "Quantity"
+    right: "Quantity"
+
+
+Quantity = Amount | Combined
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """One reading of a claim's times: a period for each slot."""
+
+    periods: tuple[Period | None, ...]
+    dating: Dating
+    rank: int  # 0 for the likeliest reading
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Claim:
+    sentence: Sentence
+    figure: Figure
+    stated: Operand
+    quantity: Quantity  # for a move, its later value
+    earlier: Quantity | None  # for a move, the value that it moved from
+    sign: int  # of a move: 1 up, -1 down, 0 where the words do not say
+    direction: Direction | None
+    timings: tuple[Timing, ...]
+    relation: str = "="  # of the quantity to the figure
+    guessed: bool = False  # from the words around the figure, and not from a formula
+
+    @property
+    def mentions(self) -> tuple[Mention, ...]:
+        return tuple(dict.fromkeys(amount.mention for amount in amounts(self.quantity) + amounts(self.earlier)))
+
+
+def amounts(quantity: Quantity | None) -> list[Amount]:
+    if isinstance(quantity, Combined):
+        return amounts(quantity.left) + amounts(quantity.right)
+    return [quantity] if quantity else []

@@ -1,0 +1,174 @@
+"""A sentence against its own figures: `rose 20% from 100 to 125`.
+
+A change, a growth rate or a share that no table bears on is recomputed from the levels that its sentence states, or
+that the sentences just before it do. A level is never ticked this way, because nothing but itself vouches for it.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+
+from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.expression import ONE, Expression, apply, growth, operands, rounded_like, value
+from crossfoot.fit import Fit
+from crossfoot.language.figures import reprint
+from crossfoot.language.periods import Period
+from crossfoot.language.units import Kind, Unit
+from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
+from crossfoot.linking.linker import Link
+from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
+from crossfoot.rules.material import Material
+from crossfoot.slips import Slip, find_slip, significant_digits
+
+RULE = "claim-sentence"
+_MOST_BLOCKS_BACK = 1
+
+
+@dataclass(frozen=True, slots=True)
+class _Level:
+    name: tuple[str, ...]
+    period: Period
+    expression: Expression
+    unit: Unit
+    block: int
+
+
+def check_own_figures(material: Material) -> Iterator[Check]:
+    """Where the tables have spoken for a figure, or against one of its operands, they have the last word."""
+    verdicts = {found.attempt.claim.stated.place: found.verdict for found in material.links.values() if found}
+    for check in _checks(material.links):
+        is_open = check.subject not in verdicts or (verdicts[check.subject], check.verdict) == (
+            Verdict.DOUBTFUL,
+            Verdict.CONFLICTS,
+        )
+        if is_open and all(verdicts.get(place) is not Verdict.CONFLICTS for place in check.evidence):
+            yield check
+
+
+def _checks(links: Iterable[Link]) -> Iterator[Check]:
+    stated: list[_Level] = []
+    for sentence, group in groupby(links, lambda link: link.passage.sentence):
+        claims = [claim for link in group for claim in link.claims if claim.timings]
+        own = [level for claim in claims if (level := _level(claim))]
+        stated = [level for level in stated if sentence.block - level.block <= _MOST_BLOCKS_BACK][-40:]
+        for claim in claims:
+            implied = [level for other in claims if other is not claim and (level := _implied(other, own))]
+            with suppress(ArithmeticError):
+                if check := _check(claim, own, implied, stated):
+                    yield check
+        stated += own
+
+
+def _level(claim: Claim) -> _Level | None:
+    if claim.earlier or not isinstance(claim.quantity, Amount) or is_bound(claim) or claim.figure.hedge:
+        return None
+    period = claim.timings[0].periods[0]
+    return period and _Level(
+        claim.quantity.mention.terms.key, period, claim.stated, claim.figure.unit, claim.sentence.block
+    )
+
+
+def _find(amount: Quantity | None, claim: Claim, levels: list[_Level]) -> _Level | None:
+    """Two different levels for one indicator and period show that the sentence was misread."""
+    period = claim.timings[0].periods[amount.slot] if isinstance(amount, Amount) else None
+    if not isinstance(amount, Amount) or not period:
+        return None
+    found = [level for level in levels if level.name == amount.mention.terms.key and level.period.matches(period)]
+    return found[0] if len({value(level.expression) for level in found}) == 1 else None
+
+
+def _implied(claim: Claim, levels: list[_Level]) -> _Level | None:
+    """`rose $5 to $25` gives the earlier level too."""
+    later = _find(claim.quantity, claim, levels)
+    if (
+        not later
+        or not isinstance(claim.earlier, Amount)
+        or not claim.sign
+        or claim.figure.unit.is_rate
+        or claim.figure.hedge
+    ):
+        return None
+    period = claim.timings[0].periods[claim.earlier.slot]
+    if not period or not _alike(later.unit, claim.figure.unit) or claim.figure.number < 0:
+        return None
+    return _Level(
+        later.name,
+        period,
+        apply("-" if claim.sign > 0 else "+", later.expression, claim.stated),
+        later.unit,
+        later.block,
+    )
+
+
+def _alike(a: Unit, b: Unit) -> bool:
+    return (a.is_rate and b.is_rate) or (a.kind is b.kind and (a.name == b.name or not a.name or not b.name))
+
+
+def _sums(claim: Claim, sources: list[list[_Level]]) -> Iterator[Expression]:
+    top = claim.quantity
+    sides = (
+        (claim.earlier, top) if claim.earlier else (top.left, top.right) if isinstance(top, Combined) else (None, None)
+    )
+    first, second = (next(filter(None, (_find(side, claim, levels) for levels in sources)), None) for side in sides)
+    if not first or not second or first is second or not _alike(first.unit, second.unit):
+        return
+    a, b, unit = first.expression, second.expression, claim.figure.unit
+    if claim.earlier:
+        if _alike(unit, first.unit):
+            yield directed(claim, apply("-", b, a))
+        if unit.kind is Kind.PERCENT and value(a) > 0:
+            yield directed(claim, growth(a, b))
+    elif isinstance(top, Combined) and top.operator == "/" and (unit.is_rate or unit.kind is Kind.MULTIPLE):
+        yield apply("/", a, b)
+    elif isinstance(top, Combined) and top.operator == "+" and _alike(unit, first.unit):
+        yield apply("+", a, b)
+    elif isinstance(top, Combined) and top.operator == "cagr" and first.period.end < second.period.end:
+        yield apply("-", apply("root", apply("/", b, a), (second.period.end - first.period.end) * ONE / 12), ONE)
+
+
+def _check(claim: Claim, own: list[_Level], implied: list[_Level], earlier: list[_Level]) -> Check | None:
+    fits = [
+        (fit_of(claim, Sum(claim.stated, found, Method.OTHER)), found)
+        for found in _sums(claim, [own, implied, earlier])
+    ]
+    if not fits or is_bound(claim):
+        return None
+    best, expression = min(
+        fits, key=lambda pair: (pair[0], abs(value(pair[1]) - claim.stated.number * claim.stated.scale))
+    )
+    alone = all(operand.place.context == claim.sentence.text for operand in operands(expression))
+    slip = None if best.holds else find_slip(claim.stated, expression)
+    if slip is Slip.SIGN and claim.earlier:
+        slip = Slip.DIRECTION
+    verdict = _verdict(claim, best, slip, expression, alone)
+    if verdict is None:
+        return None
+    printed = claim.stated.place.text
+    expected = reprint(printed, rounded_like(value(expression), claim.stated))
+    values: dict[str, str | Message] = {"what": Message("claims.own_figures"), "printed": printed, "expected": expected}
+    return Check(
+        RULE,
+        verdict,
+        claim.stated.place,
+        Message("claims.agrees" if best.holds else "claims.differs", values),
+        claim.stated,
+        expression,
+        expected=None if best.holds or slip is Slip.DIRECTION else expected,
+        slip=slip.message if slip else None,
+        basis=Basis.SENTENCE if alone else Basis.PROSE,
+        exact=best is Fit.EXACT if best.holds else None,
+        sureness=0.9 if alone else 0.8,
+    )
+
+
+def _verdict(claim: Claim, best: Fit, slip: Slip | None, expression: Expression, alone: bool) -> Verdict | None:
+    """The formulas are all that link these figures, so a failure needs a plain sentence or a slip that shows."""
+    if best.holds or best is Fit.OFF_BY_ONE:
+        return best.verdict if best.holds or significant_digits(claim.figure.number) > 2 else None
+    if any(operand.number < 0 for operand in operands(expression)) or claim.figure.hedge:
+        return None
+    shows = slip is not None and (significant_digits(claim.figure.number) > 2 or slip is Slip.DIRECTION)
+    stated = claim.figure.number * claim.stated.scale
+    is_plain = alone and len(claim.sentence.figures) <= 4 and abs(value(expression) - stated) < abs(stated) / 2
+    return Verdict.CONFLICTS if shows or is_plain else None

@@ -1,0 +1,89 @@
+"""Each amount and percentage of the prose against the tables.
+
+A level, sum, share, change, growth, multiple or bound is recomputed from the rows that the sentence names, in its
+periods. A figure with no formula is linked straight to a row by the words around it. What no table bears on is listed
+as unchecked, with what was missing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.expression import rounded_like, value
+from crossfoot.fit import Fit
+from crossfoot.language.figures import reprint
+from crossfoot.language.units import Kind
+from crossfoot.linking.attempts import Attempt
+from crossfoot.linking.linker import Link
+from crossfoot.linking.recomputing import Method, is_bound
+from crossfoot.linking.weighing import Judgement
+from crossfoot.rules.material import Material
+from crossfoot.slips import Slip
+
+RULE = "claim-table"
+
+
+def check_claims(material: Material) -> Iterator[Check]:
+    for link, judgement in material.links.items():
+        if judgement:
+            yield _check(judgement)
+        elif link.figure.unit.kind is not Kind.PLAIN or link.figure.unit.scale or link.claims:
+            yield Check(RULE, Verdict.UNCHECKED, link.passage.sentence.operand(link.figure).place, _missing(link))
+
+
+def _missing(link: Link) -> Message:
+    if link.passage.reading.too_long:
+        return Message("claims.too_long")
+    if not link.claims:
+        return Message("claims.no_formula")
+    name = {"name": " / ".join(mention.text for mention in link.claims[0].mentions)}
+    if not link.name_known:
+        return Message("claims.no_row", name)
+    return Message(
+        "claims.unsure" if any(attempts[0].claim in link.claims for attempts in link.tried) else "claims.no_period",
+        name,
+    )
+
+
+def _check(judgement: Judgement) -> Check:
+    attempt, verdict, slip = judgement
+    stated, expression = attempt.sum.stated, attempt.sum.expression
+    result = rounded_like(value(expression), stated)
+    expected = reprint(stated.place.text, result)
+    values: dict[str, str | Message] = {"what": _what(attempt), "printed": stated.place.text, "expected": expected}
+    check = Check(
+        RULE,
+        verdict,
+        stated.place,
+        Message("claims.agrees" if verdict is Verdict.AGREES else "claims.differs", values),
+        stated,
+        expression,
+        basis=max((fact.grid.basis for fact in attempt.facts), key=list(Basis).index),
+        sureness=round(attempt.sureness, 3),
+    )
+    if is_bound(attempt.claim):
+        above = attempt.claim.relation == ">" or (
+            attempt.claim.relation == "=" and attempt.claim.figure.hedge == "above"
+        )
+        check = replace(check, relation="<" if above else ">")
+        if verdict is not Verdict.AGREES:
+            return replace(check, message=Message("claims.not_above" if above else "claims.not_below", values))
+    if verdict is Verdict.AGREES:
+        return replace(check, exact=attempt.fit is Fit.EXACT)
+    if slip is Slip.DIRECTION and (direction := attempt.claim.direction):
+        word = attempt.claim.sentence.text[slice(*direction.span)]
+        return replace(check, message=Message("claims.other_way", values | {"word": word}), slip=slip.message)
+    return replace(check, expected=expected, slip=slip.message if slip else None)
+
+
+def _what(attempt: Attempt) -> Message:
+    claim, method = attempt.claim, attempt.sum.method
+    joiner = " / " if method is Method.SHARE else ", "
+    name = joiner.join(line.name for line in attempt.lines)
+    periods = sorted({fact.period for fact in attempt.facts if fact.period})
+    if claim.earlier and len(periods) > 1:
+        key = ("growth" if method is Method.GROWTH else "change") + ("_down" if claim.sign < 0 else "")
+        return Message(f"claims.{key}", {"name": name, "earlier": str(periods[0]), "later": str(periods[-1])})
+    if not periods:
+        return Message("claims.undated", {"name": name})
+    return Message("claims.dated", {"name": name, "period": ", ".join(map(str, periods))})
