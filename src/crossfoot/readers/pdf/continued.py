@@ -72,7 +72,7 @@ def _has_own_header(table: Draft, rest: Draft) -> bool:
     recent = [slot for row in table.rows[-3:] for slot in row if slot.spans]
     numeric = {slot.first for slot in recent if is_value(slot.text) and has_digit(slot.text)}
     return any(
-        slot.first in numeric and any(map(str.isalnum, slot.text)) and not slot.text[0] in ".," for slot in words
+        slot.first in numeric and any(map(str.isalnum, slot.text)) and slot.text[0] not in ".," for slot in words
     )
 
 
@@ -122,8 +122,7 @@ def _fit_unruled(table: Draft, rest: Draft) -> bool:
 
 def _mend_split_row(table: Draft, rows: list[Row]) -> None:
     """A row cut by the page break is made whole, and a merged cell goes on down."""
-    last = len(table.rows)
-    above = {s.first: s for r, row in enumerate(table.rows) for s in row if r + s.rows == last}
+    above = {s.first: s for up, row in enumerate(table.rows[:-200:-1], 1) for s in row if s.rows == up}
     pairs = [(above.get(slot.first), slot) for slot in rows[0] if slot.spans]
     if _is_remainder(pairs, table.edges, len(rows[0])):
         for slot in rows.pop(0):

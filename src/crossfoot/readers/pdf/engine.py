@@ -1,6 +1,5 @@
 """Opens a PDF and reads each page's spans and drawing. PDFium is used here and in the modules that this one calls."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -9,7 +8,6 @@ import pypdfium2
 import pypdfium2.raw as raw
 
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress
 from crossfoot.readers.pdf.drawing import make_drawing, read_marks
 from crossfoot.readers.pdf.fallback_font import install_fallback_font
 from crossfoot.readers.pdf.glyphs import SLANTED, Glyphs, read_glyphs
@@ -19,37 +17,30 @@ from crossfoot.readers.pdf.spans import make_spans
 MAX_PAGES = 5000
 _SECOND_DIRECTION = 120  # fewer characters across the page's main text are a margin note or a chart's axis
 _CURVES_ON_A_FULL_PAGE = 20000
-_PDFIUM = threading.Lock()  # it is not safe in two threads at once, even on different files
-
-
-def read_pages(data: bytes, progress: Progress) -> list[Page]:
-    pages = []
-    with _PDFIUM, closing(open_pdf(data)) as pdf:
-        for index in range(len(pdf)):
-            pages.append(read_page(pdf, index))
-            progress("reading", index + 1, len(pdf))
-    return pages
 
 
 def open_pdf(data: bytes) -> pypdfium2.PdfDocument:
+    if b"%PDF-" not in data[:1024]:
+        raise CrossfootError("this is not a PDF; check that the file's ending is right, or export it again")
+    # PDFium would make what it can of a file cut short, and lose the rest in silence.
+    if (end := data.rfind(b"%%EOF")) < 0 or data.find(b" obj", end) > 0:
+        raise CrossfootError("the PDF is truncated; download or export it again")
     install_fallback_font()
     try:
         pdf = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        raise CrossfootError(_refusal(error.err_code, data)) from None
+        raise CrossfootError(_refusal(error.err_code)) from None
     if (count := len(pdf)) > MAX_PAGES:
         pdf.close()
         raise CrossfootError(f"the PDF has {count:,} pages and the limit is {MAX_PAGES:,}; split it into parts")
     return pdf
 
 
-def _refusal(code: int | None, data: bytes) -> str:
+def _refusal(code: int | None) -> str:
     if code == raw.FPDF_ERR_PASSWORD:
         return "the PDF needs a password; open it with the password and save a copy without one"
     if code == raw.FPDF_ERR_SECURITY:
         return "the PDF is locked by a certificate or rights management; ask for a copy that is not protected"
-    if b"%%EOF" not in data[-2048:]:
-        return "the PDF is truncated; download or export it again"
     return "the PDF is damaged or has no pages; download or export it again"
 
 
@@ -58,7 +49,8 @@ def read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as textpage:
             glyphs, garbled = read_glyphs(textpage.raw)
             marks = read_marks(page.raw)
-            upright = Frame(index + 1, 0, *page.get_bbox())
+            scanned = glyphs is not None and marks.image_area > 0 and bool(glyphs.hidden.mean() > 0.5)
+            upright = Frame(index + 1, 0, *page.get_bbox())._replace(ocr=scanned)
     except pypdfium2.PdfiumError:
         return Page(index + 1, [], 0.0, True)
     sheets = [

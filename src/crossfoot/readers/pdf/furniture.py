@@ -1,6 +1,7 @@
 """Running headers, footers and page numbers: what stands at a page's edge, and again on the pages near it."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -104,10 +105,11 @@ def _in_table(line: Line, sheet: Sheet) -> bool:
 
 def _recurs(index: int, line: Line, others: list[tuple[int, Line]], pages: int) -> bool:
     numbers = _DIGITS.findall(line.text)
+    start, end = (bisect_left(others, index + reach, key=lambda other: other[0]) for reach in (-_NEAR, _NEAR + 1))
     alike = [
         i
-        for i, other in others
-        if 0 < abs(i - index) <= _NEAR
+        for i, other in others[start:end]
+        if i != index
         and (abs(other.baseline - line.baseline) < 4 or line.baseline > 0.25 * line.frame.height)
         and _same_but_for_page(numbers, _DIGITS.findall(other.text), index - i)
     ]
@@ -121,7 +123,7 @@ def _same_but_for_page(numbers: list[str], others: list[str], distance: int) -> 
     mine, theirs = set(numbers) - set(others), set(others) - set(numbers)
     if len(mine) > 1 or len(theirs) > 1:
         return False
-    return not (mine and theirs) or all(len(n) < 5 for n in mine | theirs) and int(*mine) - int(*theirs) == distance
+    return not (mine and theirs) or (all(len(n) < 5 for n in mine | theirs) and int(*mine) - int(*theirs) == distance)
 
 
 def _label(lines: list[Line]) -> str | None:

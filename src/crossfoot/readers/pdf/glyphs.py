@@ -3,10 +3,11 @@
 import ctypes
 import re
 from itertools import repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
 from crossfoot.readers.pdf import native
 from crossfoot.readers.pdf.native import Flags, Floats, Integers
@@ -14,7 +15,6 @@ from crossfoot.readers.pdf.page import Frame
 
 SLANTED = -1  # in place of a number of quarter turns
 _STYLE_STEP = 16  # the style is asked again after so many characters, even where their boxes show no change
-_WATERMARK_SIZE = 24
 _BOLD = re.compile(
     rb"bold|black|heavy|demi|medium|simhei|[-,.]bd|[-,.]b$|\xba\xda\xcc\xe5|\xe9\xbb\x91\xe4\xbd\x93", re.I
 )
@@ -35,9 +35,10 @@ class Glyphs(NamedTuple):
     turns: Integers
     bold: Flags
     italic: Flags
+    hidden: Flags
 
     def where(self, chosen: Flags) -> "Glyphs":
-        return self if chosen.all() else Glyphs(*(column[chosen] for column in self))  # type: ignore[arg-type]
+        return self if chosen.all() else Glyphs(*(column[chosen] for column in self))
 
 
 def turned(boxes: Floats, frame: Frame) -> Floats:
@@ -73,8 +74,7 @@ def read_glyphs(textpage: raw.FPDF_TEXTPAGE) -> tuple[Glyphs | None, bool]:
         codes[i] = ord("-") if codes[i] == _SOFT_HYPHEN or native.char_is_hyphen(handle, int(indexes[i])) == 1 else 0
     meaningless = (codes < 32) | ((codes >= 0xD800) & (codes < 0xE000)) | (codes == 0xFFFD) | (codes > 0x10FFFF)
     codes[meaningless] = 0xFFFD
-    origins, sizes, turns, bold, italic = styles
-    glyphs = Glyphs(codes, boxes, spaced, origins[which], sizes[which], turns[which], bold[which], italic[which])
+    glyphs = Glyphs(codes, boxes, spaced, *(column[which] for column in styles))
     return glyphs, _garbled(handle, indexes, codes)
 
 
@@ -103,22 +103,21 @@ def _run_starts(boxes: Floats) -> Flags:
     return starts
 
 
-def _styles(handle: int, indexes: list[int], objects: list[int]) -> tuple[Floats, Floats, Integers, Flags, Flags]:
-    """Origin, size, turns, bold and italic of each text object, from one of its characters."""
+def _styles(handle: int, indexes: list[int], objects: list[int]) -> list[NDArray[Any]]:
+    """Origin, size, turns, bold, italic and hidden of each text object, from one of its characters."""
     matrices = native.structs(native.char_matrix, handle, indexes, 6)
     nominal = np.fromiter(map(native.char_font_size, repeat(handle), indexes), np.float64)
     a, b, c, d = matrices[:, :4].T * np.where(nominal < 0, -1, 1)
     sizes = np.abs(nominal * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
     quarters = np.arctan2(b, a) / (np.pi / 2)
     turns = np.where(np.abs(quarters - quarters.round()) < 0.03, quarters.round() % 4, SLANTED).astype(np.int64)
-    for i in np.flatnonzero(sizes >= _WATERMARK_SIZE):
-        if _faint(objects[i]):
-            turns[i] = SLANTED
+    turns[_watermarks(objects, sizes)] = SLANTED
     fonts = list(map(native.text_font, objects))
     faces = {font: _face(font) for font in set(fonts)}
     bold, italic = np.array([faces[font] for font in fonts]).T
-    outlined = np.fromiter(map(native.text_render_mode, objects), np.int64) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
-    return matrices[:, 4:], sizes, turns, bold | outlined, italic
+    modes = np.fromiter(map(native.text_render_mode, objects), np.int64)
+    bold |= modes == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+    return [matrices[:, 4:], sizes, turns, bold, italic, modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE]
 
 
 def _face(font: int) -> tuple[bool, bool]:
@@ -127,9 +126,12 @@ def _face(font: int) -> tuple[bool, bool]:
     return bool(_BOLD.search(name.value)), bool(_ITALIC.search(name.value))
 
 
-def _faint(text_object: int) -> bool:
-    *colour, opacity = native.outputs(native.fill_colour, [text_object], 4, "u4")[0].tolist()
-    return bool(0 < opacity < 160 or 160 < min(colour) < 250)
+def _watermarks(objects: list[int], sizes: Floats) -> Integers:
+    """Which objects are large and see-through, or very large and pale."""
+    large = np.flatnonzero(sizes >= 15)
+    colours = native.outputs(native.fill_colour, [objects[i] for i in large], 4, "u4")
+    palest, opacity = colours[:, :3].min(axis=1), colours[:, 3]
+    return large[((opacity > 0) & (opacity < 160)) | ((sizes[large] >= 24) & (palest > 160) & (palest < 250))]
 
 
 def _garbled(handle: int, indexes: Integers, codes: Integers) -> bool:

@@ -19,6 +19,7 @@ class Frame(NamedTuple):
     bottom: float
     right: float
     top: float
+    ocr: bool = False  # the text is invisible, laid over a scan by some OCR program
 
     @property
     def width(self) -> float:
@@ -30,7 +31,7 @@ class Frame(NamedTuple):
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Box:
         """Back to the page's own space."""
-        page, turns, x0, y0, x1, y1 = self
+        page, turns, x0, y0, x1, y1, _ = self
         if turns == 0:
             return Box(page, x0 + left, y1 - bottom, x0 + right, y1 - top)
         if turns == 1:

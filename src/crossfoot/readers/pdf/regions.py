@@ -129,7 +129,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
         if gap > (4.6 if start is None else 2.7) * max(line.size, below.size, shape.first.size):
             break
         if shape.crossed_by(line):
-            if start is not None or first - i > 2 or SENTENCE_END.search(line.text) and line.text[-1] not in ":：":
+            if start is not None or first - i > 2 or (SENTENCE_END.search(line.text) and line.text[-1] not in ":："):
                 break
         elif heads := shape.over_figures(line):
             boxed = any(0 < line.middle - rule.at < 1.6 * line.size and _spans_table(rule, shape) for rule in rules)
@@ -139,9 +139,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
             if (topped and len(heads) < min(2, len(line.spans))) or _states_unit(heads[-1]):
                 break
             start, body = i - 1, body or i
-        elif start is not None and (start > i + 1 or gap > 1.5 * line.size or _divided(line, below, shape, rules)):
-            break
-        elif first - i > 5 and start is None:
+        elif (start is not None and (start > i + 1 or gap > 1.5 * line.size or _divided(line, below, shape, rules))) or (first - i > 5 and start is None):
             break
         i -= 1
     if start is None or body is None:

@@ -89,7 +89,7 @@ def _centred(strips: list[Strip], bands: list[int]) -> dict[int, int]:
             if top in owners or bands[top] != bands[bottom] or not _mirrored(above, strip, below):
                 break
             column = min(above.cells.keys() & below.cells.keys())
-            inner = next((line for line in strips[top + 1 : bottom + 1] if column in line.cells))
+            inner = next(line for line in strips[top + 1 : bottom + 1] if column in line.cells)
             step = (inner.baseline - above.baseline) / strip.size
             full = above.cells[column][-1].right + first_word_width(inner.cells[column][0]) > ends[column] - strip.size
             if step > 2.3 or not (

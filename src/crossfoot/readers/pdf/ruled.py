@@ -117,7 +117,7 @@ def _table(spans: list[Span], xs: list[float], ys: list[float], across: list[Rul
             crowded += sum(_holds_columns(line.spans) for line in lines)
     values = sum(is_value(span.text) for slot in filled for span in slot.spans)
     side_by_side = any(sum(bool(slot.spans) for slot in row) > 1 for row in rows)
-    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or len(rows) == 1 and len(xs) > 3):
+    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or (len(rows) == 1 and len(xs) > 3)):
         return None
     rows = [part for row in rows for part in _split(row, xs)]
     unsplit = sum(len(slot.spans) for row in rows for slot in row if len(slot.spans) > 1 and _stacks_figures(slot, xs))

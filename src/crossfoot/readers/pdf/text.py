@@ -32,7 +32,7 @@ def text_of(spans: Sequence[Span], in_cell: bool = False) -> Text:
             )
         string += span.text
         before = span
-    return Text(string, tuple(anchors))
+    return Text(string, tuple(anchors), ocr=spans[0].frame.ocr or spans[-1].frame.ocr)
 
 
 def has_wide(text: str) -> bool:
