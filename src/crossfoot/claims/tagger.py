@@ -43,7 +43,19 @@ def tagged_spans(tokens: Tokens, tags: Ints) -> dict[str, list[Span]]:
         kind, place = TAGS[tags[at]].split()
         start = tokens.starts[at] if place == "first" else spans[kind].pop()[0]
         spans[kind].append((start, tokens.ends[at]))
+    for kind, found in spans.items():
+        for name, whole in tokens.entities.items():
+            touched = [span for span in found if overlaps(span, [whole])] if name[0] == kind else []
+            if len(touched) == 1:
+                _widen(found, touched[0], whole, spans["i"] + spans["t"])
     return spans
+
+
+def _widen(found: list[Span], span: Span, whole: Span, taken: list[Span]) -> None:
+    """A span that cuts through a known name or date takes in all of it."""
+    wider = min(span[0], whole[0]), max(span[1], whole[1])
+    if not overlaps(wider, [other for other in taken if other != span]):
+        found[found.index(span)] = wider
 
 
 def with_proposals(tokens: Tokens, spans: dict[str, list[Span]]) -> dict[str, Span]:

@@ -6,13 +6,18 @@ import typer
 
 from crossfoot.cli.check import check
 from crossfoot.cli.console import guarded, prepare_streams
+from crossfoot.cli.evaluate import evaluate
 from crossfoot.cli.formulas import formulas
 from crossfoot.cli.serve import serve
+from crossfoot.cli.train import mine, train
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(guarded(check))
 app.command()(guarded(formulas))
 app.command()(guarded(serve))
+app.add_typer(train, name="train")
+app.add_typer(evaluate, name="evaluate")
+app.add_typer(mine, name="mine")
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,13 +1,15 @@
 """Precision, recall and F1 of relations and formulas, and the share of sentences with no mistake."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from crossfoot.claims.extractor import Extractor
 from crossfoot.claims.formula import Measure, Node, Reading, Relation, Span, Value
 from crossfoot.claims.notation import nodes
 from crossfoot.language.text import language_of
+from crossfoot.reports.dag import in_words
+from crossfoot.reports.plain import plain
 from crossfoot.training.examples import Example
 
 
@@ -104,3 +106,20 @@ def evaluate(extractor: Extractor, examples: Sequence[Example]) -> dict[tuple[st
         for example, reading in zip(asked, answers, strict=True):
             scores[language_of(example.text), setting].add(example, reading)
     return dict(sorted(scores.items(), reverse=True))
+
+
+def table(scores: Mapping[tuple[str, str], Score]) -> Iterator[str]:
+    yield f"{'':20}{'relations':^21}{'formulas':^21}{'perfect':>10}"
+    yield f"{'':10}{'sentences':>10}" + f"{'P':>7}{'R':>7}{'F1':>7}" * 2 + f"{'sentences':>10}"
+    for (language, setting), score in scores.items():
+        tallies = "".join(f"{t.precision:7.2f}{t.recall:7.2f}{t.f1:7.2f}" for t in (score.relations, score.formulas))
+        yield f"{language} {setting:7}{len(score.sentences):10}{tallies}{score.perfect:10.2f}"
+
+
+def miss_lines(scores: Mapping[tuple[str, str], Score]) -> Iterator[str]:
+    for (_, setting), score in scores.items():
+        for example, reading in score.misses:
+            labelled, found = in_words(Reading(example.text, example.entities, example.formulas)), in_words(reading)
+            yield f"{setting}: {plain(example.text)}"
+            yield from (f"  labelled  {formula}" for formula in labelled if formula not in found)
+            yield from (f"  found     {formula}" for formula in found if formula not in labelled)

@@ -131,8 +131,6 @@ def _store(folder: Path, job: str, epoch: int, net: Network, optimiser: Optimise
 
 
 def _restore(path: Path, job: str, net: Network, optimiser: Optimiser) -> int:
-    if not path.is_file():
-        raise CrossfootError(f"{path.parent} holds no {CHECKPOINT} to resume from: leave out --resume")
     try:
         state = torch.load(path, map_location="cpu", weights_only=True)
     except (RuntimeError, OSError, EOFError, pickle.UnpicklingError) as fault:
