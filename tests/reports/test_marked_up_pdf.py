@@ -79,7 +79,7 @@ def test_a_figure_that_agrees_gets_a_tick_that_the_legend_explains(path):
     made = marked(path, draw(path))
     tick, legend = annotations(made.pages[0], "/Stamp")
     assert str(tick.Contents).startswith("Agrees, tied to p. 1\n200.00 + 600.00 = 800.00")
-    assert float(tick.Rect[0]) == pytest.approx(210 + 6 * LETTER, abs=1)
+    assert [float(tick.Rect[1]), float(tick.Rect[2])] == pytest.approx([440 + 8, 210 + 6 * LETTER], abs=1.5)
     assert "the PDF page that it ties to" in str(legend.Contents)
 
 

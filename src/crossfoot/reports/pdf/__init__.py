@@ -11,6 +11,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.reports.narrator import shortened
 from crossfoot.reports.pdf.annotations import Annotator
 from crossfoot.reports.pdf.drawing import AMBER, BLUE, GREEN, GREY, RED, Colour, Label
+from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report, page_ranges
 from crossfoot.result import Finding
 from crossfoot.review.decisions import Outcome
@@ -31,7 +32,8 @@ def render(report: Report) -> bytes:
 
 
 def _mark_up(pdf: pikepdf.Pdf, report: Report) -> None:
-    annotator = Annotator(pdf, [finding.subject for finding in report.result.checks if finding.subject.document == 0])
+    places = {place for finding in report.result.checks for place in (finding.subject, *finding.evidence)}
+    annotator = Annotator(pdf, list(filter(_here, places)))
     raised = {finding.id for finding in report.raised}
     for finding in report.raised:
         _flag(annotator, report, finding)
@@ -61,8 +63,11 @@ def _flag(annotator: Annotator, report: Report, finding: Finding) -> None:
         targets = _one_a_page(evidence)[:PAGE_LINKS]
         annotator.labels(place, [(Label(f"p.{target.page}", colour), target) for target in targets])
     if _here(finding.subject):
+        bears_on = narrator.say(
+            "evidence-for", text=plain(finding.subject.text), where=narrator.locator(finding.subject)
+        )
         for place in evidence:
-            annotator.frame(place, finding.subject)
+            annotator.frame(place, finding.subject, bears_on)
 
 
 def _tick(annotator: Annotator, report: Report, finding: Finding) -> None:

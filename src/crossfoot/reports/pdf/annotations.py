@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import pikepdf
 from pikepdf import Array, Dictionary, Matrix, Name, Rectangle
@@ -13,10 +13,11 @@ from crossfoot.reports.pdf.drawing import BLUE, PALE, Colour, Drawing, Label, Pa
 OURS = "crossfoot-"  # begins the name of each annotation that we add
 PRINTED = 4  # the flag that has an annotation printed with its page
 LABEL_SIZE, BANNER_SIZE = 5.0, 7.0
+HEADROOM = 6.0  # points between the rows of a table, if a label is to fit over a figure
 
 
 class Annotator:
-    def __init__(self, pdf: pikepdf.Pdf, figures: Iterable[Place]) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, figures: Collection[Place]) -> None:
         self._pdf, self._pages, self._painter = pdf, list(pdf.pages), Painter(pdf)
         self._added: dict[int, list[pikepdf.Object]] = defaultdict(list)
         self._framed: set[Place] = set()
@@ -26,6 +27,18 @@ class Annotator:
             if len(place.text) >= 5 and len(boxes := _boxes(place)) == 1:
                 page, left, bottom, right, top = boxes[0]
                 self._sideways[page] += 1 if top - bottom > right - left else -1
+        self._tight = self._tight_tables(figures)
+
+    def _tight_tables(self, figures: Collection[Place]) -> set[int]:
+        """The blocks of tables in which a figure has another close above it."""
+        cells = {(place.block, *place.cell): place for place in figures if place.cell}
+        tight = set()
+        for (block, row, column), place in cells.items():
+            above, page = cells.get((block, row - 1, column)), _boxes(place)[0].page
+            upper = self._lines(above, page) if above and block not in tight else []
+            if upper and upper[-1].lly - self._lines(place, page)[0].ury < HEADROOM:
+                tight.add(block)
+        return tight
 
     def highlight(self, place: Place, colour: Colour, note: str) -> None:
         for page in dict.fromkeys(box.page for box in _boxes(place)):
@@ -38,28 +51,28 @@ class Annotator:
             made.C = Array(PALE[colour])
 
     def labels(self, place: Place, labels: Sequence[tuple[Label, Place | None]], note: str = "") -> None:
-        """Each may link to a place. A cell has room to the right of its figure; prose has it only above the line."""
+        """Each may link to a place. They stand over the figure's end, or beside it where rows are set tight."""
         page = _boxes(place)[-1].page
         line, turn = self._lines(place, page)[-1], self._turn(page)
         drawings = [self._painter.label(label, LABEL_SIZE, turn) for label, _ in labels]
-        if place.cell:
+        if place.block in self._tight:
             x, y = line.urx + 0.5, line.ury - LABEL_SIZE + 0.5
         else:
-            x, y = line.urx - sum(drawing.width + 2 for drawing in drawings) + 2, line.ury - 1
+            x, y = line.urx - sum(drawing.width + 2 for drawing in drawings) + 2, line.ury - 1.2
         for drawing, (label, target) in zip(drawings, labels, strict=True):
             area = self._stamp(page, drawing, x, y, note or label.text, turn)
             if target:
                 self._link(page, area, target)
             x += drawing.width + 2
 
-    def frame(self, place: Place, target: Place) -> None:
+    def frame(self, place: Place, target: Place, note: str) -> None:
         """A thin box round a piece of evidence, which leads back to the figure that it bears on."""
         if place not in self._framed:
             self._framed.add(place)
             page = _boxes(place)[0].page
             area = self._from_upright(page).transform(_padded(_around(self._lines(place, page)), 1))
-            link = self._link(page, area, target)
-            link.Border, link.C = Array([0, 0, 0.6]), Array(BLUE)
+            self._add(page, Name.Square, area, note, self._painter.frame(area, BLUE)).C = Array(BLUE)
+            self._link(page, area, target)
 
     def banner(self, page: int, lines: Sequence[Sequence[Label]], note: str) -> None:
         """In the page's top margin, as the viewer shows it."""
@@ -118,10 +131,9 @@ class Annotator:
         self._add(page, Name.Stamp, area, note, drawing.stream)
         return area
 
-    def _link(self, page: int, area: Rectangle, target: Place) -> pikepdf.Object:
+    def _link(self, page: int, area: Rectangle, target: Place) -> None:
         link = self._add(page, Name.Link, area)
         link.Dest, link.Border = self.destination(target), Array([0, 0, 0])
-        return link
 
     def _add(
         self, page: int, kind: Name, area: Rectangle, note: str = "", appearance: pikepdf.Object | None = None

@@ -69,6 +69,10 @@ class Painter:
         shapes = " ".join(f"{box.llx:.2f} {box.lly:.2f} {box.width:.2f} {box.height:.2f} re" for box in boxes)
         return self._form(f"/Marker gs {_rgb(colour)} rg {shapes} f", whole, 0)
 
+    def frame(self, box: Rectangle, colour: Colour) -> pikepdf.Object:
+        shape = f"{box.llx:.2f} {box.lly:.2f} {box.width:.2f} {box.height:.2f} re"
+        return self._form(f"{_rgb(colour)} RG 1.2 w {shape} S", box, 0)
+
     def _form(self, content: str, box: Rectangle, turn: int) -> pikepdf.Object:
         form = self._pdf.make_stream(content.encode("ascii"), Type=Name.XObject, Subtype=Name.Form)
         form.BBox, form.Matrix, form.Resources = box.as_array(), Matrix().rotated(turn).as_array(), self._resources
