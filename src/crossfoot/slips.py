@@ -66,3 +66,13 @@ def typo(printed: Decimal, right: Decimal) -> Slip | None:
 def significant_digits(number: Decimal) -> int:
     """Without the zeros at either end, which say little about whether two figures are one."""
     return len("".join(map(str, number.as_tuple().digits)).strip("0"))
+
+
+def digits_kept(stated: Operand, expression: Expression) -> int:
+    """Where one slip of the hand turns the result into the stated figure, how many digits it leaves in place."""
+    right = rounded_like(value(expression), stated)
+    if not typo(stated.number, right):
+        return 0
+    kept = max(significant_digits(stated.number), significant_digits(right)) - 1
+    # Two measures that are merely close also differ in their last digit.
+    return kept if abs(stated.number - right) >= 10 * last_place(right) else max(1, kept - 1)

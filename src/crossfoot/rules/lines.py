@@ -10,9 +10,11 @@ from crossfoot.language.indicators import bare_label
 from crossfoot.language.terms import Glossary
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
+from crossfoot.language.units import Unit
 from crossfoot.language.vocabulary import pattern, says
 
 UNDATED = -1
+_FOOTINGS = ("of_cash_flows", "of_a_part", "adjusted")
 
 Name = frozenset[str]
 
@@ -29,6 +31,16 @@ class Line:
     glossary: Glossary = field(repr=False)
     facts: dict[int, Fact] = field(default_factory=dict, repr=False)
 
+    @property
+    def unit(self) -> Unit:
+        return next(iter(self.facts.values())).unit
+
+    @cached_property
+    def footing(self) -> frozenset[str]:
+        """The words around the line that may narrow its name, as "interest-bearing" over a table of debts does."""
+        words = fold(" ".join((*self.grid.headings[-1:], self.grid.caption, *self.row.parents, self.measure)))
+        return frozenset(kind for kind in _FOOTINGS if says(f"statements.{kind}", words))
+
     @cached_property
     def own_name(self) -> Name:
         """Empty for a bare total."""
@@ -43,6 +55,11 @@ class Line:
             return self.own_name
         titles = (*self.row.parents[-1:], self.grid.caption, *self.grid.headings[-1:])
         return next(filter(None, (frozenset(self.glossary.terms(title).parts) for title in titles)), frozenset())
+
+    @property
+    def contrasts(self) -> frozenset[str]:
+        labels = (self.row.label, self.measure) if self.own_name else (self.grid.caption,)
+        return frozenset(self.name & {"gross"}).union(*(self.glossary.terms(label).contrasts for label in labels))
 
     @cached_property
     def is_residual(self) -> bool:

@@ -10,10 +10,9 @@ from crossfoot.fit import Fit, fit
 from crossfoot.interval import last_place
 from crossfoot.rules.lines import UNDATED, Line
 from crossfoot.rules.repeats.pairs import Pair, Twins
+from crossfoot.rules.repeats.sureness import CERTAIN, Neighbours, sureness
 from crossfoot.slips import significant_digits, typo
 
-CERTAIN = 0.9
-LIKELY = 0.6
 
 _Slice = tuple[Grid, Grid, int, bool]
 
@@ -35,6 +34,7 @@ class Links:
         self._closest: dict[tuple[Fact, Grid], float] = {}  # how alike in name its best equal in that table is
         for pair in pairs:
             self._count(pair)
+        self._repeated = {fact for fact, _ in self._closest}
 
     def _count(self, pair: Pair) -> None:
         grids = (pair.first.grid, pair.second.grid)
@@ -44,7 +44,7 @@ class Links:
                 self._agree_anywhere[grids] += twins.digits >= 2
                 for key in _across(pair, twins):
                     self._closest[key] = max(self._closest.get(key, 0.0), pair.closeness)
-            elif not twins.agree and _counts_against(pair) and not _nearly(twins):
+            elif not twins.agree and _counts_against(pair) and not twins.nearly:
                 self._differ[_slice(pair, end)] += 1
                 self._differ_anywhere[grids] += pair.first.role is Role.LEVEL
 
@@ -55,10 +55,11 @@ class Links:
 
     def differing(self) -> Iterator[Link]:
         for pair in self._pairs:
-            if len(pair.agreeing) < len(pair.twins) and _comparable(pair.first, pair.second):
+            if len(pair.agreeing) < len(pair.twins) and _comparable(pair):
                 for end, twins in pair.twins.items():
-                    if not twins.agree and (sureness := self._sureness(pair, end, twins)):
-                        yield Link(pair, twins, sureness)
+                    differ = not twins.agree and twins.first.number != twins.second.number
+                    if differ and (sure := self._sureness(pair, end, twins)):
+                        yield Link(pair, twins, sure)
 
     def _is_one_line(self, pair: Pair) -> bool:
         """Equal digits are never enough: the names are alike, or a run of figures is."""
@@ -74,56 +75,29 @@ class Links:
         return len(pair.agreeing) > 1 and pair.digits >= 8
 
     def _sureness(self, pair: Pair, end: int, twins: Twins) -> float:
-        """Of two facts that differ. Nil where they may well be two facts."""
         rival = max(self._closest.get(key, -1.0) for key in _across(pair, twins))
-        if rival >= pair.closeness or twins.first.number == twins.second.number:
+        if rival > pair.closeness or (rival == pair.closeness and twins.digits_kept < 3):
             return 0.0
-        near = _nearly(twins)
-        wrong = [other for other in pair.twins.values() if not other.agree and not _nearly(other)]
-        counted = _counts_against(pair) and not near
-        along, against = len(pair.agreeing), len(wrong) - (not near)
-        beside, apart = self._agree[_slice(pair, end)], self._differ[_slice(pair, end)] - counted
-        grids = (pair.first.grid, pair.second.grid)
-        overall = self._differ_anywhere[grids] - len(wrong) * _counts_against(pair)
-        if against > along or (overall > 2 and overall * 2 > self._agree_anywhere[grids]):
-            return 0.0
-        other_basis = apart > 0 and apart * 3 > beside
-        kept = _digits_kept(twins)
-        same_scope = pair.first.scope is pair.second.scope
-        if near:
-            linked = pair.digits + twins.digits >= 8 and (along > 0 or beside > 1) and pair.likeness >= 0.5
-            return CERTAIN if linked and same_scope and not other_basis else 0.0
-        if kept and not against:
-            sureness = _of_a_typo(pair, kept, beside if not apart else 0)
-            if sureness and (same_scope or (along > 1 and not overall)) and (not other_basis or kept >= 5):
-                return sureness
-        if not pair.same_name or not same_scope or other_basis or rival >= 0:
-            return 0.0
-        if (pair.first.is_residual and pair.second.is_residual) or pair.first.role is not Role.LEVEL:
-            return 0.0
-        if end == UNDATED:
-            return LIKELY if beside >= 4 and not apart else 0.0
-        if along >= 2 and pair.digits >= 6 and not against:
-            return CERTAIN
-        if beside >= 5 and (along >= 1 or not apart):
-            return CERTAIN if along else LIKELY
-        return 0.0
+        grids, column = (pair.first.grid, pair.second.grid), _slice(pair, end)
+        wrong = sum(not other.agree and not other.nearly for other in pair.twins.values())
+        own = _counts_against(pair)
+        elsewhere = self._differ_anywhere[grids] - wrong * (own and pair.first.role is Role.LEVEL)
+        around = Neighbours(
+            along=len(pair.agreeing),
+            against=wrong - (not twins.nearly),
+            beside=self._agree[column],
+            apart=self._differ[column] - (own and not twins.nearly),
+            elsewhere=elsewhere,
+            unrelated=elsewhere > 2 and elsewhere * 2 > self._agree_anywhere[grids],
+            has_rival=rival >= 0,
+            outvoted=(twins.first in self._repeated) != (twins.second in self._repeated),
+        )
+        return sureness(pair, twins, around)
 
 
 def _across(pair: Pair, twins: Twins) -> tuple[tuple[Fact, Grid], ...]:
     """Either may agree with another line of the other's table, such as the gross beside the net."""
     return (twins.first, pair.second.grid), (twins.second, pair.first.grid)
-
-
-def _of_a_typo(pair: Pair, kept: int, beside: int) -> float:
-    """Each digit that the two figures share makes chance ten times less likely, as does each that their lines share."""
-    along = len(pair.agreeing)
-    if pair.same_name and not (pair.first.is_residual and pair.second.is_residual):
-        weight = kept + pair.digits + 2 * min(beside, 3)
-        return CERTAIN if weight >= 5 and (along or beside or kept >= 5) else 0.0
-    if pair.likeness >= 0.5 or not pair.first.own_name or not pair.second.own_name:
-        return CERTAIN if kept >= (2 if along > 1 else 4) and kept + pair.digits + min(beside, 3) >= 8 else 0.0
-    return CERTAIN if along and kept >= 3 and kept + pair.digits >= 11 else 0.0
 
 
 def _slice(pair: Pair, end: int) -> _Slice:
@@ -134,20 +108,8 @@ def _counts_against(pair: Pair) -> bool:
     return pair.same_name and not pair.first.is_residual
 
 
-def _comparable(first: Line, second: Line) -> bool:
+def _comparable(pair: Pair) -> bool:
+    first, second = pair.first, pair.second
+    if not pair.agreeing and first.unit.is_rate != second.unit.is_rate:
+        return False
     return first.role is second.role and first.is_restated == second.is_restated
-
-
-def _nearly(twins: Twins) -> bool:
-    return fit(twins.coarser.operand, twins.expression_for(twins.coarser)) is Fit.OFF_BY_ONE
-
-
-def _digits_kept(twins: Twins) -> int:
-    """Where one slip of the hand turns one figure into the other, how many digits it leaves in place."""
-    stated = twins.coarser.operand
-    right = rounded_like(value(twins.expression_for(twins.coarser)), stated)
-    if not typo(stated.number, right):
-        return 0
-    kept = max(significant_digits(stated.number), significant_digits(right)) - 1
-    # Two measures that are merely close also differ in their last digit.
-    return kept if abs(stated.number - right) >= 10 * last_place(right) else max(1, kept - 1)

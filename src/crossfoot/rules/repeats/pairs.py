@@ -9,19 +9,21 @@ from typing import TypeVar
 
 from crossfoot.expression import ONE, Expression, apply
 from crossfoot.facts.model import Fact, Grid, Role
+from crossfoot.fit import Fit, fit
 from crossfoot.interval import Interval, last_place
 from crossfoot.rules.lines import UNDATED, Line, Name
-from crossfoot.slips import significant_digits
+from crossfoot.slips import digits_kept, significant_digits, typo
 
 _LEAST_DIGITS = 3
 _LEAST_DIGITS_AT_ANY_SCALE = 4
+_LONG = 7
 _MOST_NEIGHBOURS = 16  # of each figure among its equals, which keeps the work linear
 _MOST_NAMESAKES = 12
 
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(eq=False)
 class Twins:
     """Two facts of one period. If they are one fact, `first` is `factor` times `second`."""
 
@@ -30,7 +32,7 @@ class Twins:
     factor: Decimal
     agree: bool
 
-    @property
+    @cached_property
     def digits(self) -> int:
         return min(significant_digits(self.first.number), significant_digits(self.second.number))
 
@@ -47,6 +49,15 @@ class Twins:
     @property
     def coarser(self) -> Fact:
         return self.first if step(self.first) >= step(self.second) * abs(self.factor) else self.second
+
+    @cached_property
+    def nearly(self) -> bool:
+        """Off by one in the last place."""
+        return fit(self.coarser.operand, self.expression_for(self.coarser)) is Fit.OFF_BY_ONE
+
+    @cached_property
+    def digits_kept(self) -> int:
+        return digits_kept(self.coarser.operand, self.expression_for(self.coarser))
 
 
 @dataclass(eq=False)
@@ -68,6 +79,11 @@ class Pair:
     @cached_property
     def same_name(self) -> bool:
         return bool(self.first.name) and self.first.name == self.second.name
+
+    @cached_property
+    def nearly_same_name(self) -> bool:
+        """One name holds the other, and adds no word such as "other" or "diluted"."""
+        return self.same_name or (self.likeness == 1 and self.first.contrasts == self.second.contrasts)
 
     @cached_property
     def likeness(self) -> float:
@@ -97,13 +113,21 @@ def find_pairs(lines: dict[Grid, list[Line]]) -> list[Pair]:
             if known is None or len(pair.agreeing) > len(known.agreeing):
                 pairs[first, second] = pair
     pairs = {key: pair for key, pair in pairs.items() if pair.likeness or pair.digits > _LEAST_DIGITS + 1}
-    factors = {(a.grid, b.grid): abs(pair.factor) for (a, b), pair in pairs.items() if pair.same_name}
+    alike = [pair for pair in pairs.values() if pair.same_name]
+    related = dict.fromkeys((pair.first.grid, pair.second.grid) for pair in alike)
+    factors = {_scales(pair.first, pair.second): abs(pair.factor) for pair in alike}
     names = {grid: _by_name(own) for grid, own in lines.items()}
-    for first, second in _namesakes(names, factors):
+    for first, second in _namesakes(names, related):
         if (first, second) not in pairs:
-            factor = factors.get((first.grid, second.grid), ONE)
+            factor = factors.get(_scales(first, second), ONE)
             pairs[first, second] = _side_by_side(first, second, factor * _usual_sign(first) * _usual_sign(second))
+    for first, second in _one_slip_apart(everything):
+        pairs.setdefault((first, second), _side_by_side(first, second, ONE))
     return [pair for pair in pairs.values() if pair.twins]
+
+
+def _scales(first: Line, second: Line) -> tuple[object, ...]:
+    return first.grid, second.grid, first.unit.scale, second.unit.scale
 
 
 def _sharing_a_figure(lines: Iterable[Line]) -> Iterator[tuple[Line, Line, Decimal]]:
@@ -125,6 +149,20 @@ def _sharing_a_figure(lines: Iterable[Line]) -> Iterator[tuple[Line, Line, Decim
                     if other.grid is not line.grid and twin.operand.scale != scale:
                         yield other, line, (twin.operand.scale / scale).copy_sign(fact.number * twin.number)
                 by_digits[end, size].append((line, fact))
+
+
+def _one_slip_apart(lines: Iterable[Line]) -> Iterator[tuple[Line, Line]]:
+    """Long figures of one period. A slip leaves either their first digits or their last in place."""
+    seen: dict[tuple[int, int, str], list[tuple[Line, Fact]]] = defaultdict(list)
+    for line in lines:
+        for end, fact in line.facts.items():
+            if end != UNDATED and significant_digits(fact.number) >= _LONG:
+                digits = f"{fact.number:f}".replace(".", "")
+                for key in (f"{digits[:3]}-", f"-{digits[-4:]}"):
+                    for other, twin in _some(seen[end, len(digits), key]):
+                        if other.grid is not line.grid and twin.number != fact.number and typo(fact.number, twin.number):
+                            yield other, line
+                    seen[end, len(digits), key].append((line, fact))
 
 
 def _some(earlier: list[_T]) -> list[_T]:

@@ -10,7 +10,8 @@ from crossfoot.facts.model import Fact
 from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
 from crossfoot.rules.citing import name_of, where
-from crossfoot.rules.repeats.links import CERTAIN, Link
+from crossfoot.rules.repeats.links import Link
+from crossfoot.rules.repeats.sureness import CERTAIN
 from crossfoot.rules.repeats.pairs import step
 from crossfoot.slips import Slip, find_slip
 

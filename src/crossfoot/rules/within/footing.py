@@ -16,7 +16,7 @@ from crossfoot.rules.material import Material
 from crossfoot.rules.within.blame import Blame
 from crossfoot.rules.within.lines import Frame, frames
 from crossfoot.rules.within.structure import find_sums
-from crossfoot.rules.within.verdicts import as_one, failure, operand_ticks, tick
+from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick
 from crossfoot.rules.within.weighing import Outcome, Sum
 
 RULE = "footing"
@@ -67,18 +67,12 @@ def _written(parts: list[tuple[int, Fact]], total: Fact) -> Expression:
     """In reading order, but beginning with a figure that is added."""
     lead = next((at for at, (sign, _) in enumerate(parts) if sign > 0), None)
     if lead is None:
-        return apply("-", total.number * 0, *(_like(fact, total) for _, fact in parts))
-    terms: list[Expression] = [_like(parts[lead][1], total)]
+        return apply("-", total.number * 0, *(in_unit_of(fact, total) for _, fact in parts))
+    terms: list[Expression] = [in_unit_of(parts[lead][1], total)]
     last = 0
     for sign, fact in (*parts[:lead], *parts[lead + 1 :]):
         if last and sign != last:
             terms = [apply("+" if last > 0 else "-", *terms)]
-        terms.append(_like(fact, total))
+        terms.append(in_unit_of(fact, total))
         last = sign
     return apply("+" if last > 0 else "-", *terms) if last else terms[0]
-
-
-def _like(part: Fact, total: Fact) -> Operand:
-    """Figures that add up are in one unit, whatever their labels seemed to say."""
-    scale = total.operand.scale
-    return part.operand if part.operand.scale == scale else replace(part.operand, scale=scale)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from crossfoot.checks import Check, Message, Verdict
-from crossfoot.expression import Expression, rounded_like, value
+from crossfoot.expression import Expression, Operand, rounded_like, value
 from crossfoot.facts.model import Fact
 from crossfoot.language.figures import reprint
 from crossfoot.slips import find_slip
@@ -19,6 +19,12 @@ def name_of(fact: Fact) -> "str | Message":
     if row and column:
         return Message("footing.cell", {"row": row, "column": column})
     return row or column or Message("footing.unnamed")
+
+
+def in_unit_of(fact: Fact, other: Fact) -> Operand:
+    """Figures that the arithmetic ties together are in one unit, whatever their labels seemed to say."""
+    scale = other.operand.scale
+    return fact.operand if fact.operand.scale == scale else replace(fact.operand, scale=scale)
 
 
 def tick(rule: str, key: str, fact: Fact, expression: Expression, exact: bool, words: Words | None = None) -> Check:

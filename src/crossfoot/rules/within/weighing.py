@@ -61,7 +61,8 @@ def weigh(frame: Frame, total: Line, terms: Terms, cost: float) -> Sum:
 
 
 def _outcome(total: Line, terms: Terms, lane: int) -> Outcome | None:
-    if total.facts[lane] is None:
+    fact = total.facts[lane]
+    if fact is None or (fact.role is Role.GROWTH and not _is_rate(terms[0][1], lane)):
         return None
     stated = total.values[lane]
     slack = total.halves[lane] + sum([line.halves[lane] for _, line in terms])
@@ -78,6 +79,11 @@ def _outcome(total: Line, terms: Terms, lane: int) -> Outcome | None:
     typo = typo_bits(abs(gap), slack, grain) if stated else None
     near = max(0.0, log2(size / abs(gap)) - 1)
     return Outcome(lane, False, near + (typo or 0.0), gap, len(parts), typo)
+
+
+def _is_rate(line: Line, lane: int) -> bool:
+    fact = line.facts[lane]
+    return fact is not None and fact.unit.is_rate
 
 
 def _size(stated: float, parts: list[float], grain: float) -> float:

@@ -1,0 +1,59 @@
+"""A line called an average, against the plain mean of the lines before it."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from crossfoot.checks import Check, Verdict
+from crossfoot.expression import Expression, apply
+from crossfoot.facts.model import Fact
+from crossfoot.fit import Fit, fit
+from crossfoot.language.indicators import bare_label
+from crossfoot.language.vocabulary import says
+from crossfoot.rules.within.lines import Frame, Line, Rank
+from crossfoot.rules.within.verdicts import failure, in_unit_of, operand_ticks, tick
+from crossfoot.slips import significant_digits
+
+_FARTHEST = 30
+_ENOUGH_DIGITS = 3
+
+
+def check_means(rule: str, frame: Frame) -> Iterator[Check]:
+    for line in frame.lines:
+        if line.index > 1 and says("footing.mean", bare_label(line.label)):
+            before = [other for other in frame.lines[: line.index][-_FARTHEST:] if other.rank < Rank.TOTAL]
+            alike = [other for other in before if other.name and other.name in line.name]
+            options = [*(before[start:] for start in range(len(before) - 1)), before[:-1], alike]
+            parts = max(options, key=lambda lines: _digits_matched(line, lines))
+            if _digits_matched(line, parts) >= _ENOUGH_DIGITS:
+                yield from _checks(rule, line, parts)
+
+
+def _digits_matched(mean: Line, parts: Sequence[Line]) -> int:
+    digits = 0
+    for lane, fact in enumerate(mean.facts):
+        values = [part.values[lane] for part in parts if part.values[lane]]
+        if fact and len(set(values)) > 1 and abs(sum(values) / len(values) - mean.values[lane]) < 2 * mean.halves[lane]:
+            digits += significant_digits(fact.number)
+    return digits
+
+
+def _checks(rule: str, mean: Line, parts: Sequence[Line]) -> Iterator[Check]:
+    trials: list[tuple[Fact, list[Fact], Expression, Fit]] = []
+    for lane, stated in enumerate(mean.facts):
+        facts = [fact for part in parts if (fact := part.facts[lane]) and not fact.nil]
+        if stated and not stated.nil and len(facts) > 1 and not any(lane in part.unread for part in parts):
+            total = apply("+", *(in_unit_of(fact, stated) for fact in facts))
+            expression = apply("/", total, Decimal(len(facts)))
+            trials.append((stated, facts, expression, fit(stated.operand, expression)))
+    held = sum(result.holds for *_, result in trials)
+    for stated, facts, expression, result in trials:
+        if result.holds:
+            yield (check := tick(rule, "derived-agrees", stated, expression, result is Fit.EXACT))
+            yield from operand_ticks("operand-agrees", check, facts)
+            continue
+        # An average may leave out an outlier, or be weighted, so it takes most lanes or a plain slip to be sure.
+        check = failure(rule, "derived-differs", stated, expression, result.verdict, 0.6)
+        if held * 2 >= len(trials) and (check.slip or held >= len(trials) - 1 > 0):
+            yield check
+        elif result is Fit.FAILS and held * 2 >= len(trials):
+            yield failure(rule, "derived-differs", stated, expression, Verdict.DOUBTFUL, 0.4)

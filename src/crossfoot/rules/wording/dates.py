@@ -1,0 +1,104 @@
+"""Dates that cannot be right: 6月31日, the year 22016 or 2109, a range that ends before it starts, a period that is
+listed twice or compared with itself.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from crossfoot.checks import Check, Message, Verdict
+from crossfoot.context.prose import Sentence
+from crossfoot.document import Place
+from crossfoot.language.dates import PrintedDate, find_dates
+from crossfoot.language.times import has_year
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.rules.material import Material
+from crossfoot.rules.wording.lists import time_lists
+from crossfoot.rules.wording.passages import Passage, passages
+
+RULE = "impossible-date"
+
+_FOUR_DIGITS = re.compile(r"\d{4}")
+_YEAR_TWICE = re.compile(r"((?:19|20)\d\d)\D{1,30}\1|((?:19|20)\d\d)\D{1,2}[\d-]{1,4}\D{1,30}\2")
+_NEAR_YEARS = 10
+_FAR_YEARS = 75
+
+
+def check_dates(material: Material) -> Iterator[Check]:
+    now = material.filing.calendar.current.year
+    for passage in passages(material):
+        if _FOUR_DIGITS.search(passage.folded):
+            dates = find_dates(passage.folded)
+            yield from _long_years(passage, now)
+            yield from filter(None, (_no_such_day(passage, date, now) for date in dates))
+            yield from _backward_ranges(passage, dates)
+            if isinstance(passage, Sentence) and passage.figures and _YEAR_TWICE.search(passage.folded):
+                yield from _repeated_periods(passage)
+
+
+def _conflict(key: str, subject: Place, *cited: Place, expected: str | None = None) -> Check:
+    values = {"date": subject.text, "other": cited[0].text if cited else "", "expected": expected or ""}
+    return Check(RULE, Verdict.CONFLICTS, subject, Message(f"wording.{key}", values), expected=expected, cited=cited)
+
+
+def _long_years(passage: Passage, now: int) -> Iterator[Check]:
+    for key in ("dates.long_year", "dates.long_year_after_day"):
+        for match in pattern(key).finditer(passage.folded):
+            year = match["year"]
+            # A digit typed twice. Any other fifth digit may be a footnote mark, or the end of another figure.
+            meant = {year[:at] + year[at + 1 :] for at in range(4) if year[at] == year[at + 1]}
+            near = sorted(other for other in meant if abs(int(other) - now) <= _NEAR_YEARS)
+            if near:
+                expected = near[0] if len(near) == 1 else None
+                yield _conflict("long_year", passage.place(match.span()), expected=expected)
+
+
+def _no_such_day(passage: Passage, date: PrintedDate, now: int) -> Check | None:
+    if date.value is None:
+        # 00 stands for a day that is not known.
+        return _conflict("no_such_date", passage.place((date.start, date.end))) if date.day != 0 else None
+    if abs(date.year - now) < _FAR_YEARS or says("dates.far_off", passage.folded):
+        return None
+    year = str(date.year)
+    swaps = [year[:at] + year[at + 1] + year[at] + year[at + 2 :] for at in range(3)]
+    meant = next((other for other in swaps if abs(int(other) - now) <= _NEAR_YEARS), None)
+    if not meant and date.year < now + 2 * _FAR_YEARS:
+        return None
+    at = passage.folded.index(year, date.start)
+    return _conflict("far_year", passage.place((at, at + 4)), expected=meant)
+
+
+def _backward_ranges(passage: Passage, dates: list[PrintedDate]) -> Iterator[Check]:
+    folded = passage.folded
+    spans = [
+        ((first.start, first.end), (last.start, last.end))
+        for first, last in pairwise(dates)
+        if pattern("dates.range").fullmatch(folded, first.end, last.start)
+        and (last.year, last.month, last.day or 31) < (first.year, first.month, first.day or 1)
+    ]
+    spans += [
+        (match.span("first"), match.span("last"))
+        for match in pattern("dates.year_span").finditer(folded)
+        if match["last"] < match["first"]
+    ]
+    for first, last in spans:
+        if not says("dates.moved", folded[max(0, first[0] - 60) : first[0]]):
+            yield _conflict("ends_before_start", passage.place(last), passage.place(first))
+
+
+def _repeated_periods(sentence: Sentence) -> Iterator[Check]:
+    lists = time_lists(sentence)
+    folded = sentence.folded
+    for times in lists:
+        for earlier, later in pairwise(times.members):
+            words = folded[slice(*later)]
+            # Two things may well happen on one day.
+            is_period = has_year(words) and not any(date.day for date in find_dates(words))
+            if words == folded[slice(*earlier)] and is_period and len(times.members) > 2:
+                yield _conflict("listed_twice", sentence.place(later), sentence.place(earlier))
+    for first, second in pairwise(lists):
+        compared = pattern("dates.compared").fullmatch(folded, first.end, second.start)
+        if compared and pattern("dates.moves").match(folded, second.end):
+            words = folded[second.start : second.end]
+            if has_year(words) and words == folded[first.start : first.end]:
+                yield _conflict("compared_with_itself", *(sentence.place((t.start, t.end)) for t in (second, first)))

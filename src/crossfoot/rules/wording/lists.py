@@ -1,0 +1,81 @@
+"""The lists in a sentence: of figures (`1.2%、1.5%和1.9%`), and of the periods that they belong to."""
+
+from dataclasses import dataclass
+
+from crossfoot.context.prose import Sentence
+from crossfoot.language.figures import Figure
+from crossfoot.language.periods import Period
+from crossfoot.language.sentences import split_clauses
+from crossfoot.language.text import Span
+from crossfoot.language.times import find_times, has_year, in_digits, read_time
+from crossfoot.language.vocabulary import pattern, says
+
+Run = tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Times:
+    """Times named one after another, and their periods in the order in which they are named."""
+
+    start: int
+    end: int
+    members: tuple[Span, ...]
+    periods: tuple[Period, ...]
+
+
+def figure_runs(sentence: Sentence) -> list[Run]:
+    """Every figure is in one run, if only of itself."""
+    runs: list[Run] = []
+    for figure in sentence.figures:
+        if runs and _joins(sentence, runs[-1][-1], figure):
+            runs[-1] += (figure,)
+        else:
+            runs.append((figure,))
+    return runs
+
+
+def _joins(sentence: Sentence, last: Figure, figure: Figure) -> bool:
+    return pattern("lists.joiner").fullmatch(sentence.folded, last.end, figure.start) is not None
+
+
+def is_whole(sentence: Sentence, run: Run) -> bool:
+    """Whether the list has no member that was not read as a figure, such as a dash, a bare 0 or a misprint."""
+    before = sentence.folded[max(0, run[0].start - 12) : run[0].start]
+    ended = pattern("lists.end").match(sentence.folded, run[-1].end)
+    return ended is not None and not pattern("lists.earlier_member").search(before)
+
+
+def lead_in(sentence: Sentence, at: int) -> Span:
+    """The words from the start of the clause, or from the figure before, up to a point."""
+    near = max(0, at - 160)
+    clause = near + split_clauses(sentence.folded[near:at])[-1][0]
+    return max([clause, *(figure.end for figure in sentence.figures if figure.end <= at)]), at
+
+
+def promised_count(sentence: Sentence, times: Times) -> int | None:
+    """How many periods the words themselves name, whatever the calendar. None where they leave it open."""
+    words = sentence.folded[times.start : times.end]
+    if len(times.members) == 1 and (recent := pattern("times.recent_years").search(in_digits(words))):
+        return int(recent["count"]) + says("times.and_interim", in_digits(words))
+    dated = all(has_year(sentence.folded[slice(*span)]) for span in times.members)
+    # In Chinese a comma between two times more often ends a clause than joins a list.
+    return len(times.periods) if dated and (words.isascii() or "," not in words) else None
+
+
+def time_lists(sentence: Sentence) -> list[Times]:
+    groups: list[list[Span]] = []
+    for span in find_times(sentence.text):
+        if groups and pattern("lists.time_joiner").fullmatch(sentence.folded, groups[-1][-1][1], span[0]):
+            groups[-1].append(span)
+        else:
+            groups.append([span])
+    calendar = sentence.filing.calendar
+    return [
+        Times(
+            spans[0][0],
+            spans[-1][1],
+            tuple(spans),
+            tuple(period for span in spans for period in read_time(sentence.text[slice(*span)], calendar)),
+        )
+        for spans in groups
+    ]

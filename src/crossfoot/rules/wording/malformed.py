@@ -1,0 +1,172 @@
+"""Figures that are not written as figures are: `-238,98`, `1,23,456.00`, `12.34.56`, `100.00-`, `22.78%%`.
+
+In a sentence, a figure is judged only if a unit or a currency shows that it is one. In a table, only if it stands among
+well-formed figures: a table with several such cells was more likely misread, and is left alone.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from crossfoot.checks import Check, Message, Verdict
+from crossfoot.context.prose import Sentence
+from crossfoot.document import Cell, Place
+from crossfoot.facts.model import Column, Fact, Grid, Row
+from crossfoot.language import units
+from crossfoot.language.figures import read_cell
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern
+from crossfoot.rules.material import Material
+from crossfoot.rules.wording.passages import prose
+
+RULE = "malformed-figure"
+
+_DIGITS = re.compile(r"(?<![\d.,a-z])\d+(?:[.,]+\d+)+")
+_WELL_FORMED = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
+_UNIT_AFTER = re.compile(rf" ?(?:{units.SCALE}|{units.NAME})")
+_CURRENCY_BEFORE = re.compile(rf"{units.BEFORE} ?$")
+_IN_CELL = re.compile(r"[-($£€ ]*(?P<digits>\d[\d.,]*\d)(?:(?P<dash>%?-)|(?P<twice>%%)|[%) ]*)")
+_NUMERIC = re.compile(r"[-($£€ ]*\d+[.,][-\d.,()% ]*")
+_DATE = re.compile(r"\d{1,4}\.(?:0?\d|1[0-2])(?:\.[0-3]?\d|[\d.]*-[\d.]+)")
+_TWO_IN_ONE = re.compile(r".*-|-?[\d,]+\.\d\d?(?:[1-9][\d,]*|0)\.\d+%?")
+_MOST_IN_ONE_PLACE = 2
+# Two cells run together, read as one figure, are far larger than anything near them.
+_MOST_TIMES_LARGER = 20
+
+# How the digits may be wrong, and whether what follows the last separator is then the decimals.
+_FAULTS = (
+    ("comma_for_point", re.compile(r"[1-9]\d{0,2}(?:,\d{3})*,\d\d"), True),
+    ("point_for_comma", re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+\.\d\d?"), True),
+    ("doubled_separator", re.compile(r"\d{1,3}(?:,,?\d{3})*[.,]?\.\d\d?"), True),
+    ("misgrouped", re.compile(r"[1-9]\d{0,5}(?:,\d{1,4})+\.\d\d?"), True),
+    ("misgrouped", re.compile(r"(?!(?:19|20)\d\d,)[1-9]\d{0,3}(?:,\d{2,4})*,\d{3,4}"), False),
+    ("two_points", re.compile(r"\d{1,3}(?:,\d{3})*\.\d\d?\.\d\d"), None),
+)
+
+
+def check_malformed(material: Material) -> Iterator[Check]:
+    for sentence in prose(material):
+        yield from _in_sentence(sentence)
+    for grid in material.grids:
+        if not grid.table.uncertain:
+            yield from _in_table(grid)
+
+
+def _diagnose(digits: str) -> tuple[str, str | None] | None:
+    """The fault, and the digits mended where that can be told. None where they look like two figures run together."""
+    for fault, shape, has_decimals in _FAULTS:
+        if shape.fullmatch(digits) and len(digits) < 24:
+            if has_decimals is None:
+                return fault, None
+            groups = re.split("[.,]+", digits)
+            decimals = f".{groups.pop()}" if has_decimals else ""
+            return fault, f"{Decimal(''.join(groups) + decimals):,f}"
+    return None
+
+
+def _misprint(place: Place, fault: str, expected: str | None) -> Check:
+    message = Message(f"wording.{fault}", {"figure": place.text, "expected": expected or ""})
+    return Check(RULE, Verdict.CONFLICTS, place, message, expected=expected)
+
+
+def _in_sentence(sentence: Sentence) -> Iterator[Check]:
+    folded = sentence.folded
+    wrong = [match for match in _DIGITS.finditer(folded) if not _WELL_FORMED.fullmatch(match[0])]
+    for match in wrong if len(wrong) <= _MOST_IN_ONE_PLACE else ():
+        start, end = match.span()
+        measured = _UNIT_AFTER.match(folded, end) or _CURRENCY_BEFORE.search(folded[max(0, start - 5) : start])
+        if measured and (found := _diagnose(match[0])) and _is_spoken_of(folded, start):
+            yield _misprint(sentence.place(match.span()), *found)
+    for match in pattern("misprints.doubled_unit").finditer(folded) if sentence.figures else ():
+        figure = next((figure for figure in sentence.figures if figure.start < match.start() < figure.end), None)
+        if figure and figure.end < match.end():
+            yield _misprint(sentence.place((figure.start, match.end())), "doubled_unit", None)
+
+
+def _is_spoken_of(folded: str, start: int) -> bool:
+    """A figure in a line with no punctuation may be two cells of a table that was read as text."""
+    return start > 0 and pattern("misprints.punctuated").search(folded) is not None
+
+
+def _in_table(grid: Grid) -> Iterator[Check]:
+    unread = [
+        (row, cell)
+        for row in grid.rows
+        for column, cell in enumerate(grid.table.rows[row.index])
+        if (row.index, column) not in grid.facts and (cell.row, cell.column) == (row.index, column) and _is_unread(cell)
+    ]
+    if not unread:
+        yield from _stray_decimal(grid)
+    for row, cell in unread if len(unread) <= _MOST_IN_ONE_PLACE else ():
+        column = next((column for column in grid.columns if column.index == cell.column), None)
+        if column and row.label and (check := _in_cell(grid, row, column, cell)):
+            yield check
+
+
+def _is_unread(cell: Cell) -> bool:
+    folded = fold(cell.text.string)
+    return bool(cell.column and _NUMERIC.fullmatch(folded) and not _DATE.fullmatch(folded) and not read_cell(folded))
+
+
+def _in_cell(grid: Grid, row: Row, column: Column, cell: Cell) -> Check | None:
+    text = cell.text.string
+    match = _IN_CELL.fullmatch(fold(text))
+    neighbours = [fact for fact in (*grid.down(column), *grid.across(row)) if not fact.nil]
+    if not match or len(neighbours) < 3 or _may_be_broken(grid, row, column):
+        return None
+    digits = match["digits"]
+    found = _diagnose(digits)
+    if _WELL_FORMED.fullmatch(digits):
+        fault = "stray_dash" if match["dash"] else "doubled_unit" if match["twice"] else None
+        expected: str | None = text[:-1]
+    elif found:
+        fault = found[0]
+        expected = found[1] and text[: match.start("digits")] + found[1] + text[match.end("digits") :]
+    else:
+        return None
+    mended = read_cell(expected) if expected else None
+    if not fault or (mended and not _belongs(mended.number, neighbours)):
+        return None
+    return _misprint(grid.filing.cell_place(grid.block, cell, (grid.caption, row.label, column.label)), fault, expected)
+
+
+def _belongs(number: Decimal, neighbours: list[Fact]) -> bool:
+    alike = [abs(fact.number) for fact in neighbours if _decimals(fact.number) == _decimals(number)]
+    return bool(alike) and abs(number) <= max(alike) * _MOST_TIMES_LARGER
+
+
+def _may_be_broken(grid: Grid, row: Row, column: Column) -> bool:
+    """Part of the figure may have wrapped into a row of its own, or the cell may have taken in its empty neighbour."""
+    rows = grid.table.rows
+    below = rows[row.index + 1] if row.index + 1 < len(rows) else None
+    if below and not below[0].text.string and below[column.index].text.string:
+        return True
+    beside = rows[row.index][column.index - 1 : column.index + 2]
+    two_in_one = _TWO_IN_ONE.fullmatch(fold(beside[1].text.string))
+    return bool(two_in_one) and not all(cell.text.string for cell in beside)
+
+
+def _decimals(number: Decimal) -> int:
+    return len(f"{number:f}".partition(".")[2])
+
+
+def _stray_decimal(grid: Grid) -> Iterator[Check]:
+    """One amount with three decimals, in a table that otherwise has two throughout."""
+    odd = [fact for fact in grid.facts.values() if not fact.nil and _decimals(fact.number) > 2]
+    if len(odd) == 1 and _decimals(odd[0].number) == 3 and _stands_out(odd[0]):
+        place = odd[0].place
+        yield _misprint(place, "stray_decimal", re.sub(r"(\.\d\d)0", r"\1", place.text) if _ends_in_0(odd[0]) else None)
+
+
+def _ends_in_0(fact: Fact) -> bool:
+    return not fact.number.as_tuple().digits[-1]
+
+
+def _stands_out(fact: Fact) -> bool:
+    grid = fact.grid
+    down, across = (
+        [other for other in line if other is not fact and other.number and other.unit == fact.unit]
+        for line in (grid.down(fact.column), grid.across(fact.row))
+    )
+    usual = all(_decimals(other.number) == 2 for other in (*down, *across))
+    return usual and len(down) >= 2 and bool(across) and abs(fact.number) >= 100

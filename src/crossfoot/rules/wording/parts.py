@@ -1,0 +1,126 @@
+"""The parts that a sentence lists against their total: `合计X，其中A…，B…`, "consisting of".
+
+Parts that add up tick the total, never the parts. Parts that exceed it a little conflict. Parts that fall short are
+taken for a partial list, unless the sentence says that it lists them all, or one slip explains the gap.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from crossfoot.checks import Check, Verdict
+from crossfoot.context.prose import Sentence
+from crossfoot.fit import Fit
+from crossfoot.language.figures import Figure, Hedge
+from crossfoot.language.times import find_times
+from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.rules.material import Material
+from crossfoot.rules.wording.lists import Run, figure_runs, is_whole, lead_in
+from crossfoot.rules.wording.passages import prose
+from crossfoot.rules.wording.sums import Sum
+from crossfoot.slips import significant_digits
+
+RULE = "listed-parts"
+
+_ASIDE = re.compile(r"\([^()]*\)")
+_MOST_PARTS = 12
+_MOST_PARTS_TO_CHOOSE_FROM = 8
+# Further from the total than this, the figures are more likely not its parts at all.
+_MOST_EXCESS = 0.15
+# Where only the first of the figures add up, they must have enough digits for that to be no accident.
+_LEAST_DIGITS_OF_A_PREFIX = 3
+
+
+def check_parts(material: Material) -> Iterator[Check]:
+    for sentence in prose(material):
+        if len(sentence.figures) > 2 and says("parts.opener", sentence.folded):
+            amounts = [run for run in figure_runs(sentence) if not run[0].unit.is_rate]
+            for opener in pattern("parts.opener").finditer(sentence.folded):
+                yield from _opened_by(opener, sentence, amounts)
+
+
+def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) -> Iterator[Check]:
+    # A figure in brackets is a remark, unless the list stands in the same brackets.
+    asides = [match.span() for match in _ASIDE.finditer(sentence.folded) if not _holds(match.span(), opener.start())]
+    runs = [run for run in amounts if not any(_holds(aside, run[0].start) for aside in asides)]
+    levels = [run for run in runs if not says("parts.no_level", sentence.folded[slice(*lead_in(sentence, run[0].start))])]
+    total = next((run for run in reversed(levels) if run[-1].end <= opener.start()), None)
+    if not total:
+        return
+    parts = [run for run in levels if run[0].start >= opener.end() and _is_like(run[0], total[0])]
+    if len(total) == 1:
+        # `其中A、B分别为1万元和2万元` lists parts, not periods.
+        parts = [(figure,) for run in parts for figure in run]
+    if not 2 <= len(parts) <= _MOST_PARTS or any(len(run) != len(total) for run in parts):
+        return
+    for index, figure in enumerate(total):
+        members = [run[index] for run in parts]
+        if figure.number and not any(other.hedge in (Hedge.ABOVE, Hedge.BELOW) for other in (figure, *members)):
+            whole = Sum(sentence.operand(figure), [sentence.operand(member) for member in members])
+            if found := _holding(whole):
+                yield found.tick(RULE, "parts")
+            elif _is_plain_list(sentence, total, parts) and (verdict := _verdict(whole, _is_closed(sentence, opener, parts))):
+                yield whole.failure(RULE, "parts", verdict)
+
+
+def _holds(span: tuple[int, int], at: int) -> bool:
+    return span[0] <= at < span[1]
+
+
+def _is_like(part: Figure, total: Figure) -> bool:
+    if part.unit.kind is not total.unit.kind:
+        return False
+    return part.unit.name == total.unit.name or (
+        part.unit.kind is Kind.MONEY and {part.unit.name, total.unit.name} == {"", "CNY"}
+    )
+
+
+def _holding(whole: Sum) -> Sum | None:
+    """The sentence may go on to other things after the last part."""
+    shortest = 2 if significant_digits(whole.total.number) >= _LEAST_DIGITS_OF_A_PREFIX else len(whole.parts)
+    sums = (Sum(whole.total, whole.parts[:count]) for count in range(len(whole.parts), shortest - 1, -1))
+    return next((found for found in sums if found.fit.holds and _all_count(found)), None)
+
+
+def _all_count(found: Sum) -> bool:
+    """A total that one part makes up alone, within rounding, says nothing about a sum."""
+    return not any(Sum(found.total, [part]).fit.holds for part in found.parts) or found.fit is Fit.EXACT
+
+
+def _is_plain_list(sentence: Sentence, total: Run, parts: list[Run]) -> bool:
+    """Nothing in the words says that the figures overlap, offset each other, or are of other times."""
+    between = sentence.folded[parts[0][-1].end : parts[-1][0].start]
+    listed = sentence.text[total[-1].end : parts[-1][0].start]
+    return (
+        not says("parts.overlap", between)
+        and not says("parts.offset", sentence.folded[slice(lead_in(sentence, total[0].start)[0], parts[-1][0].start)])
+        and not find_times(listed)
+        and all(figure.number >= 0 for run in (total, *parts) for figure in run)
+        and (len(total) == 1 or all(is_whole(sentence, run) for run in (total, *parts)))
+    )
+
+
+def _is_closed(sentence: Sentence, opener: re.Match[str], parts: list[Run]) -> bool:
+    folded = sentence.folded
+    rest = folded[parts[-1][-1].end :]
+    last_label = folded[slice(*lead_in(sentence, parts[-1][0].start))]
+    promised = pattern("parts.whole_opener").match(folded, opener.start()) or says("parts.rest", last_label)
+    return bool(promised) and not says("parts.partial", folded[max(0, opener.start() - 12) :]) and not says("parts.rest", rest)
+
+
+def _verdict(whole: Sum, closed: bool) -> Verdict | None:
+    if whole.slipped():
+        return Verdict.CONFLICTS
+    if abs(whole.excess) > _MOST_EXCESS or _some_add_up(whole):
+        return None
+    if whole.excess > 0 or closed:
+        return whole.fit.verdict
+    return None
+
+
+def _some_add_up(whole: Sum) -> bool:
+    """Then the others are parts of parts."""
+    parts = whole.parts[:_MOST_PARTS_TO_CHOOSE_FROM]
+    chosen = (some for count in range(1, len(whole.parts)) for some in combinations(parts, count))
+    return any(Sum(whole.total, some).fit.holds for some in chosen)

@@ -1,0 +1,56 @@
+"""The running text of a filing, wherever it stands: in sentences, or in cells that hold more than a figure."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from crossfoot.context.filing import Filing
+from crossfoot.context.prose import Sentence
+from crossfoot.document import Cell, Place, Table
+from crossfoot.language.figures import read_cell
+from crossfoot.language.text import Span, fold
+from crossfoot.language.vocabulary import says
+from crossfoot.rules.material import Material
+
+_LONGEST_SENTENCE = 900
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CellText:
+    filing: Filing
+    block: int
+    cell: Cell
+    text: str
+    folded: str
+
+    def place(self, span: Span) -> Place:
+        whole = self.filing.cell_place(self.block, self.cell)
+        return replace(
+            whole,
+            start=span[0],
+            text=self.text[slice(*span)],
+            offset=whole.offset + span[0],
+            origins=self.cell.text.origins(*span),
+        )
+
+
+Passage = Sentence | CellText
+
+
+def tables(filing: Filing) -> Iterator[tuple[int, Table]]:
+    return ((block, table) for block, table in enumerate(filing.document.blocks) if isinstance(table, Table))
+
+
+def prose(material: Material) -> Iterator[Sentence]:
+    """Without the tables and charts that reached us as a line of text, whose figures run into each other."""
+    for sentence in material.sentences:
+        if len(sentence.text) < _LONGEST_SENTENCE and not says("misprints.flattened", sentence.folded):
+            yield sentence
+
+
+def passages(material: Material) -> Iterator[Passage]:
+    yield from prose(material)
+    for block, table in tables(material.filing):
+        for cell in () if table.uncertain else table.cells():
+            text = cell.text.string
+            if len(text) > 4 and not read_cell(text):
+                yield CellText(material.filing, block, cell, text, fold(text))
