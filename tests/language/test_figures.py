@@ -31,6 +31,9 @@ def printed(text):
         ("growth of (4)%", "(4)%", "-0.04", Kind.PERCENT),
         ("down 35 basis points", "35 basis points", "0.0035", Kind.POINTS),
         ("a dividend of $.24", "$.24", "0.24", Kind.MONEY),
+        ("sales of €1.234,56 million.", "€1.234,56 million", "1234560000", Kind.MONEY),
+        ("a fee of CHF 12’400.50 a year", "CHF 12’400.50", "12400.50", Kind.MONEY),
+        ("装机18.5GWh", "18.5GWh", "18500000000", Kind.QUANTITY),
     ],
 )
 def test_a_figure_is_read_with_its_sign_and_unit(text, shown, amount, kind):
@@ -112,6 +115,8 @@ def test_cells_that_hold_no_figure(text):
         ("(1,200)", "-1350", "(1,350)"),
         ("4.5%", "-1.2", "-1.2%"),
         ("-", "1200", "1,200"),
+        ("€1.234,56", "2345.60", "€2.345,60"),
+        ("12'400", "13500", "13'500"),
     ],
 )
 def test_reprint_keeps_the_manner(before, number, after):

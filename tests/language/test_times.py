@@ -63,6 +63,7 @@ def test_a_fiscal_year_ends_where_the_calendar_says():
     [
         ("截至2022年末和2023年6月末，余额为2023万元", ["2022年末", "2023年6月末"]),
         ("报告期各期末，存货上升", ["报告期各期末"]),
+        ("2021上半年及2020末的余额", ["2021上半年", "2020末"]),
         ("Sales may rise from $2023 in the year ended June 30, 2023.", ["year ended June 30, 2023"]),
     ],
 )

@@ -33,7 +33,10 @@ class Figure:
 
 
 # Past 24 digits it is an identifier, and past the precision of the arithmetic.
-DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,20})(?:\.\d{1,10})?|(?<![\w.])\.\d{1,10}"
+_USUAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,3}(?:'\d{3}){1,6}(?!\d)|\d{1,20})(?:\.\d{1,10})?"
+# Only with both marks: `1.234` and `12,5` alone cannot be told from a decimal and a misprint.
+_CONTINENTAL = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){1,6},\d\d?(?![.,]?\d)")
+DIGITS = rf"{_CONTINENTAL.pattern}|{_USUAL}|(?<![\w.])\.\d{{1,10}}"
 
 _BODY = (
     rf"(?P<minus>-)?(?P<open>\( ?)?(?:(?P<before>{units.BEFORE}) ?)?(?P<inner>-|\( ?)?"
@@ -51,7 +54,9 @@ _IDENTIFIER = re.compile(source("figures.identifier") + "$")
 
 
 def _number(digits: str) -> Decimal:
-    return Decimal(digits.replace(",", ""))
+    if "," in digits[-3:]:
+        digits = digits.replace(".", "").replace(",", ".")
+    return Decimal(digits.replace(",", "").replace("'", ""))
 
 
 @lru_cache(maxsize=8192)
@@ -146,18 +151,23 @@ def read_cell(text: str) -> Figure | None:
 def reprint(printed: str, number: Decimal) -> str:
     """Another number in the manner of a printed figure: the same currency, unit, separators and way of signing."""
     folded = fold(printed)
-    match = re.search(r"\.?\d(?:[\d,. ]*\d)?", folded)
+    match = re.search(r"\.?\d(?:[\d,.' ]*\d)?", folded)
     if not match:
         return f"{number:,f}"
     head, tail = printed[: match.start()], printed[match.end() :]
-    digits = (
-        f"{abs(number):,f}"
-        if "," in match[0] or abs(_number(re.sub(r"[^\d]", "", match[0].split(".")[0]) or "0")) < 1000
-        else f"{abs(number):f}"
-    )
+    digits = _grouped_like(match[0], abs(number))
     signed = "-" in fold(head) or "(" in fold(head)
     if number < 0:
         return f"{head}{digits}{tail}" if signed else f"-{head}{digits}{tail}"
     if signed:
         head, tail = re.sub(r"[-−–—－(（]\s*", "", head), re.sub(r"\s*[)）]", "", tail, count=1)
     return f"{head}{digits}{tail}"
+
+
+def _grouped_like(printed: str, number: Decimal) -> str:
+    if re.match(r"\d{4}", printed):
+        return f"{number:f}"
+    grouped = f"{number:,f}"
+    if _CONTINENTAL.fullmatch(printed):
+        return grouped.translate(str.maketrans(",.", ".,"))
+    return grouped.replace(",", "'") if "'" in printed else grouped
