@@ -1,5 +1,6 @@
 """Work out a filing's calendar from the dates that it uses."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,6 +13,8 @@ from crossfoot.language.times import find_times, has_year, in_digits, read_time
 from crossfoot.language.vocabulary import pattern, says
 
 _HEADER_ROWS = 4
+_SAMPLE_SIZE = 50_000
+_MAY_HOLD_A_DATE = re.compile(r"\d\d|[^ -~]")
 # The latest period is named often, in tables and in prose. A later one, such as a maturity or a forecast, is not.
 _LEAST_SHARE_OF_MENTIONS = 0.2
 _LEAST_SHARE_OF_TABLES = 0.12
@@ -19,7 +22,7 @@ _LEAST_SHARE_OF_TABLES = 0.12
 
 def find_calendar(document: Document) -> Calendar:
     headers = [list(_column_headers(block)) for block in document.blocks if isinstance(block, Table)]
-    prose = "\n".join(block.text.string for block in document.blocks if not isinstance(block, Table))
+    prose = _sample([block.text.string for block in document.blocks if not isinstance(block, Table)])
     folded = fold("\n".join([prose, *(header for table in headers for header in table)]))
     calendar = Calendar(year_end=_year_end(folded))
     tables = _periods_by_table(headers, calendar)
@@ -30,7 +33,13 @@ def find_calendar(document: Document) -> Calendar:
         return calendar
     calendar = replace(calendar, current=Period(end, calendar.months_into_year(end)))
     calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(tables, end))
-    return replace(calendar, reported=_defined_periods(document, calendar))
+    return replace(calendar, reported=_defined_periods(document, calendar) or _usual_periods(folded, tables, calendar))
+
+
+def _sample(paragraphs: list[str]) -> str:
+    """A long filing shows its dates as well in every fifth paragraph as in all of them."""
+    dated = [text for text in paragraphs if _MAY_HOLD_A_DATE.search(text)]
+    return "\n".join(dated[:: sum(map(len, dated)) // _SAMPLE_SIZE + 1])
 
 
 def _column_headers(table: Table) -> Iterator[str]:
@@ -52,7 +61,13 @@ def _year_end(folded: str) -> int:
     for wording, count in wordings.items():
         for period in read_time(wording, Calendar()):
             months[period.month] += count
-    return months.most_common(1)[0][0] if months else 12
+    return (months or _year_ends_of_interims(folded) or Counter([12])).most_common(1)[0][0]
+
+
+def _year_ends_of_interims(folded: str) -> Counter[int]:
+    """Six months that end in March began after a year end in September."""
+    found = (match[0] for match in pattern("context.part_year_ended").finditer(folded))
+    return Counter(period.earlier(period.months).month for text in found for period in read_time(text, Calendar()))
 
 
 def _periods_by_table(headers: list[list[str]], calendar: Calendar) -> list[set[Period]]:
@@ -69,7 +84,9 @@ def _latest_end(named: Counter[str], tables: list[set[Period]], calendar: Calend
             vague = periods[-1].months == 12 and not says("context.whole_year", in_digits(text))
             (years if vague else dated)[periods[-1].end] += count
     mentions = dated if dated.total() * 4 > years.total() else dated + years
-    in_tables = Counter(end for periods in tables for end in {period.end for period in periods})
+    # What is reported has a period to compare it with. Guidance and the date of a list of shareholders have none.
+    ends = [{period.end for period in periods} for periods in tables]
+    in_tables = Counter(end for own in [own for own in ends if len(own) > 1] or ends for end in own)
     least_mentions = max(mentions.values(), default=0) * _LEAST_SHARE_OF_MENTIONS
     least_tables = max(in_tables.values(), default=0) * _LEAST_SHARE_OF_TABLES
     often = [end for end, count in mentions.items() if count >= least_mentions]
@@ -89,7 +106,16 @@ def _name_lag(folded: str, calendar: Calendar) -> int:
 
 def _is_quarterly(tables: list[set[Period]], end: int) -> bool:
     lengths = Counter(period.months for periods in tables for period in periods if period.end == end and period.months)
-    return lengths[3] * 2 > max(lengths.values(), default=0)
+    return lengths[3] * 2 > max(lengths.values(), default=0) and lengths[3] * 3 >= lengths[12] * 2
+
+
+def _usual_periods(folded: str, tables: list[set[Period]], calendar: Calendar) -> tuple[Period, ...]:
+    """With no definition of 报告期, the run of periods that most tables show."""
+    if not says("context.several_reported", folded):
+        return ()
+    runs = Counter(tuple(sorted({period.end for period in periods})) for periods in tables)
+    ends = next((run for run, _ in runs.most_common() if len(run) > 2 and run[-1] == calendar.current.end), ())
+    return tuple(Period(end, calendar.months_into_year(end)) for end in ends)
 
 
 def _defined_periods(document: Document, calendar: Calendar) -> tuple[Period, ...]:

@@ -120,14 +120,15 @@ def _settings(document: Document) -> tuple[Setting, ...]:
     settings = []
     open_headings: list[Heading] = []
     setting, general = Setting(), NO_UNIT
+    running = {page: declared_units(fold(text)) for page, text in document.running_headers.items()}
+    of_page = {page: units[0] for page, units in running.items() if units and units[0].scale and not units[0].is_rate}
     for index, block in enumerate(document.blocks):
         if isinstance(block, Heading):
             open_headings = [*(heading for heading in open_headings if heading.level < block.level), block]
             setting = _section(tuple(heading.text.string for heading in open_headings), index)
         if isinstance(block, Heading | Paragraph) and len(block.text.string) < _LONGEST_DECLARATION:
             general = _general_unit(block.text.string) or general
-        running = declared_units(fold(document.running_headers.get(first_page(block) or 0, "")))
-        unit = running[0] if running and running[0].scale and not running[0].is_rate else general
+        unit = of_page.get(first_page(block) or 0, general)
         if unit != setting.unit:
             setting = Setting(setting.headings, setting.section, setting.scope, unit, setting.in_statements)
         settings.append(setting)

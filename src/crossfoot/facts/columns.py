@@ -5,6 +5,7 @@ from dataclasses import replace
 from crossfoot.context.filing import Scope, scope_of
 from crossfoot.document import Table
 from crossfoot.facts.bands import Band
+from crossfoot.facts.dating import date_columns
 from crossfoot.facts.model import Column, Role
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import fold
@@ -13,19 +14,16 @@ from crossfoot.language.units import PERCENT, Unit, declared_units
 from crossfoot.language.vocabulary import says
 
 
-def read_columns(table: Table, band: Band, calendar: Calendar, stated: Period | None) -> tuple[Column, ...]:
-    """`stated` is the period that the lines before the table name, which 期末 and 本期 then refer to."""
-    if stated and stated.end <= calendar.current.end:
-        calendar = replace(calendar, current=Period(stated.end, stated.months or calendar.months_into_year(stated.end)))
+def read_columns(table: Table, band: Band, calendar: Calendar, names_group: bool) -> tuple[Column, ...]:
+    """`names_group` where the filing heads some columns `Group`, so that one headed `Company` is the parent's."""
     corner = corner_text(table, band)
-    beside_group = any(says("context.group", fold(cell.text.string)) for row in band.header for cell in table.rows[row])
     columns: list[Column] = []
     for index in band.columns:
         headers = _headers(table, band, index)
         role = role_of(" ".join(headers[-2:]))
         period = _period(headers, corner, calendar, role) or _borrowed_period(headers, role, columns)
-        columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, beside_group)))
-    return _within_interim(columns, calendar)
+        columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, names_group)))
+    return date_columns(_within_interim(columns, calendar))
 
 
 def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, ...]:
@@ -83,8 +81,10 @@ def _period(headers: tuple[str, ...], corner: str, calendar: Calendar, role: Rol
     ):
         words = f"{corner} {words}"
     periods = read_time(words, calendar)
-    if not periods and has_year(words):
-        periods = next(filter(None, (read_time(header, calendar) for header in reversed(headers))), ())
+    if has_year(words) and (not periods or sum(map(has_year, headers)) > 1):
+        # The lowest header that has a year is the column's own: 2024年1月1日 under 2024年度.
+        dated = (read_time(header, calendar) for header in reversed(headers) if not periods or has_year(header))
+        periods = periods if len(periods) == 1 else next(filter(None, dated), periods)
     if len(periods) > 1 and len({period.end for period in periods}) == 1:
         return Period(periods[0].end)  # 2023年末/2023年度
     return periods[0] if len(periods) == 1 else None
@@ -113,8 +113,8 @@ def _unit(headers: tuple[str, ...]) -> Unit | None:
     return None
 
 
-def _scope(headers: tuple[str, ...], beside_group: bool) -> Scope | None:
-    if beside_group and any(says("context.parent_column", fold(header)) for header in headers):
+def _scope(headers: tuple[str, ...], names_group: bool) -> Scope | None:
+    if names_group and any(says("context.parent_column", fold(header)) for header in headers):
         return Scope.PARENT
     scope = next(filter(None, map(scope_of, reversed(headers))), None)
     return None if scope is Scope.OTHER else scope

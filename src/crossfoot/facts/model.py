@@ -42,7 +42,7 @@ class Row:
     label: str  # as printed
     parents: tuple[str, ...]  # the labels of the sections and rows that it stands under, outermost first
     notes: str  # the row's other words
-    period: Period | None  # from its label or its section
+    period: Period | None  # from its label, its section, or the balances above and below it
     indent: float
     bold: bool
     rule_above: bool
@@ -88,6 +88,7 @@ class Grid:
     rows: tuple[Row, ...]
     columns: tuple[Column, ...]  # only those that hold figures
     facts: dict[tuple[int, int], Fact] = field(repr=False)  # by row and column index
+    is_statement: bool = False  # by its caption, wherever it stands
 
     def at(self, row: Row, column: Column) -> Fact | None:
         return self.facts.get((row.index, column.index))
@@ -106,4 +107,5 @@ class Grid:
     def basis(self) -> Basis:
         if self.filing.index:
             return Basis.DOCUMENT
-        return Basis.STATEMENTS if self.filing.settings[self.block].in_statements else Basis.TABLE
+        audited = self.is_statement or self.filing.settings[self.block].in_statements
+        return Basis.STATEMENTS if audited else Basis.TABLE

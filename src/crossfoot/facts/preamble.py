@@ -10,7 +10,7 @@ from crossfoot.language.sentences import split_clauses, split_sentences
 from crossfoot.language.text import fold
 from crossfoot.language.times import find_times, read_time, without_times
 from crossfoot.language.units import Unit, declared_units
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 
 _MOST_LINES = 5
 _LONGEST_TITLE = 90
@@ -22,6 +22,7 @@ class Preamble:
     units: tuple[Unit, ...]
     period: Period | None  # where the lines name just one
     scope: Scope
+    is_statement: bool
 
 
 def read_preamble(filing: Filing, block: int, previous: Preamble | None) -> Preamble:
@@ -35,11 +36,12 @@ def read_preamble(filing: Filing, block: int, previous: Preamble | None) -> Prea
     units = next(filter(None, map(_units, lines)), ())
     periods = next(filter(None, ({*_periods(line, filing)} for line in lines)), set())
     scope = next(filter(None, map(scope_of, titles)), setting.scope)
-    return Preamble(caption, units, periods.pop() if len(periods) == 1 else None, scope)
+    is_statement = len(caption) <= _LONGEST_TITLE and says("context.statement_title", fold(caption))
+    return Preamble(caption, units, periods.pop() if len(periods) == 1 else None, scope, is_statement)
 
 
 def _lines_before(filing: Filing, block: int) -> list[str]:
-    """The nearest first, back to a heading or to the last sentence of a paragraph."""
+    """The nearest first, back to a heading or to the sentence of a paragraph that leads in to the table."""
     lines = []
     for before in reversed(filing.document.blocks[max(0, block - _MOST_LINES) : block]):
         if isinstance(before, Table):
@@ -48,10 +50,16 @@ def _lines_before(filing: Filing, block: int) -> list[str]:
         sentences = split_sentences(text)
         is_prose = len(text) > _LONGEST_TITLE or text.endswith(("。", ":", "：")) or len(sentences) > 1
         if sentences and not (lines and text.endswith(("。", ".")) and any(map(_is_title, lines))):
-            lines.append(text[slice(*sentences[-1])])
+            lines.append(_lead_in([text[start:end] for start, end in sentences]))
         if (is_prose or isinstance(before, Heading)) and _is_title(text):
             break
     return lines
+
+
+def _lead_in(sentences: list[str]) -> str:
+    """`The following table shows…` may have a remark or two after it."""
+    leading = (sentence for sentence in reversed(sentences[-_MOST_LINES:]) if says("tables.lead_in", fold(sentence)))
+    return next(leading, sentences[-1])
 
 
 def _is_title(line: str) -> bool:
@@ -60,7 +68,8 @@ def _is_title(line: str) -> bool:
         declared_units(folded) and folded.startswith("(") and folded.endswith(")")
     ):
         return False
-    return sum(char.isalpha() for char in without_times(bare_label(line))) > 1
+    words = pattern("tables.not_a_name").sub("", without_times(bare_label(line)))
+    return sum(char.isalpha() for char in words) > 1
 
 
 def _units(line: str) -> tuple[Unit, ...]:

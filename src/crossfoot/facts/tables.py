@@ -1,6 +1,7 @@
 """Turn each table of a filing into grids of facts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from crossfoot.context.filing import Filing, Scope, scope_of
 from crossfoot.document import Table
@@ -8,11 +9,12 @@ from crossfoot.expression import ONE, Operand
 from crossfoot.facts.bands import Band, split_bands
 from crossfoot.facts.cell_units import CellUnits
 from crossfoot.facts.columns import corner_text, read_columns, role_of
-from crossfoot.facts.model import Column, Fact, Grid, Role, Row
+from crossfoot.facts.dating import date_rows, implied_period, period_of_cell
+from crossfoot.facts.model import Fact, Grid, Role, Row
 from crossfoot.facts.preamble import Preamble, read_preamble
 from crossfoot.facts.rows import read_rows
 from crossfoot.language.indicators import bare_label
-from crossfoot.language.periods import Period
+from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import fold
 from crossfoot.language.times import has_year, read_time
 from crossfoot.language.units import Kind, Unit, declared_units
@@ -20,27 +22,53 @@ from crossfoot.language.vocabulary import says
 
 
 def read_grids(filing: Filing) -> list[Grid]:
+    blocks = enumerate(filing.document.blocks)
+    tables = [(block, table, split_bands(table)) for block, table in blocks if isinstance(table, Table)]
+    headers = (
+        cell for _, table, bands in tables for band in bands for row in band.header for cell in table.rows[row][1:]
+    )
+    names_group = any(says("context.group_column", fold(text)) for text in {cell.text.string for cell in headers})
     grids: list[Grid] = []
     preamble = None
-    for block, table in enumerate(filing.document.blocks):
-        if isinstance(table, Table):
-            preamble = read_preamble(filing, block, preamble)
-            grids += _grids(filing, block, table, preamble)
+    for block, table, bands in tables:
+        preamble = read_preamble(filing, block, preamble)
+        grids += _grids(filing, block, table, bands, preamble, names_group)
     return grids
 
 
-def _grids(filing: Filing, block: int, table: Table, preamble: Preamble) -> Iterator[Grid]:
+def _grids(
+    filing: Filing, block: int, table: Table, bands: list[Band], preamble: Preamble, names_group: bool
+) -> Iterator[Grid]:
+    """What one band says of the unit and the period holds for those below it, until another says otherwise."""
     unit = _amount_unit(preamble.units) or filing.settings[block].unit
-    for band in split_bands(table):
+    stated = preamble.period
+    for band in bands:
         corner = corner_text(table, band)
         unit = _unit_in_table(table, band) or unit
         dated = read_time(corner, filing.calendar) if has_year(corner) else ()
-        period = dated[0] if len(dated) == 1 else preamble.period
+        stated = dated[0] if len(dated) == 1 else stated
+        calendar = _as_of(filing.calendar, stated)
+        columns = read_columns(table, band, calendar, names_group)
         rows = read_rows(table, band, filing.calendar)
-        columns = read_columns(table, band, filing.calendar, period)
-        grid = Grid(filing, block, table, preamble.caption, scope_of(corner) or preamble.scope, rows, columns, {})
-        _fill(grid, band, CellUnits(band, rows, columns, unit), period)
+        if not any(column.period for column in columns):
+            rows = date_rows(rows, calendar)
+        scope = _corner_scope(table, band) or preamble.scope
+        grid = Grid(filing, block, table, preamble.caption, scope, rows, columns, {}, preamble.is_statement)
+        _fill(grid, band, CellUnits(band, rows, columns, unit), stated or implied_period(columns, calendar))
+        stated = next((row.period for row in reversed(rows) if row.period and not row.has_figures), stated)
         yield grid
+
+
+def _as_of(calendar: Calendar, stated: Period | None) -> Calendar:
+    """期末 and 本期 refer to the period that the lines before the table name."""
+    if not stated or stated.end > calendar.current.end:
+        return calendar
+    return replace(calendar, current=Period(stated.end, stated.months or calendar.months_into_year(stated.end)))
+
+
+def _corner_scope(table: Table, band: Band) -> Scope | None:
+    """From the header over the first labels. One further in is about something else, as 担保人 is in a list of loans."""
+    return scope_of(" ".join(dict.fromkeys(table.rows[row][0].text.string for row in band.header)))
 
 
 def _amount_unit(units: tuple[Unit, ...]) -> Unit | None:
@@ -69,6 +97,8 @@ def _unit_in_table(table: Table, band: Band) -> Unit | None:
 
 def _fill(grid: Grid, band: Band, units: CellUnits, table_period: Period | None) -> None:
     for row in grid.rows:
+        if not row.has_figures:
+            continue
         row_role, row_scope = _row_role(row), _row_scope(row)
         for column in grid.columns:
             if figure := band.figures.get((row.index, column.index)):
@@ -76,7 +106,7 @@ def _fill(grid: Grid, band: Band, units: CellUnits, table_period: Period | None)
                 place = grid.filing.cell_place(grid.block, cell, (grid.caption, row.label, column.label))
                 unit = units.of(figure, row, column)
                 operand = Operand(place, figure.number, unit.scale or ONE, exact=figure.nil)
-                period = _period(grid, row, column, table_period)
+                period = period_of_cell(row, column, table_period, grid.filing.calendar)
                 scope = row_scope or column.scope or grid.scope
                 role = _role(row_role if column.role is Role.LEVEL else column.role, unit)
                 grid.facts[row.index, column.index] = Fact(operand, unit, period, role, scope, row, column, grid)
@@ -100,10 +130,3 @@ def _row_scope(row: Row) -> Scope | None:
     """`资产负债率（母公司）`, or a section of the table for the parent."""
     scope = next(filter(None, map(scope_of, (row.label, *reversed(row.parents)))), None)
     return scope if scope is Scope.PARENT else None
-
-
-def _period(grid: Grid, row: Row, column: Column, table_period: Period | None) -> Period | None:
-    period = column.period or row.period or table_period
-    if period and row.period is None and says("tables.opening", fold(row.label)):
-        return Period(period.end - (period.months or grid.filing.calendar.months_into_year(period.end)))
-    return period
