@@ -10,6 +10,14 @@ from crossfoot.rules.repeats import check_repeats
 from crossfoot.rules.within.derived import check_derived
 from crossfoot.rules.within.footing import check_footing
 from crossfoot.rules.within.shares import check_shares
+from crossfoot.rules.wording.balances import check_balances
+from crossfoot.rules.wording.dates import check_dates
+from crossfoot.rules.wording.holdings import check_holdings
+from crossfoot.rules.wording.malformed import check_malformed
+from crossfoot.rules.wording.maturities import check_maturities
+from crossfoot.rules.wording.parts import check_parts
+from crossfoot.rules.wording.period_count import check_period_count
+from crossfoot.rules.wording.series_units import check_series_units
 
 Rule = Callable[[Material], Iterable[Check]]
 
@@ -24,4 +32,12 @@ RULES: dict[str, Rule] = {
     # Between tables.
     "table-table": check_repeats,
     # Wording.
+    "malformed-figure": check_malformed,
+    "series-unit": check_series_units,
+    "period-count": check_period_count,
+    "impossible-date": check_dates,
+    "maturity": check_maturities,
+    "listed-parts": check_parts,
+    "stated-balance": check_balances,
+    "shareholdings": check_holdings,
 }
