@@ -19,12 +19,16 @@ _READERS = {
 ENDINGS = tuple(files.KINDS)
 
 
-def read(path: Path, progress: Progress = silent) -> Document:
-    """Read the file as its ending says. A failure is a `CrossfootError` that begins with the file's name."""
+def read(path: Path, progress: Progress = silent, workers: int = 1) -> Document:
+    """Read the file as its ending says. A failure is a `CrossfootError` that begins with the file's name.
+
+    Up to `workers` processes, this one among them, share the pages of a long PDF.
+    """
     try:
         kind, data = files.load(path)
         module, function = _READERS[kind]
-        document: Document = getattr(import_module(f"{__name__}.{module}"), function)(data, progress)
+        reader = getattr(import_module(f"{__name__}.{module}"), function)
+        document: Document = reader(data, progress, workers) if kind == "pdf" else reader(data, progress)
         _require_text(document)
     except CrossfootError as error:
         raise CrossfootError(f"{path.name or path}: {error}") from error

@@ -6,6 +6,7 @@ from crossfoot.document import Block, Document, Heading, Paragraph, Table
 from crossfoot.progress import Progress
 from crossfoot.readers import continued, headings, layout, pages, paragraphs
 from crossfoot.readers.grid import tidy
+from crossfoot.readers.halves import stacked
 from crossfoot.readers.patterns import CONTINUED, is_amount
 from crossfoot.readers.raw import Item, Line, PageBreak
 
@@ -33,7 +34,7 @@ def _blocks(found: Iterable[Item], progress: Progress) -> tuple[Block, ...]:
             made.append(table)
             progress("reading", index, len(items))
     progress("reading", len(items), len(items))
-    return tuple(_with_tables_whole(made))
+    return tuple(stacked(block) if isinstance(block, Table) else block for block in _with_tables_whole(made))
 
 
 def _with_tables_whole(made: list[Block | PageBreak]) -> list[Block]:

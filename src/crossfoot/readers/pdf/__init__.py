@@ -1,4 +1,4 @@
-"""The PDF reader. `docs/reading-pdf.md` describes its steps."""
+"""The PDF reader. `docs/files.md` describes its steps."""
 
 from crossfoot.document import Document
 from crossfoot.progress import Progress, silent
@@ -8,5 +8,5 @@ from crossfoot.readers.pdf.workers import read_pages
 
 
 def read_pdf(data: bytes, progress: Progress = silent, workers: int = 1) -> Document:
-    """`workers` above 1 spawns processes, which import the main module again. The result is the same."""
+    """`workers` counts this process too. The result is the same with any number."""
     return assemble(with_damage_marked(read_pages(data, progress, workers), data))

@@ -1,6 +1,7 @@
 """The pages' contents as a `Document`."""
 
 from crossfoot.document import Block, Document, Heading, Paragraph
+from crossfoot.readers.halves import stacked
 from crossfoot.readers.pdf.draft import Draft, finish
 from crossfoot.readers.pdf.furniture import strip_furniture
 from crossfoot.readers.pdf.headings import heading_levels
@@ -35,7 +36,7 @@ def _blocks(parts: list[Part]) -> tuple[Block, ...]:
     blocks: list[Block] = []
     for index, part in enumerate(parts):
         if isinstance(part, Draft):
-            blocks.append(finish(part))
+            blocks.append(stacked(finish(part)))
         else:
             text = text_of([span for line in part.lines for span in line.spans])
             blocks.append(Heading(text, levels[index]) if index in levels else Paragraph(text))

@@ -50,11 +50,16 @@ def _texts(row: Row) -> list[str]:
     return [slot.text.replace(" ", "") for slot in row if slot.spans]
 
 
+def _repeats(old: list[str], new: list[str]) -> bool:
+    """Where only the header's first row is repeated, a merged corner cell shows only its first words."""
+    return old == new or (len(old) > 2 and old[1:] == new[1:] and old[0].startswith(new[0]))
+
+
 def _repeated_rows(rows: list[Row], rest: list[Row]) -> int:
     """How many rows repeat the header. A header that is only partly the same heads another table."""
     count = 0
     for old, new in zip(rows, rest, strict=False):
-        if _texts(old) != _texts(new) or has_values(new):
+        if not _repeats(_texts(old), _texts(new)) or has_values(new):
             break
         count += 1
     whole = all(r + slot.rows <= count for r, row in enumerate(rest[:count]) for slot in row)
@@ -87,7 +92,8 @@ def _share_columns(table: Draft, rest: Draft, same_header: bool) -> bool:
     if len(old) == len(new):
         return all(abs(a - b) < 0.1 * (old[-1] - old[0]) for a, b in zip(old, new, strict=True))
     extra = [x for x in new if min(abs(x - edge) for edge in old) > _ALIGNED]
-    if abs(old[-1] - new[-1]) > _ALIGNED or (not same_header and len(extra) > 0.3 * len(new)):
+    subdivides = all(min(abs(x - old[slot.first]) for x in new) <= _ALIGNED for slot in table.rows[-1])
+    if abs(old[-1] - new[-1]) > _ALIGNED or not (same_header or subdivides or len(extra) <= 0.3 * len(new)):
         return False
     table.edges = sorted(old + extra)
     if extra:
@@ -106,16 +112,17 @@ def _renumber(rows: list[Row], old: list[float], edges: list[float]) -> None:
 def _fit_unruled(table: Draft, rest: Draft) -> bool:
     """By where the cells stand, since a column that is empty in the later part is not seen there."""
     slots = [slot for row in rest.rows for slot in row if slot.spans]
-    centres = {slot.first: slot.spans[0].centre for slot in slots if slot.first == slot.last}
+    centres = {slot.first: slot.spans[0].centre for slot in slots if slot.first == slot.last or rest.ruled}
     # Facing pages, and the columns of a page, have margins of their own.
     for shift in (0.0, table.right - rest.right):
         places = {column: bisect(table.edges[1:-1], x + shift) for column, x in centres.items()}
         if 0 in places and rest.left + shift < table.edges[1]:
             places[0] = 0
         inside = all(table.left - 40 < x + shift < table.right + 10 for x in centres.values())
-        if inside and len(set(places.values())) == len(places) == len(rest.edges) - 1:
-            for slot in (slot for row in rest.rows for slot in row):
-                slot.first, slot.last = places[slot.first], places[slot.last]
+        if inside and len(set(places.values())) == len(places) and all(slot.first in places for slot in slots):
+            for slot in slots:
+                slot.first, slot.last = places[slot.first], places.get(slot.last, places[slot.first])
+            rest.rows = [[slot for slot in row if slot.spans] for row in rest.rows]
             return True
     return False
 
@@ -130,10 +137,19 @@ def _mend_split_row(table: Draft, rows: list[Row]) -> None:
                 upper.spans += slot.spans
                 upper.rows += slot.rows - 1
         return
-    for slot in rows[0][:2]:
+    in_header = _is_lower_header(table, rows[0], above)
+    for slot in rows[0] if in_header else rows[0][:2]:
         upper = above.get(slot.first)
-        if upper and not slot.spans and (upper.rows > 1 or slot.rows > 1) and upper.last == slot.last:
+        if upper and upper.last == slot.last and (in_header or (not slot.spans and max(upper.rows, slot.rows) > 1)):
+            upper.spans, slot.spans = upper.spans + slot.spans, []
             upper.rows += slot.rows
+
+
+def _is_lower_header(table: Draft, row: Row, above: dict[int, Slot]) -> bool:
+    """Whether the page broke inside the header, and this row names the columns under the last page's groups."""
+    if len(table.rows) > 3 or any(map(has_values, [*table.rows, row])):
+        return False
+    return any(slot.spans and (upper := above.get(slot.first)) and upper.last > slot.last for slot in row)
 
 
 def _is_remainder(pairs: list[tuple[Slot | None, Slot]], edges: list[float], cells: int) -> bool:

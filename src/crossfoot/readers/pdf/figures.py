@@ -20,7 +20,7 @@ _LAST_TOKEN = re.compile(rf"(?:^| )({_TOKEN.pattern})$")
 @lru_cache(maxsize=4096)
 def is_value(text: str) -> bool:
     """What only the body of a table holds: an amount, a dash for one, or one with a word or two such as its unit."""
-    if len(text) > 28 or _HEADER_NUMBER.fullmatch(text):
+    if len(text) > 28 or (len(text) == 3 and text[-1] == ",") or _HEADER_NUMBER.fullmatch(text):
         return False
     if is_figure(text):
         return True

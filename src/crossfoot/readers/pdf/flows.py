@@ -110,14 +110,24 @@ def _evidence(run: list[Item], gutter: float, central: bool) -> int:
     if len(ending) > 2 and len(starting) > 2:
         return 3
     drafts = len(one) + len(other) < len(run)
+    if not drafts and _figures_level(one, other):
+        return 0
     figures = sum(is_value(span.text) for span in one)
-    if len(starting) > 3 and (central or drafts or figures > 5):
+    through = not drafts and _rows_run_through(one, other, figures)
+    only_labels = through and not ending and not figures
+    if len(starting) > 3 and (central or drafts or figures > 5) and not only_labels:
         return 2
-    if not drafts and _rows_run_through(one, other, figures):
+    if through:
         return 0
     if len(ending) > 3 and (drafts or len(other) > 3):
         return 2
     return int(bool(drafts or starting or (figures > 3 and len(other) > 3)))
+
+
+def _figures_level(one: list[Span], other: list[Span]) -> bool:
+    """A wide table may have a column of remarks that reads like prose, with more of each row's figures beyond it."""
+    left, right = ({round(span.baseline) for span in side if is_value(span.text)} for side in (one, other))
+    return len(left & right) > max(2, 0.75 * max(len(left), len(right)))
 
 
 def _rows_run_through(one: list[Span], other: list[Span], figures: int) -> bool:

@@ -113,8 +113,8 @@ def _recurs(index: int, line: Line, others: list[tuple[int, Line]], pages: int) 
         and (abs(other.baseline - line.baseline) < 4 or line.baseline > 0.25 * line.frame.height)
         and _same_but_for_page(numbers, _DIGITS.findall(other.text), index - i)
     ]
-    if _is_margin(line) and line.size < 13:
-        return bool(alike) or len(others) > max(2, 0.3 * pages)
+    if _is_margin(line):
+        return bool(alike) or (line.size < 13 and len(others) > max(2, 0.3 * pages))
     # The titles and unit lines of statements recur too, but on a few pages only.
     return len(alike) >= min(3, pages - 1) > 0 and len(others) > min(8, 0.7 * pages)
 

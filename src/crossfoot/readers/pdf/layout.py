@@ -1,16 +1,17 @@
 """Pages into one sequence of passages and tables."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
 
-from crossfoot.readers.patterns import CAPTION, CONTINUED
+from crossfoot.readers.patterns import CAPTION, CONTINUED, MARKER
 from crossfoot.readers.pdf.aligned import with_aligned_tables
 from crossfoot.readers.pdf.continued import join, rejoin
 from crossfoot.readers.pdf.draft import Draft
 from crossfoot.readers.pdf.flows import Flow, find_flows
-from crossfoot.readers.pdf.page import Drawing, Line, Sheet, Span, body_size, lines_of
+from crossfoot.readers.pdf.page import Drawing, Line, Rule, Sheet, Span, body_size, lines_of
 from crossfoot.readers.pdf.prose import Passage, continues, measure_of, passages_of
 from crossfoot.readers.pdf.ruled import ruled_tables
+from crossfoot.readers.pdf.stranded import loose_header, moved_above, put_on
 
 Part = Passage | Draft
 
@@ -25,13 +26,40 @@ def lay_out(sheets: list[Sheet]) -> list[Part]:
         flows, gutter = find_flows([*spans, *drafts], drawing.across, gutter)
         for flow in flows:
             new = _parts(flow, drawing)
-            parts += _carried_over(parts, new, size) if parts and frame.page - page < 2 else new
+            if parts and frame.page - page < 2:
+                new = _with_header_left_behind(parts, new, flow, drawing) if frame.page > page else new
+                new = _carried_over(parts, new, size) if parts else new
+            parts += new
             page = frame.page
     return parts
 
 
-def _parts(flow: Flow, drawing: Drawing) -> list[Part]:
-    lines = lines_of(item for item in flow.items if isinstance(item, Span))
+def _with_header_left_behind(parts: list[Part], new: list[Part], flow: Flow, drawing: Drawing) -> list[Part]:
+    """Read a page that begins with an unruled table again, under the header lines with which the last page ends."""
+    if not isinstance(first := new[0], Draft) or first.ruled or not (header := _header_at_end(parts)):
+        return new
+    again = _parts(flow, drawing, moved_above(header, first.top))
+    if not isinstance(again[0], Draft) or len(again) != len(new):
+        return new
+    _drop_lines(parts, len(header))
+    return again
+
+
+def _header_at_end(parts: list[Part]) -> list[Line]:
+    passages = takewhile(lambda part: isinstance(part, Passage), parts[:-6:-1])
+    return loose_header([line for part in passages if isinstance(part, Passage) for line in part.lines[::-1]][::-1])
+
+
+def _drop_lines(parts: list[Part], count: int) -> None:
+    while count and isinstance(last := parts[-1], Passage):
+        last.lines.pop()
+        count -= 1
+        if not last.lines:
+            parts.pop()
+
+
+def _parts(flow: Flow, drawing: Drawing, header: Sequence[Line] = ()) -> list[Part]:
+    lines = [*header, *lines_of(item for item in flow.items if isinstance(item, Span))]
     drafts = [item for item in flow.items if isinstance(item, Draft)]
     ordered: list[Line | Draft] = sorted([*lines, *drafts], key=lambda i: i.top if isinstance(i, Draft) else i.middle)
     items: list[Line | Draft] = []
@@ -41,14 +69,16 @@ def _parts(flow: Flow, drawing: Drawing) -> list[Part]:
     parts: list[Part] = []
     for run in _runs(items):
         if isinstance(run, Draft):
-            _add_table(parts, run)
+            _add_table(parts, run, drawing.across)
         else:
             parts += passages_of(run, measure)
     return parts
 
 
-def _add_table(parts: list[Part], table: Draft) -> None:
+def _add_table(parts: list[Part], table: Draft, rules: list[Rule]) -> None:
     """A gap, or a section's label across the columns, does not make two tables of one."""
+    if table.ruled and put_on(table, header := _header_at_end(parts), rules):
+        _drop_lines(parts, len(header))
     between: list[Line] = []
     for count, part in enumerate(parts[:-4:-1]):
         if isinstance(part, Draft):
@@ -80,9 +110,12 @@ def _carried_over(parts: list[Part], new: list[Part], size: float) -> list[Part]
         only_says_so = len(first.lines) == 1 and CONTINUED.match(first.lines[0].text)
         return new[2:] if only_says_so and join(parts[-1], new[1]) else new
     if isinstance(first, Draft):
-        last = _before_footnotes(parts, size)
-        return new[1:] if isinstance(last, Draft) and join(last, first) else new
-    last = _before_footnotes(parts, first.lines[0].size)
+        end = _before_footnotes(parts, size)
+        if not (isinstance(last := parts[end], Draft) and join(last, first)):
+            # Footnotes must not come between a caption and its table, but notes on an earlier table stay with that.
+            parts.insert(end + 1 if end + 1 < len(parts) and _is_marked(parts[end + 1]) else len(parts), first)
+        return new[1:]
+    last = parts[_before_footnotes(parts, first.lines[0].size)]
     if isinstance(last, Passage) and continues(last, first):
         last.lines += first.lines
         last.measure = first.measure
@@ -90,12 +123,19 @@ def _carried_over(parts: list[Part], new: list[Part], size: float) -> list[Part]
     return new
 
 
-def _before_footnotes(parts: list[Part], size: float) -> Part:
-    """The last part, not counting smaller print at the foot of the page."""
-    for part in parts[:-8:-1]:
-        if isinstance(part, Draft):
-            return part
+def _before_footnotes(parts: list[Part], size: float) -> int:
+    """The index of the last part, not counting smaller print at the foot of the page."""
+    for index in range(len(parts) - 1, max(-1, len(parts) - 8), -1):
+        if isinstance(part := parts[index], Draft):
+            return index
         line = part.lines[0]
-        if line.size > 0.92 * size or line.baseline < 0.7 * line.frame.height:
-            return part
-    return parts[-1]
+        if line.size > (0.97 if _is_marked(part) else 0.92) * size or line.baseline < 0.7 * line.frame.height:
+            return index
+    return len(parts) - 1
+
+
+def _is_marked(part: Part) -> bool:
+    """Whether it opens as a footnote does: with a mark that is set smaller than its words."""
+    if isinstance(part, Draft) or len(spans := part.lines[0].spans) < 2:
+        return False
+    return bool(MARKER.fullmatch(spans[0].text)) and spans[0].right - spans[0].left < 1.1 * spans[1].size

@@ -95,7 +95,7 @@ def _runs_into(passage: Passage, line: Line, right: float, shift: float) -> bool
     stopped = _STOP.search(last.spans[-1].text[-4:])
     if abs(line.size - last.size) > 0.13 * last.size + 0.5 * (not stopped) or _BULLET.match(line.spans[0].text):
         return False
-    if _stands_alone(line) or (opening and last.right < right - 2 * last.size and _stands_alone(last)):
+    if _stands_alone(line) or (opening and last.right < right - 2 * last.size and _stands_alone(last, line)):
         return False
     room = (right - last.right - first_word_width(line.spans[0])) / last.size
     if stopped:
@@ -131,7 +131,7 @@ def _within_sentence(passage: Passage, line: Line, room: float, shift: float) ->
     length = (last.right - last.left) / last.size
     if starts_item(start):
         return room < 0.3 and shift < 0.9 and len(line.spans) == 1 and not line.bold and not starts_item(last.text)
-    if length > 12 and (start[0].islower() or start[0] in _NEVER_FIRST or OPEN_END.search(end[-12:])):
+    if (length > 12 or not opening) and (start[0].islower() or start[0] in _NEVER_FIRST or OPEN_END.search(end[-12:])):
         return True
     if last.bold != line.bold and (line.bold or opening) and room > 0:
         return False
@@ -146,16 +146,22 @@ def _within_sentence(passage: Passage, line: Line, room: float, shift: float) ->
         return True  # a centred title
     if has_wide(end) or has_wide(start):
         if shift > 0.9:
-            return room < 0.3 and opening and shift < 8
-        return room < (min(7.0, 0.25 * length) if shift < -0.9 or not opening else 2.2)
+            return room < 0.3 and opening and shift < max(8, 0.35 * length)
+        running = shift < -0.9 or not opening or ("，" in end and _is_long_and_alike(last, line))
+        return room < (min(7.0, 0.25 * length) if running else 2.2)
     if shift > 0.9 and not (_hangs(passage) or (opening and shift < 6)):
         return False
     return room < (1.0 if start[0].isupper() else 0.4 * length)
 
 
-def _stands_alone(line: Line) -> bool:
-    """A table's caption or unit line, or a line of cells."""
+def _is_long_and_alike(line: Line, below: Line) -> bool:
+    return line.right - line.left > 30 * line.size and abs(line.size - below.size) < 0.3
+
+
+def _stands_alone(line: Line, below: Line | None = None) -> bool:
+    """A table's caption or unit line, or a line of cells. A long note on a table starts a passage but may go on."""
     text = line.spans[0].text
     wide_gaps = sum(b.left - a.right > 3 * line.size and not MARKER.fullmatch(a.text) for a, b in pairwise(line.spans))
     unit = len(text) < 90 and UNIT_LINE.match(text) and names_unit(text) and not _STOP.search(text)
-    return bool(wide_gaps or (CAPTION.match(text) and not _STOP.search(text)) or unit or TABLE_NOTE.match(text))
+    note = TABLE_NOTE.match(text) and not (below and _is_long_and_alike(line, below))
+    return bool(wide_gaps or (CAPTION.match(text) and not _STOP.search(text)) or unit or note)

@@ -126,7 +126,8 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     while i > done and first - i < 16:
         line, below = lines[i - 1], lines[i]
         gap = below.baseline - line.baseline
-        if gap > (4.6 if start is None else 2.7) * max(line.size, below.size, shape.first.size):
+        far = start is None or _names_same_columns(line, below)
+        if gap > (4.6 if far else 2.7) * max(line.size, below.size, shape.first.size):
             break
         if shape.crossed_by(line):
             if start is not None or first - i > 2 or (SENTENCE_END.search(line.text) and line.text[-1] not in ":："):
@@ -134,12 +135,13 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
         elif heads := shape.over_figures(line):
             boxed = any(0 < line.middle - rule.at < 1.6 * line.size and _spans_table(rule, shape) for rule in rules)
             topped = start is not None and not boxed and _divided(line, below, shape, rules)
-            if len(line.spans) == 1 and not boxed and _is_title(heads[0], shape, centre, topped, below):
+            lone = len(line.spans) == 1 and not (boxed or (i - 1 > done and _hangs_from(lines[i - 2], line, shape)))
+            if lone and _is_title(heads[0], shape, centre, topped, below):
                 break
             if (topped and len(heads) < min(2, len(line.spans))) or _states_unit(heads[-1]):
                 break
             start, body = i - 1, body or i
-        elif (start is not None and (start > i + 1 or gap > 1.5 * line.size or _divided(line, below, shape, rules))) or (first - i > 5 and start is None):
+        elif first - i > 5 if start is None else start > i + 1 or _set_off(line, below, shape, rules):
             break
         i -= 1
     if start is None or body is None:
@@ -154,6 +156,19 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     while start > done and _goes_with_header(lines[start - 1], lines[start], shape, rules):
         start -= 1
     return start, body
+
+
+def _names_same_columns(above: Line, below: Line) -> bool:
+    """Two lines of as many cells, each flush right with the other's, are one header even across a gap."""
+    pairs = zip(above.spans[::-1], below.spans[::-1], strict=False)
+    return len(above.spans) == len(below.spans) > 1 and all(abs(a.right - b.right) < 2 for a, b in pairs)
+
+
+def _hangs_from(above: Line, line: Line, shape: _Shape) -> bool:
+    """Whether a lone word ends one of the names in the line above it, as `(unaudited)` does."""
+    names = [span for span in shape.over_figures(above) if not is_value(span.text)]
+    under = sum(span.left < line.right and line.left < span.right for span in names)
+    return len(names) > 1 and under == 1 and line.baseline - above.baseline < 1.7 * line.size
 
 
 def _goes_with_header(above: Line, top: Line, shape: _Shape, rules: list[Rule]) -> bool:
@@ -179,6 +194,7 @@ def _is_title(span: Span, shape: _Shape, centre: float, topped: bool, below: Lin
     centred = abs(span.centre - centre) < span.size and shape.first.left > centre - 0.3 * (shape.right - shape.left)
     overhangs = span.left < shape.first.left - 2 * span.size
     close = below.baseline - span.baseline < 1.4 * span.size and (span.size, span.bold) == (below.size, below.bold)
+    larger = span.size > 1.25 * below.size
     if below.baseline - span.baseline < span.size:
         return False
     if (
@@ -187,7 +203,7 @@ def _is_title(span: Span, shape: _Shape, centre: float, topped: bool, below: Lin
         and any(abs(span.centre - s.centre) < 3 or abs(span.right - s.right) < 2 for s in below.spans)
     ):
         return overhangs and len(below.spans) == 1
-    return (centred and (topped or overhangs or len(below.spans) > 1)) or (overhangs and span.size > 1.25 * below.size)
+    return (centred and (topped or overhangs or len(below.spans) > 1)) or ((overhangs or topped) and larger)
 
 
 def _under_header_rule(lines: list[Line], start: int, body: int, shape: _Shape, rules: list[Rule]) -> int:
@@ -199,6 +215,10 @@ def _under_header_rule(lines: list[Line], start: int, body: int, shape: _Shape, 
             fewer = all(len(line.spans) < len(lines[i - 1].spans) - 1 for line in lines[i:body])
             return i if tight and fewer and not any(UNIT_LINE.search(line.text) for line in lines[i:body]) else body
     return body
+
+
+def _set_off(above: Line, below: Line, shape: _Shape, rules: list[Rule]) -> bool:
+    return below.baseline - above.baseline > 1.5 * above.size or _divided(above, below, shape, rules)
 
 
 def _divided(above: Line, below: Line, shape: _Shape, rules: list[Rule]) -> bool:

@@ -1,5 +1,6 @@
 """Which printed lines make one row of a table: labels and figures wrap, and cells are centred on one another."""
 
+import re
 from bisect import bisect
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,6 +12,8 @@ from crossfoot.readers.pdf.draft import Row, Slot
 from crossfoot.readers.pdf.figures import completes, is_value, is_whole
 from crossfoot.readers.pdf.page import Line, Span
 from crossfoot.readers.pdf.words import OPEN_LABEL
+
+_LETTERED = re.compile(r"[a-z][.)][\u4e00-\u9fff]")
 
 
 class Strip(NamedTuple):
@@ -130,6 +133,8 @@ def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> boo
         return all(_ends_figure(group, column, strip.cells[column][0].text) for column in clashing)
     if gap < 0.8 * strip.size:
         return True
+    if not values and len(strip.values & above.keys()) > max(1, len(strip.values) / 2):
+        return False  # figures under the names of their columns
     shared = above.keys() & strip.cells.keys()
     if values and strip.values:
         return setting.banded and not shared
@@ -232,4 +237,4 @@ def first_word_width(span: Span) -> float:
 
 
 def starts_item(text: str) -> bool:
-    return bool(MARKER.fullmatch(text.split(" ", 1)[0])) or any(pattern.match(text) for pattern in NUMBERING)
+    return bool(MARKER.fullmatch(text.split(" ", 1)[0])) or any(p.match(text) for p in (*NUMBERING, _LETTERED))

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from crossfoot.readers.patterns import CAPTION, UNIT_LINE
-from crossfoot.readers.pdf.draft import Draft, Row, Slot, set_indents
+from crossfoot.readers.pdf.draft import Draft, Row, Slot, has_values, set_indents
 from crossfoot.readers.pdf.figures import as_cells, has_digit, is_value, is_whole, is_wrapped
 from crossfoot.readers.pdf.page import Drawing, Rule, Span, lines_of
 from crossfoot.readers.pdf.rows import rows_of, strips_of
@@ -27,10 +27,37 @@ def ruled_tables(spans: list[Span], drawing: Drawing) -> tuple[list[Draft], list
         outside: list[Span] = []
         for span in spans:
             (inside if ys[0] < span.middle < ys[-1] and xs[0] < span.centre < xs[-1] else outside).append(span)
+        if inside and _stacks_rows(inside, xs, ys):
+            across = sorted(across + _band_edges(drawing.shade_edges, xs, ys))
+            ys = _borders(across, down, 5.0)
         if inside and (draft := _table(inside, xs, ys, across, down)):
             drafts.append(draft)
             spans = outside + _take_captions(draft)
-    return drafts, spans
+    headers = [draft for draft in drafts if _heads_unruled_rows(draft, spans)]
+    spans += [span for draft in headers for row in draft.rows for slot in row for span in slot.spans]
+    return [draft for draft in drafts if draft not in headers], spans
+
+
+def _stacks_rows(spans: list[Span], xs: list[float], ys: list[float]) -> bool:
+    """Whether the rules across are too few for the lines of figures between them."""
+    if len(spans) < 2 * len(xs) or len(spans) < 1.5 * (len(xs) - 1) * (len(ys) - 1):
+        return False
+    lines = [line for line in lines_of(spans) if any(is_whole(span.text) for span in line.spans[1:])]
+    return len(lines) > 1.5 * len({bisect(ys, line.middle) for line in lines})
+
+
+def _band_edges(edges: list[Rule], xs: list[float], ys: list[float]) -> list[Rule]:
+    """Shaded bands as wide as the table part its rows where no rules do."""
+    whole = [edge for edge in edges if edge.start < xs[0] + _TOUCH and edge.end > xs[-1] - _TOUCH]
+    return [Rule(edge.at, xs[0], xs[-1]) for edge in whole if ys[0] + _TOUCH < edge.at < ys[-1] - _TOUCH]
+
+
+def _heads_unruled_rows(draft: Draft, spans: list[Span]) -> bool:
+    """Where only the header has drawn cells, the table is read by its alignment."""
+    if len(draft.rows) > 4 or any(map(has_values, draft.rows)):
+        return False
+    below = [s for s in spans if 0 < s.middle - draft.bottom < 4 * s.size and draft.left < s.centre < draft.right]
+    return any(s.left > draft.edges[1] and is_value(s.text) and not s.text.isdigit() for s in below)
 
 
 def _take_captions(draft: Draft) -> list[Span]:
@@ -117,7 +144,9 @@ def _table(spans: list[Span], xs: list[float], ys: list[float], across: list[Rul
             crowded += sum(_holds_columns(line.spans) for line in lines)
     values = sum(is_value(span.text) for slot in filled for span in slot.spans)
     side_by_side = any(sum(bool(slot.spans) for slot in row) > 1 for row in rows)
-    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or (len(rows) == 1 and len(xs) > 3)):
+    # A page may hold no more of a long table than the end of a row, or rows that are all empty.
+    only_labels = len(xs) > 3 and (len(rows) == 1 or (len(filled) > 2 and not any(slot.first for slot in filled)))
+    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or only_labels):
         return None
     rows = [part for row in rows for part in _split(row, xs)]
     unsplit = sum(len(slot.spans) for row in rows for slot in row if len(slot.spans) > 1 and _stacks_figures(slot, xs))
@@ -154,7 +183,8 @@ def _cut_at(span: Span, x: float) -> int:
 def _holds_columns(spans: list[Span]) -> bool:
     """Figures side by side in one cell show that the rules are only a part of the table's structure."""
     values = [is_value(span.text) and has_digit(span.text) for span in spans]
-    return sum(values) > 1 or (len(spans) > 1 and values[-1] and spans[-1].left - spans[-2].right > 3 * spans[-1].size)
+    apart = len(spans) > 1 and spans[-1].left - spans[-2].right > 3 * spans[-1].size
+    return sum(values) > 1 or (apart and (values[-1] or (is_value(spans[-1].text) and is_value(spans[-2].text))))
 
 
 def _split(row: Row, xs: list[float]) -> list[Row]:
