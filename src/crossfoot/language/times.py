@@ -13,6 +13,7 @@ _NUMERALS = re.compile(f"[{''.join(_WORDS['numerals'])}十]+")
 _NUMBER_WORDS = re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(_WORDS['numbers'], key=len, reverse=True))})(?![a-z])")
 _YEAR = re.compile(r"(?<![\d.,])(?:19|20)\d\d(?!\d)")
 _MONTHS = _WORDS["months"]
+_SHORT_DATES = [pattern(f"times.{form}") for form in ("day_first", "month_first", "short_year_first", "month_and_year")]
 _LONGEST_SERIES = 12
 # A year of 52 or 53 weeks may end a few days into the next month, and 1 January is the year end before it.
 _SPILL_DAYS = 7
@@ -32,11 +33,20 @@ def _arabic(numerals: re.Match[str]) -> str:
     return f"{tens or 1}{ones or 0}" if ten else digits
 
 
+def _year_first(date: re.Match[str]) -> str:
+    year = int(date["year"])
+    year += 0 if year > 1900 else 1911 if year > 99 else 2000 if year < 70 else 1900
+    month = _MONTHS.get(date["month"][:3], date["month"])
+    return "-".join(map(str, filter(None, (year, month, date.groupdict().get("day")))))
+
+
 @lru_cache(maxsize=16384)
 def in_digits(text: str) -> str:
     """Folded, with numbers in digits and years in four of them."""
     text = re.sub(r"(?<=[^ -~]) +|(?<! ) +(?=[^ -~])", "", _NUMERALS.sub(_arabic, fold(text)))
     text = _NUMBER_WORDS.sub(lambda word: str(_WORDS["numbers"][word[0]]), text)
+    for form in _SHORT_DATES:
+        text = form.sub(_year_first, text)
     text = pattern("times.republic_year").sub(lambda year: str(1911 + int(year["year"])), text)
     return pattern("times.short_year").sub(lambda year: f"{year['lead']} 20{year['year']}", text)
 

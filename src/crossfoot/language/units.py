@@ -41,7 +41,7 @@ NAME = any_of(_NAMES)
 
 _DECLARED = re.compile(rf"(?P<before>{BEFORE})? ?(?P<scale>{SCALE})?(?P<name>{NAME})?(?:/\w+)?")
 _BRACKETED = re.compile(r"\(([^()]{1,16})\)")
-_GLUED = re.compile(source("units.glued") + "$")
+_GLUED = re.compile(source("units.glued") + r"(?= ?(?:\([^()]*\))?$)")
 _CURRENCY = re.compile(BEFORE)
 
 
@@ -73,12 +73,14 @@ def declared_units(folded: str) -> tuple[Unit, ...]:
         scale = next(scale for word, scale in _WORDS["scale_stems"].items() if re.search(word, match[0]))
         sign = _CURRENCY.search(folded)
         return (Unit(Kind.PLAIN, Decimal(scale), _WORDS["before"][sign[0]] if sign else ""),)
+    if pattern("units.in_currency").search(folded):
+        return (Unit(Kind.MONEY, Decimal(1)),)
     pieces = [piece for inside in _BRACKETED.findall(folded) for piece in re.split("[,、]", inside)]
     last_word = re.split(r"[ /]", folded)[-1]
     # A header may end in its unit (`2023 £m`), but an English word there is part of its name.
     ending = [last_word] if not last_word.isalpha() or not last_word.isascii() else []
     glued = _GLUED.search(folded)
-    return tuple(filter(None, map(_spelled, pieces or ([glued[0]] if glued else ending))))
+    return tuple(filter(None, map(_spelled, [*pieces, glued[0]] if glued else pieces or ending)))
 
 
 def without_units(folded: str) -> str:
