@@ -7,9 +7,7 @@ from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
 from crossfoot.rules.material import Material
 from crossfoot.rules.repeats import check_repeats
-from crossfoot.rules.within.derived import check_derived
-from crossfoot.rules.within.footing import check_footing
-from crossfoot.rules.within.shares import check_shares
+from crossfoot.rules.within import check_derived, check_footing, check_shares
 from crossfoot.rules.wording.balances import check_balances
 from crossfoot.rules.wording.dates import check_dates
 from crossfoot.rules.wording.holdings import check_holdings

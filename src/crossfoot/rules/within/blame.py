@@ -1,79 +1,87 @@
 """Decide whether a sum that fails in one lane is the filing's mistake, or was never meant to hold there."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from crossfoot.checks import Verdict
-from crossfoot.context.filing import first_page
-from crossfoot.document import Table
-from crossfoot.facts.model import Role
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
-from crossfoot.rules.within.lines import Frame, Line, Rank
+from crossfoot.rules.within.continued import may_have_begun_earlier
+from crossfoot.rules.within.cues import Rank
+from crossfoot.rules.within.excuses import is_average, is_excused
+from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Outcome, Sum
 
 _SURE = 8.0  # bits
 _PLAIN_TYPO = 9.0  # bits of a lane that misses by one slip of the finger
+_TELLING_GAP = 3.0  # bits from the look of a gap alone: a line left out seldom leaves such a gap
 _NEAR = 0.05  # of the total
-_REACH = 12  # lines on either side of a sum that may belong to it
+_SUMMARY = 16  # lines; a full statement has more
 
 
 class Blame:
     def __init__(self, frame: Frame, sums: Sequence[Sum]) -> None:
-        self._frame = frame
+        self._frame, self._sums = frame, sums
         held = [(found, outcome) for found in sums if found.score > 0 for outcome in found.outcomes if outcome.holds]
+        self._held = held
         self._adding = {_kind(frame.lanes[held.lane]) for _, held in held if held.parts > 1 and held.bits > 4}
-        self._vouched = {(index, outcome.lane) for found, outcome in held for index in found.members}
-        self._made_up = {(found.total, outcome.lane) for found, outcome in held if len(found.terms) > 1}
-
-    def may_tick(self, found: Sum, outcome: Outcome) -> bool:
-        lane = self._frame.lanes[outcome.lane]
-        return found.score > 0 and (lane.adds_up or _kind(lane) in self._adding or outcome.parts == 1)
 
     def verdict(self, found: Sum, outcome: Outcome) -> Verdict | None:
-        if self._is_excused(found, outcome):
+        """None where the lane says nothing either way."""
+        lane = self._frame.lanes[outcome.lane]
+        adds_up = lane.adds_up or _kind(lane) in self._adding
+        if outcome.holds:
+            return Verdict.AGREES if found.score > 0 and (adds_up or outcome.parts == 1) else None
+        if not adds_up or self._is_vouched_for(found, outcome) or is_excused(self._frame, found, outcome):
             return None
-        if outcome.typo is not None and (verdict := self._mistyped(found, outcome)):
-            return verdict
-        if not self._frame.lanes[outcome.lane].adds_up or self._may_be_partial(found, outcome):
+        if outcome.typo is not None and self._is_mistyped(found, outcome, outcome.typo):
+            return Verdict.CONFLICTS
+        if not lane.adds_up or self._may_be_partial(found, outcome) or is_average(found, outcome):
             return None
-        if self._is_average(found, outcome) or (found.total, outcome.lane) in self._made_up:
+        if any(other.total is found.total and len(other.terms) > 1 for other in self._holding(outcome.lane)):
             return None
         return self._by_neighbours(found, outcome) or self._by_label(found, outcome)
 
-    def _is_excused(self, found: Sum, outcome: Outcome) -> bool:
-        lane = self._frame.lanes[outcome.lane]
-        printed = [line for line in (found.total, *(line for _, line in found.terms)) if line.values[lane.index]]
-        return (
-            not found.total.values[lane.index]
-            or (not lane.adds_up and _kind(lane) not in self._adding)
-            or all((line.index, lane.index) in self._vouched for line in printed)
-            or self._is_other_sign(found, outcome)
-            or self._has_other_parts(found, outcome)
-        )
+    def _holding(self, lane: int) -> list[Sum]:
+        return [found for found, outcome in self._held if outcome.lane == lane]
 
-    def _mistyped(self, found: Sum, outcome: Outcome) -> Verdict | None:
+    def _is_vouched_for(self, found: Sum, outcome: Outcome) -> bool:
+        """Each of its figures is in some other sum that holds."""
+        vouched = {index for other in self._holding(outcome.lane) for index in other.members}
+        return all(index in vouched or not self._frame.lines[index].values[outcome.lane] for index in found.members)
+
+    def _is_mistyped(self, found: Sum, outcome: Outcome, look: float) -> bool:
         """One slip of the finger would leave this gap."""
-        if self._may_be_partial(found, outcome) and outcome.bits < _PLAIN_TYPO:
-            return None
         held, failed = self._tally(found)
-        evidence = found.support + outcome.bits
+        rank = found.total.rank
         if failed > held + 1 and outcome.bits < 2 * _PLAIN_TYPO:
-            return None
-        if found.total.rank is Rank.TOTAL and evidence >= _SURE - (3 if held else 0):
-            return Verdict.CONFLICTS
-        return Verdict.CONFLICTS if found.score >= _SURE - 4 * bool(found.total.rank) else None
+            return False
+        if len(found.terms) == 1 and rank < Rank.TOTAL:
+            alike = self._frame.down or not found.heads_its_parts
+            return alike and failed == 1 and outcome.bits >= _PLAIN_TYPO and found.score >= _SURE
+        if self._may_be_partial(found, outcome) and look < _TELLING_GAP and (failed > 1 or held < 2):
+            return False
+        if look < _TELLING_GAP and self._may_lack_lines(found, outcome):
+            return False
+        if rank is Rank.TOTAL and found.support + outcome.bits >= _SURE - (3 if held else 0):
+            return True
+        if not found.total.adds_up or not self._is_labelled:
+            return self._is_labelled and found.score >= 2 * _SURE
+        if _is_expected(found):
+            return found.score >= _SURE / 2 and (held > 0 or bool(rank) or found.terms[0][1].of_which)
+        return found.score >= _SURE and failed <= max(1, held // 3)
 
     def _by_neighbours(self, found: Sum, outcome: Outcome) -> Verdict | None:
         held, failed = self._tally(found)
-        if found.support < _SURE or held < failed:
+        if found.support < _SURE or held < failed or self._may_lack_lines(found, outcome):
             return None
         near = abs(outcome.gap) < _NEAR * abs(found.total.values[outcome.lane])
-        if held >= 2 * failed and (found.total.rank or near):
-            return Verdict.CONFLICTS
-        if found.total.rank is Rank.TOTAL and near:
-            return Verdict.CONFLICTS
-        return Verdict.DOUBTFUL if found.total.rank else None
+        if not _is_expected(found):
+            sure = near and held >= 3 * failed and self._is_labelled and not self._frame.lanes[outcome.lane].is_rate
+            return Verdict.CONFLICTS if sure else None
+        sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near)
+        return Verdict.CONFLICTS if sure else Verdict.DOUBTFUL
 
     def _tally(self, found: Sum) -> tuple[int, int]:
         lanes = self._frame.lanes
@@ -87,57 +95,56 @@ class Blame:
         whole = frame.down and len(others) == len(found.terms) > 1 and all(sign > 0 for sign, _ in found.terms)
         if not whole or not says("footing.bare_total", bare_label(total.label)) or frame.lanes[outcome.lane].is_rate:
             return None
-        if outcome.gap * total.values[outcome.lane] < 0 and self._may_lack_rows():
+        incomplete = self._is_called_a_selection or not frame.grid.rows[0].has_figures
+        if (incomplete or may_have_begun_earlier(frame.grid)) and not _exceeds(found, outcome):
             return None
         return Verdict.CONFLICTS
-
-    def _may_lack_rows(self) -> bool:
-        """It lists the main items only, or it may be the end of a table that began on the page before."""
-        grid = self._frame.grid
-        before = grid.filing.document.blocks[grid.block - 1] if grid.block else None
-        return (
-            says("footing.selection", fold(" ".join((grid.caption, *grid.headings[-1:]))))
-            or not grid.rows[0].has_figures
-            or not grid.columns[0].headers
-            or grid.rows[0].index > len(grid.columns[0].headers) + 1
-            or isinstance(before, Table)
-            or (before is not None and first_page(before) != first_page(grid.table))
-        )
 
     def _may_be_partial(self, found: Sum, outcome: Outcome) -> bool:
         """其中 names some of the parts, which in other periods may happen to be all."""
         if len(found.terms) == 1 and found.total.rank < Rank.TOTAL:
             return True
-        short = outcome.gap * found.total.values[outcome.lane] < 0
-        return short and found.terms[0][1].index > found.total.index
+        return found.heads_its_parts and not _exceeds(found, outcome)
 
-    def _has_other_parts(self, found: Sum, outcome: Outcome) -> bool:
-        """The gap is a line, or a run of lines, whose place in the sum the other lanes do not show."""
-        lane, members = outcome.lane, found.members
-        shown = [other.lane for other in found.outcomes if other.holds]
-        first, last = min(members) - _REACH, max(members) + _REACH
-        slack = sum(self._frame.lines[index].halves[lane] for index in members)
-        runs: list[float] = []
-        for line in self._frame.lines[max(0, first) : last]:
-            if line is found.total or (line.index in members and any(line.values[other] for other in shown)):
-                runs = []
-            elif value := line.values[lane]:
-                runs = [value, *(run + value for run in runs[:5])]
-                options = [*runs, 2 * value] if line.index in members else runs
-                if any(abs(abs(run) - abs(outcome.gap)) < min(slack, abs(run) / 50) for run in options):
-                    return True
-        return False
+    def _may_lack_lines(self, found: Sum, outcome: Outcome) -> bool:
+        """A summary leaves out small lines, which in the other periods may happen to be nil."""
+        frame, total = self._frame, found.total
+        if not frame.down or says("footing.bare_total", bare_label(total.label)):
+            return frame.down and self._is_called_a_selection and not _exceeds(found, outcome)
+        if len(frame.lines) < _SUMMARY and says("footing.many_parts", bare_label(total.label)):
+            return True
+        return self._has_loose_lines and not (total.rank is Rank.TOTAL and _exceeds(found, outcome))
 
-    def _is_other_sign(self, found: Sum, outcome: Outcome) -> bool:
-        """A change may be signed by whether it is favourable."""
-        total, lane = found.total, outcome.lane
-        return total.role is Role.CHANGE and abs(outcome.gap + 2 * total.values[lane]) < 4 * total.halves[lane]
+    @cached_property
+    def _is_called_a_selection(self) -> bool:
+        grid = self._frame.grid
+        return says("footing.selection", fold(grid.caption or " ".join(grid.headings[-1:])))
 
-    def _is_average(self, found: Sum, outcome: Outcome) -> bool:
-        parts = [line.values[outcome.lane] for _, line in found.terms if line.values[outcome.lane]]
-        added = all(sign > 0 for sign, _ in found.terms)
-        stated = found.total.values[outcome.lane]
-        return added and len(parts) > 1 and min(parts) * max(parts) > 0 and min(parts) <= stated <= max(parts)
+    @cached_property
+    def _is_labelled(self) -> bool:
+        """A schedule of bare numbers, such as the price of each lot size, is full of sums that mean nothing."""
+        return not self._frame.down or sum(bool(line.label) for line in self._frame.lines) * 2 >= len(self._frame.lines)
+
+    @cached_property
+    def _has_loose_lines(self) -> bool:
+        """Some total is not reached by the lines above it, or many lines are in no sum."""
+        unreached = (found for found in self._sums if found.score <= 0 and len(found.terms) > 1 < len(found.outcomes))
+        if any(all(not outcome.holds and outcome.gap < 0 for outcome in found.outcomes) for found in unreached):
+            return True
+        amounts = [line for line in self._frame.lines if line.adds_up and not line.is_rate and any(line.values)]
+        reached = {index for found in self._sums if found.score > 0 for index in found.members}
+        return sum(line.index not in reached and not line.is_part for line in amounts) * 3 > len(amounts)
+
+
+def _is_expected(found: Sum) -> bool:
+    """The labels or the indents say that the total is one."""
+    return bool(found.total.rank) or (found.heads_its_parts and found.terms[0][1].is_part)
+
+
+def _exceeds(found: Sum, outcome: Outcome) -> bool:
+    """The parts come to more than the total, which no part left out would explain."""
+    sign = 1 if found.total.values[outcome.lane] > 0 else -1
+    return outcome.gap * sign > 0 and all(own * sign * line.values[outcome.lane] >= 0 for own, line in found.terms)
 
 
 def _kind(lane: Line) -> tuple[str, bool]:

@@ -14,10 +14,8 @@ from crossfoot.facts.model import Fact, Role
 from crossfoot.fit import Fit, fit
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
-from crossfoot.rules.material import Material
-from crossfoot.rules.within.lines import Frame, frames
-from crossfoot.rules.within.means import check_means
-from crossfoot.rules.within.ratios import Form, Ratio, Trial, find_ratios
+from crossfoot.rules.within.lines import Frame
+from crossfoot.rules.within.ratios import Form, Ratio, Trial
 from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick
 
 RULE = "derived-cell"
@@ -26,15 +24,7 @@ _SURE = 8.0  # bits
 _MANY = 3  # failures in one line, which then have one cause
 
 
-def check_derived(material: Material) -> Iterator[Check]:
-    for grid in material.grids:
-        for frame in frames(grid):
-            for ratio in find_ratios(frame):
-                yield from _checks(frame, ratio)
-            yield from check_means(RULE, frame)
-
-
-def _checks(frame: Frame, ratio: Ratio) -> Iterator[Check]:
+def check_ratio(frame: Frame, ratio: Ratio) -> Iterator[Check]:
     slight, unexplained = [], []
     for trial in ratio.trials:
         stated = ratio.result.facts[trial.lane]
@@ -72,7 +62,9 @@ def _readings(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> list[Expression]:
         usual = growth(b.operand, in_unit_of(a, b))
     readings: list[Expression] = [usual]
     if guess.form is Form.GROWTH and a.unit.is_rate:
-        readings.append(apply("-", a.operand, b.operand))
+        readings.append(apply("-", a.operand, in_unit_of(b, a)))
+    elif guess.form is Form.GROWTH and ratio.result.is_marked and "%" not in fold(stated.place.text):
+        readings.append(apply("-", in_unit_of(a, stated), in_unit_of(b, stated)))
     if min(a.number, b.number) < 0 or guess.form is not Form.GROWTH or _signed_by_favour(ratio):
         readings += [apply("-", Decimal(0), reading) for reading in readings]
     return readings
@@ -97,6 +89,17 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, negative: bool) -> Verdic
         return Verdict.CONFLICTS
     if ratio.support < _SURE or (lane.is_rate and not trial.holds) or negative or held < failed:
         return None
-    if result.role is Role.LEVEL:
-        return Verdict.CONFLICTS if trial.bits > 4 and held >= 2 * failed else Verdict.DOUBTFUL
+    if _has_another_term(frame, ratio, trial):
+        return None
+    if result.role in (Role.LEVEL, Role.SHARE):
+        sure = (trial.bits > 4 and held >= 2 * failed) or (failed == 1 and held > 3)
+        return Verdict.CONFLICTS if sure else Verdict.DOUBTFUL if held >= 2 * failed else None
     return Verdict.CONFLICTS if held >= 2 * failed or ratio.support > 3 * _SURE else Verdict.DOUBTFUL
+
+
+def _has_another_term(frame: Frame, ratio: Ratio, trial: Trial) -> bool:
+    """A line that is nil wherever the formula holds, and not here, may be part of it."""
+    shown = [other.lane for other in ratio.trials if other.holds]
+    return ratio.guess.form is not Form.GROWTH and any(
+        line.values[trial.lane] and not any(line.values[lane] for lane in shown) for line in frame.lines
+    )

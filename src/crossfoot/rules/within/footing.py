@@ -5,37 +5,32 @@ columns must hold in this one. Where no other column shows it, a plain list must
 Rates, prices and averages are not added, and a list of the main items only need not reach its total.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from crossfoot.checks import Check, Verdict
-from crossfoot.expression import Expression, Operand, apply
-from crossfoot.facts.model import Fact
+from crossfoot.expression import Expression, apply
+from crossfoot.facts.model import Fact, Role
 from crossfoot.fit import Fit, fit
-from crossfoot.rules.material import Material
 from crossfoot.rules.within.blame import Blame
-from crossfoot.rules.within.lines import Frame, frames
-from crossfoot.rules.within.structure import find_sums
+from crossfoot.rules.within.lines import Frame
 from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick
-from crossfoot.rules.within.weighing import Outcome, Sum
+from crossfoot.rules.within.weighing import Sum
 
 RULE = "footing"
 
 
-def check_footing(material: Material) -> Iterator[Check]:
-    for grid in material.grids:
-        for frame in frames(grid):
-            sums = find_sums(frame)
-            blame = Blame(frame, sums)
-            for found in sums:
-                yield from _checks(frame, found, blame)
+def check_sums(frame: Frame, sums: Sequence[Sum]) -> Iterator[Check]:
+    blame = Blame(frame, sums)
+    for found in sums:
+        yield from _checks(frame, found, blame)
 
 
 def _checks(frame: Frame, found: Sum, blame: Blame) -> Iterator[Check]:
-    unexplained = []
+    unexplained: list[Check] = []
     for outcome in found.outcomes:
         total = found.total.facts[outcome.lane]
-        if not total or not (blame.may_tick(found, outcome) if outcome.holds else blame.verdict(found, outcome)):
+        verdict = blame.verdict(found, outcome)
+        if not total or not verdict:
             continue
         parts = [(sign, fact) for sign, line in found.terms if (fact := line.facts[outcome.lane]) and not fact.nil]
         expression = _written(parts, total)
@@ -44,23 +39,15 @@ def _checks(frame: Frame, found: Sum, blame: Blame) -> Iterator[Check]:
         if result.holds:
             yield (check := tick(RULE, "total-agrees", total, expression, exact))
             yield from operand_ticks("part-agrees", check, (fact for _, fact in parts))
-        elif not outcome.holds and (check_or_none := _failure(found, outcome, blame, total, expression, result)):
-            if outcome.typo is None:
-                unexplained.append(check_or_none)
+        elif verdict is Verdict.CONFLICTS or (verdict is Verdict.DOUBTFUL and result is Fit.FAILS):
+            verdict = Verdict.DOUBTFUL if result is Fit.OFF_BY_ONE else verdict
+            check = failure(RULE, "total-differs", total, expression, verdict, min(1.0, 0.6 + max(0, found.score) / 50))
+            # What the amounts lack, their shares lack too.
+            if outcome.typo is None or (unexplained and frame.lanes[outcome.lane].role is Role.SHARE):
+                unexplained.append(check)
             else:
-                yield check_or_none
+                yield check
     yield from as_one(unexplained)
-
-
-def _failure(
-    found: Sum, outcome: Outcome, blame: Blame, total: Fact, expression: Expression, result: Fit
-) -> Check | None:
-    verdict = blame.verdict(found, outcome)
-    if verdict is None or (result is Fit.OFF_BY_ONE and verdict is not Verdict.CONFLICTS):
-        return None
-    verdict = Verdict.DOUBTFUL if result is Fit.OFF_BY_ONE else verdict
-    sureness = min(1.0, 0.6 + max(0.0, found.score) / 50)
-    return failure(RULE, "total-differs", total, expression, verdict, sureness)
 
 
 def _written(parts: list[tuple[int, Fact]], total: Fact) -> Expression:

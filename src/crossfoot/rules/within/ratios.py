@@ -2,14 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
-from math import inf, log2, log10
+from itertools import permutations
+from math import inf, log2
 from typing import NamedTuple
 
 from crossfoot.facts.model import Role
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.quotients import Range, range_of, slip_bits
+from crossfoot.rules.within.weighing import typo_bits
 
 _MOST_LINES = 80
 _MOST_WEIGHED = 10
@@ -70,7 +72,8 @@ def _guesses(frame: Frame, result: Line, others: list[Line]) -> dict[Guess, floa
     others = [other for other in others if other.role is not Role.GROWTH]
     hits: dict[Guess, int] = {}
     for lane in probes:
-        for guess in (*_fitting(result, others, lane, bool(rated)), *_shifted(result, others, lane if rated else None)):
+        of_rates = (*_shifted(result, others, lane), *_in_points(result, others, lane)) if rated else ()
+        for guess in (*_fitting(result, others, lane, bool(rated)), *of_rates):
             hits[guess] = hits.get(guess, 0) + 1
     costs = {guess: _cost(result, guess, others) for guess in (*hits, *_labelled(frame, result, others))}
     best = sorted(costs, key=lambda guess: costs[guess] - 8 * hits.get(guess, 1))[:_MOST_WEIGHED]
@@ -94,7 +97,8 @@ def _cost(result: Line, guess: Guess, others: list[Line]) -> float:
         cost += (0 if changes else 7) + (abs(guess.shift) > 1) * 2
     else:
         cost += 4 if changes or guess.form is Form.MARGIN else 2 if result.is_rate else 6
-    return cost + (a.is_rate + b.is_rate) * 5 + 2 * (not result.is_rate and guess.power != 0)
+    of_rates = 0 if changes and a.is_rate and b.is_rate else a.is_rate + b.is_rate
+    return cost + of_rates * 5 + 2 * (not result.is_rate and guess.power != 0)
 
 
 def _fitting(result: Line, others: list[Line], lane: int, rated: bool) -> Iterator[Guess]:
@@ -102,7 +106,10 @@ def _fitting(result: Line, others: list[Line], lane: int, rated: bool) -> Iterat
     stated, half = result.values[lane], result.halves[lane]
     forms = [(Form.RATIO, power, abs(stated) / 10**power, half / 10**power) for power in ((2,) if rated else _POWERS)]
     if rated:
-        forms += [(Form.GROWTH, 0, abs(1 + stated / 100), half / 100), (Form.MARGIN, 0, abs(1 - stated / 100), half / 100)]
+        forms += [
+            (Form.GROWTH, 0, abs(1 + stated / 100), half / 100),
+            (Form.MARGIN, 0, abs(1 - stated / 100), half / 100),
+        ]
     for form, power, ratio, slack in forms:
         for size, at in sizes:
             b = others[at]
@@ -113,8 +120,32 @@ def _fitting(result: Line, others: list[Line], lane: int, rated: bool) -> Iterat
                     yield Guess(form, others[index], b, 0, power)
 
 
-def _shifted(result: Line, others: list[Line], lane: int | None) -> Iterator[Guess]:
-    if lane is not None and result.role is not Role.SHARE:
+def _in_points(result: Line, others: list[Line], lane: int) -> Iterator[Guess]:
+    rates = [line for line in others if _is_rate(line, lane)] if result.role in (Role.GROWTH, Role.CHANGE) else []
+    for a, b in permutations(rates[:_MOST_WEIGHED], 2):
+        if abs((a.values[lane] - b.values[lane]) * _points(result, lane) - result.values[lane]) < _slack(
+            result, a, lane
+        ):
+            yield Guess(Form.GROWTH, a, b)
+
+
+def _is_rate(line: Line, lane: int) -> bool:
+    fact = line.facts[lane]
+    return fact is not None and fact.unit.is_rate and not fact.nil
+
+
+def _points(result: Line, lane: int) -> float:
+    """How many of the result's units make one percentage point."""
+    fact = result.facts[lane]
+    return 0.01 / float(fact.operand.scale) if fact and fact.unit.is_rate else 1.0
+
+
+def _slack(result: Line, rate: Line, lane: int) -> float:
+    return result.halves[lane] + 2 * rate.halves[lane] * _points(result, lane)
+
+
+def _shifted(result: Line, others: list[Line], lane: int) -> Iterator[Guess]:
+    if result.role is not Role.SHARE:
         for line in others:
             for shift in _SHIFTS if line.values[lane] else ():
                 guess = Guess(Form.GROWTH, line, line, shift)
@@ -146,6 +177,8 @@ def _try(result: Line, guess: Guess, lane: int) -> Trial | None:
     else:
         ends = [100 * ((end if a * b > 0 else -end) - 1) for end in quotient]
         possible = Range(0.0 if ends[0] * ends[1] < 0 else min(map(abs, ends)), max(map(abs, ends)))
+    if guess.form is Form.GROWTH and _is_rate(guess.a, lane) and not possible.meets(printed):
+        return _try_points(result, guess.a, lane, abs(a - b))
     if possible.high == inf:
         return None
     if possible.meets(printed):
@@ -153,6 +186,14 @@ def _try(result: Line, guess: Guess, lane: int) -> Trial | None:
         return Trial(lane, True, max(0.0, log2(max(printed.middle, width) / width)) if a != b else 0.0, None)
     near = max(0.0, log2(printed.high / abs(possible.middle - printed.middle)) - 1)
     return Trial(lane, False, near, _typo(result.values[lane], guess, (printed, possible), over, under))
+
+
+def _try_points(result: Line, rate: Line, lane: int, change: float) -> Trial:
+    stated, slack = abs(result.values[lane]), _slack(result, rate, lane)
+    gap = abs(change * _points(result, lane) - stated)
+    if gap < slack:
+        return Trial(lane, True, max(0.0, log2(max(stated, slack) / slack)), None)
+    return Trial(lane, False, max(0.0, log2(max(stated, gap) / gap) - 1), typo_bits(gap, slack, slack))
 
 
 def _typo(stated: float, guess: Guess, result: tuple[Range, Range], over: Range, under: Range) -> float | None:
@@ -163,5 +204,9 @@ def _typo(stated: float, guess: Guess, result: tuple[Range, Range], over: Range,
     else:
         sign = (1 if stated > 0 else -1) * (1 if guess.form is Form.GROWTH else -1)
         quotient = Range(*sorted(abs(1 + sign * end / 100) for end in printed))
-    slips = [slip_bits(printed, possible), slip_bits(over, under.times(quotient)), slip_bits(under, over.over(quotient))]
+    slips = [
+        slip_bits(printed, possible),
+        slip_bits(over, under.times(quotient)),
+        slip_bits(under, over.over(quotient)),
+    ]
     return max((bits for bits in slips if bits is not None), default=None)

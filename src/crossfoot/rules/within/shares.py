@@ -2,156 +2,194 @@
 
 The base is the total or subtotal that the other shares fit. Where it is not in the table, it is the figure that the
 header names, anywhere in the filing, or else the one base that the other shares imply. A share that was nudged so that
-its column adds up to exactly 100 agrees.
+its column adds up exactly agrees.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from crossfoot.checks import Check, Message, Verdict
-from crossfoot.expression import Expression, Operand, apply, rounded_like, value
-from crossfoot.facts.model import Fact, Role
+from crossfoot.expression import apply, rounded_like, value
+from crossfoot.facts.model import Role
 from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
-from crossfoot.rules.material import Material
-from crossfoot.rules.within.bases import Implied, Shares, find_shares
-from crossfoot.rules.within.lines import Frame, Line, Rank, frames
-from crossfoot.rules.within.outside import OutsideTotals, base_name
+from crossfoot.rules.within.bases import Implied, Shares
+from crossfoot.rules.within.cues import Rank
+from crossfoot.rules.within.denominators import Base, Denominators, Source, implied_by_peers
+from crossfoot.rules.within.lines import Frame, Line
+from crossfoot.rules.within.outside import OutsideTotals
 from crossfoot.rules.within.quotients import Range, range_of, slip_bits
-from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick
+from crossfoot.rules.within.verdicts import as_one, failure, operand_ticks, tick
+from crossfoot.rules.within.weighing import Sum
+from crossfoot.slips import Slip
 
 RULE = "share-column"
 
 _SURE = 10.0  # bits
+_NEAR = Decimal("0.1")  # of the share
+_MOST_NUDGED = 3  # units of the last place
+_FEWEST_PADDED = 4
 
 
-def check_shares(material: Material) -> Iterator[Check]:
-    totals = OutsideTotals(material)
-    for grid in material.grids:
-        if any(fact.unit.is_rate for fact in grid.facts.values()):
-            for frame in frames(grid):
-                yield from _Table(frame, list(find_shares(frame)), totals).checks()
+class _Trial(NamedTuple):
+    column: Shares
+    found: Implied
+    base: Base
+    result: Fit
+
+    @property
+    def words(self) -> "dict[str, str | Message]":
+        return {"part": self.found.amount.place.text, "base": self.base.name}
 
 
-class _Table:
-    def __init__(self, frame: Frame, columns: Sequence[Shares], totals: OutsideTotals) -> None:
-        self._frame, self._columns, self._totals = frame, columns, totals
-        self._outside = {column: self._outside_total(column) for column in columns}
-        self._slight: list[Check] = []
-
-    def checks(self) -> Iterator[Check]:
-        for column in self._columns:
-            failed = []
-            for found in column.implied:
-                for check in self._share(column, found):
-                    if check.verdict is Verdict.AGREES:
-                        yield check
-                    else:
-                        failed.append(check)
-            yield from failed
-        yield from as_one(self._slight)
-
-    def _outside_total(self, column: Shares) -> Fact | None:
-        implied = column.outside or [found for found in column.implied if found.line not in column.bases][:1]
-        if not implied or (column.bases and not column.outside) or implied[0].bits < 5:
-            return None
-        amount = implied[0].line.facts[column.amounts.index]
-        words = base_name(column.shares.label) or self._frame.grid.caption
-        return self._totals.fitting(amount, implied[0].base, words) if amount else None
-
-    def _share(self, column: Shares, found: Implied) -> Iterator[Check]:
-        share, amount = (found.line.facts[lane.index] for lane in (column.shares, column.amounts))
-        arithmetic = self._arithmetic(column, found)
-        if not share or not amount or not arithmetic:
-            return
-        expression, base = arithmetic
-        try:
-            if value(expression) * share.number < 0:
-                expression = apply("abs", expression) if share.number > 0 else apply("-", Decimal(0), expression)
-            result = fit(share.operand, expression)
-        except ArithmeticError:
-            return
-        words = {"part": amount.place.text, "base": base}
-        if result.holds or (result is Fit.OFF_BY_ONE and self._is_forced(column, found.line)):
-            yield (check := tick(RULE, "share-agrees", share, expression, result is Fit.EXACT, words))
-            yield from operand_ticks("operand-agrees", check, [amount] if found.bits > 6 else [])
-        elif verdict := self._verdict(column, found, share, expression):
-            sureness = min(1.0, 0.6 + column.support / 100)
-            if result is Fit.OFF_BY_ONE:
-                self._slight.append(failure(RULE, "share-differs", share, expression, Verdict.DOUBTFUL, 0.5, words))
+def check_shares(
+    frame: Frame, columns: Sequence[Shares], sums: Sequence[Sum], totals: OutsideTotals
+) -> Iterator[Check]:
+    denominators = Denominators(frame, columns, totals)
+    slight: list[Check] = []
+    for column in columns:
+        failed: dict[Line, Check] = {}
+        other_base: dict[Line, list[_Trial]] = defaultdict(list)
+        for found in column.implied:
+            trial = _try(column, found, denominators.of(column, found))
+            if trial and trial.base.source is Source.NAMED and not trial.result.holds:
+                yield from _against_the_header(trial)
+                trial = _try(column, found, implied_by_peers(column, found))
+            if trial is None:
+                continue
+            if trial.result.holds or (trial.result is Fit.OFF_BY_ONE and _is_forced(trial, sums)):
+                yield from _ticks(trial)
+            elif _is_nudged(trial, sums) or not (verdict := _verdict(trial, columns)):
+                continue
+            elif trial.result is Fit.OFF_BY_ONE or _is_padded(trial):
+                slight.append(_failure(trial, Verdict.DOUBTFUL))
+            elif column.fits(found.line) and _is_sound(trial, sums):
+                other_base[column.peers[found.line][0].line].append(trial)
             else:
-                yield failure(RULE, "share-differs", share, expression, verdict, sureness, words)
+                failed[found.line] = _failure(trial, verdict)
+        yield from _with_their_totals(failed, sums, column.shares.index)
+        for trials in other_base.values():
+            yield _of_another_base(trials, Verdict.CONFLICTS)
+    yield from as_one(slight)
 
-    def _arithmetic(self, column: Shares, found: Implied) -> tuple[Expression, "str | Message"] | None:
-        lane, line = column.amounts.index, found.line
-        amount = line.facts[lane]
-        if not amount or abs(line.values[column.shares.index]) == 100 and column.bases.get(line, line) is line:
-            return None
-        total = column.bases.get(line) or self._likely_base(column, found)
-        if total and (base := total.facts[lane]) and base.number:
-            return apply("/", amount.operand, in_unit_of(base, amount)), base.place.text
-        if outside := self._outside[column] or self._named_like_the_others(column, amount):
-            return apply("/", amount.operand, outside.operand), f"{outside.row.label} {outside.place.text}"
-        anchor = next((other.line for other in column.outside if other is not found), None)
-        if anchor and (other := anchor.facts[lane]) and (share := anchor.facts[column.shares.index]):
-            ratio = apply("/", amount.operand, in_unit_of(other, amount))
-            return apply("*", ratio, share.operand), Message("footing.implied-base")
+
+def _with_their_totals(failed: dict[Line, Check], sums: Sequence[Sum], lane: int) -> Iterator[Check]:
+    """A total that was added up from a wrong share is no second mistake."""
+    for found in sums:
+        part = next((line for _, line in found.terms if line in failed), None)
+        if part and found.total in failed and _outcome_holds(found, lane):
+            failed[part] = replace(failed[part], also=(*failed[part].also, failed.pop(found.total).subject))
+    yield from failed.values()
+
+
+def _try(column: Shares, found: Implied, base: Base | None) -> _Trial | None:
+    """Filings differ on the sign of a share of a negative amount."""
+    if base is None:
+        return None
+    share = found.share
+    try:
+        if value(base.share) * share.number < 0:
+            turned = apply("abs", base.share) if share.number > 0 else apply("-", Decimal(0), base.share)
+            base = base._replace(share=turned)
+        return _Trial(column, found, base, fit(share.operand, base.share))
+    except ArithmeticError:
         return None
 
-    def _likely_base(self, column: Shares, found: Implied) -> Line | None:
-        """The line's base in the other columns, or else that of the lines round it, or else the line marked 100."""
-        line = found.line
-        elsewhere = Counter(other.bases[line] for other in self._columns if line in other.bases)
-        if elsewhere and (column.bases or column.shares.role is Role.SHARE):
-            return elsewhere.most_common(1)[0][0]
-        if found in column.outside and column.bases:
-            return None
-        others = [other for other in column.bases if column.bases[other] is not other]
-        if others and not column.outside:
-            near = sorted(others, key=lambda other: abs(other.index - line.index))[:2]
-            return min((column.bases[other] for other in near), key=lambda total: self._miss(column, found, total))
-        wholes = [other.line for other in column.implied if other.line.values[column.shares.index] == 100]
-        lone = len(wholes) == 1 and wholes[0].rank is Rank.TOTAL and column.shares.role is Role.SHARE
-        return wholes[0] if lone and column.outside else None
 
-    def _miss(self, column: Shares, found: Implied, total: Line) -> float:
-        ratio = found.base.low / abs(total.values[column.amounts.index])
-        return max(ratio, 1 / ratio)
+def _ticks(trial: _Trial) -> Iterator[Check]:
+    check = tick(RULE, "share-agrees", trial.found.share, trial.base.share, trial.result is Fit.EXACT, trial.words)
+    yield check
+    yield from operand_ticks("operand-agrees", check, [trial.found.amount] if trial.found.bits > 6 else [])
 
-    def _named_like_the_others(self, column: Shares, amount: Fact) -> Fact | None:
-        """The total that the header names, where the other periods' shares are of just that total."""
-        name = base_name(column.shares.label)
-        alike = [other for other in self._columns if self._outside[other] and base_name(other.shares.label) == name]
-        return self._totals.named(amount, name) if name and alike and not column.bases else None
 
-    def _is_forced(self, column: Shares, line: Line) -> bool:
-        """The shares of one base add up to exactly 100, which rounding each by itself would not have given."""
-        lane = column.shares.index
-        shares = [found.line.values[lane] for found in column.implied if found.line.rank < Rank.TOTAL]
-        main = [found.line.values[lane] for found in column.implied if not found.line.rank and not found.line.is_part]
-        return any(abs(sum(values) - 100) < line.halves[lane] for values in (shares, main))
+def _failure(trial: _Trial, verdict: Verdict) -> Check:
+    sureness = 0.5 if verdict is Verdict.DOUBTFUL else min(1.0, 0.6 + max(0.0, trial.column.support) / 100)
+    return failure(RULE, "share-differs", trial.found.share, trial.base.share, verdict, sureness, trial.words)
 
-    def _verdict(self, column: Shares, found: Implied, share: Fact, expression: Expression) -> Verdict | None:
-        line = found.line
-        fitting = [other for other in self._columns if line in other.bases or line in (f.line for f in other.outside)]
-        tried = [other for other in self._columns if other.support > 0 and line in (f.line for f in other.implied)]
-        if len(tried) > 1 and not fitting:
-            return None  # in every column, this line has a base of its own
-        fits = len(column.bases) + len(column.outside)
-        support = column.support + sum(other.support for other in fitting if other is not column)
-        if support < _SURE or (fits * 2 < len(column.implied) - 1 and not fitting):
-            return None
-        if fitting or self._looks_mistyped(column, found, share, expression):
-            return Verdict.CONFLICTS
-        near = abs(value(expression) / value(share.operand) - 1) < Decimal("0.1") if share.number else False
-        return Verdict.CONFLICTS if near and not line.is_part else Verdict.DOUBTFUL if fits > 2 else None
 
-    def _looks_mistyped(self, column: Shares, found: Implied, share: Fact, expression: Expression) -> bool:
-        right = abs(float(value(expression) / share.operand.scale))
-        printed, amount = range_of(found.line, column.shares.index), range_of(found.line, column.amounts.index)
-        needed = Range(right, right)
-        if not right or (slip_bits(printed, needed) or 0) > 0:
-            return bool(right)
-        return (slip_bits(amount, printed.scaled(amount.middle / right)) or 0) > 1
+def _of_another_base(trials: Sequence[_Trial], verdict: Verdict) -> Check:
+    first = max(trials, key=lambda trial: trial.found.bits)
+    amount, share = first.found.amount, first.found.share
+    base = value(apply("/", amount.operand, share.operand))
+    words = {**first.words, "implied": reprint(amount.place.text, rounded_like(base, amount.operand))}
+    check = failure(RULE, "share-of-other-base", share, first.base.share, verdict, 0.7, words)
+    others = tuple(trial.found.share.place for trial in trials if trial is not first)
+    return replace(check, slip=Slip.DENOMINATOR.message, also=others)
+
+
+def _against_the_header(trial: _Trial) -> Iterator[Check]:
+    """Only the header says what the base is, and it may mean a segment's or a subsidiary's. One doubt is enough."""
+    peers = trial.column.peers.get(trial.found.line, (trial.found,))
+    if trial.result is Fit.FAILS and peers[0] is trial.found and trial.found.bits > _SURE / 2:
+        yield _of_another_base([trial], Verdict.DOUBTFUL)
+
+
+def _is_sound(trial: _Trial, sums: Sequence[Sum]) -> bool:
+    """The base stands in another table, or is the sum of its parts; so it is not the figure at fault."""
+    total, lane = trial.base.total, trial.column.amounts.index
+    return total is None or any(found.total is total and _outcome_holds(found, lane) for found in sums)
+
+
+def _outcome_holds(found: Sum, lane: int) -> bool:
+    return found.score > 0 and any(outcome.lane == lane and outcome.holds for outcome in found.outcomes)
+
+
+def _is_forced(trial: _Trial, sums: Sequence[Sum]) -> bool:
+    """The shares add up exactly, which rounding each by itself would not have given."""
+    line, lane = trial.found.line, trial.column.shares.index
+    gaps = [o.gap for found in sums if line.index in found.members for o in found.outcomes if o.lane == lane]
+    items = [found.line for found in trial.column.implied if found.line.rank < Rank.TOTAL]
+    gaps.append(sum(item.values[lane] for item in items) - 100)
+    return any(abs(gap) < line.halves[lane] for gap in gaps)
+
+
+def _is_nudged(trial: _Trial, sums: Sequence[Sum]) -> bool:
+    """One share may take up the rounding of all the others, if its amount is in a sum that holds."""
+    line, share = trial.found.line, trial.found.share
+    miss = abs(rounded_like(value(trial.base.share), share.operand) - share.number)
+    small = miss < (2 * _MOST_NUDGED + 1) * line.halves[trial.column.shares.index]
+    footed = any(line.index in found.members and _outcome_holds(found, trial.column.amounts.index) for found in sums)
+    return small and footed and _is_forced(trial, sums)
+
+
+def _is_padded(trial: _Trial) -> bool:
+    """Every share ends in a nought, so they were rounded to one place fewer than is printed."""
+    column, lane = trial.column, trial.column.shares.index
+    step = 2 * trial.found.line.halves[lane]
+    padded = len(column.implied) >= _FEWEST_PADDED and all(f.line.grains[lane] > 5 * step for f in column.implied)
+    return padded and abs(value(trial.base.share) - value(trial.found.share.operand)) * 100 < 10 * step
+
+
+def _verdict(trial: _Trial, columns: Sequence[Shares]) -> Verdict | None:
+    column, line, source = trial.column, trial.found.line, trial.base.source
+    if source is not Source.TABLE and column.shares.role is not Role.SHARE:
+        return None
+    mistyped = _looks_mistyped(trial)
+    if source is Source.OTHER_PERIODS:
+        return Verdict.CONFLICTS if mistyped or column.fits(line) else Verdict.DOUBTFUL
+    alike = [other for other in columns if other.is_like(column) and other.support > 0]
+    fitting = [other for other in alike if other.fits(line)]
+    if not fitting and not column.fits(line) and any(line is found.line for other in alike for found in other.implied):
+        return None  # in every period, this line has a base of its own
+    fits = sum(column.fits(found.line) for found in column.implied)
+    support = column.support + sum(other.support for other in fitting)
+    if support < (_SURE / 2 if mistyped else _SURE) or (fits * 2 < len(column.implied) - 1 and not fitting):
+        return None
+    if fitting or mistyped or column.fits(line):
+        return Verdict.CONFLICTS
+    stated = value(trial.found.share.operand)
+    near = abs(value(trial.base.share) - stated) < _NEAR * abs(stated)
+    return Verdict.CONFLICTS if near and not line.is_part else Verdict.DOUBTFUL if fits > 2 else None
+
+
+def _looks_mistyped(trial: _Trial) -> bool:
+    """One slip in the share, or in its amount, would account for the failure."""
+    line, column = trial.found.line, trial.column
+    right = abs(float(value(trial.base.share) / trial.found.share.operand.scale))
+    printed, amount = range_of(line, column.shares.index), range_of(line, column.amounts.index)
+    if not right or (slip_bits(printed, Range(right, right)) or 0) > 0:
+        return bool(right)
+    return (slip_bits(amount, printed.scaled(amount.middle / right)) or 0) > 1

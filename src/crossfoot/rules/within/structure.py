@@ -11,7 +11,8 @@ from itertools import takewhile
 from math import log2
 
 from crossfoot.facts.model import Role
-from crossfoot.rules.within.lines import Frame, Line, Rank
+from crossfoot.rules.within.cues import Rank
+from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.sums import SumSearch, probe_lanes
 from crossfoot.rules.within.weighing import Sum, weigh
 

@@ -12,7 +12,8 @@ from math import log2
 from typing import NamedTuple
 
 from crossfoot.facts.model import Role
-from crossfoot.rules.within.lines import Frame, Line, Rank
+from crossfoot.rules.within.cues import Rank
+from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Sum, weigh
 
 _BEING_A_TOTAL = {Rank.TOTAL: 0.0, Rank.RESULT: 5.0, Rank.ITEM: 12.0}
@@ -42,11 +43,12 @@ class SumSearch:
         if self._below:
             self._cost = cost + (3.0 if near[0].is_part or total.rank is Rank.TOTAL else 9.0)
         self._probes = probe_lanes(frame, total)
+        self._readings = self._by_labels()
 
     def plain(self) -> Sum | None:
         """The best of the sums that the labels suggest."""
         guesses: dict[Signs, float] = {}
-        for signs, cost in self._readings():
+        for signs, cost in self._readings:
             for lane in self._probes:
                 for guess, extra in self._fitting(signs, lane):
                     guesses.setdefault(guess, cost + extra + self._extent_cost(len(guess)))
@@ -56,7 +58,7 @@ class SumSearch:
         """The best of the sums that end where a section does, whether or not any lane holds."""
         ends = [count for count in range(1, len(self._near) + 1) if not self._extent_cost(count)][:4]
         guesses: dict[Signs, float] = {}
-        for signs, cost in self._readings():
+        for signs, cost in self._readings:
             for count in ends:
                 guesses.setdefault(signs[:count], cost + (count != ends[0]))
         for count in ends:
@@ -71,7 +73,7 @@ class SumSearch:
         lanes = list(dict.fromkeys([*self._probes[:2], *failing[:1]]))
         guesses: dict[Signs, float] = {}
         hits: dict[Signs, int] = {}
-        for signs, cost in self._readings()[:2]:
+        for signs, cost in self._readings[:2]:
             for lane in lanes:
                 for guess, extra in self._changed(signs[:_LONGEST_VARIED], lane):
                     whole = cost + extra + self._extent_cost(len(guess))
@@ -81,16 +83,19 @@ class SumSearch:
         best = sorted(hits, key=lambda guess: guesses[guess] - 10 * hits[guess])[:_MOST_WEIGHED]
         return self._best({guess: guesses[guess] for guess in best})
 
-    def _readings(self) -> list[tuple[Signs, float]]:
+    def _by_labels(self) -> list[tuple[Signs, float]]:
         """The lines added, then signed as their labels suggest; first without those that are parts of others."""
         near = self._near
         counted = [not line.is_part for line in near]
         if self._below and near[0].is_part:
             counted = [True, *(not line.is_part or line.group == near[0].group for line in near[1:])]
         readings: dict[Signs, float] = {}
-        for cost, kept in ((0.0, counted), (1.0, [True] * len(near))):
+        unannounced = [not line.of_which for line in near]
+        for cost, kept in ((0.0, counted), (1.0, [True] * len(near)), (1.0, unannounced)):
             readings.setdefault(tuple(map(int, kept)), cost)
             readings.setdefault(tuple(line.sign * keep for line, keep in zip(near, kept, strict=True)), cost + 1)
+        if not self._below:
+            readings.setdefault(tuple(line.carried * (not line.of_which) for line in near), 2.0)
         return list(readings.items())
 
     def _extent_cost(self, count: int) -> float:

@@ -5,7 +5,8 @@ from math import floor, inf, log2, log10
 from typing import NamedTuple
 
 from crossfoot.facts.model import Role
-from crossfoot.rules.within.lines import Frame, Line, Rank
+from crossfoot.rules.within.cues import Rank
+from crossfoot.rules.within.lines import Frame, Line
 
 Terms = tuple[tuple[int, Line], ...]  # signs and lines, in reading order
 
@@ -35,6 +36,10 @@ class Sum:
     support: float  # the evidence of the lanes that hold, less the cost
     score: float  # with the lanes that fail too
     flawless: bool  # no lane fails that should add up
+
+    @property
+    def heads_its_parts(self) -> bool:
+        return self.terms[0][1].index > self.total.index
 
     @property
     def members(self) -> frozenset[int]:
