@@ -13,11 +13,13 @@ from crossfoot.language.times import find_times, has_year, in_digits, read_time
 from crossfoot.language.vocabulary import pattern, says
 
 _HEADER_ROWS = 4
+_COVER_BLOCKS = 25
+_LONGEST_TITLE = 80
 _SAMPLE_SIZE = 50_000
 _MAY_HOLD_A_DATE = re.compile(r"\d\d|[^ -~]")
 # The latest period is named often, in tables and in prose. A later one, such as a maturity or a forecast, is not.
 _LEAST_SHARE_OF_MENTIONS = 0.2
-_LEAST_SHARE_OF_TABLES = 0.12
+_LEAST_SHARE_OF_TABLES = 0.2
 
 
 def find_calendar(document: Document) -> Calendar:
@@ -28,12 +30,13 @@ def find_calendar(document: Document) -> Calendar:
     tables = _periods_by_table(headers, calendar)
     named = Counter(prose[start:end] for start, end in find_times(prose))
     named.update(header for table in headers for header in table)
-    end = _latest_end(named, tables, calendar)
+    cover = [fold(block.text.string) for block in document.blocks[:_COVER_BLOCKS] if not isinstance(block, Table)]
+    end = _end_on_cover(cover, calendar) or _latest_end(named, tables, calendar)
     if end is None:
         return calendar
     calendar = replace(calendar, current=Period(end, calendar.months_into_year(end)))
     calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(tables, end))
-    return replace(calendar, reported=_defined_periods(document, calendar) or _usual_periods(folded, tables, calendar))
+    return replace(calendar, reported=_defined_periods(document, calendar) or _usual_periods(cover, tables, calendar))
 
 
 def _sample(paragraphs: list[str]) -> str:
@@ -75,6 +78,11 @@ def _periods_by_table(headers: list[list[str]], calendar: Calendar) -> list[set[
     return [periods for periods in tables if periods]
 
 
+def _end_on_cover(cover: list[str], calendar: Calendar) -> int | None:
+    titles = (pattern("context.report_title").search(line) for line in cover if len(line) < _LONGEST_TITLE)
+    return next((period.end for title in titles if title for period in read_time(title["period"], calendar)), None)
+
+
 def _latest_end(named: Counter[str], tables: list[set[Period]], calendar: Calendar) -> int | None:
     """An interim report says `2023` all the time, so bare years count only where there is nothing else."""
     dated: Counter[int] = Counter()
@@ -109,9 +117,9 @@ def _is_quarterly(tables: list[set[Period]], end: int) -> bool:
     return lengths[3] * 2 > max(lengths.values(), default=0) and lengths[3] * 3 >= lengths[12] * 2
 
 
-def _usual_periods(folded: str, tables: list[set[Period]], calendar: Calendar) -> tuple[Period, ...]:
+def _usual_periods(cover: list[str], tables: list[set[Period]], calendar: Calendar) -> tuple[Period, ...]:
     """With no definition of 报告期, the run of periods that most tables show."""
-    if not says("context.several_reported", folded):
+    if not any(says("context.prospectus", line) for line in cover if len(line) < _LONGEST_TITLE):
         return ()
     runs = Counter(tuple(sorted({period.end for period in periods})) for periods in tables)
     ends = next((run for run, _ in runs.most_common() if len(run) > 2 and run[-1] == calendar.current.end), ())

@@ -89,6 +89,7 @@ class Grid:
     columns: tuple[Column, ...]  # only those that hold figures
     facts: dict[tuple[int, int], Fact] = field(repr=False)  # by row and column index
     is_statement: bool = False  # by its caption, wherever it stands
+    unit: Unit | None = None  # where the table itself declares one for its amounts
 
     def at(self, row: Row, column: Column) -> Fact | None:
         return self.facts.get((row.index, column.index))

@@ -40,11 +40,11 @@ def _grids(
     filing: Filing, block: int, table: Table, bands: list[Band], preamble: Preamble, names_group: bool
 ) -> Iterator[Grid]:
     """What one band says of the unit and the period holds for those below it, until another says otherwise."""
-    unit = _amount_unit(preamble.units) or filing.settings[block].unit
+    declared = _amount_unit(preamble.units)
     stated = preamble.period
     for band in bands:
         corner = corner_text(table, band)
-        unit = _unit_in_table(table, band) or unit
+        declared = _unit_in_table(table, band) or declared
         dated = read_time(corner, filing.calendar) if has_year(corner) else ()
         stated = dated[0] if len(dated) == 1 else stated
         calendar = _as_of(filing.calendar, stated)
@@ -53,7 +53,8 @@ def _grids(
         if not any(column.period for column in columns):
             rows = date_rows(rows, calendar)
         scope = _corner_scope(table, band) or preamble.scope
-        grid = Grid(filing, block, table, preamble.caption, scope, rows, columns, {}, preamble.is_statement)
+        grid = Grid(filing, block, table, preamble.caption, scope, rows, columns, {}, preamble.is_statement, declared)
+        unit = declared or filing.settings[block].unit
         _fill(grid, band, CellUnits(band, rows, columns, unit), stated or implied_period(columns, calendar))
         stated = next((row.period for row in reversed(rows) if row.period and not row.has_figures), stated)
         yield grid
@@ -67,7 +68,7 @@ def _as_of(calendar: Calendar, stated: Period | None) -> Calendar:
 
 
 def _corner_scope(table: Table, band: Band) -> Scope | None:
-    """From the header over the first labels. One further in is about something else, as 担保人 is in a list of loans."""
+    """From the first header. One further in is about something else, as 担保人 is in a list of loans."""
     return scope_of(" ".join(dict.fromkeys(table.rows[row][0].text.string for row in band.header)))
 
 

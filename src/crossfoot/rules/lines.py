@@ -37,9 +37,7 @@ class Line:
 
     @cached_property
     def footing(self) -> frozenset[str]:
-        """The words around the line that may narrow its name, as "interest-bearing" over a table of debts does."""
-        words = fold(" ".join((*self.grid.headings[-1:], self.grid.caption, *self.row.parents, self.measure)))
-        return frozenset(kind for kind in _FOOTINGS if says(f"statements.{kind}", words))
+        return footing_of(next(iter(self.facts.values())))
 
     @cached_property
     def own_name(self) -> Name:
@@ -68,7 +66,17 @@ class Line:
 
     @cached_property
     def is_restated(self) -> bool:
-        return says("context.restated", f"{self.measure} {fold(' '.join(self.row.parents))}")
+        return is_restated(next(iter(self.facts.values())))
+
+
+def footing_of(fact: Fact) -> frozenset[str]:
+    """The words around a fact that may narrow its name, as "interest-bearing" over a table of debts does."""
+    words = fold(" ".join((*fact.grid.headings[-1:], fact.grid.caption, *fact.row.parents, fact.column.label)))
+    return frozenset(kind for kind in _FOOTINGS if says(f"statements.{kind}", words))
+
+
+def is_restated(fact: Fact) -> bool:
+    return says("context.restated", fold(" ".join((fact.column.label, *fact.row.parents))))
 
 
 def end_of(fact: Fact) -> int:

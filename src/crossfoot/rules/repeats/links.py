@@ -4,22 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crossfoot.expression import rounded_like, value
 from crossfoot.facts.model import Fact, Grid, Role
-from crossfoot.fit import Fit, fit
-from crossfoot.interval import last_place
-from crossfoot.rules.lines import UNDATED, Line
 from crossfoot.rules.repeats.pairs import Pair, Twins
 from crossfoot.rules.repeats.sureness import CERTAIN, Neighbours, sureness
-from crossfoot.slips import significant_digits, typo
-
 
 _Slice = tuple[Grid, Grid, int, bool]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Link:
-    pair: Pair
     twins: Twins
     sureness: float
 
@@ -51,7 +44,7 @@ class Links:
     def agreeing(self) -> Iterator[Link]:
         for pair in self._pairs:
             if pair.agreeing and self._is_one_line(pair):
-                yield from (Link(pair, twins, 1.0 if pair.same_name else CERTAIN) for twins in pair.agreeing)
+                yield from (Link(twins, 1.0 if pair.same_name else CERTAIN) for twins in pair.agreeing)
 
     def differing(self) -> Iterator[Link]:
         for pair in self._pairs:
@@ -59,7 +52,7 @@ class Links:
                 for end, twins in pair.twins.items():
                     differ = not twins.agree and twins.first.number != twins.second.number
                     if differ and (sure := self._sureness(pair, end, twins)):
-                        yield Link(pair, twins, sure)
+                        yield Link(twins, sure)
 
     def _is_one_line(self, pair: Pair) -> bool:
         """Equal digits are never enough: the names are alike, or a run of figures is."""
@@ -75,6 +68,12 @@ class Links:
         return len(pair.agreeing) > 1 and pair.digits >= 8
 
     def _sureness(self, pair: Pair, end: int, twins: Twins) -> float:
+        if (
+            twins.first.unit.is_rate != twins.second.unit.is_rate
+            and "%" in twins.first.place.text + twins.second.place.text
+            and twins.digits_kept < 2
+        ):
+            return 0.0
         rival = max(self._closest.get(key, -1.0) for key in _across(pair, twins))
         if rival > pair.closeness or (rival == pair.closeness and twins.digits_kept < 3):
             return 0.0

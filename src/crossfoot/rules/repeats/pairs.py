@@ -140,12 +140,12 @@ def _sharing_a_figure(lines: Iterable[Line]) -> Iterator[tuple[Line, Line, Decim
                 continue
             interval = Interval.rounding_to(size, scale)
             near = by_value[end, fact.unit.is_rate, f"{size * scale:.2e}"]
-            for other, twin, bounds in _some(near):
+            for other, twin, bounds in some_of(near):
                 if other.grid is not line.grid and bounds.meets(interval):
                     yield other, line, ONE.copy_sign(fact.number * twin.number)
             near.append((line, fact, interval))
             if digits >= _LEAST_DIGITS_AT_ANY_SCALE:
-                for other, twin in _some(by_digits[end, size]):
+                for other, twin in some_of(by_digits[end, size]):
                     if other.grid is not line.grid and twin.operand.scale != scale:
                         yield other, line, (twin.operand.scale / scale).copy_sign(fact.number * twin.number)
                 by_digits[end, size].append((line, fact))
@@ -159,13 +159,17 @@ def _one_slip_apart(lines: Iterable[Line]) -> Iterator[tuple[Line, Line]]:
             if end != UNDATED and significant_digits(fact.number) >= _LONG:
                 digits = f"{fact.number:f}".replace(".", "")
                 for key in (f"{digits[:3]}-", f"-{digits[-4:]}"):
-                    for other, twin in _some(seen[end, len(digits), key]):
-                        if other.grid is not line.grid and twin.number != fact.number and typo(fact.number, twin.number):
+                    for other, twin in some_of(seen[end, len(digits), key]):
+                        if (
+                            other.grid is not line.grid
+                            and twin.number != fact.number
+                            and typo(fact.number, twin.number)
+                        ):
                             yield other, line
                     seen[end, len(digits), key].append((line, fact))
 
 
-def _some(earlier: list[_T]) -> list[_T]:
+def some_of(earlier: list[_T]) -> list[_T]:
     half = _MOST_NEIGHBOURS // 2
     return earlier if len(earlier) <= _MOST_NEIGHBOURS else earlier[:half] + earlier[-half:]
 

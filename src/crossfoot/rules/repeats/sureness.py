@@ -6,6 +6,7 @@ from crossfoot.checks import Basis
 from crossfoot.context.filing import Scope
 from crossfoot.facts.model import Role
 from crossfoot.rules.repeats.pairs import Pair, Twins
+from crossfoot.rules.repeats.vouching import adds_up
 
 CERTAIN = 0.9
 LIKELY = 0.6
@@ -33,13 +34,24 @@ def sureness(pair: Pair, twins: Twins, around: Neighbours) -> float:
     strong_run = around.along >= 2 and pair.digits >= 8
     if around.against > around.along or (around.unrelated and not strong_run):
         return 0.0
+    # Undated tables that look alike are often one list at two dates, such as shareholders before and after a deal.
+    if not twins.first.period and twins.digits_kept < 5:
+        return 0.0
     same_scope = _same_scope(pair, around)
     if twins.nearly:
         linked = pair.digits + twins.digits >= 8 and (around.along or around.beside > 1) and pair.likeness >= 0.5
         return CERTAIN if linked and same_scope and not around.other_basis else 0.0
     if (same_scope or (strong_run and not around.elsewhere)) and _is_typo(pair, twins.digits_kept, around):
-        return CERTAIN
+        return CERTAIN if _is_plainly_one(pair, twins) else LIKELY
     return _by_neighbours(pair, twins, around) if same_scope and not around.unrelated else 0.0
+
+
+def _is_plainly_one(pair: Pair, twins: Twins) -> bool:
+    """Cash paid is often close to the expense, and the restricted part to the whole, so there a slip must be seen."""
+    if pair.first.footing == pair.second.footing and (pair.nearly_same_name or len(pair.agreeing) > 1):
+        return True
+    vouched = adds_up(twins.first) + adds_up(twins.second)
+    return vouched < 2 and twins.digits_kept + pair.digits >= 8 and (bool(pair.agreeing) or not vouched)
 
 
 def _same_scope(pair: Pair, around: Neighbours) -> bool:
@@ -80,5 +92,10 @@ def _by_neighbours(pair: Pair, twins: Twins, around: Neighbours) -> float:
         return 0.0
     # Between audited tables, a difference that is no slip of the hand usually has a reason.
     audited = first.grid.basis is second.grid.basis is Basis.STATEMENTS
-    sure = around.along and twins.first.period and first.footing == second.footing and not audited
-    return CERTAIN if sure else LIKELY
+    sure = (
+        around.along > around.against * (not pair.same_name or around.beside < 5)
+        and twins.first.period
+        and first.footing == second.footing
+        and not audited
+    )
+    return CERTAIN if sure else LIKELY if first.footing == second.footing else 0.0

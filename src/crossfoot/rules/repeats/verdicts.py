@@ -11,8 +11,9 @@ from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.repeats.links import Link
-from crossfoot.rules.repeats.sureness import CERTAIN
 from crossfoot.rules.repeats.pairs import step
+from crossfoot.rules.repeats.sureness import CERTAIN
+from crossfoot.rules.repeats.vouching import adds_up
 from crossfoot.slips import Slip, find_slip
 
 _AUTHORITY = {basis: rank for rank, basis in enumerate(Basis)}
@@ -52,7 +53,10 @@ class Verdicts:
         first, second = link.twins.first, link.twins.second
         if first.grid.filing is not second.grid.filing:
             return second if first.grid.filing.index else first
-        return max((first, second), key=lambda fact: (-self._support(fact, link.twins.other(fact)), _rank(fact)))
+        return max(
+            (first, second),
+            key=lambda fact: (-self._support(fact, link.twins.other(fact)) - adds_up(fact), _rank(fact)),
+        )
 
     def _support(self, fact: Fact, rival: Fact) -> int:
         theirs = self._equals.get(rival, {})
@@ -82,12 +86,12 @@ def _confirms(link: Link, fact: Fact) -> bool:
 
 def _verdict(link: Link) -> Verdict:
     twins = link.twins
-    misread = twins.first.grid.table.uncertain or twins.second.grid.table.uncertain
-    if link.sureness < CERTAIN or (misread and not link.pair.agreeing):
+    if link.sureness < CERTAIN:
         return Verdict.DOUBTFUL
     return fit(twins.coarser.operand, twins.expression_for(twins.coarser)).verdict
 
 
 def _is_another_period(fact: Fact, link: Link) -> bool:
-    line = link.pair.second if fact is link.twins.first else link.pair.first
-    return any(fit(fact.operand, other.operand).holds for other in line.facts.values())
+    twin = link.twins.other(fact)
+    others = (other for other in twin.grid.across(twin.row) if other.period != twin.period and other.role is twin.role)
+    return any(fit(fact.operand, other.operand).holds for other in others)
