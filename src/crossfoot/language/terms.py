@@ -12,7 +12,7 @@ _PIECE = re.compile(r"[一-鿿]+|[a-z&]+|\d+")
 _ENDING = re.compile(r"(?<=...)(?:ies|ing|ed|(?<!s)s|(?<=[^aeiou])y|e|es)$")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Terms:
     """A name as the parts that can be shared: English stems, and pairs of Chinese characters.
 
@@ -41,6 +41,9 @@ class Terms:
     def key(self) -> tuple[str, ...]:
         """Equal for names that differ only in spelling, order and filler."""
         return tuple(sorted(self.parts))
+
+
+NO_TERMS = Terms({}, 0, frozenset())
 
 
 class Glossary:

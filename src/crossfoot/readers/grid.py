@@ -1,5 +1,6 @@
 """Turn a table as it was laid out into the table that a reader sees."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,10 +10,12 @@ from crossfoot.document import Cell, Table
 from crossfoot.readers import limits
 from crossfoot.readers.columns import Entry, logical_columns
 from crossfoot.readers.patterns import BULLET, OPEN_END, PREFIX, SUFFIX, YEAR, is_amount, is_figure
+from crossfoot.readers.pipes import BAR
 from crossfoot.readers.raw import RawCell, RawTable
 from crossfoot.readers.text import EMPTY, joined
 
 _SLOT_INDENT = 100.0  # a label that starts one slot further in is deeper than any padding makes it
+_SEVERAL_FIGURES = re.compile(r"(?:[-$]?\d{1,3}(?:,\d{3})*\.\d\d%? ?){2,}|(?:[-$]?\d{1,3}(?:,\d{3})+ ){1,9}[-$]?[\d,]{5,}")
 
 Row = list[Entry]
 
@@ -24,7 +27,14 @@ def tidy(raw: RawTable) -> Table:
     _collapse_columns([entry for row in rows for entry in row])
     rows = _with_labels_joined(rows)
     _keep_telling_rules(rows)
-    return build(rows, raw.uncertain)
+    return build(rows, raw.uncertain or _has_lost_cells(rows))
+
+
+def _has_lost_cells(rows: list[Row]) -> bool:
+    """Converters run the figures of several rows or columns into one cell. One misprint may look like two figures."""
+    texts = [entry.text.string for row in rows for entry in row]
+    crowded = [text for text in texts if len(text) > 8 and _SEVERAL_FIGURES.fullmatch(text)]
+    return len(crowded) > 1 or any(len(text) > 20 for text in crowded) or any(BAR in text for text in texts)
 
 
 def _entries(cells: Sequence[RawCell]) -> Iterator[Entry]:

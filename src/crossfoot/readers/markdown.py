@@ -1,5 +1,7 @@
 """Read Markdown by way of HTML, which it may hold anyway."""
 
+import re
+
 from markdown_it import MarkdownIt
 
 from crossfoot.document import Document
@@ -8,10 +10,14 @@ from crossfoot.readers import flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.html import items_of
 from crossfoot.readers.patterns import is_wide
+from crossfoot.readers.pipes import with_bare_rows_as_html
+
+_PERCENT_AS_FORMULA = re.compile(r"\$(-?[\d.,]+)\\%\$")  # as converters from PDF write it
 
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
-    return flow.document("markdown", items_of(_as_html(decode(data))), progress)
+    source = with_bare_rows_as_html(_PERCENT_AS_FORMULA.sub(r"\1%", decode(data)))
+    return flow.document("markdown", items_of(_as_html(source)), progress)
 
 
 def _as_html(source: str) -> str:

@@ -1,13 +1,15 @@
 """What the network should answer for one labelled sentence, with its entities given or from the bare text."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from crossfoot.claims.features import INDICATOR, IT, NOW, TIME, VALUE, Ints, Nodes, leaves
 from crossfoot.claims.filling import base_of, time_of
-from crossfoot.claims.formula import Relation, Value
+from crossfoot.claims.formula import Relation, Span, Value
 from crossfoot.claims.frames import CHANGES, Frame, Quantity, When
 from crossfoot.claims.notation import names, renamed
 from crossfoot.claims.slots import BASE_FORMS, CLASSES, MEMBERS, POINTERS, TIME_FORMS
@@ -39,6 +41,8 @@ def view(example: Example, lexicon: Lexicon, given: bool) -> View:
     if not given:
         spans = {kind: [span for name, span in example.entities.items() if name[0] == kind] for kind in "it"}
         entities = with_proposals(tokens, spans)
+        for first, last in map(tokens.run, _mentions(example)):
+            tags[first : last + 1] = IGNORED
         for name, span in example.entities.items():
             alike = [other for other, at in entities.items() if other[0] == name[0] and overlaps(span, [at])]
             renaming[name] = min(alike, key=lambda other: entities[other] != span, default="")
@@ -49,6 +53,12 @@ def view(example: Example, lexicon: Lexicon, given: bool) -> View:
     formulas = [renamed(f, renaming.__getitem__) for f in example.formulas if all(map(renaming.get, names(f)))]
     unlabelled = {name for name in entities if name[0] == "v"} - set(renaming.values()) if example.formulas else set()
     return View(tokens, leaves(tokens, entities), formulas, unlabelled, tags)
+
+
+def _mentions(example: Example) -> Iterator[Span]:
+    """Labels mark one mention of a name or a time, and any other would do as well."""
+    for words in {example.words(name) for name in example.entities if name[0] != "v"}:
+        yield from (match.span() for match in re.finditer(re.escape(words), example.text, re.IGNORECASE))
 
 
 class SlotTargets:
@@ -67,13 +77,17 @@ class SlotTargets:
         by_value: dict[str, list[Frame | None]] = defaultdict(list)
         for formula in seen.formulas:
             if isinstance(formula.right, Value):
-                by_value[formula.right.name].append(frame_of(formula, seen.tokens, nodes))
+                by_value[formula.right.name].append(frame_of(renamed(formula, self._first), seen.tokens, nodes))
             else:
                 self._trend(formula)
         for value, frames in by_value.items():
             self.stated[nodes.names.index(value)] = 1
             if all(frames):
                 self._value(nodes.names.index(value), [frame for frame in frames if frame])
+
+    def _first(self, entity: str) -> str:
+        """Of the mentions that are spelled alike."""
+        return self._nodes.names[self._nodes.wording[self._nodes.names.index(entity)]]
 
     def _choose(self, anchor: int, **choices: str) -> None:
         for name, choice in choices.items():

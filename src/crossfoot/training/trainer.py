@@ -35,7 +35,7 @@ class Recipe:
     seed: int = 0
     epochs: int = 40
     sentences: int = 4000  # drawn for each epoch
-    batch: int = 1400  # tokens
+    batch: int = 2200  # tokens
     rate: float = 3e-3
     muon: float = 1.0
     decay: float = 0.05

@@ -1,6 +1,7 @@
 """The columns of a table without drawn cells, from how its figures and labels line up."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from crossfoot.readers.pdf.figures import is_value
 from crossfoot.readers.pdf.page import Line, Span
@@ -41,7 +42,7 @@ def find_columns(header: list[Line], body: list[Line]) -> list[Column]:
             max(under, key=lambda column: column.overlap(leaf)).lines.add(_HEADER)
         elif leaf.left > columns[0].left:
             columns.append(Column(leaf.left, leaf.right, {_HEADER}))
-    columns = _merged(sorted(columns, key=lambda column: column.left), size)
+    columns = _merged(sorted(columns, key=lambda column: column.left), size, bool(header))
     while len(columns) > 2 and _is_split_label(columns[0], columns[1], len(body)):
         columns[0].absorb(columns.pop(1))
     return columns
@@ -88,7 +89,7 @@ def _respaced(words: list[tuple[int, Span]]) -> list[tuple[int, Span]]:
 
 def _without_bridges(spans: list[tuple[int, Span]]) -> list[tuple[int, Span]]:
     """Leave out the few spans that run over a gap which more lines keep open."""
-    gaps = [(a.right, b.left) for (i, a), (j, b) in zip(spans, spans[1:], strict=False) if i == j]
+    gaps = [(a.right, b.left) for (i, a), (j, b) in pairwise(spans) if i == j]
     for left, right in sorted(set(gaps), key=lambda gap: gap[1] - gap[0])[:200]:
         bridges = [item for item in spans if item[1].left < left and item[1].right > right]
         if bridges and len(bridges) < sum(start < right - 1 < end for start, end in gaps):
@@ -111,18 +112,23 @@ def _leaves(header: list[Line]) -> list[Span]:
     return leaves
 
 
-def _merged(columns: list[Column], size: float) -> list[Column]:
+def _merged(columns: list[Column], size: float, headed: bool) -> list[Column]:
     """Neighbours that no line uses both of are one column: a centred dash, a total set further right, an indent."""
     while True:
         pairs = [
             (b.left - a.right, i)
-            for i, (a, b) in enumerate(zip(columns, columns[1:], strict=False))
-            if a.lines.isdisjoint(b.lines) and _may_merge(a, b, i, size)
+            for i, (a, b) in enumerate(pairwise(columns))
+            if a.lines.isdisjoint(b.lines) and _may_merge(a, b, i, size) and (headed or not _both_wide(a, b, size))
         ]
         if not pairs:
             return columns
         i = min(pairs)[1]
         columns[i].absorb(columns.pop(i + 1))
+
+
+def _both_wide(one: Column, other: Column, size: float) -> bool:
+    """On the later pages of a table, with no header to tell, two columns of long figures are two."""
+    return all(column.numeric and column.right - column.left > 3.5 * size for column in (one, other))
 
 
 def _may_merge(one: Column, other: Column, index: int, size: float) -> bool:

@@ -149,7 +149,8 @@ def _is_lower_header(table: Draft, row: Row, above: dict[int, Slot]) -> bool:
     """Whether the page broke inside the header, and this row names the columns under the last page's groups."""
     if len(table.rows) > 3 or any(map(has_values, [*table.rows, row])):
         return False
-    return any(slot.spans and (upper := above.get(slot.first)) and upper.last > slot.last for slot in row)
+    subdivides = any(slot.spans and (upper := above.get(slot.first)) and upper.last > slot.last for slot in row)
+    return subdivides or not row[0].spans
 
 
 def _is_remainder(pairs: list[tuple[Slot | None, Slot]], edges: list[float], cells: int) -> bool:

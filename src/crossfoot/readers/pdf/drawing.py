@@ -108,7 +108,8 @@ def make_drawing(marks: Marks, frame: Frame) -> Drawing:
     if not marks.shapes:
         return Drawing([], [], [])
     shapes = np.vstack(marks.shapes)
-    shapes = shapes[np.isfinite(shapes).all(axis=1)]
+    # What reaches pages away is left over from printing one long web page, and is clipped out of sight.
+    shapes = shapes[(np.abs(shapes[:, 2:4] - shapes[:, :2]) < 3 * max(frame.width, frame.height)).all(axis=1)]
     left, top, right, bottom = turned(shapes[:, :4], frame).T
     colours, width, height = shapes[:, 4].astype(np.int64), right - left, bottom - top
     thin = np.minimum(width, height) <= _THIN

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from crossfoot.readers.patterns import PREFIX, SUFFIX, YEAR, is_figure
 from crossfoot.readers.pdf.page import Line, Span
@@ -97,4 +98,4 @@ def _figures_apart(span: Span) -> list[Span]:
     elif len(starts) == 3 and text[starts[1]] in "-–—" and span.lefts[starts[0]] - span.rights[starts[0] - 2] < 3:
         return [span]  # a range
     bounds = sorted({0, *starts, len(text)})
-    return [span.cut(i, j) for i, j in zip(bounds, bounds[1:], strict=False)]
+    return [span.cut(i, j) for i, j in pairwise(bounds)]

@@ -73,7 +73,7 @@ def _repeated(edges: list[_Edge], sheets: list[Sheet]) -> list[int]:
                 count = depth + 1
             elif _in_table(line, sheet) or not _recurs(index, line, seen[key], len(edges)):
                 break
-            elif inner is None or abs(inner.baseline - line.baseline) > 1.45 * line.size or _is_margin(line):
+            elif inner is None or abs(inner.baseline - line.baseline) > 1.45 * line.size or _is_small_print(line):
                 count = depth + 1
         counts.append(count)
     return counts
@@ -81,6 +81,10 @@ def _repeated(edges: list[_Edge], sheets: list[Sheet]) -> list[int]:
 
 def _is_margin(line: Line) -> bool:
     return not 0.075 < line.baseline / line.frame.height < 0.92
+
+
+def _is_small_print(line: Line) -> bool:
+    return _is_margin(line) and line.size < 13
 
 
 def _is_page_number(line: Line, inner: Line | None, sheet: Sheet) -> bool:
@@ -114,7 +118,7 @@ def _recurs(index: int, line: Line, others: list[tuple[int, Line]], pages: int) 
         and _same_but_for_page(numbers, _DIGITS.findall(other.text), index - i)
     ]
     if _is_margin(line):
-        return bool(alike) or (line.size < 13 and len(others) > max(2, 0.3 * pages))
+        return bool(alike) or (_is_small_print(line) and len(others) > max(2, 0.3 * pages))
     # The titles and unit lines of statements recur too, but on a few pages only.
     return len(alike) >= min(3, pages - 1) > 0 and len(others) > min(8, 0.7 * pages)
 

@@ -1,12 +1,16 @@
 """The header of a table without drawn cells: which columns each of its words stands over."""
 
-from itertools import pairwise
+import re
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from crossfoot.readers.pdf.columns import Column, column_of
 from crossfoot.readers.pdf.draft import Row, Slot
 from crossfoot.readers.pdf.page import Line, Rule, Span
+from crossfoot.readers.pdf.text import has_wide
 from crossfoot.readers.pdf.words import names_unit
+
+_DAY = re.compile(r"\d\d?,")  # of a date whose month is on the line above
 
 
 class _Head(NamedTuple):
@@ -33,6 +37,23 @@ def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> 
                 columns[first].absorb(Column(span.left, span.right))
         heads = new + heads
     return _stacked(heads, len(columns)) + unit_row
+
+
+def letters_joined(line: Line, header: list[Line]) -> Line:
+    """A name of two Chinese characters is often spread over the width of its columns."""
+    spans: list[Span] = []
+    for lone, group in groupby(line.spans, key=lambda span: len(span.text) == 1 and has_wide(span.text)):
+        run = list(group)
+        spread = lone and len(run) == 2 and not any(_goes_on_in(run, other, line) for other in header)
+        spans += [run[0].joined(run[1])] if spread else run
+    return line._replace(spans=spans)
+
+
+def _goes_on_in(letters: list[Span], other: Line, own: Line) -> bool:
+    """Whether each letter is rather the end of a name above it, or one of a name that is written downwards."""
+    names = [span for span in other.spans if other.baseline < own.baseline or len(span.text) == 1]
+    over = [next((span for span in names if span.left < letter.centre < span.right), None) for letter in letters]
+    return other is not own and None not in over and over[0] is not over[1]
 
 
 def _unit_apart(lines: list[Line], columns: list[Column]) -> tuple[list[Line], list[Row]]:
@@ -130,7 +151,8 @@ def _wraps_into(span: Span, name: _Head, columns: list[Column], midway: bool) ->
     """The lines of one name are close and flush. So may a title be with the name `midway` along its columns."""
     close = 0 < name.span.baseline - span.baseline < (1.7 if span.text.isascii() else 2.1) * span.size
     inside = all(column.overlap(span) < 2 for column in columns[: name.first] + columns[name.last + 1 :])
-    return close and inside and _flush(span, name.span) and not (midway and abs(span.right - name.span.right) > 1)
+    title = midway and abs(span.right - name.span.right) > 1 and not _DAY.match(name.span.text)
+    return close and inside and _flush(span, name.span) and not title
 
 
 def _centred_over(span: Span, firsts: range, lasts: range, columns: list[Column], below: list[_Head]) -> _Head:

@@ -1,5 +1,6 @@
 """Pages into one sequence of passages and tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
@@ -23,7 +24,7 @@ def lay_out(sheets: list[Sheet]) -> list[Part]:
         if not spans:
             continue
         drafts, spans = ruled_tables(spans, drawing)
-        flows, gutter = find_flows([*spans, *drafts], drawing.across, gutter)
+        flows, gutter = find_flows([*spans, *drafts], drawing.across + _stripes(drawing.shade_edges), gutter)
         for flow in flows:
             new = _parts(flow, drawing)
             if parts and frame.page - page < 2:
@@ -32,6 +33,12 @@ def lay_out(sheets: list[Sheet]) -> list[Part]:
             parts += new
             page = frame.page
     return parts
+
+
+def _stripes(edges: list[Rule]) -> list[Rule]:
+    """The edges of a table's shaded rows, which repeat as those of a panel behind text do not."""
+    counts = Counter((round(edge.start), round(edge.end)) for edge in edges)
+    return [edge for edge in edges if counts[round(edge.start), round(edge.end)] > 3]
 
 
 def _with_header_left_behind(parts: list[Part], new: list[Part], flow: Flow, drawing: Drawing) -> list[Part]:

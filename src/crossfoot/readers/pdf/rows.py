@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crossfoot.readers.patterns import MARKER, NUMBERING, OPEN_END, is_wide
 from crossfoot.readers.pdf.draft import Row, Slot
-from crossfoot.readers.pdf.figures import completes, is_value, is_whole
+from crossfoot.readers.pdf.figures import completes, has_digit, is_value, is_whole
 from crossfoot.readers.pdf.page import Line, Span
 from crossfoot.readers.pdf.words import OPEN_LABEL
 
@@ -130,7 +130,7 @@ def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> boo
     if gap > 2.1 * strip.size:
         return False
     if clashing := values & strip.values:
-        return all(_ends_figure(group, column, strip.cells[column][0].text) for column in clashing)
+        return all(_ends_figure(group, strip, column, setting.banded) for column in clashing)
     if gap < 0.8 * strip.size:
         return True
     if not values and len(strip.values & above.keys()) > max(1, len(strip.values) / 2):
@@ -191,10 +191,13 @@ def _hangs(first: list[Span], ahead: list[Strip]) -> bool:
     return end + 1 == len(ahead) or indents[end + 1] < -0.4 * start.size
 
 
-def _ends_figure(group: list[Strip], column: int, rest: str) -> bool:
-    start = "".join(span.text for strip in group for span in strip.cells.get(column, ()))
-    if not completes(start, rest):
+def _ends_figure(group: list[Strip], strip: Strip, column: int, banded: bool) -> bool:
+    start = "".join(span.text for earlier in group for span in earlier.cells.get(column, ()))
+    if not completes(start, rest := strip.cells[column][0].text):
         return False
+    if not has_digit(start):
+        # A minus may be left on the line above its figure, but a dash there is more often another row's nil.
+        return start == "-" and len(rest) > 5 and (banded or 0 not in strip.cells or 0 not in group[-1].cells)
     cut_short = "," in start and len(rest) == 1 and start[-2] == "."
     return not is_whole(start) or not is_whole(rest) or cut_short
 

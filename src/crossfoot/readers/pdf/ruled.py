@@ -207,6 +207,8 @@ def _split(row: Row, xs: list[float]) -> list[Row]:
 
 def _stacks_figures(slot: Slot, xs: list[float]) -> bool:
     first, texts = slot.spans[0], [span.text for span in slot.spans]
+    if any(text[0] in ",." or text[-1] in ",." for text in texts):
+        return False  # the pieces of one figure, which may end on the next page
     if is_wrapped(texts):
         filled = first.right - first.left > xs[slot.last + 1] - xs[slot.first] - 2.2 * first.size - 6
         if filled or not slot.text.isdigit():

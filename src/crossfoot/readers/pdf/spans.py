@@ -8,12 +8,14 @@ from crossfoot.readers.pdf.glyphs import Glyphs, turned
 from crossfoot.readers.pdf.native import Flags, Floats, Integers
 from crossfoot.readers.pdf.note_marks import without_note_marks
 from crossfoot.readers.pdf.page import Frame, Span
+from crossfoot.readers.pdf.words import LIGATURES
 
 # Gaps, as shares of the font size.
 _WORD_GAP = 0.17
 _STROKE_GAP = 0.4
 _SPAN_GAP = 0.8
 _SAME_BASELINE = 0.2
+_UNKNOWN = "\ufffd"
 _IN_FIGURE = np.zeros(128, bool)
 _IN_FIGURE[[ord(char) for char in "0123456789,.%()-"]] = True
 
@@ -49,7 +51,20 @@ def make_spans(glyphs: Glyphs, frame: Frame) -> list[Span]:
         Span(text[i:j], left_edges[i], right_edges[j - 1], *style, left_edges[i:j], right_edges[i:j], frame)
         for i, j, style in zip(bounds, bounds[1:], styles, strict=False)
     ]
+    if _UNKNOWN in text:
+        spans = [_with_ligatures(span) for span in spans]
     return without_note_marks(sorted(spans, key=lambda span: span.baseline))
+
+
+def _with_ligatures(span: Span) -> Span:
+    """Spell out a ligature that the font gives no letters for, from the letters around it."""
+    text, lefts, rights = span.text, span.lefts[:], span.rights[:]
+    for at in reversed([i for i, char in enumerate(text) if char == _UNKNOWN]):
+        if letters := next((letters for letters, fits in LIGATURES.items() if fits.match(span.text, at)), None):
+            text = text[:at] + letters + text[at + 1 :]
+            for edges in (lefts, rights):
+                edges[at : at + 1] = edges[at : at + 1] * len(letters)
+    return span._replace(text=text, lefts=lefts, rights=rights)
 
 
 def _strokes(lefts: Floats, rights: Floats, baselines: Floats, sizes: Floats) -> tuple[Integers, Integers]:

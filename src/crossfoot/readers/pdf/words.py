@@ -5,6 +5,7 @@ import re
 from crossfoot.language.vocabulary import topic
 
 UNIT, OPEN_LABEL, TABLE_NOTE = (re.compile(topic("pdf")[name], re.I) for name in ("unit", "open_end", "table_note"))
+LIGATURES = {letters: re.compile(pattern, re.I) for letters, pattern in topic("pdf")["ligatures"].items()}
 
 
 def names_unit(text: str) -> bool:

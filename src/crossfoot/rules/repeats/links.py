@@ -68,11 +68,7 @@ class Links:
         return len(pair.agreeing) > 1 and pair.digits >= 8
 
     def _sureness(self, pair: Pair, end: int, twins: Twins) -> float:
-        if (
-            twins.first.unit.is_rate != twins.second.unit.is_rate
-            and "%" in twins.first.place.text + twins.second.place.text
-            and twins.digits_kept < 2
-        ):
+        if twins.first.unit.is_rate != twins.second.unit.is_rate and twins.digits_kept < 2:
             return 0.0
         rival = max(self._closest.get(key, -1.0) for key in _across(pair, twins))
         if rival > pair.closeness or (rival == pair.closeness and twins.digits_kept < 3):

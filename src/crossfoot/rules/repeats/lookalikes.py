@@ -5,15 +5,16 @@ segment note, and tables whose headers were not understood.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
 
 from crossfoot.context.filing import Scope
 from crossfoot.expression import ONE
-from crossfoot.facts.model import Column, Fact, Grid, Row
+from crossfoot.facts.model import Column, Fact, Grid, Role, Row
 from crossfoot.language.terms import Glossary, Terms
 from crossfoot.rules.lines import footing_of, is_restated
 from crossfoot.rules.repeats.pairs import Twins, some_of
+from crossfoot.rules.repeats.vouching import adds_up
 from crossfoot.slips import significant_digits, typo
 
 _LEAST_DIGITS = 3
@@ -21,7 +22,7 @@ _ENOUGH = 8  # digits in common, between the two figures and their neighbours
 _MOST_FROM_A_COLUMN = 6
 _LONGEST_STRIP = 120
 
-_Strip = Row | Column
+_Strip = Hashable  # a column, or the rows of one name in tables of one title, such as one for each year
 
 
 class Lookalikes:
@@ -29,41 +30,45 @@ class Lookalikes:
         self._glossary = glossary
         self._shared: dict[tuple[_Strip, _Strip], dict[Decimal, int]] = defaultdict(dict)
         self._facts: dict[_Strip, list[Fact]] = defaultdict(list)
-        seen: dict[Decimal, list[Fact]] = defaultdict(list)
-        for fact in (fact for grid in grids for fact in grid.facts.values() if fact.number):
-            self._facts[fact.row].append(fact)
-            self._facts[fact.column].append(fact)
-            size = abs(fact.number)
-            if (digits := significant_digits(size)) >= _LEAST_DIGITS:
-                for other in some_of(seen[size]):
-                    if other.grid.block != fact.grid.block or other.grid.filing is not fact.grid.filing:
-                        self._note(other, fact, size, digits)
-                seen[size].append(fact)
+        self._rows: dict[Row, _Strip] = {}
+        self._seen: dict[Decimal, list[Fact]] = defaultdict(list)
+        for grid in grids:
+            title = (grid.filing.index, grid.filing.settings[grid.block].section, glossary.terms(grid.caption).key)
+            self._rows |= {row: (title, self._name(row).key or row, row.parents[-1:]) for row in grid.rows}
+            for fact in grid.facts.values():
+                if fact.number:
+                    self._add(fact)
 
-    def _note(self, first: Fact, second: Fact, size: Decimal, digits: int) -> None:
-        if _may_be_one(first, second):
-            self._shared[first.row, second.row][size] = digits
-            self._shared[first.column, second.column][size] = digits
+    def _add(self, fact: Fact) -> None:
+        self._facts[self._rows[fact.row]].append(fact)
+        self._facts[fact.column].append(fact)
+        size = abs(fact.number)
+        if (digits := significant_digits(size)) >= _LEAST_DIGITS:
+            for other in some_of(self._seen[size]):
+                if other.grid.table is not fact.grid.table and _may_be_one(other, fact):
+                    self._shared[self._rows[other.row], self._rows[fact.row]][size] = digits
+                    self._shared[other.column, fact.column][size] = digits
+            self._seen[size].append(fact)
 
     def __iter__(self) -> Iterator[Twins]:
         found: set[tuple[Fact, Fact]] = set()
         for (one, other), shared in self._shared.items():
-            if len(shared) > 1 or isinstance(one, Row):
+            if len(shared) > 1 or not isinstance(one, Column):
                 found.update(self._one_slip_apart(one, other))
         for first, second in sorted(found, key=lambda pair: (pair[0].place.position, pair[1].place.position)):
             twins = Twins(first, second, ONE.copy_sign(first.number * second.number), agree=False)
-            if not twins.nearly and self._convinces(twins):
+            if not twins.nearly and self._convinces(twins) and not _could_be_two(twins):
                 yield twins
 
     def _one_slip_apart(self, one: _Strip, other: _Strip) -> Iterator[tuple[Fact, Fact]]:
-        ours, theirs = self._unmatched(one, other), self._unmatched(other, one)
-        for first in ours:
-            size = abs(first.number)
-            for second in theirs:
-                twin = abs(second.number)
-                if size.adjusted() == twin.adjusted() and size.same_quantum(twin) and typo(size, twin):
-                    if _may_be_one(first, second):
-                        yield first, second
+        theirs: dict[int, list[Fact]] = defaultdict(list)
+        for fact in self._unmatched(other, one):
+            theirs[fact.number.adjusted()].append(fact)
+        for first in self._unmatched(one, other) if theirs else ():
+            for second in theirs.get(first.number.adjusted(), ()):
+                alike = _may_be_one(first, second) and first.number.same_quantum(second.number)
+                if alike and typo(abs(first.number), abs(second.number)):
+                    yield first, second
 
     def _unmatched(self, strip: _Strip, other: _Strip) -> list[Fact]:
         theirs = {abs(fact.number) for fact in self._facts[other]}
@@ -71,15 +76,11 @@ class Lookalikes:
 
     def _convinces(self, twins: Twins) -> bool:
         first, second = twins.first, twins.second
-        if first.operand.scale != second.operand.scale or twins.digits_kept < 2:
-            return False
-        if is_restated(first) != is_restated(second) or footing_of(first) != footing_of(second):
-            return False
-        along = sum(self._shared.get((first.row, second.row), {}).values())
         column = self._shared.get((first.column, second.column), {})
-        if not self._named_alike(first.row, second.row) and (along < _ENOUGH + 2 or twins.digits_kept < 3):
+        if twins.digits_kept < (2 if column else 3) or not self._named_alike(first.row, second.row):
             return False
-        if self._apart_in_row(first, second) or self._apart_in_column(first, second) * 4 > len(column) + along // 3:
+        along = sum(self._shared.get((self._rows[first.row], self._rows[second.row]), {}).values())
+        if self._apart_in_row(first, second) or self._apart_in_column(first, second) * 3 > len(column) + along // 3:
             return False
         dated = first.period and second.period
         beside = min(sum(column.values()), _MOST_FROM_A_COLUMN) if dated or along else 0
@@ -96,12 +97,13 @@ class Lookalikes:
 
     def _apart_in_row(self, first: Fact, second: Fact) -> bool:
         """Whether the two rows differ in some other column that the tables have in common."""
-        ours, theirs = self._unmatched(first.row, second.row), self._unmatched(second.row, first.row)
+        one, other = self._rows[first.row], self._rows[second.row]
+        ours = [fact for fact in self._unmatched(one, other) if fact is not first and fact.role is first.role]
+        theirs = [fact for fact in self._unmatched(other, one) if fact is not second and fact.role is first.role]
         return any(
-            (a.column, b.column) in self._shared and a.role is b.role and a.operand.scale == b.operand.scale
+            (a.column, b.column) in self._shared or (first.role is not Role.LEVEL and _may_be_one(a, b))
             for a in ours
             for b in theirs
-            if a is not first and b is not second and a.role is first.role
         )
 
     def _apart_in_column(self, first: Fact, second: Fact) -> int:
@@ -109,6 +111,13 @@ class Lookalikes:
         ours, theirs = self._unmatched(first.column, second.column), self._unmatched(second.column, first.column)
         names = {self._name(fact.row).key for fact in theirs if fact is not second}
         return len(names.intersection(self._name(fact.row).key for fact in ours if fact is not first) - {()})
+
+
+def _could_be_two(twins: Twins) -> bool:
+    first, second = twins.first, twins.second
+    if first.operand.scale != second.operand.scale or is_restated(first) != is_restated(second):
+        return True
+    return bool((footing_of(first) ^ footing_of(second)) - {"of_a_part"}) or (adds_up(first) and adds_up(second))
 
 
 def _may_be_one(first: Fact, second: Fact) -> bool:

@@ -17,13 +17,9 @@ _LEAST_DIGITS = 8
 
 def is_rescaled(pair: Pair) -> bool:
     """Both tables declare a unit of money, and their figures agree only if one of the two is set aside."""
-    units = (pair.first.unit, pair.second.unit)
-    declared = all(unit.scale and unit.kind in (Kind.MONEY, Kind.PLAIN) for unit in units)
-    return (
-        abs(pair.factor) != ONE
-        and declared
-        and all(unit == line.grid.unit for unit, line in zip(units, (pair.first, pair.second), strict=True))
-    )
+    lines = (pair.first, pair.second)
+    declared = all(line.unit == line.grid.unit and line.unit.kind in (Kind.MONEY, Kind.PLAIN) for line in lines)
+    return abs(pair.factor) != ONE and declared and all(line.unit.scale for line in lines)
 
 
 def wrong_units(rule: str, pairs: Iterable[Pair]) -> Iterator[Check]:

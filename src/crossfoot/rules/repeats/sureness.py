@@ -47,11 +47,16 @@ def sureness(pair: Pair, twins: Twins, around: Neighbours) -> float:
 
 
 def _is_plainly_one(pair: Pair, twins: Twins) -> bool:
-    """Cash paid is often close to the expense, and the restricted part to the whole, so there a slip must be seen."""
-    if pair.first.footing == pair.second.footing and (pair.nearly_same_name or len(pair.agreeing) > 1):
+    """Cash paid is often close to the expense, and a part to its whole. A slip would also break a sum."""
+    same_footing = pair.first.footing == pair.second.footing
+    if same_footing and pair.likeness >= 0.5 and len(pair.agreeing) > 1:
         return True
     vouched = adds_up(twins.first) + adds_up(twins.second)
-    return vouched < 2 and twins.digits_kept + pair.digits >= 8 and (bool(pair.agreeing) or not vouched)
+    if vouched == 2 or (not same_footing and pair.likeness < 0.5 and pair.first.own_name and pair.second.own_name):
+        return False
+    if same_footing and (pair.nearly_same_name or len(pair.agreeing) > 1):
+        return True
+    return twins.digits_kept + pair.digits >= 7 + (not pair.same_name) and (bool(pair.agreeing) or not vouched)
 
 
 def _same_scope(pair: Pair, around: Neighbours) -> bool:
@@ -92,10 +97,6 @@ def _by_neighbours(pair: Pair, twins: Twins, around: Neighbours) -> float:
         return 0.0
     # Between audited tables, a difference that is no slip of the hand usually has a reason.
     audited = first.grid.basis is second.grid.basis is Basis.STATEMENTS
-    sure = (
-        around.along > around.against * (not pair.same_name or around.beside < 5)
-        and twins.first.period
-        and first.footing == second.footing
-        and not audited
-    )
-    return CERTAIN if sure else LIKELY if first.footing == second.footing else 0.0
+    if first.footing != second.footing:
+        return 0.0
+    return CERTAIN if around.along and twins.first.period and not audited else LIKELY

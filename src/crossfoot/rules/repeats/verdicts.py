@@ -55,12 +55,12 @@ class Verdicts:
             return second if first.grid.filing.index else first
         return max(
             (first, second),
-            key=lambda fact: (-self._support(fact, link.twins.other(fact)) - adds_up(fact), _rank(fact)),
+            key=lambda fact: (-self._support(fact, link.twins.other(fact)), _rank(fact)),
         )
 
     def _support(self, fact: Fact, rival: Fact) -> int:
         theirs = self._equals.get(rival, {})
-        return len({other.grid for other in self._equals.get(fact, ()) if other not in theirs})
+        return len({other.grid for other in self._equals.get(fact, ()) if other not in theirs}) + adds_up(fact)
 
     def _check(self, fact: Fact, link: Link, verdict: Verdict) -> Check:
         other, stated, expression = link.twins.other(fact), fact.operand, link.twins.expression_for(fact)

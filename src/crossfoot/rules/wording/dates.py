@@ -14,7 +14,7 @@ from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import time_lists
-from crossfoot.rules.wording.passages import Passage, passages
+from crossfoot.rules.wording.texts import RunningText, running_texts
 
 RULE = "impossible-date"
 
@@ -26,14 +26,14 @@ _FAR_YEARS = 75
 
 def check_dates(material: Material) -> Iterator[Check]:
     now = material.filing.calendar.current.year
-    for passage in passages(material):
-        if _FOUR_DIGITS.search(passage.folded):
-            dates = find_dates(passage.folded)
-            yield from _long_years(passage, now)
-            yield from filter(None, (_no_such_day(passage, date, now) for date in dates))
-            yield from _backward_ranges(passage, dates)
-            if isinstance(passage, Sentence) and passage.figures and _YEAR_TWICE.search(passage.folded):
-                yield from _repeated_periods(passage)
+    for text in running_texts(material):
+        if _FOUR_DIGITS.search(text.folded):
+            dates = find_dates(text.folded)
+            yield from _long_years(text, now)
+            yield from filter(None, (_no_such_day(text, date, now) for date in dates))
+            yield from _backward_ranges(text, dates)
+            if isinstance(text, Sentence) and text.figures and _YEAR_TWICE.search(text.folded):
+                yield from _repeated_periods(text)
 
 
 def _conflict(key: str, subject: Place, *cited: Place, expected: str | None = None) -> Check:
@@ -41,35 +41,35 @@ def _conflict(key: str, subject: Place, *cited: Place, expected: str | None = No
     return Check(RULE, Verdict.CONFLICTS, subject, Message(f"wording.{key}", values), expected=expected, cited=cited)
 
 
-def _long_years(passage: Passage, now: int) -> Iterator[Check]:
+def _long_years(text: RunningText, now: int) -> Iterator[Check]:
     for key in ("dates.long_year", "dates.long_year_after_day"):
-        for match in pattern(key).finditer(passage.folded):
+        for match in pattern(key).finditer(text.folded):
             year = match["year"]
             # A digit typed twice. Any other fifth digit may be a footnote mark, or the end of another figure.
             meant = {year[:at] + year[at + 1 :] for at in range(4) if year[at] == year[at + 1]}
             near = sorted(other for other in meant if abs(int(other) - now) <= _NEAR_YEARS)
             if near:
                 expected = near[0] if len(near) == 1 else None
-                yield _conflict("long_year", passage.place(match.span()), expected=expected)
+                yield _conflict("long_year", text.place(match.span()), expected=expected)
 
 
-def _no_such_day(passage: Passage, date: PrintedDate, now: int) -> Check | None:
+def _no_such_day(text: RunningText, date: PrintedDate, now: int) -> Check | None:
     if date.value is None:
         # 00 stands for a day that is not known.
-        return _conflict("no_such_date", passage.place((date.start, date.end))) if date.day != 0 else None
-    if abs(date.year - now) < _FAR_YEARS or says("dates.far_off", passage.folded):
+        return _conflict("no_such_date", text.place((date.start, date.end))) if date.day != 0 else None
+    if abs(date.year - now) < _FAR_YEARS or says("dates.far_off", text.folded):
         return None
     year = str(date.year)
     swaps = [year[:at] + year[at + 1] + year[at] + year[at + 2 :] for at in range(3)]
     meant = next((other for other in swaps if abs(int(other) - now) <= _NEAR_YEARS), None)
     if not meant and date.year < now + 2 * _FAR_YEARS:
         return None
-    at = passage.folded.index(year, date.start)
-    return _conflict("far_year", passage.place((at, at + 4)), expected=meant)
+    at = text.folded.index(year, date.start)
+    return _conflict("far_year", text.place((at, at + 4)), expected=meant)
 
 
-def _backward_ranges(passage: Passage, dates: list[PrintedDate]) -> Iterator[Check]:
-    folded = passage.folded
+def _backward_ranges(text: RunningText, dates: list[PrintedDate]) -> Iterator[Check]:
+    folded = text.folded
     spans = [
         ((first.start, first.end), (last.start, last.end))
         for first, last in pairwise(dates)
@@ -83,7 +83,7 @@ def _backward_ranges(passage: Passage, dates: list[PrintedDate]) -> Iterator[Che
     ]
     for first, last in spans:
         if not says("dates.moved", folded[max(0, first[0] - 60) : first[0]]):
-            yield _conflict("ends_before_start", passage.place(last), passage.place(first))
+            yield _conflict("ends_before_start", text.place(last), text.place(first))
 
 
 def _repeated_periods(sentence: Sentence) -> Iterator[Check]:

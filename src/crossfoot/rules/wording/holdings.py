@@ -14,7 +14,7 @@ from crossfoot.language.figures import reprint
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.passages import prose
+from crossfoot.rules.wording.texts import prose
 
 RULE = "shareholdings"
 

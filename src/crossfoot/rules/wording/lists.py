@@ -1,10 +1,11 @@
 """The lists in a sentence: of figures (`1.2%、1.5%和1.9%`), and of the periods that they belong to."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from crossfoot.context.prose import Sentence
 from crossfoot.language.figures import Figure
-from crossfoot.language.periods import Period
+from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.sentences import split_clauses
 from crossfoot.language.text import Span
 from crossfoot.language.times import find_times, has_year, in_digits, read_time
@@ -62,20 +63,36 @@ def promised_count(sentence: Sentence, times: Times) -> int | None:
     return len(times.periods) if dated and (words.isascii() or "," not in words) else None
 
 
+def is_vague(sentence: Sentence, times: Times) -> bool:
+    words = sentence.folded[times.start : times.end].replace(" ", "")
+    return pattern("lists.vague_time").fullmatch(words) is not None
+
+
+def goes_on(sentence: Sentence, times: Times) -> bool:
+    """Whether the times are only a part of what the words beside them name."""
+    folded = sentence.folded
+    marked = f"{folded[max(0, times.start - 20) : times.start]}⌷{folded[times.end : times.end + 12]}"
+    return says("lists.more_times", marked)
+
+
 def time_lists(sentence: Sentence) -> list[Times]:
+    return _time_lists(sentence.folded, sentence.filing.calendar)
+
+
+@lru_cache(maxsize=8192)
+def _time_lists(folded: str, calendar: Calendar) -> list[Times]:
     groups: list[list[Span]] = []
-    for span in find_times(sentence.text):
-        if groups and pattern("lists.time_joiner").fullmatch(sentence.folded, groups[-1][-1][1], span[0]):
+    for span in find_times(folded):
+        if groups and pattern("lists.time_joiner").fullmatch(folded, groups[-1][-1][1], span[0]):
             groups[-1].append(span)
         else:
             groups.append([span])
-    calendar = sentence.filing.calendar
     return [
         Times(
             spans[0][0],
             spans[-1][1],
             tuple(spans),
-            tuple(period for span in spans for period in read_time(sentence.text[slice(*span)], calendar)),
+            tuple(period for span in spans for period in read_time(folded[slice(*span)], calendar)),
         )
         for spans in groups
     ]

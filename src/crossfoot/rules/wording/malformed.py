@@ -17,7 +17,7 @@ from crossfoot.language.figures import read_cell
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.passages import prose
+from crossfoot.rules.wording.texts import prose
 
 RULE = "malformed-figure"
 

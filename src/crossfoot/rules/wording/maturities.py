@@ -15,7 +15,7 @@ from crossfoot.language.dates import find_dates, read_term
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.passages import tables
+from crossfoot.rules.wording.texts import tables
 
 RULE = "maturity"
 

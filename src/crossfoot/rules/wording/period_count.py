@@ -13,8 +13,8 @@ from crossfoot.context.prose import Sentence
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import Run, Times, figure_runs, is_whole, lead_in, promised_count, time_lists
-from crossfoot.rules.wording.passages import prose
+from crossfoot.rules.wording.lists import Run, Times, figure_runs, goes_on, is_vague, is_whole, lead_in, promised_count, time_lists
+from crossfoot.rules.wording.texts import prose
 
 RULE = "period-count"
 
@@ -30,11 +30,11 @@ def check_period_count(material: Material) -> Iterator[Check]:
         if len(sentence.figures) > 1 and says("lists.respectively", sentence.folded)
         for times, runs in _dated_runs(sentence, material.lexicon)
     ]
-    lengths = Counter(len(runs[0]) for sentence, times, runs in dated if _is_vague(sentence, times))
+    lengths = Counter(len(runs[0]) for sentence, times, runs in dated if is_vague(sentence, times))
     least = max(_LEAST_LISTS, lengths.total() * _USUAL_SHARE)
     usual = next((length for length, count in lengths.items() if count >= least), None)
     for sentence, times, runs in dated:
-        vague = _is_vague(sentence, times)
+        vague = is_vague(sentence, times)
         count = usual if vague else promised_count(sentence, times)
         wrong = [run for run in runs if len(run) != count]
         if count and count > 1 and wrong:
@@ -42,16 +42,12 @@ def check_period_count(material: Material) -> Iterator[Check]:
             yield _miscount(sentence, times, count, wrong[0], Verdict.CONFLICTS if sure else Verdict.DOUBTFUL)
 
 
-def _is_vague(sentence: Sentence, times: Times) -> bool:
-    return pattern("lists.vague_time").fullmatch(sentence.folded[times.start : times.end].replace(" ", "")) is not None
-
-
 def _dated_runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[Times, list[Run]]]:
     """Each list of times, with the lists of figures that should have a value for each of them."""
     lists = time_lists(sentence)
     runs = [run for run in figure_runs(sentence) if len(run) > 1]
     for index, times in enumerate(lists):
-        if _goes_on(sentence, times):
+        if goes_on(sentence, times):
             continue
         until = lists[index + 1].start if index + 1 < len(lists) else len(sentence.text)
         before = [run for run in runs if pattern("lists.for_times").fullmatch(sentence.folded, run[-1].end, times.start)]
@@ -66,11 +62,6 @@ def _dated_runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[Times, l
             start = run[-1].end
         if own:
             yield times, own
-
-
-def _goes_on(sentence: Sentence, times: Times) -> bool:
-    folded = sentence.folded
-    return says("lists.more_times", f"{folded[max(0, times.start - 20) : times.start]}⌷{folded[times.end :][:12]}")
 
 
 def _names_several(words: str, lexicon: Lexicon) -> bool:

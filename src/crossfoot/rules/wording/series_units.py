@@ -12,7 +12,7 @@ from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Run, figure_runs, is_whole
-from crossfoot.rules.wording.passages import prose
+from crossfoot.rules.wording.texts import prose
 from crossfoot.slips import Slip
 
 RULE = "series-unit"

@@ -1,7 +1,10 @@
 """The running text of a filing, wherever it stands: in sentences, or in cells that hold more than a figure."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from crossfoot.context.filing import Filing
 from crossfoot.context.prose import Sentence
@@ -12,6 +15,7 @@ from crossfoot.language.vocabulary import says
 from crossfoot.rules.material import Material
 
 _LONGEST_SENTENCE = 900
+_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,21 +37,38 @@ class CellText:
         )
 
 
-Passage = Sentence | CellText
+RunningText = Sentence | CellText
 
 
 def tables(filing: Filing) -> Iterator[tuple[int, Table]]:
     return ((block, table) for block, table in enumerate(filing.document.blocks) if isinstance(table, Table))
 
 
-def prose(material: Material) -> Iterator[Sentence]:
+def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:
+    """For what several rules need. The result is dropped with the material."""
+    known: WeakKeyDictionary[Material, _Found] = WeakKeyDictionary()
+
+    @wraps(find)
+    def remembered(material: Material) -> _Found:
+        if material not in known:
+            known[material] = find(material)
+        return known[material]
+
+    return remembered
+
+
+@once_a_filing
+def prose(material: Material) -> list[Sentence]:
     """Without the tables and charts that reached us as a line of text, whose figures run into each other."""
-    for sentence in material.sentences:
-        if len(sentence.text) < _LONGEST_SENTENCE and not says("misprints.flattened", sentence.folded):
-            yield sentence
+    return [
+        sentence
+        for sentence in material.sentences
+        if len(sentence.text) < _LONGEST_SENTENCE
+        and not (sentence.figures and says("misprints.flattened", sentence.folded))
+    ]
 
 
-def passages(material: Material) -> Iterator[Passage]:
+def running_texts(material: Material) -> Iterator[RunningText]:
     yield from prose(material)
     for block, table in tables(material.filing):
         for cell in () if table.uncertain else table.cells():
