@@ -73,7 +73,9 @@ def test_a_sentence_reads_the_same_alone_and_in_a_batch():
     assert extractor.read(texts) == [extractor.read([text])[0] for text in texts]
 
 
-@pytest.mark.parametrize("text", ["存货为" + "1万元、" * 400, "Sales were $5 million" + " and more" * 400], ids=["full", "long"])
+@pytest.mark.parametrize(
+    "text", ["存货为" + "1万元、" * 400, "Sales were $5 million" + " and more" * 400], ids=["full", "long"]
+)
 def test_an_endless_sentence_is_reported_and_keeps_its_figures(text):
     found = extract_formulas(text)
     assert (found.too_long, found.formulas) == (True, ())

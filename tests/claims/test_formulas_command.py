@@ -25,14 +25,20 @@ def test_the_drawing_shares_nodes_and_keeps_text_as_text(tmp_path):
     path = tmp_path / "dag.svg"
     assert run(f"{SHARE}<script>&", "-o", str(path)).exit_code == 0
     drawing = ElementTree.parse(path).getroot()
-    heights = {node.find(f"{SVG}title").text: int(node.find(f"{SVG}circle").get("cy")) for node in drawing.iter(f"{SVG}g")}
+    heights = {
+        node.find(f"{SVG}title").text: int(node.find(f"{SVG}circle").get("cy")) for node in drawing.iter(f"{SVG}g")
+    }
     assert len(list(drawing.iter(f"{SVG}circle"))) == 5
     assert heights["i1@t1"] == heights["i2@t1"] > heights["i1@t1/i2@t1"] > heights["i1@t1/i2@t1=v2"]
     assert "<script>&" in "".join(drawing.itertext())
 
 
 def test_each_line_gets_a_line():
-    asked = [{"text": "Sales were $5."}, {"text": ""}, {"text": "Sales were $5.", "entities": {"i4": [0, 5], "v2": [11, 13]}}]
+    asked = [
+        {"text": "Sales were $5."},
+        {"text": ""},
+        {"text": "Sales were $5.", "entities": {"i4": [0, 5], "v2": [11, 13]}},
+    ]
     result = run("--jsonl", "-", lines="\n".join(map(json.dumps, asked)))
     assert [json.loads(line)["formulas"] for line in result.stdout.splitlines()] == [["i1@now=v1"], [], ["i4@now=v2"]]
 

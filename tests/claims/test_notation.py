@@ -7,10 +7,16 @@ from crossfoot.claims.frames import Frame, Quantity, When, trend_formulas
 from crossfoot.claims.notation import ARITHMETIC, COMPARISONS, layer, parse, write
 
 MEASURES = st.builds(
-    Measure, st.sampled_from(["i1", "i12", "it"]), st.sampled_from(["t1", "now"]), st.none() | st.integers(1, 12), st.booleans()
+    Measure,
+    st.sampled_from(["i1", "i12", "it"]),
+    st.sampled_from(["t1", "now"]),
+    st.none() | st.integers(1, 12),
+    st.booleans(),
 )
 EXPRESSIONS = st.recursive(
-    MEASURES | st.just(Value("v1")), lambda below: st.builds(Relation, st.sampled_from(ARITHMETIC), below, below), max_leaves=8
+    MEASURES | st.just(Value("v1")),
+    lambda below: st.builds(Relation, st.sampled_from(ARITHMETIC), below, below),
+    max_leaves=8,
 )
 
 

@@ -56,7 +56,9 @@ def test_each_architecture_can_learn_every_operator(architecture):
         optimiser.step()
         if loss < 0.5:
             break
-    readings = Extractor(net.model()).read([e.text for e in EVERY_OPERATOR], entities=[e.entities for e in EVERY_OPERATOR])
+    readings = Extractor(net.model()).read(
+        [e.text for e in EVERY_OPERATOR], entities=[e.entities for e in EVERY_OPERATOR]
+    )
     assert [reading.formulas for reading in readings] == [example.formulas for example in EVERY_OPERATOR]
 
 

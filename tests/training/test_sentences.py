@@ -78,7 +78,10 @@ def test_an_issuer_is_held_out_whole():
 def test_scores_count_relations_formulas_and_sentences():
     marked = "[a|i1] and [b|i2] were [$5|v1], [9%|v2] of [c|i3]."
     found, score = labelled(marked, "i2@now+i1@now=v1 i1@now/i3@now=v2"), Score()
-    score.add(labelled(marked, "i1@now+i2@now=v1 (i1@now+i2@now)/i3@now=v2"), Reading(found.text, found.entities, found.formulas))
+    score.add(
+        labelled(marked, "i1@now+i2@now=v1 (i1@now+i2@now)/i3@now=v2"),
+        Reading(found.text, found.entities, found.formulas),
+    )
     assert (score.formulas.f1, score.relations.right, score.relations.labelled, score.perfect) == (50, 5, 7, 0)
 
 
@@ -92,7 +95,9 @@ def test_mining_keeps_only_what_the_tables_confirm(filing, tmp_path):
 
 
 def test_the_arithmetic_corrects_a_wrong_reading(filing):
-    wrong = labelled("[2023年末|t1]，[存货|i1]为[213.00万元|v1]，占[资产总计|i2]的比例为[21.30%|v2]。", "i1@t1=v1 i1@t1=v2")
+    wrong = labelled(
+        "[2023年末|t1]，[存货|i1]为[213.00万元|v1]，占[资产总计|i2]的比例为[21.30%|v2]。", "i1@t1=v1 i1@t1=v2"
+    )
 
     class Mistaken:
         def read(self, sentences, lexicon):

@@ -26,7 +26,10 @@ def test_a_model_trained_on_own_lines_can_check_a_filing(run, tmp_path):
     (tmp_path / "report.md").write_text(filing, encoding="utf-8")
     assert run("check report.md --model mine").exit_code == 0
     assert "already holds a model" in run("train formulas own.jsonl -o mine").stderr
-    assert "other sentences or options" in run("train formulas own.jsonl -o mine --from shipped --epochs 2 --resume").stderr
+    assert (
+        "other sentences or options"
+        in run("train formulas own.jsonl -o mine --from shipped --epochs 2 --resume").stderr
+    )
 
 
 def test_the_papers_architecture_can_be_chosen(run, tmp_path):
@@ -44,7 +47,10 @@ def test_a_bad_line_is_named_by_its_number(run, tmp_path):
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
-    corpus, recipe = Corpus(EVERY_OPERATOR), Recipe(Settings(Architecture.SLOTS, 8, 8, 1, 64, 8, 1), epochs=2, sentences=8)
+    corpus, recipe = (
+        Corpus(EVERY_OPERATOR),
+        Recipe(Settings(Architecture.SLOTS, 8, 8, 1, 64, 8, 1), epochs=2, sentences=8),
+    )
 
     def interrupt(*_):
         raise KeyboardInterrupt

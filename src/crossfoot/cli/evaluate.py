@@ -15,7 +15,9 @@ evaluate = typer.Typer(help="Score a model on labelled sentences.", no_args_is_h
 @evaluate.command("formulas")
 @guarded
 def evaluate_formulas(
-    labels: Annotated[list[Path], typer.Argument(metavar="LABELS.jsonl...", help='Lines of {"text", "entities", "formulas"}.')],
+    labels: Annotated[
+        list[Path], typer.Argument(metavar="LABELS.jsonl...", help='Lines of {"text", "entities", "formulas"}.')
+    ],
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="A formula model that you trained.")] = None,
     misses: Annotated[bool, typer.Option("--misses", help="List each sentence that is not perfect.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="OUT.svg", help="Plot accuracy by number of relations.")] = None,

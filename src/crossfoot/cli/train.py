@@ -12,10 +12,15 @@ from crossfoot.cli.console import guarded, progress_bar, warn
 from crossfoot.errors import CrossfootError
 
 train = typer.Typer(help="Train a model on labelled sentences.", no_args_is_help=True, rich_markup_mode=None)
-mine = typer.Typer(help="Label the sentences of filings by their arithmetic.", no_args_is_help=True, rich_markup_mode=None)
+mine = typer.Typer(
+    help="Label the sentences of filings by their arithmetic.", no_args_is_help=True, rich_markup_mode=None
+)
 
 Excluded = Annotated[
-    list[str] | None, typer.Option("--exclude", metavar="WORDS", help="Skip filings whose names hold any of these words, given with commas.")
+    list[str] | None,
+    typer.Option(
+        "--exclude", metavar="WORDS", help="Skip filings whose names hold any of these words, given with commas."
+    ),
 ]
 
 
@@ -32,7 +37,9 @@ def _words(options: list[str] | None) -> list[str]:
 @train.command("formulas")
 @guarded
 def train_formulas(
-    labels: Annotated[list[Path], typer.Argument(metavar="LABELS.jsonl...", help='Lines of {"text", "entities", "formulas"}.')],
+    labels: Annotated[
+        list[Path], typer.Argument(metavar="LABELS.jsonl...", help='Lines of {"text", "entities", "formulas"}.')
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the model.")],
     filings: Annotated[
         list[Path] | None, typer.Option(metavar="DIR", help="Unlabelled filings to learn words from. Repeatable.")
@@ -60,7 +67,9 @@ def train_formulas(
         Architecture.SLOTS if architecture is Design.slots else Architecture.LAYERS,
         operator_embedding=architecture is not Design.paper_without_operators,
     )
-    job = Job(labels, output, filings or [], _words(excluded), mined or [], start, settings, epochs, hold_out, seed, resume)
+    job = Job(
+        labels, output, filings or [], _words(excluded), mined or [], start, settings, epochs, hold_out, seed, resume
+    )
     with progress_bar() as progress:
         job.run(progress, lambda line: print(line, file=sys.stderr, flush=True))
 

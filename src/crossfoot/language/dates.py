@@ -46,7 +46,9 @@ def find_dates(folded: str) -> list[PrintedDate]:
 def read_term(folded: str, header: str = "") -> list[int]:
     """The days that a term may run for: `3+2年` ends after three years or five. The unit may stand in the header."""
     match = pattern("dates.term").fullmatch(folded.replace(" ", ""))
-    units = [days for words in (folded, header) for unit, days in _DAYS_IN.items() if pattern(f"dates.{unit}").search(words)]
+    units = [
+        days for words in (folded, header) for unit, days in _DAYS_IN.items() if pattern(f"dates.{unit}").search(words)
+    ]
     if not match or not units:
         return []
     stages = [Decimal(stage) for stage in re.findall(r"\d+(?:\.\d+)?", folded)]

@@ -15,7 +15,9 @@ from crossfoot.readers.raw import RawCell, RawTable
 from crossfoot.readers.text import EMPTY, joined
 
 _SLOT_INDENT = 100.0  # a label that starts one slot further in is deeper than any padding makes it
-_SEVERAL_FIGURES = re.compile(r"(?:[-$]?\d{1,3}(?:,\d{3})*\.\d\d%? ?){2,}|(?:[-$]?\d{1,3}(?:,\d{3})+ ){1,9}[-$]?[\d,]{5,}")
+_SEVERAL_FIGURES = re.compile(
+    r"(?:[-$]?\d{1,3}(?:,\d{3})*\.\d\d%? ?){2,}|(?:[-$]?\d{1,3}(?:,\d{3})+ ){1,9}[-$]?[\d,]{5,}"
+)
 
 Row = list[Entry]
 

@@ -73,7 +73,11 @@ class Ledger:
 
 def _labels(fact: Fact) -> list[str]:
     """A total goes by its table's heading too, and a row of a period by its column."""
-    labels = [fact.row.label, *fact.grid.headings[-1:] * fact.row.is_total, *fact.column.headers[-1:] * bool(fact.row.period)]
+    labels = [
+        fact.row.label,
+        *fact.grid.headings[-1:] * fact.row.is_total,
+        *fact.column.headers[-1:] * bool(fact.row.period),
+    ]
     return [bare for bare in map(bare_label, labels) if len(bare) > 1]
 
 

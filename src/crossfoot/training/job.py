@@ -43,7 +43,9 @@ class Job:
             raise CrossfootError("every sentence is held out: lower --hold-out")
         known = {example.text for example in given + own}
         corpus = Corpus(labelled, [e for e in split(mined, self.hold_out)[0] if e.text not in known], plain)
-        say(f"{len(labelled)} labelled sentences, {len(corpus.mined)} mined, {len(plain)} plain, {len(held_out)} held out")
+        say(
+            f"{len(labelled)} labelled sentences, {len(corpus.mined)} mined, {len(plain)} plain, {len(held_out)} held out"
+        )
         recipe = Recipe(self.settings, self.seed, self.epochs, len(labelled))
         self.output.mkdir(parents=True, exist_ok=True)
         model = train(

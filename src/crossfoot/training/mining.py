@@ -29,7 +29,6 @@ _OTHER_KIND = {"rise": "up", "up": "rise", "fall": "down", "down": "fall"}
 _DIGITS_TO_OVERRULE = 3  # a rival replaces the model's reading only where chance is unlikely to explain the fit
 
 
-
 def mine(ledger: Ledger, extractor: Extractor) -> Iterator[tuple[Example, bool]]:
     """Each confirmed sentence, and whether the arithmetic corrected the model."""
     tables, lexicon = _Tables(ledger), Lexicon()
@@ -50,9 +49,17 @@ class _Tables:
         """Of the rows of this name, then of those whose names hold it or are held by it."""
         if words not in self._found:
             name, meaning = bare_label(words), concept(words)
-            alike = [label for label, its in self._concepts.items() if label in name or name in label or (its and its == meaning)]
-            alike.sort(key=lambda label: 0 if meaning and self._concepts[label] == meaning else abs(len(label) - len(name)))
-            self._found[words] = list(dict.fromkeys(a for label in alike for a in self._by_label[label]))[:_MOST_AMOUNTS]
+            alike = [
+                label
+                for label, its in self._concepts.items()
+                if label in name or name in label or (its and its == meaning)
+            ]
+            alike.sort(
+                key=lambda label: 0 if meaning and self._concepts[label] == meaning else abs(len(label) - len(name))
+            )
+            self._found[words] = list(dict.fromkeys(a for label in alike for a in self._by_label[label]))[
+                :_MOST_AMOUNTS
+            ]
         return self._found[words]
 
 
@@ -76,22 +83,37 @@ class _Sentence:
             return None
         formulas = tuple(frame.formula() for frame in chosen if frame)
         used = {name for formula in formulas for name in names(formula)}
-        return replace(example, entities={n: span for n, span in example.entities.items() if n in used}, formulas=formulas)
+        return replace(
+            example, entities={n: span for n, span in example.entities.items() if n in used}, formulas=formulas
+        )
 
     def _vouched(self, frames: list[Frame]) -> set[Frame]:
         """The readings that the sentence's own levels give, and those levels."""
-        levels = {(f.quantity.subjects[0], f.when): f for f in frames if f.base is None and f.quantity == Quantity(f.quantity.subjects[:1])}
+        levels = {
+            (f.quantity.subjects[0], f.when): f
+            for f in frames
+            if f.base is None and f.quantity == Quantity(f.quantity.subjects[:1])
+        }
         vouched: set[Frame] = set()
         for frame in set(frames) - set(levels.values()):
             quantity = frame.quantity
-            operands = [levels.get(key) for key in product(quantity.subjects + quantity.others, {frame.when, frame.base or frame.when})]
-            if all(operands) and self._holds(frame, lambda name, when: [amount_of(self._figures[levels[name, when].value])]):
+            operands = [
+                levels.get(key)
+                for key in product(quantity.subjects + quantity.others, {frame.when, frame.base or frame.when})
+            ]
+            if all(operands) and self._holds(
+                frame, lambda name, when: [amount_of(self._figures[levels[name, when].value])]
+            ):
                 vouched |= {frame, *filter(None, operands)}
         return vouched
 
     def _only_reading(self, frame: Frame, vouched: bool) -> Frame | None:
         holds = vouched or self._holds(frame, self._in_tables)
-        rivals = [rival for rival in dict.fromkeys(self._rivals(frame)) if rival != frame and self._holds(rival, self._in_tables)]
+        rivals = [
+            rival
+            for rival in dict.fromkeys(self._rivals(frame))
+            if rival != frame and self._holds(rival, self._in_tables)
+        ]
         if holds:
             return None if rivals else frame
         # Rows are matched loosely, so a fit under another subject is too often the same row under a vaguer name.
@@ -107,7 +129,10 @@ class _Sentence:
                 if figure.unit.is_rate and frame.change == "level":
                     yield replace(frame, quantity=Quantity(quantity.subjects, "/", (name,)))
         for name, periods in self._periods.items():
-            if len(periods) == 1 and periods[0] not in (self._period(frame.when), frame.base and self._period(frame.base)):
+            if len(periods) == 1 and periods[0] not in (
+                self._period(frame.when),
+                frame.base and self._period(frame.base),
+            ):
                 yield replace(frame, when=When(name), base=frame.base and When(name, before=True))
         if frame.base:
             yield replace(frame, change="level", base=None)
@@ -127,7 +152,11 @@ class _Sentence:
         if period := self._period(when):
             return [amount for amount in amounts if amount.period and amount.period.matches(period)]
         later = self._period(replace(when, before=False)) if when.before else None
-        return [amount for amount in amounts if amount.period and 0 < later.end - amount.period.end <= 12] if later else amounts
+        return (
+            [amount for amount in amounts if amount.period and 0 < later.end - amount.period.end <= 12]
+            if later
+            else amounts
+        )
 
     def _holds(self, frame: Frame, lookup: Lookup) -> bool:
         figure = self._figures[frame.value]
@@ -142,4 +171,6 @@ class _Sentence:
         _, low, high = amount_of(figure)
         # A result far coarser than the figure would fit almost anything.
         widest = max(4 * (high - low), abs(high) / 50)
-        return any(r.low < high * s and low * s < r.high and r.high - r.low < widest * s for r in results for s in scales)
+        return any(
+            r.low < high * s and low * s < r.high and r.high - r.low < widest * s for r in results for s in scales
+        )

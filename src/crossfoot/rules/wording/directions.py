@@ -38,7 +38,9 @@ def _wrong_word(sentence: Sentence, span: Span, key: str, *figures: Figure, othe
     cited = tuple(sentence.operand(figure).place for figure in figures)
     words = {"words": subject.text, "other": other, "values": " → ".join(place.text for place in cited)}
     message = Message(f"wording.{key}", words)
-    return Check(RULE, Verdict.CONFLICTS, subject, message, cited=cited, slip=Slip.DIRECTION.message, basis=Basis.SENTENCE)
+    return Check(
+        RULE, Verdict.CONFLICTS, subject, message, cited=cited, slip=Slip.DIRECTION.message, basis=Basis.SENTENCE
+    )
 
 
 def _both_ways(sentence: Sentence) -> Iterator[Check]:

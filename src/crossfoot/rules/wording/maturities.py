@@ -49,7 +49,9 @@ def check_maturities(material: Material) -> Iterator[Check]:
         backward = [debt for debt in debts if debt.end < debt.start or (debt.end == debt.start and debt.terms)]
         missed = [debt for debt in debts if debt.misses and debt.end > debt.start]
         if len(backward) * 2 <= len(debts):
-            yield from (_check(material.filing, block, debt, "matures_at_start", Verdict.CONFLICTS) for debt in backward)
+            yield from (
+                _check(material.filing, block, debt, "matures_at_start", Verdict.CONFLICTS) for debt in backward
+            )
         fitting = sum(bool(debt.terms) for debt in debts) - len(missed) - len(backward)
         for debt in missed if fitting >= max(_LEAST_ROWS_THAT_FIT, 4 * len(missed)) else ():
             by_years = min(debt.miss % 365, -debt.miss % 365) <= _SLACK_DAYS
@@ -58,7 +60,9 @@ def check_maturities(material: Material) -> Iterator[Check]:
 
 def _column(table: Table, key: str) -> tuple[int, str] | None:
     headers = ((cell.column, cell.text.string) for row in table.rows[:_HEADER_ROWS] for cell in row)
-    short = ((column, fold(text if text.isascii() else "".join(text.split()))) for column, text in headers if len(text) < 24)
+    short = (
+        (column, fold(text if text.isascii() else "".join(text.split()))) for column, text in headers if len(text) < 24
+    )
     return next(((column, words) for column, words in short if says(key, words)), None)
 
 

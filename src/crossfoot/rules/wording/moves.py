@@ -26,8 +26,12 @@ RULE = "movement"
 
 def check_moves(material: Material) -> Iterator[Check]:
     for sentence in prose(material):
-        for word in chain(*(pattern(f"trends.{form}").finditer(sentence.folded) for form in ("move", "move_after_subject"))):
-            if not says("trends.not_throughout", sentence.folded[: word.start()]) and (check := _judge(material, sentence, word)):
+        for word in chain(
+            *(pattern(f"trends.{form}").finditer(sentence.folded) for form in ("move", "move_after_subject"))
+        ):
+            if not says("trends.not_throughout", sentence.folded[: word.start()]) and (
+                check := _judge(material, sentence, word)
+            ):
                 yield check
 
 
@@ -67,7 +71,9 @@ def _period_of(sentence: Sentence, word: re.Match[str]) -> Period | None:
 
 def _compared_with(sentence: Sentence, word: re.Match[str]) -> Period | None:
     own = time_before(sentence, word.start())
-    compared = [times for times in time_lists(sentence) if own and own.end <= times.start and is_compared(sentence, times)]
+    compared = [
+        times for times in time_lists(sentence) if own and own.end <= times.start and is_compared(sentence, times)
+    ]
     return next((_only_period(sentence, times) for times in reversed(compared) if times.end <= word.start()), None)
 
 

@@ -44,7 +44,9 @@ def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) ->
     # A figure in brackets is a remark, unless the list stands in the same brackets.
     asides = [match.span() for match in _ASIDE.finditer(sentence.folded) if not _holds(match.span(), opener.start())]
     runs = [run for run in amounts if not any(_holds(aside, run[0].start) for aside in asides)]
-    levels = [run for run in runs if not says("parts.no_level", sentence.folded[slice(*lead_in(sentence, run[0].start))])]
+    levels = [
+        run for run in runs if not says("parts.no_level", sentence.folded[slice(*lead_in(sentence, run[0].start))])
+    ]
     total = next((run for run in reversed(levels) if run[-1].end <= opener.start()), None)
     if not total:
         return
@@ -60,7 +62,9 @@ def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) ->
             whole = Sum(sentence.operand(figure), [sentence.operand(member) for member in members])
             if found := _holding(whole):
                 yield found.tick(RULE, "parts")
-            elif _is_plain_list(sentence, total, parts) and (verdict := _verdict(whole, _is_closed(sentence, opener, parts))):
+            elif _is_plain_list(sentence, total, parts) and (
+                verdict := _verdict(whole, _is_closed(sentence, opener, parts))
+            ):
                 yield whole.failure(RULE, "parts", verdict)
 
 
@@ -106,7 +110,11 @@ def _is_closed(sentence: Sentence, opener: re.Match[str], parts: list[Run]) -> b
     rest = folded[parts[-1][-1].end :]
     last_label = folded[slice(*lead_in(sentence, parts[-1][0].start))]
     promised = pattern("parts.whole_opener").match(folded, opener.start()) or says("parts.rest", last_label)
-    return bool(promised) and not says("parts.partial", folded[max(0, opener.start() - 12) :]) and not says("parts.rest", rest)
+    return (
+        bool(promised)
+        and not says("parts.partial", folded[max(0, opener.start() - 12) :])
+        and not says("parts.rest", rest)
+    )
 
 
 def _verdict(whole: Sum, closed: bool) -> Verdict | None:

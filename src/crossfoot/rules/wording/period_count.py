@@ -13,7 +13,17 @@ from crossfoot.context.prose import Sentence
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import Run, Times, figure_runs, goes_on, is_vague, is_whole, lead_in, promised_count, time_lists
+from crossfoot.rules.wording.lists import (
+    Run,
+    Times,
+    figure_runs,
+    goes_on,
+    is_vague,
+    is_whole,
+    lead_in,
+    promised_count,
+    time_lists,
+)
 from crossfoot.rules.wording.texts import prose
 
 RULE = "period-count"
@@ -50,7 +60,9 @@ def _dated_runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[Times, l
         if goes_on(sentence, times):
             continue
         until = lists[index + 1].start if index + 1 < len(lists) else len(sentence.text)
-        before = [run for run in runs if pattern("lists.for_times").fullmatch(sentence.folded, run[-1].end, times.start)]
+        before = [
+            run for run in runs if pattern("lists.for_times").fullmatch(sentence.folded, run[-1].end, times.start)
+        ]
         start = 0 if before else lead_in(sentence, times.start)[0]
         own: list[Run] = []
         for run in before or [run for run in runs if times.end <= run[0].start < until]:

@@ -117,7 +117,9 @@ def _read(sentence: Sentence, habit: Habit) -> Iterator[Series]:
 
 
 def _times_of(sentence: Sentence, run: Run) -> Times | None:
-    after = (t for t in time_lists(sentence) if pattern("lists.for_times").fullmatch(sentence.folded, run[-1].end, t.start))
+    after = (
+        t for t in time_lists(sentence) if pattern("lists.for_times").fullmatch(sentence.folded, run[-1].end, t.start)
+    )
     return next(after, None) or time_before(sentence, run[0].start)
 
 

@@ -58,7 +58,10 @@ def _different(sentence: Sentence, run: Run) -> Iterator[Check]:
     for figure in run:
         others = [other for other in run if other.unit != figure.unit]
         if len(others) == len(run) - 1 and figure.number and _is_like(figure, others, _LIKE_IF_OTHER):
-            if figure.unit.scale != others[0].unit.scale and Kind.QUANTITY not in (figure.unit.kind, others[0].unit.kind):
+            if figure.unit.scale != others[0].unit.scale and Kind.QUANTITY not in (
+                figure.unit.kind,
+                others[0].unit.kind,
+            ):
                 yield _odd_member(sentence, "other_unit", [figure], others)
 
 

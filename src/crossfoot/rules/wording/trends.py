@@ -49,7 +49,9 @@ class _Trend:
 
 def check_trends(material: Material) -> Iterator[Check]:
     for sentence in prose(material):
-        for match in chain(*(pattern(f"trends.{form}").finditer(sentence.folded) for form in ("trend", "trend_after_verb"))):
+        for match in chain(
+            *(pattern(f"trends.{form}").finditer(sentence.folded) for form in ("trend", "trend_after_verb"))
+        ):
             trend = _trend(sentence, match)
             judged = [_judge(trend, course) for course in _courses(material, trend)] if trend else []
             checks = [check for check in judged if check]
@@ -100,7 +102,9 @@ def _series_meant(material: Material, trend: _Trend) -> list[Series]:
         if not before or trend.lead[0] - before[-1].figures[-1].end > 1:
             return []
         amounts = says("trends.its_amount", sentence.folded[slice(*trend.lead)]) and not subject
-        return [s for s in before if (s.figures[0].unit.is_rate if subject else not (amounts and s.figures[0].unit.is_rate))]
+        return [
+            s for s in before if (s.figures[0].unit.is_rate if subject else not (amounts and s.figures[0].unit.is_rate))
+        ]
     key = material.glossary.terms(subject).key
     named = [series for series in lists if not series.is_change and material.glossary.terms(series.name).key == key]
     return [series for series in named if series in before] or named if key else []
@@ -122,7 +126,9 @@ def _judge(trend: _Trend, course: Course) -> Check | None:
     if trend.steady and min(steps) < 0:
         return _check(trend, course, Verdict.CONFLICTS, years)
     if max(overall) < 0:
-        return _check(trend, course, Verdict.CONFLICTS if len(steps) > 1 and max(steps) < 0 else Verdict.DOUBTFUL, years)
+        return _check(
+            trend, course, Verdict.CONFLICTS if len(steps) > 1 and max(steps) < 0 else Verdict.DOUBTFUL, years
+        )
     return None
 
 
