@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 Span = tuple[int, int]
@@ -43,6 +43,7 @@ class _Folding(dict[int, str]):
 _FOLDING = _Folding()
 
 
+@lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """Half-width, simplified and lower case, one character for one."""
     return text.translate(_FOLDING)

@@ -20,9 +20,15 @@ _SPILL_DAYS = 7
 
 
 def find_times(text: str) -> list[Span]:
-    return [match.span() for match in pattern("times.time").finditer(fold(text))]
+    return list(_times(fold(text)))
 
 
+@lru_cache(maxsize=8192)
+def _times(folded: str) -> tuple[Span, ...]:
+    return tuple(match.span() for match in pattern("times.time").finditer(folded))
+
+
+@lru_cache(maxsize=16384)
 def without_times(folded: str) -> str:
     return pattern("times.time_in_header").sub(" ", folded)
 

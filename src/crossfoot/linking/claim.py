@@ -18,7 +18,6 @@ class Dating(IntEnum):
     CONTEXT = 1  # from the sentences before, or the heading
     CURRENT = 2  # the period that the filing reports on
     GUESSED = 3
-    UNDATED = 4  # for a table that names no period
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,7 +26,6 @@ class Mention:
 
     text: str
     terms: Terms
-    clause: Terms  # all the words of its clause
     inherited: bool = False  # named in an earlier sentence, or in the heading
 
 
@@ -53,9 +51,8 @@ Quantity = Amount | Combined
 class Timing:
     """One reading of a claim's times: a period for each slot."""
 
-    periods: tuple[Period | None, ...]
+    periods: tuple[Period, ...]
     dating: Dating
-    rank: int  # 0 for the likeliest reading
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,9 +64,8 @@ class Claim:
     earlier: Quantity | None  # for a move, the value that it moved from
     sign: int  # of a move: 1 up, -1 down, 0 where the words do not say
     direction: Direction | None
-    timings: tuple[Timing, ...]
+    timings: tuple[Timing, ...]  # the likeliest first
     relation: str = "="  # of the quantity to the figure
-    guessed: bool = False  # from the words around the figure, and not from a formula
 
     @property
     def mentions(self) -> tuple[Mention, ...]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from crossfoot.claims.formula import Reading
 from crossfoot.context.filing import Scope, scope_of
 from crossfoot.context.prose import Sentence
+from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_clauses
 from crossfoot.language.terms import Glossary, Terms
@@ -31,6 +32,20 @@ class Passage:
     @cached_property
     def clauses(self) -> list[Span]:
         return split_clauses(self.sentence.folded)
+
+    @cached_property
+    def runs(self) -> list[list[Figure]]:
+        """The figures, those of one list together."""
+        runs: list[list[Figure]] = []
+        for figure in self.sentence.figures:
+            if runs and pattern("figures.joiner").fullmatch(self.sentence.folded, runs[-1][-1].end, figure.start):
+                runs[-1].append(figure)
+            else:
+                runs.append([figure])
+        return runs
+
+    def run_of(self, figure: Figure) -> list[Figure]:
+        return next(run for run in self.runs if run[0].start <= figure.start <= run[-1].start)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -93,12 +108,11 @@ class Passage:
 
     def mention(self, span: Span) -> Mention:
         text = self.sentence.text[slice(*span)]
-        return Mention(text, self.glossary.terms(text), self.plain_words(self.clause_at(span[0] + 1)))
+        return Mention(text, self.glossary.terms(text))
 
     @cached_property
     def inherited(self) -> Mention:
-        terms = self.glossary.terms(self.earlier_indicator)
-        return Mention(self.earlier_indicator, terms, terms, inherited=True)
+        return Mention(self.earlier_indicator, self.glossary.terms(self.earlier_indicator), inherited=True)
 
 
 def follow(sentences: Sequence[Sentence], readings: Mapping[str, Reading], glossary: Glossary) -> Iterator[Passage]:

@@ -1,95 +1,78 @@
-"""Describe each attempt in numbers, for the ranker. Whether the figure itself fits is never among them."""
-
-from collections import Counter
-from collections.abc import Iterator, Sequence
+"""What the words around a figure say of whether any table will hold it. Its digits are not among them."""
 
 from crossfoot.context.filing import Scope
+from crossfoot.language.directions import direction_of
+from crossfoot.language.figures import Figure
 from crossfoot.language.text import is_chinese
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
-from crossfoot.linking.attempts import Attempt
-from crossfoot.linking.claim import Claim, Dating
+from crossfoot.linking.claim import Claim, Combined
 from crossfoot.linking.discourse import Passage
-from crossfoot.linking.neighbours import Neighbours
-from crossfoot.linking.recomputing import Method
+from crossfoot.linking.naming import Naming
+from crossfoot.linking.recomputing import is_bound
+from crossfoot.linking.ways import Form, form_of
 
-Groups = tuple[dict[str, float], ...]
-"""Features of the claim, the arithmetic, the rivals, the neighbours, the first line and the last line."""
+_CUES = ("hypothetical", "part_of", "cause", "excluding", "deal", "together", "refers_back", "per_unit")
 
 
-def describe(passage: Passage, attempts: Sequence[Attempt], neighbours: Neighbours) -> Iterator[Groups]:
-    """For the attempts of one claim."""
-    of_claim = _of_claim(passage, attempts[0].claim)
-    likeness = [
-        sum(candidate.likeness for candidate in a.candidates) / len(a.candidates) - a.timing.rank / 4 for a in attempts
+def of_figure(passage: Passage, figure: Figure, claims: list[Claim], naming: Naming) -> list[float]:
+    return [
+        *_of_sentence(passage, figure),
+        *_of_formula(claims),
+        *_of_words_beside(passage, figure),
+        *(figure.unit.kind is kind for kind in Kind),
+        figure.unit.scale is None,
+        figure.unit.scale == 1,
+        figure.hedge is not None,
+        *(min(terms.size, 16) / 16 for terms in naming[:5]),
+        *(not terms.size for terms in (naming.lead, naming.trail, *(naming.others[-1:] or [naming.name]))),
+        naming.name.share_in(naming.lead.parts.keys()),
+        naming.lead.share_in(naming.name.parts.keys()),
+        naming.name.share_in(naming.opening.parts.keys()),
+        naming.name.share_in(passage.heading.parts.keys()),
     ]
-    values = [f"{attempt.value:.3g}" for attempt in attempts]
-    counts, best = Counter(values), max(likeness)
-    best_of = dict(sorted(zip(values, likeness, strict=True), key=lambda pair: pair[1]))
-    runner_up = sorted(best_of.values())[-2] if len(best_of) > 1 else best - 2
-    for attempt, own, value in zip(attempts, likeness, values, strict=True):
-        rival = runner_up if best_of[value] == best else best
-        of_rivals = {
-            "behind the best": min(3.0, best - own),
-            "lead over other values": max(-2.0, min(2.0, best_of[value] - rival)),
-            "lines with this value": min(counts[value] - 1, 4) / 4,
-        }
-        lines = attempt.candidates[0].features, attempt.candidates[-1].features
-        yield of_claim, _of_arithmetic(attempt), of_rivals, neighbours.features(attempt), *lines
 
 
-def _of_claim(passage: Passage, claim: Claim) -> dict[str, float]:
-    figure, folded, direction = claim.figure, claim.sentence.folded, claim.direction
-    clause = passage.clause_at(figure.start + 1)
-    return {
-        "chinese": is_chinese(folded),
-        "guessed": claim.guessed,
-        "sentence has formulas": bool(passage.reading.formulas),
-        "figures in sentence": min(len(claim.sentence.figures), 8) / 8,
-        "money": figure.unit.kind is Kind.MONEY,
-        "percent": figure.unit.kind is Kind.PERCENT,
-        "points": figure.unit.kind is Kind.POINTS,
-        "no unit": figure.unit.scale is None,
-        "hedged": figure.hedge is not None,
-        "move": claim.earlier is not None,
-        "move without direction": claim.earlier is not None and not claim.sign,
-        "direction word beside": bool(direction and direction.adjacent),
-        "several indicators": len(claim.mentions) > 1,
-        "hypothetical": says("links.hypothetical", folded[: clause[1]]),
-        "after a qualifier": says("links.part_of", folded[: figure.start]),
-        "qualified in clause": says("links.part_of", folded[slice(*clause)]),
-        "parent in prose": passage.scope is Scope.PARENT,
-        "other company in prose": passage.scope is Scope.OTHER,
-        "company named": passage.names_a_company,
-        "own company named": says("context.own_company", folded[: figure.start]),
-        "restatement": says("context.restated", folded),
-        "prose in statements": claim.sentence.setting.in_statements,
-    }
+def _of_sentence(passage: Passage, figure: Figure) -> list[float]:
+    sentence, run = passage.sentence, passage.run_of(figure)
+    return [
+        is_chinese(sentence.folded),
+        bool(passage.reading.formulas),
+        min(len(sentence.figures), 8) / 8,
+        run is passage.runs[0],
+        min(len(run), 4) / 4,
+        passage.scope is Scope.PARENT,
+        passage.scope is Scope.OTHER,
+        passage.names_a_company,
+        says("context.own_company", sentence.folded[: figure.start]),
+        says("context.restated", sentence.folded),
+        sentence.setting.in_statements,
+    ]
 
 
-def _of_arithmetic(attempt: Attempt) -> dict[str, float]:
-    found, timing, facts = attempt.sum, attempt.timing, attempt.facts
-    first, last = facts[0], facts[-1]
-    features: dict[str, float] = {f"method {method.name.lower()}": found.method is method for method in Method}
-    features |= {f"dating {dating.name.lower()}": timing.dating is dating for dating in Dating}
-    return features | {
-        "timing rank": min(timing.rank, 3) / 3,
-        "other length of period": any(fact.period not in timing.periods for fact in facts),
-        "assumed unit": found.assumed_unit,
-        "unsigned": found.unsigned,
-        "nil": any(fact.nil for fact in facts),
-        "rate cell": first.unit.is_rate,
-        "one table": first.grid is last.grid,
-        "one scope": first.scope is last.scope,
-        "one column": first.column is last.column,
-        "part exceeds whole": found.method is Method.SHARE and abs(attempt.value) > 1,
-        "negative for positive": attempt.value < 0 < attempt.claim.figure.number and not attempt.claim.earlier,
-    }
+def _of_formula(claims: list[Claim]) -> list[float]:
+    forms = [form_of(claim) for claim in claims]
+    return [
+        *(form in forms for form in Form),
+        len(claims) > 1,
+        any(claim.mentions[0].inherited for claim in claims),
+        any(isinstance(claim.quantity, Combined) and claim.quantity.operator == "+" for claim in claims),
+        any(len(claim.mentions) > 2 for claim in claims),
+        any(map(is_bound, claims)),
+    ]
 
 
-def names(groups: Groups) -> list[str]:
-    return [f"{position}: {name}" for position, group in enumerate(groups) for name in group]
-
-
-def numbers(groups: Groups) -> list[float]:
-    return [number for group in groups for number in group.values()]
+def _of_words_beside(passage: Passage, figure: Figure) -> list[float]:
+    folded, run = passage.sentence.folded, passage.run_of(figure)
+    start, end = passage.clause_at(figure.start + 1)
+    direction = direction_of(folded, (figure.start, figure.end))
+    places = folded[:start], folded[max(start, run[0].start - 60) : run[0].start], folded[run[-1].end : end][:40]
+    return [
+        direction is not None,
+        bool(direction and direction.adjacent),
+        bool(direction and not direction.sign),
+        says("links.reaching", folded[max(0, run[0].start - 8) : run[0].start]),
+        says("links.narrowing", folded[run[-1].end : run[-1].end + 16]),
+        says("links.as_share", places[1]) or places[2].startswith(" of "),
+        *(says(f"links.{cue}", words) for cue in _CUES for words in places),
+    ]

@@ -1,79 +1,148 @@
-"""Find the lines that a name may mean, the likeliest first."""
+"""The lines of a filing as arrays: which a name may mean, and what each holds in a period."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.facts.model import Grid
+from crossfoot.checks import Basis
+from crossfoot.context.filing import Scope
+from crossfoot.facts.model import Grid, Role
+from crossfoot.interval import last_place
+from crossfoot.language.periods import Period
 from crossfoot.language.terms import Glossary, Terms
+from crossfoot.language.text import fold
+from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import says
 from crossfoot.linking.lines import Line, find_lines
+from crossfoot.linking.words import Flags, Floats, Ints, WordTable
 
-_BITS = 64
-_ALL_BITS = 2**_BITS - 1
-Shares = NDArray[np.float32]
+ROW, COLUMN, PARENTS, TITLE, AROUND = range(5)
+"""The labels of a line."""
+
+_FAR = 2000  # blocks: how far off a companion's tables are taken to stand
 
 
-class _Postings:
-    """For each part of a name, the lines that hold it and the characters that it covers there."""
-
-    def __init__(self, names: list[Mapping[str, int]]) -> None:
-        lists: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        for line, parts in enumerate(names):
-            for part, mask in parts.items():
-                lists[part].append((line, mask & _ALL_BITS))
-        self._lists, self._count = lists, len(names)
-        self._arrays: dict[str, tuple[NDArray[np.intp], NDArray[np.uint64]]] = {}
-
-    def covered(self, terms: Terms, of_query: bool) -> Shares:
-        """For each line, how many characters the two names share, counted in the query or in the line's name."""
-        bits = np.zeros(self._count, np.uint64)
-        for part, mask in terms.parts.items():
-            if part in self._lists:
-                if part not in self._arrays:
-                    held, masks = zip(*self._lists[part], strict=True)
-                    self._arrays[part] = np.array(held, np.intp), np.array(masks, np.uint64)
-                lines, own = self._arrays[part]
-                bits[lines] |= np.uint64(mask & _ALL_BITS) if of_query else own
-        return np.bitwise_count(bits).astype(np.float32)
+def numbered(things: Iterable[Hashable]) -> Ints:
+    """The same number for equal things."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(thing, len(numbers)) for thing in things], np.intp)
 
 
 class LineIndex:
+    """Lines and facts go by their positions in `lines` and `facts`."""
+
     def __init__(self, grids: Iterable[Grid], glossary: Glossary) -> None:
-        self.lines = find_lines(grids, glossary)
-        self._rows = _Postings([line.row.parts for line in self.lines])
-        self._columns = _Postings([line.column.parts for line in self.lines])
-        self._near = _Postings([dict.fromkeys(line.near, 0) for line in self.lines])
-        self._wide = _Postings([dict.fromkeys(line.wide, 0) for line in self.lines])
-        self._sizes = np.array([line.row.size + line.column.size for line in self.lines], np.float32)
-        self._blocks = np.array(
-            [-1e6 if line.grid.filing.index else line.grid.block for line in self.lines], np.float32
-        )
-        self._totals: dict[Grid, list[Line]] = defaultdict(list)
-        for line in self.lines:
-            if line.first.row.is_total or not line.first.row.label:
-                self._totals[line.grid].append(line)
+        self.lines = lines = find_lines(grids, glossary)
+        labels = [label for line in lines for label in (line.row, line.column, line.parents, line.title, line.around)]
+        self.words = WordTable(list(dict.fromkeys(labels)))
+        self.labels = numbered(labels).reshape(-1, AROUND + 1)
+        self._labels_apart = np.ascontiguousarray(self.labels.T)
+        self.grid, self.row = numbered(line.grid for line in lines), numbered(line.first.row for line in lines)
+        self.column = numbered((line.grid, line.column.key, line.role) for line in lines)
+        self.block = np.array([-_FAR if line.grid.filing.index else line.grid.block for line in lines], np.intp)
+        self.is_rate = self._flags(line.first.unit.is_rate for line in lines)
+        self.may_be_rate = self.is_rate | self._flags(abs(line.first.number) < 1000 for line in lines)
+        self.is_share = self._flags(line.role is Role.SHARE for line in lines)
+        self.is_move = self._flags(line.role in (Role.CHANGE, Role.GROWTH) for line in lines)
+        self.is_total = self._flags(line.first.row.is_total or not line.first.row.label for line in lines)
+        self._of_grid = {grid: _grid_traits(grid) for grid in {line.grid for line in lines}}
+        self.traits = np.array([[*_traits(line), *self._of_grid[line.grid]] for line in lines], np.float32)
+        self.facts = facts = [fact for line in lines for fact in line.facts]
+        self._owner = np.repeat(np.arange(len(lines)), [len(line.facts) for line in lines])
+        self._end, self._months = np.array([fact.period or (-1, -1) for fact in facts], np.intp).reshape(-1, 2).T
+        self.value: NDArray[np.float64] = np.array([float(f.number * f.operand.scale) for f in facts])
+        self.step: NDArray[np.float64] = np.array([float(last_place(f.number) * f.operand.scale) for f in facts])
+        self._at: dict[Period | None, Ints] = {}
+        self._named: dict[Terms, tuple[Ints, Floats]] = {}
 
-    def totals(self, grid: Grid) -> list[Line]:
-        return self._totals.get(grid, [])
+    @staticmethod
+    def _flags(flags: Iterable[bool]) -> Flags:
+        return np.fromiter(flags, np.bool_)
 
-    def search(self, name: Terms, block: int, most: int, around: Terms | None = None) -> list[Line]:
-        """Lines that share words with the name, and those of the tables next to the block.
+    def at(self, period: Period | None) -> Ints:
+        """Each line's fact, or -1. None asks for the figures of tables that name no period."""
+        if period not in self._at:
+            end, months = period or (-1, -1)
+            found = np.flatnonzero((self._end == end) & ((self._months == months) | (self._months * months == 0)))
+            found = found[np.lexsort((self._months[found], self._months[found] == months))]
+            self._at[period] = np.full(len(self.lines), -1)
+            self._at[period][self._owner[found]] = found
+        return self._at[period]
 
-        `around` holds words, such as a heading's, that may account for the rest of a line's label.
+    def months(self, facts: Ints) -> Ints:
+        return self._months[facts]
+
+    def search(self, name: Terms, block: int, most: int) -> list[Line]:
+        return [self.lines[line] for line in self.named(name, block, most)]
+
+    def named(self, name: Terms, block: int, most: int, around: Floats | None = None) -> Ints:
+        """The lines that share most with the name, those near the block first.
+
+        `around` is the share of each label that other words, such as the sentence's, account for.
         """
-        size = max(1, min(_BITS, name.size))
-        asked = (self._near.covered(name, True) + self._wide.covered(name, True)) / (2 * size)
-        answered = self._own_covered(name)
-        if around:
-            answered = np.minimum(answered + 0.7 * self._own_covered(around), self._sizes)
-        # A bare total has no words of its own, so it is as good as its caption.
-        answered = np.where(self._sizes > 0, answered / np.maximum(self._sizes, 1), asked)
-        nearness = 1 / (1 + np.abs(self._blocks - block) / 6)
-        scores = asked + answered * (0.4 + 0.6 * (asked > 0)) + 0.6 * nearness
-        kept = np.flatnonzero(((asked > 0) & (scores > 0.6)) | (nearness > 0.6))
-        return [self.lines[line] for line in kept[np.argsort(-scores[kept], kind="stable")[:most]]]
+        if name not in self._named:
+            self._named[name] = self._scored(name)
+        lines, scores = self._named[name]
+        scores = scores + 0.8 * self.nearness(lines, block)
+        if around is not None:
+            scores = scores + 0.5 * self.accounted(lines, around)
+        return best(lines, scores, most)
 
-    def _own_covered(self, terms: Terms) -> Shares:
-        return self._rows.covered(terms, False) + self._columns.covered(terms, False)
+    def nearness(self, lines: Ints, block: int) -> Floats:
+        return (1 / (1 + np.abs(self.block[lines] - block) / 8)).astype(np.float32)
+
+    def accounted(self, lines: Ints, shares: Floats) -> Floats:
+        """Of each line's own words."""
+        own = self.labels[lines, : COLUMN + 1]
+        weights = self.words.weights[own]
+        accounted: Floats = ((shares[own] * weights).sum(1) + 0.1) / (weights.sum(1) + 0.2)
+        return accounted
+
+    def _scored(self, name: Terms) -> tuple[Ints, Floats]:
+        bits, shares = self.words.held(name)
+        row, column, parents, title, around = bits[self._labels_apart]
+        near = row | column | parents
+        lines = np.flatnonzero(wide := near | title | around)
+        asked = (shares[near[lines]] + shares[near[lines] | title[lines]] + shares[wide[lines]]) / 3
+        answered = self.accounted(lines, self.words.shared(name.parts))
+        # A bare total has no words of its own, so it is as good as its caption.
+        bare = self.words.sizes[self.labels[lines, ROW]] == 0
+        scores = 1.3 * asked + np.where(bare, np.maximum(answered, asked), answered) + 0.4 * bare * asked
+        kept = best(np.arange(len(lines)), scores, 400)
+        return lines[kept], scores[kept]
+
+
+def best(items: Ints, scores: NDArray[np.floating], most: int) -> Ints:
+    return items[np.argsort(-scores, kind="stable")[:most]]
+
+
+def _traits(line: Line) -> list[float]:
+    fact = line.first
+    return [
+        not line.row.size,
+        not line.column.size,
+        not line.parents.size,
+        min(line.row.size, 16) / 16,
+        fact.row.is_total,
+        fact.row.bold or fact.row.rule_above,
+        fact.row.of_which,
+        line.restated,
+        line.role is Role.SHARE,
+        line.role is Role.CHANGE,
+        line.role is Role.GROWTH,
+        fact.unit.is_rate,
+        fact.unit.kind is Kind.QUANTITY,
+        fact.unit.scale is None,
+        fact.unit.scale == 1,
+        abs(fact.number) < 30 and "." in fact.place.text,
+        fact.number < 0,
+        fact.scope is Scope.PARENT,
+        fact.scope is Scope.OTHER,
+        min(len(line.facts), 4) / 4,
+    ]
+
+
+def _grid_traits(grid: Grid) -> list[float]:
+    named = says("context.company_name", fold(grid.caption))
+    return [grid.basis is Basis.STATEMENTS, grid.is_statement, grid.table.uncertain, named, min(len(grid.rows), 30) / 30]

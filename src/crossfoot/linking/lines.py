@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.language.periods import Period
@@ -16,8 +17,7 @@ class Line:
     column: Terms
     parents: Terms
     title: Terms
-    near: frozenset[str]  # the parts of the row, the column and the parents
-    wide: frozenset[str]  # with those of the caption, the headings and the row's other words
+    around: Terms  # the headings, and the row's other words
     gross: int  # 1 where the labels say gross, -1 where they say net
     restated: bool
     facts: list[Fact] = field(repr=False)
@@ -52,6 +52,7 @@ class Line:
         return matching[0] if matching else None
 
 
+@lru_cache(maxsize=8192)
 def basis_of(folded: str) -> int:
     return says("labels.gross", folded) - says("labels.net", folded)
 
@@ -62,7 +63,7 @@ def find_lines(grids: Iterable[Grid], glossary: Glossary) -> list[Line]:
     open_lines: dict[object, Line] = {}
     for grid in grids:
         title = glossary.terms(grid.caption)
-        around = frozenset(title.parts).union(*(glossary.terms(heading).parts for heading in grid.headings[-2:]))
+        headings = tuple(heading[:40] for heading in reversed(grid.headings[-2:]))
         family = (grid.filing.index, grid.filing.settings[grid.block].section, title.key)
         columns = [(column, _naming_terms(column.headers, glossary)) for column in grid.columns]
         for row in grid.rows:
@@ -75,18 +76,22 @@ def find_lines(grids: Iterable[Grid], glossary: Glossary) -> list[Line]:
                     if line and fact.period and all(other.period not in (None, fact.period) for other in line.facts):
                         line.facts.append(fact)
                     else:
-                        notes = glossary.terms(row.notes[:80]).parts
-                        open_lines[key] = _line(fact, name, qualifier, parents, title, around.union(notes))
+                        around = glossary.joined([*filter(None, [row.notes[:20]]), *headings])
+                        open_lines[key] = _line(fact, name, qualifier, parents, title, around)
                         lines.append(open_lines[key])
     return lines
 
 
 def _naming_terms(labels: Iterable[str], glossary: Glossary) -> Terms:
-    return glossary.joined(pattern("links.role_word").sub(" ", fold(label)) for label in labels)
+    return glossary.joined(map(_without_role, labels))
 
 
-def _line(fact: Fact, row: Terms, column: Terms, parents: Terms, title: Terms, around: frozenset[str]) -> Line:
-    near = frozenset({*row.parts, *column.parts, *parents.parts})
+@lru_cache(maxsize=8192)
+def _without_role(label: str) -> str:
+    return pattern("links.role_word").sub(" ", fold(label))
+
+
+def _line(fact: Fact, row: Terms, column: Terms, parents: Terms, title: Terms, around: Terms) -> Line:
     labels = fold(f"{' '.join(fact.row.parents[-1:])} {fact.column.label} {fact.row.label}")
     restated = says("context.restated", f"{labels} {fold(fact.grid.caption)}")
-    return Line(row, column, parents, title, near, near | around, basis_of(labels), restated, [fact])
+    return Line(row, column, parents, title, around, basis_of(labels), restated, [fact])

@@ -1,73 +1,71 @@
-"""From the sentences of a filing to the weighed attempts at each of its figures."""
+"""From the sentences of a filing to the ranked candidates for each of its figures."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from crossfoot.language.figures import Figure
-from crossfoot.linking import features, ranker
-from crossfoot.linking.attempts import Attempt, Finder
+from crossfoot.linking import ranker
+from crossfoot.linking.candidates import find_candidates
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.discourse import Passage
-from crossfoot.linking.guessing import guesses_for
+from crossfoot.linking.features import of_figure
 from crossfoot.linking.index import LineIndex
+from crossfoot.linking.lines import basis_of
+from crossfoot.linking.link import Link
+from crossfoot.linking.matching import Matcher
+from crossfoot.linking.naming import naming_of
 from crossfoot.linking.neighbours import Neighbours
 from crossfoot.linking.resolving import claims_of
+from crossfoot.linking.ways import ways_of
+from crossfoot.linking.words import Floats
 
-# A fit of this many digits leaves no need to look for other readings of the figure.
-_CONVINCING_DIGITS = 3
 
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Link:
-    """A figure, its claims, and each way in which the tables might bear on it."""
+class Statement(NamedTuple):
+    """A figure with the claims of its formulas, of which there may be none."""
 
     passage: Passage
     figure: Figure
-    claims: list[Claim]  # from its formulas
-    tried: list[list[Attempt]]  # for each claim, or guess at one, that found any facts
-    name_known: bool  # some table has the indicator, if only for other periods
-
-    @property
-    def attempts(self) -> list[Attempt]:
-        return [attempt for attempts in self.tried for attempt in attempts]
+    claims: list[Claim]
 
 
-def try_figures(passages: Iterable[Passage], index: LineIndex) -> Iterator[Link]:
+def statements_of(passages: Iterable[Passage]) -> Iterator[Statement]:
     for passage in passages:
-        finder, claims = Finder(passage, index), claims_of(passage)
+        claims = claims_of(passage)
         for figure in passage.sentence.figures:
-            own = [claim for claim in claims if claim.figure is figure]
-            tried = [finder.attempts(claim) for claim in own]
-            if not passage.reading.too_long and not any(
-                _convinces(attempt) for attempts in tried for attempt in attempts
-            ):
-                tried += [finder.attempts(claim) for claim in guesses_for(passage, figure)]
-            known = bool(own) and all(map(finder.knows, own[0].mentions))
-            yield Link(passage, figure, own, [attempts for attempts in tried if attempts], known)
+            yield Statement(passage, figure, [claim for claim in claims if claim.figure is figure])
 
 
-def _convinces(attempt: Attempt) -> bool:
-    return attempt.fit.holds and (
-        attempt.digits >= _CONVINCING_DIGITS or attempt.candidates[0].features["same name"] > 0
-    )
+def described(statements: Iterable[Statement], index: LineIndex) -> Iterator[tuple[Link, Floats]]:
+    """Each figure that has any candidates, and their features."""
+    matchers: dict[Passage, Matcher] = {}
+    for passage, figure, claims in statements:
+        if passage.reading.too_long or not index.lines:
+            continue
+        if passage not in matchers:
+            matchers = {passage: Matcher(passage, index)}
+        naming, ways = naming_of(passage, figure, claims), ways_of(passage, figure, claims)
+        named = passage.sentence.folded[passage.clause_at(figure.start + 1)[0] : figure.start]
+        pool = matchers[passage].pool(naming, basis_of(named))
+        if pool and (found := find_candidates(figure, ways, pool, index)):
+            candidates, features = found
+            own = np.tile(np.array(of_figure(passage, figure, claims, naming), np.float16), (len(features), 1))
+            yield Link(passage, figure, naming, candidates, index), np.hstack([own, features], dtype=np.float16)
 
 
-def described(links: list[Link]) -> Iterator[tuple[list[Attempt], list[features.Groups]]]:
-    neighbours = Neighbours(attempt for link in links for attempt in link.attempts)
-    for link in links:
-        if link.tried:
-            groups = [
-                groups for attempts in link.tried for groups in features.describe(link.passage, attempts, neighbours)
-            ]
-            yield link.attempts, groups
+def with_neighbours(found: Sequence[tuple[Link, Floats]], first: Sequence[Floats], index: LineIndex) -> Iterator[Floats]:
+    """The features for the second network, given the chances by the first."""
+    neighbours = Neighbours([link for link, _ in found], first, index)
+    for at, (_, features) in enumerate(found):
+        odds = np.clip(np.log(first[at] + 1e-9), -10, 0) / 5 + 1
+        own = np.stack([odds[:-1], np.full(len(features), odds[-1])], 1)
+        yield np.hstack([features, neighbours.features(at), own], dtype=np.float32)
 
 
-def link_figures(passages: Iterable[Passage], index: LineIndex) -> list[Link]:
-    links = list(try_figures(passages, index))
-    for attempts, groups in described(links):
-        scores = ranker.sureness(np.array([features.numbers(group) for group in groups], np.float32))
-        for attempt, score in zip(attempts, scores.tolist(), strict=True):
-            attempt.sureness = score
-    return links
+def link_figures(statements: Iterable[Statement], index: LineIndex) -> list[tuple[Link, Floats]]:
+    """Each link, with the chance of each candidate and last that of none."""
+    found = list(described(statements, index))
+    first = [ranker.chances(ranker.shipped("words"), features.astype(np.float32)) for _, features in found]
+    second = (ranker.chances(ranker.shipped("neighbours"), features) for features in with_neighbours(found, first, index))
+    return [(link, chances) for (link, _), chances in zip(found, second, strict=True)]

@@ -1,108 +1,167 @@
-"""Measure how well a line's labels and setting answer to a mention. No figure's value enters here."""
+"""Gather the lines that a figure may be about, and measure how well each answers to its words.
 
-import math
-from functools import lru_cache
+No figure's value enters here.
+"""
 
-from crossfoot.checks import Basis
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
 from crossfoot.context.filing import Scope
-from crossfoot.facts.model import Role
+from crossfoot.facts.model import Grid
 from crossfoot.language.terms import Terms
-from crossfoot.language.text import fold
-from crossfoot.language.vocabulary import says
-from crossfoot.linking.claim import Mention
 from crossfoot.linking.discourse import Passage
-from crossfoot.linking.lines import Line, basis_of
+from crossfoot.linking.index import AROUND, COLUMN, PARENTS, ROW, TITLE, LineIndex, best
+from crossfoot.linking.lines import Line
+from crossfoot.linking.naming import Naming
+from crossfoot.linking.words import Floats, Ints, Selection
+
+_BY_NAME, _BY_OTHER_WORDS, _BY_PLACE, _TOTALS = 36, 12, 20, 16
+_NEAR_BLOCKS = 12
 
 
-def _share(terms: Terms, words: frozenset[str] | dict[str, int]) -> float:
-    """Of a label with no words, nothing is unaccounted for."""
-    return terms.share_in(words.keys() if isinstance(words, dict) else words) if terms.size else 1.0
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """The arrays are by line."""
+
+    lines: Ints
+    features: Floats
+    likeness: Floats  # a rough order, for choosing which to try
+    as_others: list[tuple[Floats, Floats]]  # features and likeness, for each further indicator
 
 
-@lru_cache(maxsize=4096)
-def _basis(text: str) -> int:
-    return basis_of(fold(text))
+class Matcher:
+    """For the figures of one sentence."""
+
+    def __init__(self, passage: Passage, index: LineIndex) -> None:
+        self._passage, self._index = passage, index
+        self._pools: dict[tuple[Naming, int], Pool | None] = {}
+        self._settings: dict[Grid, list[float]] = {}
+
+    def pool(self, naming: Naming, basis: int) -> Pool | None:
+        """`basis` is 1 where the words say gross, and -1 where they say net."""
+        if (naming, basis) not in self._pools:
+            lines = self._gathered(naming)
+            self._pools[naming, basis] = self._measured(lines, naming, basis) if len(lines) else None
+        return self._pools[naming, basis]
+
+    @cached_property
+    def _around(self) -> Floats:
+        passage, words = self._passage, self._index.words
+        return 0.6 * words.shared(passage.words) + 0.4 * words.shared(passage.surroundings)
+
+    @cached_property
+    def _nearby(self) -> Ints:
+        index, block = self._index, self._passage.sentence.block
+        lines = np.flatnonzero(np.abs(index.block - block) <= _NEAR_BLOCKS)
+        scores = index.accounted(lines, self._around) + index.nearness(lines, block) + 0.2 * index.is_total[lines]
+        return best(lines, scores, _BY_PLACE)
+
+    def _gathered(self, naming: Naming) -> Ints:
+        index, passage = self._index, self._passage
+        wanted = dict.fromkeys((naming.lead, naming.trail, naming.previous, naming.opening), _BY_OTHER_WORDS)
+        wanted |= dict.fromkeys(naming.others, _BY_OTHER_WORDS) | {naming.name: _BY_NAME}
+        found = [index.named(name, passage.sentence.block, most, self._around) for name, most in wanted.items()]
+        found.append(self._nearby)
+        if naming.others:
+            grids = index.grid[index.named(naming.name, passage.sentence.block, 6, self._around)]
+            totals = np.flatnonzero(index.is_total & ~index.is_rate)
+            totals = totals[np.isin(index.grid[totals], grids)]
+            found.append(best(totals, index.nearness(totals, passage.sentence.block), _TOTALS))
+        return np.unique(np.concatenate(found))
+
+    def _measured(self, numbers: Ints, naming: Naming, basis: int) -> Pool:
+        index, passage = self._index, self._passage
+        labels, lines = index.words.select(index.labels[numbers]), [index.lines[number] for number in numbers]
+        names = (*naming[:5], passage.inherited.terms, passage.heading)
+        of_name = {name: _of_name(labels, name) for name in {*names, *naming.others}}
+        local = labels.answered({*naming.name.parts, *naming.lead.parts, *naming.trail.parts})
+        sentence, around = labels.answered(passage.words), labels.answered(passage.surroundings)
+        setting = np.array([self._setting(line) for line in lines], np.float32)
+        contrasts = _contrasts(lines, naming.name, naming.lead.contrasts | naming.trail.contrasts, basis)
+        placed = around.share[:, ROW] + around.share[:, COLUMN] + around.share[:, PARENTS] / 2
+        placed += of_name[passage.heading][:, _IN_TABLE] / 3 - setting[:, 0] / 2 + setting[:, 1] * 0.7
+        named = [_likeness(of_name[name]) - (0.5 if at else 0) for at, name in enumerate(names[:5])]
+        likeness = 0.7 * np.max(named, 0) + 0.3 * named[0] + placed - contrasts[:, :2].sum(1) / 3
+        covers = [part[:, :AROUND] for c in (local, sentence, around) for part in (c.share, _squashed(c.missing))]
+        general = [sentence.share[:, :TITLE], around.share[:, :AROUND], setting, index.traits[numbers]]
+        features = [*(of_name[name] for name in names), *covers, contrasts, *general[2:], _standing(likeness)]
+        others = []
+        for name in naming.others:
+            alike = _likeness(of_name[name]) + placed / 2
+            own = _contrasts(lines, name, frozenset(), 0)[:, :2]
+            others.append((np.hstack([of_name[name], own, *general, _standing(alike)]), alike - own.sum(1) / 3))
+        return Pool(numbers, np.hstack(features, dtype=np.float32), likeness, others)
+
+    def _setting(self, line: Line) -> list[float]:
+        grid, passage = line.grid, self._passage
+        if grid not in self._settings:
+            sentence = passage.sentence
+            own, there = sentence.setting, grid.filing.settings[grid.block]
+            same_file = grid.filing is sentence.filing
+            distance = abs(grid.block - sentence.block) if same_file else 2000
+            shared = sum(a == b for a, b in zip(own.headings, there.headings, strict=False)) if same_file else 0
+            self._settings[grid] = [
+                float(np.log1p(distance)) / 4,
+                same_file and own.section == there.section,
+                distance <= 3,
+                same_file and grid.block > sentence.block,
+                min(len(own.headings) - shared, 4) / 4,
+                min(len(there.headings) - shared, 4) / 4,
+                grid.scope is passage.scope,
+                grid.scope is Scope.PARENT and passage.scope is not Scope.PARENT,
+            ]
+        return self._settings[grid]
 
 
-def match(mention: Mention, line: Line, passage: Passage) -> dict[str, float]:
-    name, fact = mention.terms, line.first
-    own = line.row.parts.keys() | line.column.parts.keys()
-    label_contrasts = line.row.contrasts | line.column.contrasts
-    all_contrasts = label_contrasts | line.parents.contrasts | line.title.contrasts
-    return {
-        "name in labels": name.share_in(own),
-        "name in labels and parents": name.share_in(line.near),
-        "name in table": name.share_in(line.wide),
-        "name wholly in table": name.share_in(line.wide) == 1,
-        "name size": min(name.size, 16) / 8,
-        "same name": name.size > 0 and name.parts.keys() == own,
-        "clause in table": _share(mention.clause, line.wide),
-        "inherited": mention.inherited,
-        "row in name": _share(line.row, name.parts),
-        "row in clause": _share(line.row, mention.clause.parts),
-        "row in sentence": _share(line.row, passage.words),
-        "row in surroundings": _share(line.row, passage.surroundings),
-        "column in name": _share(line.column, name.parts),
-        "column in sentence": _share(line.column, passage.words),
-        "column in surroundings": _share(line.column, passage.surroundings),
-        "parents in sentence": _share(line.parents, passage.words),
-        "parents in surroundings": _share(line.parents, passage.surroundings),
-        "title in name": _share(line.title, name.parts),
-        "title in surroundings": _share(line.title, passage.surroundings),
-        "heading in table": _share(passage.heading, line.wide),
-        "heading in labels": _share(passage.heading, line.near),
-        "no row name": not line.row.size,
-        "no column name": not line.column.size,
-        "no parents": not line.parents.size,
-        "total": fact.row.is_total,
-        "contrast in name only": min(2, len(name.contrasts - all_contrasts)),
-        "contrast in label only": min(2, len(label_contrasts - name.contrasts - mention.clause.contrasts)),
-        "contrast in clause only": min(2, len(mention.clause.contrasts - name.contrasts - all_contrasts)),
-        "gross for net": _basis(mention.text) * line.gross < 0,
-        "gross or net as named": _basis(mention.text) * line.gross > 0,
-        "gross or net unasked": line.gross != 0 and not _basis(mention.text),
-        "gross or net unanswered": not line.gross and _basis(mention.text) != 0,
-        "restated": line.restated,
-        "share cell": line.role is Role.SHARE,
-        "move cell": line.role in (Role.CHANGE, Role.GROWTH),
-        "periods": min(len(line.facts), 4) / 4,
-    } | _setting(line, passage)
+_IN_OWN, _IN_TABLE, _OF_ROW = 0, 3, 6
+OTHER_WIDTH = 53
+"""Of the features of a line that stands for a further indicator."""
 
 
-def _setting(line: Line, passage: Passage) -> dict[str, float]:
-    sentence, grid, scope = passage.sentence, line.grid, line.first.scope
-    own, there = sentence.setting, grid.filing.settings[grid.block]
-    same_file = grid.filing is sentence.filing
-    distance = abs(grid.block - sentence.block) if same_file else 2000
-    shared = sum(a == b for a, b in zip(own.headings, there.headings, strict=False)) if same_file else 0
-    return {
-        "distance": math.log1p(distance) / 4,
-        "beside": distance <= 3,
-        "table follows": same_file and grid.block > sentence.block,
-        "same section": same_file and own.section == there.section,
-        "headings apart": min(len(own.headings) - shared, 4) / 4,
-        "table's headings apart": min(len(there.headings) - shared, 4) / 4,
-        "in statements": grid.basis is Basis.STATEMENTS,
-        "same scope": scope is passage.scope,
-        "parent only in table": scope is Scope.PARENT and passage.scope is not Scope.PARENT,
-        "other company in table": scope is Scope.OTHER or _names_company(grid.caption),
-        "uncertain table": grid.table.uncertain,
-    }
+def _of_name(labels: Selection, name: Terms) -> Floats:
+    """How much of the name a line holds, in its own labels up to its headings, and how much of those the name holds."""
+    if not name.size:
+        return np.zeros((len(labels.sizes), 9), np.float32)
+    asked, answered = labels.asked(name), labels.answered(name.parts)
+    own = np.where(labels.sizes[:, : COLUMN + 1] > 0, answered.share[:, : COLUMN + 1], 0)
+    same = (asked.share[:, COLUMN] == 1) & (answered.share[:, : COLUMN + 1] == 1).all(1)
+    missing = _squashed(asked.missing[:, [COLUMN, AROUND]])
+    return np.hstack([asked.share[:, COLUMN:], missing, own, same[:, None]], dtype=np.float32)
 
 
-@lru_cache(maxsize=4096)
-def _names_company(caption: str) -> bool:
-    return says("context.company_name", fold(caption))
+def _likeness(of_name: Floats) -> Floats:
+    answered = np.maximum(of_name[:, _OF_ROW], 0.8 * of_name[:, _OF_ROW + 1])
+    likeness: Floats = 0.6 * of_name[:, _IN_OWN] + 0.6 * of_name[:, 2] + of_name[:, _IN_TABLE] + 0.8 * answered
+    return likeness
 
 
-def likeness(features: dict[str, float]) -> float:
-    """A rough order for choosing which lines to try, before the ranker weighs them."""
-    named = (
-        features["name in labels"] + features["name in table"] + features["row in name"] * (not features["no row name"])
-    )
-    placed = (
-        features["row in surroundings"] + features["column in surroundings"] + features["parents in surroundings"] / 2
-    )
-    against = features["contrast in name only"] + features["contrast in label only"] + features["parent only in table"]
-    titled = features["no row name"] * features["name in table"] + features["heading in table"] / 3
-    return named + placed + titled - against / 2 - features["distance"] / 3
+def _contrasts(lines: list[Line], name: Terms, beside: frozenset[str], basis: int) -> Floats:
+    """The words on one side only that make another indicator of the same name."""
+    rows = []
+    for line in lines:
+        own = line.row.contrasts | line.column.contrasts
+        wide = own | line.parents.contrasts | line.title.contrasts
+        rows.append(
+            [
+                min(2, len(name.contrasts - wide)),
+                min(2, len(own - name.contrasts - beside)),
+                min(2, len(beside - name.contrasts - wide)),
+                basis * line.gross,
+                line.gross * (not basis),
+                basis * (not line.gross),
+            ]
+        )
+    return np.array(rows, np.float32)
+
+
+def _squashed(weight: Floats) -> Floats:
+    return weight / (weight + np.float32(1))
+
+
+def _standing(likeness: Floats) -> Floats:
+    """Against the other lines: how far behind the best, and how many are about as good."""
+    behind = likeness[None, :] - likeness[:, None]
+    rivals = (behind > -0.3).sum(1)
+    return np.stack([np.minimum(behind.max(1), 3) / 3, np.log(rivals) / 3], 1).astype(np.float32)

@@ -1,96 +1,90 @@
 """What the other figures say of a link. If three values of a series match a row, the fourth belongs to that row."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from crossfoot.document import Place
-from crossfoot.linking.attempts import Attempt
+import numpy as np
 
-_NEAR_BLOCKS = 2
-_MOST_DIGITS = 4.0
+from crossfoot.linking.index import LineIndex, numbered
+from crossfoot.linking.link import Link
+from crossfoot.linking.words import Floats, Ints
 
-
-class _Tally:
-    """For each thing, the figures that vouch for it and how strongly."""
-
-    def __init__(self) -> None:
-        self._votes: dict[object, dict[Place, float]] = defaultdict(dict)
-        self._totals: dict[object, float] = defaultdict(float)
-
-    def add(self, key: object, figure: Place, weight: float) -> None:
-        known = self._votes[key].get(figure, 0.0)
-        if weight > known:
-            self._votes[key][figure] = weight
-            self._totals[key] += weight - known
-
-    def without(self, key: object, figure: Place) -> float:
-        return self._totals[key] - self._votes[key].get(figure, 0.0) if key in self._votes else 0.0
-
-
-def _squashed(digits: float) -> float:
-    return digits / (digits + 3)
+_NEAR_BLOCKS = 3
+_MOST_NEIGHBOURS = 30  # on each side
+_LEAST_WEIGHT = 0.02
+_LINE, _LAST, _ROW, _GRID, _END, _MONTHS, _FORM, _FACT = range(8)
 
 
 class Neighbours:
-    def __init__(self, attempts: Iterable[Attempt]) -> None:
-        self._tally = _Tally()
-        for attempt in attempts:
-            claim, figure = attempt.claim, attempt.claim.stated.place
-            if not claim.guessed and not attempt.timing.rank:
-                self._tally.add(("tried", claim.sentence, attempt.candidates[0].line, claim.mentions[0]), figure, 1)
-            if attempt.fit.holds:
-                self._vouch(attempt, figure, min(_MOST_DIGITS, attempt.digits - 0.4))
+    """Each figure votes for the candidates that it fits, and against those that its words favour and it does not."""
 
-    def _vouch(self, attempt: Attempt, figure: Place, weight: float) -> None:
-        claim, add = attempt.claim, self._tally.add
-        sentence = claim.sentence
-        add(("any", sentence), figure, weight)
-        add(("periods", sentence, attempt.timing.periods), figure, weight)
-        add(("lines", sentence, attempt.lines), figure, weight)
-        add(("met", sentence, attempt.candidates[0].line, claim.mentions[0]), figure, 1)
-        for period in attempt.timing.periods:
-            add(("period", sentence.block, period), figure, weight)
-        for mention, line in zip(claim.mentions, attempt.lines, strict=False):
-            add(("line", sentence, line), figure, weight)
-            add(("named", sentence, line, mention.terms.key), figure, weight)
-            add(("name", sentence, mention.terms.key), figure, weight)
-            add(("row", sentence, line.first.row), figure, weight)
-            add(("grid", sentence, line.grid), figure, weight)
-            add(("near line", sentence.block, line), figure, weight)
-            add(("near grid", sentence.block, line.grid), figure, weight)
-            add(("anywhere", line, mention.terms.key), figure, weight)
+    def __init__(self, links: Sequence[Link], chances: Sequence[Floats], index: LineIndex) -> None:
+        self._keys = [_keys(link, index) for link in links]
+        self._block = np.array([link.passage.sentence.block for link in links])
+        self._sentence = numbered(link.passage for link in links)
+        self._run = numbered((link.passage, link.passage.run_of(link.figure)[0]) for link in links)
+        self._name = numbered(link.naming.name.key for link in links)
+        self._anywhere: dict[tuple[int, int], float] = defaultdict(float)
+        self._votes: list[tuple[Ints, Floats]] = []
+        for at, (link, prior) in enumerate(zip(links, chances, strict=True)):
+            fitting = link.posterior(prior)
+            weights = np.stack([fitting, prior[:-1] * (1 - fitting.sum()) * (link.likelihoods == 0)], 1)
+            kept = weights.sum(1) > _LEAST_WEIGHT
+            self._votes.append((self._keys[at][kept], weights[kept]))
+            for line, weight in self._for_lines(at):
+                self._anywhere[self._name[at], line] += weight
 
-    def features(self, attempt: Attempt) -> dict[str, float]:
+    def _for_lines(self, at: int) -> list[tuple[int, float]]:
+        keys, weights = self._votes[at]
+        return list(zip(keys[:, _LINE].tolist(), weights[:, 0].tolist(), strict=True))
+
+    def features(self, at: int) -> Floats:
         """The figure's own fit never counts towards its own link."""
-        claim, figure = attempt.claim, attempt.claim.stated.place
-        sentence, first, last = claim.sentence, attempt.candidates[0].line, attempt.candidates[-1].line
-        name, last_name = claim.mentions[0].terms.key, claim.mentions[-1].terms.key
+        near = np.arange(max(0, at - _MOST_NEIGHBOURS), min(len(self._votes), at + _MOST_NEIGHBOURS + 1))
+        near = near[np.abs(self._block[near] - self._block[at]) <= _NEAR_BLOCKS]
+        voter = np.repeat(near, [len(self._votes[other][0]) for other in near])
+        keys, weights = (np.concatenate([self._votes[other][part] for other in near]) for part in (0, 1))
+        groups = self._groups(at, voter)
+        fitting, missing = groups * weights[:, :1], groups * weights[:, 1:]
+        same = self._keys[at].T[:, :, None] == keys.T[:, None, :]
+        period = same[_END] & same[_MONTHS]
+        last = self._keys[at][:, _LAST, None]
+        shared = [
+            *same[[_LINE, _ROW, _GRID, _END, _FORM]],
+            period,
+            same[_FACT] & ~same[_FORM],
+            same[_FACT] & same[_FORM] & same[_LAST],  # that figure has taken this reading
+            (last >= 0) & (same[_LAST] | (last == keys[:, _LINE])),
+            np.ones_like(period),
+        ]
+        votes = np.hstack([*(np.array(shared, np.float32) @ fitting), same[_LINE] @ missing, self._elsewhere(at)])
+        return (2 * votes / (votes + 1)).astype(np.float32)
 
-        def votes(*key: object) -> float:
-            return self._tally.without(key, figure)
+    def _groups(self, at: int, voter: Ints) -> Floats:
+        sentence, name = self._sentence[voter] == self._sentence[at], self._name[voter] == self._name[at]
+        groups = [
+            sentence & (voter == at - 1),
+            sentence & (voter == at + 1),
+            self._run[voter] == self._run[at],
+            sentence & name,
+            sentence,
+            ~sentence & name,
+            ~sentence,
+        ]
+        return (np.stack(groups, 1) & (voter != at)[:, None]).astype(np.float32)
 
-        def near(kind: str, thing: object) -> float:
-            return sum(votes(kind, sentence.block + step, thing) for step in range(-_NEAR_BLOCKS, _NEAR_BLOCKS + 1))
+    def _elsewhere(self, at: int) -> Floats:
+        """The votes of the figures of this name, anywhere in the filing."""
+        own: dict[int, float] = defaultdict(float)
+        for line, weight in self._for_lines(at):
+            own[line] += weight
+        name = self._name[at]
+        votes = [self._anywhere.get((name, line), 0) - own[line] for line in self._keys[at][:, _LINE].tolist()]
+        return np.maximum(np.array(votes, np.float32), 0)[:, None]
 
-        missed = votes("tried", sentence, first, claim.mentions[0]) - votes("met", sentence, first, claim.mentions[0])
-        digits = {
-            "others on this line": votes("line", sentence, first),
-            "others of this name on this line": votes("named", sentence, first, name),
-            "others of this name elsewhere": votes("name", sentence, name) - votes("named", sentence, first, name),
-            "others on the last line": votes("line", sentence, last),
-            "others of the last name elsewhere": votes("name", sentence, last_name)
-            - votes("named", sentence, last, last_name),
-            "others on the same lines": votes("lines", sentence, attempt.lines),
-            "others on this row": votes("row", sentence, first.first.row),
-            "others in this table": votes("grid", sentence, first.grid),
-            "others in any table": votes("any", sentence),
-            "others in these periods": votes("periods", sentence, attempt.timing.periods),
-            "others that miss this line": max(0.0, missed) * 3,
-            "nearby on this line": near("near line", first),
-            "nearby on the last line": near("near line", last),
-            "nearby in this table": near("near grid", first.grid),
-            "nearby in this period": min(near("period", period) for period in attempt.timing.periods),
-            "this name on this line anywhere": votes("anywhere", first, name),
-            "last name on the last line anywhere": votes("anywhere", last, last_name),
-        }
-        return {feature: _squashed(amount) for feature, amount in digits.items()}
+
+def _keys(link: Link, index: LineIndex) -> Ints:
+    found = link.candidates
+    of_way = np.array([[*(way.period or (-1, -1)), way.form] for way in found.ways])[found.way]
+    lines = [found.first, found.last, index.row[found.first], index.grid[found.first]]
+    return np.column_stack([*lines, of_way, found.fact])

@@ -98,7 +98,7 @@ def _level_may_be_move(claim: Claim, fact: Fact, sign: int) -> bool:
     labels = fold(f"{' '.join(fact.row.parents[-1:])} {fact.row.label} {fact.column.label}")
     if says("links.rise" if sign > 0 else "links.fall", labels):
         return True
-    return claim.guessed and not says("links.fall" if sign > 0 else "links.rise", labels)
+    return not claim.figure.unit.is_rate and not says("links.fall" if sign > 0 else "links.rise", labels)
 
 
 def _is_outflow(claim: Claim, fact: Fact) -> bool:

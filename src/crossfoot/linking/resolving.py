@@ -96,5 +96,5 @@ def _as_move(claim: Claim) -> Claim:
 
 
 def _is_later(readings: tuple[Timing, ...], slot: int, other: int) -> bool:
-    ends = [(a.end, b.end) for timing in readings if (a := timing.periods[slot]) and (b := timing.periods[other])]
+    ends = [(timing.periods[slot].end, timing.periods[other].end) for timing in readings]
     return next((a > b for a, b in ends if a != b), True)

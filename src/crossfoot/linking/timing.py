@@ -32,28 +32,25 @@ class _Choice(NamedTuple):
 def timings(passage: Passage, slots: Sequence[When], figure: Span) -> tuple[Timing, ...]:
     times = list(dict.fromkeys((slot.span, slot.count) for slot in slots))
     since = compared_since(passage.sentence.folded, figure)
-    found: dict[tuple[Period | None, ...], Dating] = {}
+    found: dict[tuple[Period, ...], Dating] = {}
     for choices in islice(product(*(_choices(passage, span, count, slots) for span, count in times)), 12):
         chosen = dict(zip(times, choices, strict=True))
         bases = [chosen[slot.span, slot.count].periods[(slot.member or 1) - 1] for slot in slots]
         dating = max(choice.dating for choice in choices)
         for way in range(2 if any(slot.before for slot in slots) else 1):
             periods = [
-                _before(base, since, passage)[way:][:1] if slot.before else [base]
+                compared_with(base, since, passage)[way:][:1] if slot.before else [base]
                 for slot, base in zip(slots, bases, strict=True)
             ]
             if all(periods):
                 found.setdefault(tuple(period for (period,) in periods), dating)
-    kept = list(found.items())[:_MOST_TIMINGS]
-    if len(slots) == 1 and not slots[0].before and not slots[0].member:
-        kept.append(((None,), Dating.UNDATED))
-    return tuple(Timing(periods, dating, rank) for rank, (periods, dating) in enumerate(kept))
+    return tuple(Timing(*timing) for timing in islice(found.items(), _MOST_TIMINGS))
 
 
 def _choices(passage: Passage, span: Span | None, count: int, slots: Sequence[When]) -> list[_Choice]:
     """Each way to read a time as `count` periods."""
     calendar = passage.sentence.filing.calendar
-    named = _named(passage, span) if span else []
+    named = named_periods(passage, span) if span else []
     if not named and span and len(slots) > 1 and (earlier := _named_by_comparison(passage, span)):
         return earlier
     choices = [_Choice(periods, Dating.STATED) for periods in named if len(periods) == count]
@@ -64,7 +61,7 @@ def _choices(passage: Passage, span: Span | None, count: int, slots: Sequence[Wh
     return _now(passage, [slot.span for slot in slots if slot.span])
 
 
-def _named(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
+def named_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
     """The words' own periods. One time of a list may lend the rest to another: `June 30, 2023 and 2022`."""
     sentence = passage.sentence
     calendar, words = sentence.filing.calendar, sentence.text[slice(*span)]
@@ -109,7 +106,7 @@ def _named_by_comparison(passage: Passage, span: Span) -> list[_Choice]:
     since = next((since for since in Since if says(since.value, passage.sentence.folded[slice(*span)])), None)
     if not since:
         return []
-    return [_Choice(tuple(_before(now.periods[0], since, passage)[:1]), now.dating) for now in _now(passage, [])]
+    return [_Choice(tuple(compared_with(now.periods[0], since, passage)[:1]), now.dating) for now in _now(passage, [])]
 
 
 def _series(known: tuple[Period, ...], count: int, calendar: Calendar, stated: bool) -> list[_Choice]:
@@ -158,7 +155,7 @@ def _latest(periods: tuple[Period, ...]) -> list[Period]:
     return [period for period in periods if period.end == periods[-1].end][-2:]
 
 
-def _before(period: Period, since: Since | None, passage: Passage) -> list[Period]:
+def compared_with(period: Period, since: Since | None, passage: Passage) -> list[Period]:
     """The periods that one may be compared with, the likeliest first."""
     calendar = passage.sentence.filing.calendar
     year_ago, year_end, quarter_ago = period.earlier(12), calendar.year_end_before(period), period.earlier(3)

@@ -1,93 +1,122 @@
-"""Choose among the attempts at one figure, and decide how much the best of them is worth."""
+"""Decide what the candidates say of a figure: that it agrees, that it slipped, or that no table bears on it.
+
+Each account has a chance before the digits are seen, which the ranker gives, and a likelihood of just these digits.
+"""
 
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from crossfoot.checks import Basis, Verdict
-from crossfoot.expression import Operand
 from crossfoot.fit import Fit, fit
-from crossfoot.linking.attempts import Attempt
-from crossfoot.linking.linker import Link
+from crossfoot.linking.attempts import Attempt, chance, coarseness
+from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
+from crossfoot.linking.words import Floats
 from crossfoot.slips import Slip, find_slip
 
-# All in log-odds to base 10.
-_TICK = 0.6
-_CONFLICT = 1.75
-_DOUBT = 1.2
-_OFF_BY_ONE_DOUBT = 1.0
-_MOST_FROM_A_FIT = 3.2
-_MOST_FROM_A_SLIP = 1.9
+_MOST_FAILURES = 6
+_LEAST_FAILING_CHANCE = 0.004
+_LEAST_FITTING_CHANCE = 0.0005  # digits alone are never enough
+
+# Odds. A conflict needs those of a slip against every innocent account, as if slips were as common as right figures.
+_TICK = 3.0
+_CONFLICT = 200.0
+_DOUBT = 50.0
+_OFF_BY_ONE = 30.0
+_SLIPS_FEARED = 0.2  # far more than filings hold, since a wrong tick costs most
+_MISREAD = 0.002  # the share of sure links whose cells or arithmetic we get wrong
+_RELATED = 0.15  # the share of other figures that are close to the likeliest cell, such as the same item before a provision
+
+_SHARE_OF_SLIPS = {
+    Slip.DIGIT: 0.35,
+    Slip.TRANSPOSED: 0.12,
+    Slip.PERIOD: 0.08,
+    Slip.DIRECTION: 0.12,
+    Slip.UNIT: 0.08,
+    Slip.DENOMINATOR: 0.002,
+    Slip.POINT: 0.005,
+    Slip.SIGN: 0.002,
+    None: 0.12,
+}
 
 
 class Judgement(NamedTuple):
     attempt: Attempt
     verdict: Verdict
+    sureness: float
     slip: Slip | None = None
 
 
-def _odds(attempt: Attempt) -> float:
-    sureness = min(max(attempt.sureness, 1e-9), 1 - 1e-6)
-    return math.log10(sureness / (1 - sureness))
+class _Failure(NamedTuple):
+    attempt: Attempt
+    prior: float
+    slip: Slip | None
+    weight: float  # the prior, times the likelihood of this slip
 
 
-def support(attempt: Attempt) -> float:
-    """For a fit: the odds of the link, and of so many digits meeting by chance. Digits alone are never enough."""
-    return _odds(attempt) + min(_MOST_FROM_A_FIT, attempt.digits + 0.6 * (attempt.digits > 0))
-
-
-def weigh(link: Link) -> Judgement | None:
-    """None where nothing bears on the figure."""
-    attempts = link.attempts
-    fits = [attempt for attempt in attempts if attempt.fit.holds and support(attempt) >= _TICK]
-    failures = [a for a in attempts if not a.fit.holds and a.sureness > 0.1 and not (a.claim.guessed and link.claims)]
-    against = max((_against(attempt, link) for attempt in failures), key=lambda found: found[0], default=None)
-    if fits and not (against and _outweighs(against[0], against[1].attempt, max(fits, key=support))):
-        return Judgement(_most_authoritative(fits), Verdict.AGREES)
-    if not against:
+def weigh(link: Link, chances: Floats) -> Judgement | None:
+    """None where nothing bears on the figure. `chances` are for each candidate, and last for none."""
+    fitting = chances[:-1] * link.likelihoods
+    failures = _failures(link, chances)
+    fits, slips = float(fitting.sum()), sum(failure.weight for failure in failures)
+    unrelated = _unrelated(link, float(chances[-1]), failures)
+    if chances[:-1][fitting > 0].sum() >= _LEAST_FITTING_CHANCE:
+        odds = fits / (unrelated + _SLIPS_FEARED * slips)
+        if odds >= _TICK:
+            return Judgement(_most_authoritative(link, fitting), Verdict.AGREES, odds / (1 + odds))
+    if not failures:
         return None
-    weight, judgement = against
-    if judgement.attempt.fit is Fit.OFF_BY_ONE:
-        return judgement._replace(verdict=Verdict.DOUBTFUL, slip=None) if weight >= _OFF_BY_ONE_DOUBT else None
-    if weight >= _CONFLICT and not fits and not any(fact.grid.table.uncertain for fact in judgement.attempt.facts):
-        return judgement
-    return judgement._replace(verdict=Verdict.DOUBTFUL) if weight >= _DOUBT else None
+    worst, odds = max(failures, key=lambda failure: failure.weight), slips / (fits + unrelated)
+    sureness = odds / (odds + _CONFLICT / 9)
+    if worst.attempt.fit is Fit.OFF_BY_ONE:
+        return Judgement(worst.attempt, Verdict.DOUBTFUL, sureness) if odds >= _OFF_BY_ONE else None
+    if odds >= _CONFLICT:
+        return Judgement(worst.attempt, Verdict.CONFLICTS, sureness, worst.slip)
+    return Judgement(worst.attempt, Verdict.DOUBTFUL, sureness, worst.slip) if odds >= _DOUBT else Judgement(worst.attempt, Verdict.UNCHECKED, sureness, worst.slip)
 
 
-def _outweighs(weight: float, failure: Attempt, best_fit: Attempt) -> bool:
-    """A mistyped short figure may fit some other row, so a tick needs a link about as good as the one that fails."""
-    return failure.sureness > 2 * best_fit.sureness and weight + 1.2 > support(best_fit) + _odds(best_fit) / 2
+def _failures(link: Link, chances: Floats) -> list[_Failure]:
+    likely = np.argsort(-chances[:-1], kind="stable")[:_MOST_FAILURES]
+    failures = []
+    for at in likely[(chances[likely] >= _LEAST_FAILING_CHANCE) & (link.likelihoods[likely] == 0)].tolist():
+        if (attempt := link.attempt(at)) and not attempt.fit.holds:
+            slip = None if is_bound(attempt.claim) else _slip(attempt, link)
+            failures.append(_Failure(attempt, chances[at], slip, float(chances[at]) * _likelihood(attempt, slip)))
+    return failures
 
 
-def _most_authoritative(fits: list[Attempt]) -> Attempt:
-    best = max(attempt.sureness for attempt in fits)
-    return min(
-        (attempt for attempt in fits if attempt.sureness >= best / 2),
-        key=lambda a: (
-            a.sum.method is Method.PRINTED,
-            max(list(Basis).index(f.grid.basis) for f in a.facts),
-            a.fit,
-            -a.sureness,
-        ),
-    )
+def _unrelated(link: Link, none: float, failures: list[_Failure]) -> float:
+    """The weight of the figure's being something that no candidate is, though it may be akin to one."""
+    akin = sum(failure.prior * _closeness(failure.attempt) for failure in failures)
+    return (none + _MISREAD) * (chance(link.claim) + _RELATED * akin)
 
 
-def _against(attempt: Attempt, link: Link) -> tuple[float, Judgement]:
-    """A failure weighs as its link does, and more where the printed figure is the right one with a usual slip in it."""
-    slip = None if is_bound(attempt.claim) else _slip(attempt, link)
-    weight = _odds(attempt) + _slip_weight(attempt, slip) - 0.5 * (attempt.claim.figure.hedge is not None)
-    return weight, Judgement(attempt, Verdict.CONFLICTS, slip)
+def _closeness(attempt: Attempt) -> float:
+    """The likelihood of this figure for a kindred measure, which is as likely to be 1% off as 10% or 0.1%."""
+    step, printed = coarseness(attempt.claim), abs(float(attempt.claim.figure.number))
+    gap, size = abs(abs(attempt.value) - printed), max(printed, step)
+    if gap < step + attempt.width and attempt.fit is Fit.FAILS:
+        return 0.2 if attempt.sum.unsigned else 0.02  # the other sign
+    return step / (2 * max(gap, step) * math.log(2 + size / step)) if gap < size else 0.0
 
 
-def _slip_weight(attempt: Attempt, slip: Slip | None) -> float:
-    printed = len(attempt.sum.stated.number.as_tuple().digits)
+def _likelihood(attempt: Attempt, slip: Slip | None) -> float:
+    """Of just this figure, if these are the facts meant and something slipped."""
+    digits, step = len(attempt.sum.stated.number.as_tuple().digits), coarseness(attempt.claim)
+    exactness = step / (step + attempt.width)
     if attempt.fit is Fit.OFF_BY_ONE:
-        return min(_MOST_FROM_A_SLIP, max(0.0, attempt.digits - 2))
-    if slip in (Slip.DIGIT, Slip.TRANSPOSED, Slip.POINT):
-        return min(_MOST_FROM_A_SLIP, 0.55 * (printed - 1))
-    if slip is Slip.SIGN or (slip and attempt.sum.unsigned and slip is Slip.DIRECTION):
-        return 0.0 if attempt.sum.unsigned else min(1.0, attempt.digits / 2)
-    return min(_MOST_FROM_A_SLIP, 0.2 + 0.6 * attempt.digits) if slip else 0.0
+        return 0.3
+    choices = {Slip.DIGIT: 9 * digits, Slip.TRANSPOSED: digits - 1}.get(slip, 1) if slip else math.inf
+    anyhow = _SHARE_OF_SLIPS[None] * (chance(attempt.claim) + _closeness(attempt))
+    return (anyhow + _SHARE_OF_SLIPS[slip] * exactness / choices) * (0.2 if attempt.claim.figure.hedge else 1)
+
+
+def _most_authoritative(link: Link, fitting: Floats) -> Attempt:
+    likely = np.flatnonzero(fitting >= fitting.max() / 4)
+    found = [attempt for at in likely[np.argsort(-fitting[likely])].tolist() if (attempt := link.attempt(at))]
+    return min(found, key=lambda a: (max(list(Basis).index(fact.grid.basis) for fact in a.facts), a.fit))
 
 
 def _slip(attempt: Attempt, link: Link) -> Slip | None:
@@ -95,18 +124,20 @@ def _slip(attempt: Attempt, link: Link) -> Slip | None:
     slip = find_slip(stated, attempt.sum.expression)
     if slip is Slip.SIGN and claim.earlier and claim.sign and stated.number > 0:
         return Slip.DIRECTION
-    if slip is None and _is_another_periods(attempt, stated):
+    if slip not in (Slip.SIGN, Slip.UNIT) and _is_another_periods(attempt):
         return Slip.PERIOD
     if slip is None and attempt.sum.method is Method.SHARE and _is_of_another_whole(attempt, link):
         return Slip.DENOMINATOR
     return slip
 
 
-def _is_another_periods(attempt: Attempt, stated: Operand) -> bool:
+def _is_another_periods(attempt: Attempt) -> bool:
     if attempt.sum.method not in (Method.STATED, Method.PRINTED):
         return False
-    return any(fit(stated, fact.operand).holds for fact in attempt.lines[0].facts if fact is not attempt.facts[0])
+    others = (fact for fact in attempt.lines[0].facts if fact is not attempt.facts[0])
+    return any(fit(attempt.sum.stated, fact.operand).holds for fact in others)
 
 
 def _is_of_another_whole(attempt: Attempt, link: Link) -> bool:
-    return any(other.fit.holds and other.facts[0] is attempt.facts[0] and other.digits > 2 for other in link.attempts)
+    fitting = (link.attempt(at) for at in np.flatnonzero(link.likelihoods).tolist())
+    return any(other and other.facts[0] is attempt.facts[0] for other in fitting)

@@ -16,7 +16,7 @@ from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind, Unit
 from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
-from crossfoot.linking.linker import Link
+from crossfoot.linking.linker import Statement
 from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
 from crossfoot.rules.material import Material
 from crossfoot.slips import Slip, find_slip, significant_digits
@@ -36,8 +36,8 @@ class _Level:
 
 def check_own_figures(material: Material) -> Iterator[Check]:
     """Where the tables have spoken for a figure, or against one of its operands, they have the last word."""
-    verdicts = {found.attempt.claim.stated.place: found.verdict for found in material.links.values() if found}
-    for check in _checks(material.links):
+    verdicts = {p: found.verdict for p, found in material.judgements.items() if found.verdict is not Verdict.UNCHECKED}
+    for check in _checks(material.statements):
         is_open = check.subject not in verdicts or (verdicts[check.subject], check.verdict) == (
             Verdict.DOUBTFUL,
             Verdict.CONFLICTS,
@@ -46,10 +46,10 @@ def check_own_figures(material: Material) -> Iterator[Check]:
             yield check
 
 
-def _checks(links: Iterable[Link]) -> Iterator[Check]:
+def _checks(statements: Iterable[Statement]) -> Iterator[Check]:
     stated: list[_Level] = []
-    for sentence, group in groupby(links, lambda link: link.passage.sentence):
-        claims = [claim for link in group for claim in link.claims if claim.timings]
+    for sentence, group in groupby(statements, lambda statement: statement.passage.sentence):
+        claims = [claim for statement in group for claim in statement.claims if claim.timings]
         own = [level for claim in claims if (level := _level(claim))]
         stated = [level for level in stated if sentence.block - level.block <= _MOST_BLOCKS_BACK][-40:]
         for claim in claims:
@@ -64,7 +64,7 @@ def _level(claim: Claim) -> _Level | None:
     if claim.earlier or not isinstance(claim.quantity, Amount) or is_bound(claim) or claim.figure.hedge:
         return None
     period = claim.timings[0].periods[0]
-    return period and _Level(
+    return _Level(
         claim.quantity.mention.terms.key, period, claim.stated, claim.figure.unit, claim.sentence.block
     )
 

@@ -14,7 +14,7 @@ from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.units import Kind
 from crossfoot.linking.attempts import Attempt
-from crossfoot.linking.linker import Link
+from crossfoot.linking.linker import Statement
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.weighing import Judgement
 from crossfoot.rules.material import Material
@@ -24,29 +24,29 @@ RULE = "claim-table"
 
 
 def check_claims(material: Material) -> Iterator[Check]:
-    for link, judgement in material.links.items():
-        if judgement:
+    for statement in material.statements:
+        figure = statement.figure
+        place = statement.passage.sentence.place((figure.start, figure.end))
+        judgement = material.judgements.get(place)
+        if judgement and judgement.verdict is not Verdict.UNCHECKED:
             yield _check(judgement)
-        elif link.figure.unit.kind is not Kind.PLAIN or link.figure.unit.scale or link.claims:
-            yield Check(RULE, Verdict.UNCHECKED, link.passage.sentence.operand(link.figure).place, _missing(link))
+        elif figure.unit.kind is not Kind.PLAIN or figure.unit.scale or statement.claims:
+            yield Check(RULE, Verdict.UNCHECKED, place, _missing(statement, judgement))
 
 
-def _missing(link: Link) -> Message:
-    if link.passage.reading.too_long:
+def _missing(statement: Statement, judgement: Judgement | None) -> Message:
+    if statement.passage.reading.too_long:
         return Message("claims.too_long")
-    if not link.claims:
+    if judgement:
+        key = "claims.may_be" if judgement.attempt.fit.holds else "claims.unsure"
+        return Message(key, {"what": _what(judgement.attempt)})
+    if not statement.claims:
         return Message("claims.no_formula")
-    name = {"name": " / ".join(mention.text for mention in link.claims[0].mentions)}
-    if not link.name_known:
-        return Message("claims.no_row", name)
-    return Message(
-        "claims.unsure" if any(attempts[0].claim in link.claims for attempts in link.tried) else "claims.no_period",
-        name,
-    )
+    return Message("claims.no_row", {"name": " / ".join(mention.text for mention in statement.claims[0].mentions)})
 
 
 def _check(judgement: Judgement) -> Check:
-    attempt, verdict, slip = judgement
+    attempt, verdict, sureness, slip = judgement
     stated, expression = attempt.sum.stated, attempt.sum.expression
     result = rounded_like(value(expression), stated)
     expected = reprint(stated.place.text, result)
@@ -59,7 +59,7 @@ def _check(judgement: Judgement) -> Check:
         stated,
         expression,
         basis=max((fact.grid.basis for fact in attempt.facts), key=list(Basis).index),
-        sureness=round(attempt.sureness, 3),
+        sureness=round(sureness, 3),
     )
     if is_bound(attempt.claim):
         above = attempt.claim.relation == ">" or (

@@ -9,14 +9,14 @@ from crossfoot.claims.extractor import Extractor
 from crossfoot.config import Config
 from crossfoot.context.filing import Filing, understand
 from crossfoot.context.prose import Sentence, read_sentences
-from crossfoot.document import Document
+from crossfoot.document import Document, Place
 from crossfoot.facts.model import Grid
 from crossfoot.facts.tables import read_grids
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
 from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
-from crossfoot.linking.linker import Link, link_figures
+from crossfoot.linking.linker import Statement, link_figures, statements_of
 from crossfoot.linking.weighing import Judgement, weigh
 from crossfoot.progress import Progress, silent
 
@@ -45,9 +45,14 @@ class Material:
         return list(follow(self.sentences, dict(zip(texts, readings, strict=True)), self.glossary))
 
     @cached_property
-    def links(self) -> dict[Link, Judgement | None]:
-        """Each figure of the prose, and what the tables say of it."""
-        return {link: weigh(link) for link in link_figures(self.passages, self.index)}
+    def statements(self) -> list[Statement]:
+        return list(statements_of(self.passages))
+
+    @cached_property
+    def judgements(self) -> dict[Place, Judgement]:
+        """What the tables say of each figure of the prose that they bear on."""
+        links = link_figures(self.statements, self.index)
+        return {link.claim.stated.place: found for link, chances in links if (found := weigh(link, chances))}
 
 
 def gather(document: Document, companions: Sequence[Document] = (), config: Config | None = None) -> Material:

@@ -1,92 +1,113 @@
 """Train the link ranker on ties that the arithmetic confirms.
 
-Nearly every figure that a filing prints is right, so an attempt that fits is nearly always the link meant, and one that
-fails is not. No labels are needed:
+Nearly every figure that a filing prints is right, so a candidate that it fits to several digits is nearly always the one
+meant, and one that it fails is not. No labels are needed:
 
-    python -m crossfoot.training.links OUT.npz FILING...
+    python -m crossfoot.training.links OUT.npz EXCLUDED,WORDS FILING_OR_FOLDER...
 """
 
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from torch import Tensor
 
-from crossfoot.linking import features
-from crossfoot.linking.linker import Link, described, try_figures
-from crossfoot.linking.recomputing import is_bound
-from crossfoot.readers import read
-from crossfoot.rules.material import gather
+from crossfoot.linking import ranker
+from crossfoot.linking.attempts import chance
+from crossfoot.linking.link import SLIPS, Link
+from crossfoot.linking.linker import described, statements_of, with_neighbours
+from crossfoot.linking.words import Floats
+from crossfoot.progress import silent
+from crossfoot.rules.material import Material, gather
+from crossfoot.training.filings import documents, find_filings
 
-_NETWORKS, _HIDDEN, _EPOCHS, _BATCH = 3, 40, 5, 512
-# How often an unrelated figure has the right magnitude and first digit.
-_CHANCE_OF_FIRST_DIGIT = 0.15
+NETWORKS, _FIRST, _SECOND = 3, 48, 24
+_EPOCHS, _BATCH = 5, 48
+_MOST_FIGURES = 900  # of one filing, so that no issuer's habits count for too much
 
-
-class Examples(NamedTuple):
-    names: list[str]
-    features: NDArray[np.float16]
-    fits: NDArray[np.float32]
-    chances: NDArray[np.float32]  # that a wrong link would fit all the same
+Found = list[tuple[Link, Floats]]
 
 
-def examples(links: list[Link]) -> Examples:
-    names: list[str] = []
-    rows, fits, chances = [], [], []
-    for attempts, groups in described(links):
-        names = names or features.names(groups[0])
-        for attempt, group in zip(attempts, groups, strict=True):
-            if not is_bound(attempt.claim):
-                rows.append(np.array(features.numbers(group), np.float16))
-                fits.append(attempt.fit.holds)
-                chances.append(_CHANCE_OF_FIRST_DIGIT * 10**-attempt.digits)
-    return Examples(names, np.array(rows, np.float16), np.array(fits, np.float32), np.array(chances, np.float32))
+class Example(NamedTuple):
+    features: Floats  # by candidate
+    evidence: Floats  # how much likelier the printed figure is under each candidate than under none
+    fold: int  # the network that does not see it
 
 
-def train(sets: list[Examples], seed: int = 0) -> dict[str, NDArray[np.generic]]:
-    """Several small networks side by side, stored as one whose log-odds are their mean."""
-    sets = [found for found in sets if len(found.fits)]
-    x, fits, chances = (torch.from_numpy(np.concatenate(part)) for part in list(zip(*sets, strict=True))[1:])
+def gathered(material: Material) -> Found:
+    """Of a long filing, the stretch that is densest in formulas."""
+    statements = list(statements_of(material.passages))
+    stating = np.convolve([bool(statement.claims) for statement in statements] or [0], np.ones(_MOST_FIGURES), "valid")
+    start = int(stating.argmax()) if len(statements) > _MOST_FIGURES else 0
+    return list(described(statements[start : start + _MOST_FIGURES], material.index))
+
+
+def _example(link: Link, features: Floats, filing: int) -> Example:
+    return Example(features.astype(np.float16), link.likelihoods / chance(link.claim), filing % NETWORKS)
+
+
+def unseen(weights: ranker.Weights, filing: int) -> ranker.Weights:
+    """The one network that was not trained on this filing, whose chances are as honest as they will be in use."""
+    return {name: array[filing % NETWORKS][None] for name, array in weights.items()}
+
+
+def train(filings: Sequence[Found], seed: int = 0) -> dict[str, ranker.Weights]:
     torch.manual_seed(seed)
-    hidden = torch.nn.Linear(x.shape[1], _NETWORKS * _HIDDEN)
-    direct = torch.nn.Linear(x.shape[1], _NETWORKS)
-    output = torch.nn.Parameter(torch.randn(_NETWORKS, _HIDDEN) / 10)
-    optimiser = torch.optim.AdamW([*hidden.parameters(), *direct.parameters(), output], weight_decay=0.05)
-    steps = _EPOCHS * -(-len(x) // _BATCH)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps)
+    words = _fitted([_example(*pair, at) for at, found in enumerate(filings) for pair in found])
+    examples = []
+    for at, found in enumerate(filings):
+        first = [ranker.chances(unseen(words, at), features.astype(np.float32)) for _, features in found]
+        second = with_neighbours(found, first, found[0][0].index)
+        examples += [_example(link, features, at) for (link, _), features in zip(found, second, strict=True)]
+    return {"words": words, "neighbours": _fitted(examples)}
+
+
+def _fitted(examples: Sequence[Example]) -> ranker.Weights:
+    sizes = {"first": (examples[0].features.shape[1], _FIRST), "second": (_FIRST, _SECOND), "last": (_SECOND, 1)}
+    weights = {name: torch.randn(NETWORKS, *size) / size[0] ** 0.5 for name, size in sizes.items()}
+    weights |= {f"{name}_bias": torch.zeros(NETWORKS, 1, size[1]) for name, size in sizes.items()}
+    weights["last_bias"] -= 4
+    optimiser = torch.optim.AdamW([weight.requires_grad_() for weight in weights.values()], weight_decay=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, _EPOCHS * -(-len(examples) // _BATCH))
+    for batch in _batches(examples):
+        optimiser.zero_grad()
+        torch.autograd.backward(_loss(weights, batch))
+        optimiser.step()
+        schedule.step()
+    return {name: weight.detach().numpy() for name, weight in weights.items()}
+
+
+def _batches(examples: Sequence[Example]) -> Iterator[list[Example]]:
     for _ in range(_EPOCHS):
-        for batch in torch.randperm(len(x)).split(_BATCH):
-            inputs = x[batch].float()
-            odds = (hidden(inputs).relu().view(-1, _NETWORKS, _HIDDEN) * output).sum(-1) + direct(inputs)
-            optimiser.zero_grad()
-            torch.autograd.backward(_loss(odds, fits[batch, None], chances[batch, None]))
-            optimiser.step()
-            schedule.step()
-    weights = {
-        "hidden": hidden.weight.T,
-        "hidden_bias": hidden.bias,
-        "output": output.flatten() / _NETWORKS,
-        "direct": direct.weight.mean(0),
-        "bias": direct.bias.mean(),
-    }
-    return {name: tensor.detach().numpy() for name, tensor in weights.items()} | {"names": np.array(sets[0].names)}
+        yield from ([examples[at] for at in batch.tolist()] for batch in torch.randperm(len(examples)).split(_BATCH))
 
 
-def _loss(odds: torch.Tensor, fits: torch.Tensor, chances: torch.Tensor) -> torch.Tensor:
-    """A figure fits because the link is right, or else by chance."""
-    right, wrong = torch.nn.functional.logsigmoid(odds), torch.nn.functional.logsigmoid(-odds)
-    return -(fits * torch.logaddexp(right, wrong + chances.log()) + (1 - fits) * wrong).mean()
+def _loss(weights: dict[str, Tensor], batch: list[Example]) -> Tensor:
+    """Of the printed figures: each comes from one of its candidates, or from none."""
+    features = torch.from_numpy(np.concatenate([example.features for example in batch])).float()
+    evidence = torch.from_numpy(np.concatenate([example.evidence for example in batch]))
+    owner = torch.repeat_interleave(torch.tensor([len(example.evidence) for example in batch]))
+    hidden = (features @ weights["first"].permute(1, 0, 2).flatten(1)).view(-1, NETWORKS, _FIRST).transpose(0, 1)
+    hidden = ((hidden + weights["first_bias"]).relu() @ weights["second"] + weights["second_bias"]).relu()
+    odds = (hidden @ weights["last"] + weights["last_bias"])[..., 0].clamp(-30, 30).exp()
+    zeros = torch.zeros(NETWORKS, len(batch))
+    total, fitting = zeros.index_add(1, owner, odds), zeros.index_add(1, owner, odds * evidence)
+    seen = torch.tensor([example.fold for example in batch]) != torch.arange(NETWORKS)[:, None]
+    return -(((1 + SLIPS * total + fitting) / (1 + total)).log() * seen).sum() / len(batch)
 
 
-def main(output: str, *filings: str) -> None:
-    sets = []
-    for filing in filings:
-        material = gather(read(Path(filing)))
-        sets.append(examples(list(try_figures(material.passages, material.index))))
-        print(f"{filing}: {int(sets[-1].fits.sum())} of {len(sets[-1].fits)} attempts fit", file=sys.stderr)
-    np.savez_compressed(output, allow_pickle=False, **train(sets))
+def save(stages: dict[str, ranker.Weights], path: Path) -> None:
+    arrays = {f"{stage}.{name}": array.astype(np.float16) for stage in stages for name, array in stages[stage].items()}
+    np.savez_compressed(path, allow_pickle=False, **arrays)
+
+
+def main(output: str, excluded: str, *folders: str) -> None:
+    paths = find_filings(map(Path, folders), [word for word in excluded.split(",") if word])
+    filings = (gathered(gather(document)) for _, document in documents(paths, silent, print))
+    save(train([found for found in filings if found]), Path(output))
 
 
 if __name__ == "__main__":

@@ -77,7 +77,7 @@ def _matching(material: Material, sentence: Sentence, terms: Terms, role: Role) 
     for line in material.index.search(terms, sentence.block, _MOST_LINES):
         labelled = (line.row, line.column) if role is Role.LEVEL else (line.row,)
         own = all(label.share_in(terms.parts.keys()) >= _LEAST_COVER for label in labelled if label.size)
-        asked = terms.share_in(line.near.union(line.title.parts)) == 1
+        asked = terms.share_in({*line.row.parts, *line.column.parts, *line.parents.parts, *line.title.parts}) == 1
         contrasts = line.row.contrasts <= terms.contrasts
         if own and asked and contrasts and line.row.size and line.role is role and not line.restated:
             yield line

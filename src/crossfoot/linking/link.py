@@ -1,0 +1,54 @@
+"""A figure of the prose, and each way in which the tables might bear on it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from crossfoot.language.figures import Figure
+from crossfoot.linking.attempts import Attempt, attempt, chance, may_fit
+from crossfoot.linking.candidates import Candidates
+from crossfoot.linking.claim import Claim
+from crossfoot.linking.discourse import Passage
+from crossfoot.linking.index import LineIndex
+from crossfoot.linking.naming import Naming
+from crossfoot.linking.recomputing import is_bound
+from crossfoot.linking.words import Floats
+
+SLIPS = 0.003
+"""The share of figures that miss the right cells: by a mistake of the filing's, or because we misread them."""
+
+
+@dataclass(eq=False)
+class Link:
+    passage: Passage
+    figure: Figure
+    naming: Naming
+    candidates: Candidates
+    index: LineIndex = field(repr=False)
+    _attempts: dict[int, Attempt | None] = field(default_factory=dict, repr=False)
+
+    @property
+    def claim(self) -> Claim:
+        return self.candidates.ways[0].claim
+
+    def attempt(self, at: int) -> Attempt | None:
+        if at not in self._attempts:
+            self._attempts[at] = attempt(self.candidates, at, self.index)
+        return self._attempts[at]
+
+    @cached_property
+    def likelihoods(self) -> Floats:
+        """Of the printed figure, under each candidate."""
+        found = np.zeros(len(self.candidates.way), np.float32)
+        hedged = self.figure.hedge is not None or is_bound(self.claim)
+        for at in may_fit(self.claim.stated, hedged, self.candidates, self.index).tolist():
+            if tried := self.attempt(at):
+                found[at] = tried.likelihood
+        return found
+
+    def posterior(self, chances: Floats) -> Floats:
+        """The chance of each candidate once the digits are seen, from the ranker's for each and last for none."""
+        fitting = chances[:-1] * self.likelihoods
+        unrelated = (float(chances[-1]) + SLIPS) * chance(self.claim)
+        return (fitting / (float(fitting.sum()) + unrelated)).astype(np.float32)

@@ -1,0 +1,185 @@
+"""The ways in which a figure may be read: a form of arithmetic, in some periods.
+
+Its formula gives the likeliest. The others stand by for a figure that has no formula, or whose formula is wrong.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from crossfoot.language.directions import Since, compared_since, direction_of
+from crossfoot.language.figures import Figure
+from crossfoot.language.periods import Period
+from crossfoot.language.text import Span, is_chinese
+from crossfoot.language.times import find_times
+from crossfoot.language.units import Kind
+from crossfoot.linking.claim import Amount, Claim, Combined, Dating, Mention, Timing, amounts
+from crossfoot.linking.discourse import Passage
+from crossfoot.linking.timing import When, compared_with, named_periods, timings
+
+_MOST_PERIODS, _MOST_PAIRS = 6, 6
+
+
+class Form(IntEnum):
+    LEVEL = 0  # a cell holds it
+    MOVE = 1  # a change or a growth, between two cells of a line
+    PRINTED_MOVE = 2  # a cell holds the move
+    SHARE = 3
+    FORMULA = 4  # any other arithmetic
+
+
+class Way(NamedTuple):
+    form: Form
+    claim: Claim
+    periods: tuple[Period | None, ...]  # for the claim's slots. None stands for a table that names no period
+    cost: float  # a rough order, for choosing which to try
+    features: list[float]
+
+    @property
+    def period(self) -> Period | None:
+        """For a move, the later."""
+        return self.periods[amounts(self.claim.quantity)[0].slot]
+
+
+def form_of(claim: Claim) -> Form:
+    top = claim.quantity
+    if isinstance(top, Amount):
+        return Form.MOVE if claim.earlier else Form.LEVEL
+    plain = isinstance(top.left, Amount) and isinstance(top.right, Amount) and top.left.slot == top.right.slot
+    return Form.SHARE if plain and top.operator == "/" and not claim.earlier else Form.FORMULA
+
+
+def ways_of(passage: Passage, figure: Figure, claims: list[Claim]) -> list[Way]:
+    return list(_Reader(passage, figure, claims).ways())
+
+
+class _Reader:
+    def __init__(self, passage: Passage, figure: Figure, claims: list[Claim]) -> None:
+        self._passage, self._figure, self._claims = passage, figure, claims
+        sentence, span = passage.sentence, (figure.start, figure.end)
+        self._forms = [form_of(claim) for claim in claims]
+        self._direction = direction_of(sentence.folded, span)
+        self._since = compared_since(sentence.folded, span)
+        self._stated = [_ends(claim, timing) for claim in claims for timing in claim.timings]
+        self._guessed = timings(passage, [_when(passage, figure)], span)
+        self._now = [timing.periods[0] for timing in timings(passage, [When(None)], span)]
+        spans = sorted(find_times(sentence.text), key=lambda time: _gap(time, figure, passage))
+        self._spelled = [(time, found[0]) for time in spans if (found := named_periods(passage, time))]
+        self._named = list(dict.fromkeys(period for _, periods in self._spelled for period in periods))
+
+    def ways(self) -> Iterator[Way]:
+        figure, direction, periods = self._figure, self._direction, self._periods()
+        moves = any(claim.earlier for claim in self._claims) or bool(direction and direction.adjacent)
+        level = self._plain_claim()
+        if figure.unit.kind is not Kind.POINTS or not moves:
+            yield from (self._way(Form.LEVEL, level, (p,), rank) for rank, p in enumerate(periods))
+            yield self._way(Form.LEVEL, level, (None,), 1)
+        if direction or moves:
+            earlier = Amount(amounts(level.quantity)[0].mention, 1)
+            move = replace(level, earlier=earlier, sign=direction.sign if direction else 0)
+            yield from (self._way(Form.MOVE, move, pair, rank) for rank, pair in enumerate(self._pairs(periods)))
+            printed: list[Period | None] = [*periods[:2], None]
+            yield from (self._way(Form.PRINTED_MOVE, move, (p, None), rank) for rank, p in enumerate(printed))
+        if Form.SHARE in self._forms or (figure.unit.kind is Kind.PERCENT and not moves):
+            whole = Amount(Mention("", self._passage.inherited.terms), 0)
+            share = replace(level, quantity=Combined("/", level.quantity, whole))
+            shared: list[Period | None] = [*periods[:2], None]
+            yield from (self._way(Form.SHARE, share, (p,), rank) for rank, p in enumerate(shared))
+        if self._forms[:1] == [Form.FORMULA]:
+            claim = self._claims[0]
+            yield from (self._way(Form.FORMULA, claim, t.periods, rank) for rank, t in enumerate(claim.timings[:3]))
+            if len(claim.timings) and len(claim.timings[0].periods) == 1:
+                yield self._way(Form.FORMULA, claim, (None,), 1)
+
+    def _plain_claim(self) -> Claim:
+        sentence, figure = self._passage.sentence, self._figure
+        first = next(iter(self._claims), None)
+        mention = first.mentions[0] if first else self._passage.inherited
+        stated, relation = (first.stated, first.relation) if first else (sentence.operand(figure), "=")
+        return Claim(sentence, figure, stated, Amount(mention, 0), None, 0, self._direction, (), relation)
+
+    def _periods(self) -> list[Period]:
+        likely = [*(later for later, _ in self._stated), *(timing.periods[0] for timing in self._guessed)]
+        before = [earlier for now in self._now[:1] for earlier in compared_with(now, self._since, self._passage)[:1]]
+        periods = [*likely, *self._named[:3], *self._now[:2], *before]
+        return list(dict.fromkeys(periods))[:_MOST_PERIODS]
+
+    def _pairs(self, periods: list[Period]) -> list[tuple[Period, Period]]:
+        pairs = [(later, earlier) for later, earlier in self._stated if earlier]
+        for later in periods[:3]:
+            named = [period for period in self._named if 0 < later.end - period.end <= 12]
+            pairs += [(later, earlier) for earlier in (*compared_with(later, self._since, self._passage), *named[:2])]
+        return list(dict.fromkeys(pairs))[:_MOST_PAIRS]
+
+    def _way(self, form: Form, claim: Claim, periods: tuple[Period | None, ...], rank: int) -> Way:
+        later = periods[amounts(claim.quantity)[0].slot]
+        earlier = periods[amounts(claim.earlier)[0].slot] if claim.earlier else None
+        foreseen = (Form.MOVE if form is Form.PRINTED_MOVE else form) in self._forms
+        features = [*(form is other for other in Form), foreseen, min(rank, 4) / 4, not rank]
+        cost = 0.35 * min(rank, 3) + (0 if foreseen else 0.6 if self._forms else 0.2)
+        return Way(form, claim, periods, cost, [*features, *self._of_period(later), *self._of_pair(later, earlier)])
+
+    def _of_period(self, period: Period | None) -> list[float]:
+        stated, guessed = [later for later, _ in self._stated], [timing.periods[0] for timing in self._guessed]
+        before = [periods for span, periods in self._spelled if span[1] <= self._figure.start]
+        after = [periods for span, periods in self._spelled if span[1] > self._figure.start]
+        current = self._passage.sentence.filing.calendar.current
+        return [
+            period is None,
+            period in stated[:1],
+            period in stated,
+            period in guessed[:1],
+            period in guessed,
+            period in self._named,
+            any(period in periods for periods in before[:1]),
+            any(period in periods for periods in after[:1]),
+            period in self._now[:1],
+            period in self._now,
+            period in self._passage.context_periods,
+            bool(period and period.end == current.end),
+            bool(period and period.months == 3),
+            bool(period and not period.months),
+        ]
+
+    def _of_pair(self, later: Period | None, earlier: Period | None) -> list[float]:
+        dating = self._claims[0].timings[:1] if self._claims else self._guessed[:1]
+        features: list[float] = [bool(dating) and dating[0].dating is kind for kind in Dating]
+        features += [self._since is since for since in Since]
+        features += [min(len(self._named), 4) / 4, len(self._now) > 1]
+        if not later or not earlier:
+            return [*features, *[0.0] * 5]
+        return [
+            *features,
+            (later, earlier) in self._stated[:1],
+            (later, earlier) in self._stated,
+            earlier in self._named,
+            earlier in compared_with(later, self._since, self._passage)[:1],
+            later.end - earlier.end == 12,
+        ]
+
+
+def _ends(claim: Claim, timing: Timing) -> tuple[Period, Period | None]:
+    later = timing.periods[amounts(claim.quantity)[0].slot]
+    return later, timing.periods[amounts(claim.earlier)[0].slot] if claim.earlier else None
+
+
+def _when(passage: Passage, figure: Figure) -> When:
+    """The time that stands as far along its list as the figure does, or else the nearest."""
+    run, times = passage.run_of(figure), find_times(passage.sentence.text)
+    if len(run) > 1:
+        before = [time for time in times if time[1] <= run[0].start]
+        after = [time for time in times if time[0] >= run[-1].end]
+        for listed in (before[-len(run) :], after[: len(run)]):
+            if len(listed) == len(run):
+                return When(listed[run.index(figure)])
+        return When(before[-1] if len(before) == 1 else None, run.index(figure) + 1, len(run))
+    return When(min(times, key=lambda time: _gap(time, figure, passage), default=None))
+
+
+def _gap(time: Span, figure: Figure, passage: Passage) -> tuple[int, bool, int]:
+    between = (time[1], figure.start) if time[1] <= figure.start else (figure.end, time[0])
+    if is_chinese(passage.sentence.text):
+        return 0, time[0] > figure.start, between[1] - between[0]
+    figures = sum(between[0] <= other.start < between[1] for other in passage.sentence.figures)
+    return figures, False, between[1] - between[0]
