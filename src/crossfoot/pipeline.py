@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crossfoot.checks import Check
-from crossfoot.config import Config
+from crossfoot.config import FILE_NAME, read_config
 from crossfoot.context.filing import language_of_document
 from crossfoot.document import Document, Place
 from crossfoot.findings import settle
@@ -19,6 +19,8 @@ from crossfoot.rules.registry import RULES
 
 FilePath = str | os.PathLike[str]
 
+_MOST_WORKERS = 4  # for the pages of a PDF. Each more takes memory and saves less time
+
 
 def check(
     path: FilePath,
@@ -29,8 +31,9 @@ def check(
     progress: Progress = silent,
 ) -> Result:
     """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done."""
+    settings = read_config(Path(config) if config else Path(path).parent / FILE_NAME, RULES, required=bool(config))
     sources = tuple(_source(Path(file), progress) for file in (path, *companions))
-    material = gather(sources[0].content, [source.content for source in sources[1:]], Config())
+    material = gather(sources[0].content, [source.content for source in sources[1:]], settings)
     material = replace(material, model=None if model is None else Path(model), progress=progress)
     findings = settle(run_rules(material, progress), material.filing.language)
     return Result(sources, findings, _unreached_tables(material, findings))
@@ -44,7 +47,7 @@ def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check
 
 
 def _source(path: Path, progress: Progress) -> Source:
-    document: Document = read(path, progress)
+    document: Document = read(path, progress, min(_MOST_WORKERS, os.cpu_count() or 1))
     digest = hashlib.sha256(path.read_bytes()).hexdigest()
     language = language_of_document(document)
     return Source(

@@ -20,6 +20,7 @@ class Slip(StrEnum):
     TRANSPOSED = "transposed"
     DIGIT = "digit"
     PERIOD = "period"
+    SWAP = "swap"
     DENOMINATOR = "denominator"
 
     @property

@@ -8,8 +8,8 @@ from crossfoot.claims.formula import Span
 from crossfoot.language.cues import CUES, WORD, find_cues
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import Lexicon
-from crossfoot.language.times import find_times
 from crossfoot.language.text import fold
+from crossfoot.language.times import find_times
 
 YEAR, NUMBER, FIGURE = "<year>", "<number>", "<figure>"
 _JOIN, _HEDGE = CUES.index("join"), CUES.index("hedge")

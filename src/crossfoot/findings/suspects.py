@@ -24,7 +24,7 @@ _TYPOS_A_DECADE = 12
 _MOST_SOLUTIONS = 4
 
 # Where a rule names one of these, it has seen more than the arithmetic shows.
-_NAMED = {slip.message.key for slip in (Slip.DIRECTION, Slip.PERIOD, Slip.DENOMINATOR, Slip.SIGN, Slip.UNIT)}
+_NAMED = {slip.message.key for slip in (Slip.DIRECTION, Slip.PERIOD, Slip.SWAP, Slip.DENOMINATOR, Slip.SIGN, Slip.UNIT)}
 
 
 @dataclass(frozen=True, slots=True, eq=False)

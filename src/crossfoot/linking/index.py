@@ -1,5 +1,7 @@
 """The lines of a filing as arrays: which a name may mean, and what each holds in a period."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 import numpy as np
@@ -7,7 +9,7 @@ from numpy.typing import NDArray
 
 from crossfoot.checks import Basis
 from crossfoot.context.filing import Scope
-from crossfoot.facts.model import Grid, Role
+from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.interval import last_place
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import Glossary, Terms
@@ -53,6 +55,7 @@ class LineIndex:
         self._end, self._months = np.array([fact.period or (-1, -1) for fact in facts], np.intp).reshape(-1, 2).T
         self.value: NDArray[np.float64] = np.array([float(f.number * f.operand.scale) for f in facts])
         self.step: NDArray[np.float64] = np.array([float(last_place(f.number) * f.operand.scale) for f in facts])
+        self._tabled = _periods_by_block(facts)
         self._at: dict[Period | None, Ints] = {}
         self._named: dict[Terms, tuple[Ints, Floats]] = {}
 
@@ -69,6 +72,12 @@ class LineIndex:
             self._at[period] = np.full(len(self.lines), -1)
             self._at[period][self._owner[found]] = found
         return self._at[period]
+
+    def periods_near(self, block: int) -> list[tuple[Period, ...]]:
+        """Those of each of the nearest dated tables, oldest first. Prose more often follows its table than leads it."""
+        at = bisect(self._tabled, (block, ()))
+        near = sorted(self._tabled[max(0, at - 3) : at + 2], key=lambda table: abs(table[0] + 0.5 - block))
+        return [periods for _, periods in near]
 
     def months(self, facts: Ints) -> Ints:
         return self._months[facts]
@@ -117,6 +126,14 @@ def best(items: Ints, scores: NDArray[np.floating], most: int) -> Ints:
     return items[np.argsort(-scores, kind="stable")[:most]]
 
 
+def _periods_by_block(facts: Iterable[Fact]) -> list[tuple[int, tuple[Period, ...]]]:
+    found: dict[int, set[Period]] = defaultdict(set)
+    for fact in facts:
+        if fact.period and not fact.grid.filing.index:
+            found[fact.grid.block].add(fact.period)
+    return sorted((block, tuple(sorted(periods))) for block, periods in found.items())
+
+
 def _traits(line: Line) -> list[float]:
     fact = line.first
     return [
@@ -145,4 +162,10 @@ def _traits(line: Line) -> list[float]:
 
 def _grid_traits(grid: Grid) -> list[float]:
     named = says("context.company_name", fold(grid.caption))
-    return [grid.basis is Basis.STATEMENTS, grid.is_statement, grid.table.uncertain, named, min(len(grid.rows), 30) / 30]
+    return [
+        grid.basis is Basis.STATEMENTS,
+        grid.is_statement,
+        grid.table.uncertain,
+        named,
+        min(len(grid.rows), 30) / 30,
+    ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from crossfoot.linking.naming import Naming
 from crossfoot.linking.recomputing import is_bound
 from crossfoot.linking.words import Floats
 
-SLIPS = 0.003
+SLIPS = 0.008
 """The share of figures that miss the right cells: by a mistake of the filing's, or because we misread them."""
 
 
@@ -52,3 +53,11 @@ class Link:
         fitting = chances[:-1] * self.likelihoods
         unrelated = (float(chances[-1]) + SLIPS) * chance(self.claim)
         return (fitting / (float(fitting.sum()) + unrelated)).astype(np.float32)
+
+
+class Ranked(NamedTuple):
+    """The chances are for each candidate and last for none. They are judged without the figure's own digits."""
+
+    link: Link
+    by_words: Floats
+    chances: Floats  # by the words and the neighbours

@@ -13,7 +13,7 @@ from crossfoot.linking.discourse import Passage
 from crossfoot.linking.features import of_figure
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.lines import basis_of
-from crossfoot.linking.link import Link
+from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.matching import Matcher
 from crossfoot.linking.naming import naming_of
 from crossfoot.linking.neighbours import Neighbours
@@ -45,7 +45,8 @@ def described(statements: Iterable[Statement], index: LineIndex) -> Iterator[tup
             continue
         if passage not in matchers:
             matchers = {passage: Matcher(passage, index)}
-        naming, ways = naming_of(passage, figure, claims), ways_of(passage, figure, claims)
+        naming = naming_of(passage, figure, claims)
+        ways = ways_of(passage, figure, claims, index.periods_near(passage.sentence.block))
         named = passage.sentence.folded[passage.clause_at(figure.start + 1)[0] : figure.start]
         pool = matchers[passage].pool(naming, basis_of(named))
         if pool and (found := find_candidates(figure, ways, pool, index)):
@@ -54,18 +55,20 @@ def described(statements: Iterable[Statement], index: LineIndex) -> Iterator[tup
             yield Link(passage, figure, naming, candidates, index), np.hstack([own, features], dtype=np.float16)
 
 
-def with_neighbours(found: Sequence[tuple[Link, Floats]], first: Sequence[Floats], index: LineIndex) -> Iterator[Floats]:
+def with_neighbours(found: Sequence[tuple[Link, Floats]], first: Sequence[Floats]) -> Iterator[Floats]:
     """The features for the second network, given the chances by the first."""
-    neighbours = Neighbours([link for link, _ in found], first, index)
+    neighbours = Neighbours([link for link, _ in found], first)
     for at, (_, features) in enumerate(found):
         odds = np.clip(np.log(first[at] + 1e-9), -10, 0) / 5 + 1
         own = np.stack([odds[:-1], np.full(len(features), odds[-1])], 1)
         yield np.hstack([features, neighbours.features(at), own], dtype=np.float32)
 
 
-def link_figures(statements: Iterable[Statement], index: LineIndex) -> list[tuple[Link, Floats]]:
-    """Each link, with the chance of each candidate and last that of none."""
-    found = list(described(statements, index))
-    first = [ranker.chances(ranker.shipped("words"), features.astype(np.float32)) for _, features in found]
-    second = (ranker.chances(ranker.shipped("neighbours"), features) for features in with_neighbours(found, first, index))
-    return [(link, chances) for (link, _), chances in zip(found, second, strict=True)]
+def link_figures(statements: Iterable[Statement], index: LineIndex) -> list[Ranked]:
+    return ranked(list(described(statements, index)), ranker.shipped("words"), ranker.shipped("neighbours"))
+
+
+def ranked(found: Sequence[tuple[Link, Floats]], words: ranker.Weights, neighbours: ranker.Weights) -> list[Ranked]:
+    first = [ranker.chances(words, features.astype(np.float32)) for _, features in found]
+    second = (ranker.chances(neighbours, features) for features in with_neighbours(found, first))
+    return [Ranked(link, *chances) for (link, _), *chances in zip(found, first, second, strict=True)]

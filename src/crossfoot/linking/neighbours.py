@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crossfoot.linking.index import LineIndex, numbered
+from crossfoot.linking.index import numbered
 from crossfoot.linking.link import Link
 from crossfoot.linking.words import Floats, Ints
 
@@ -18,8 +18,8 @@ _LINE, _LAST, _ROW, _GRID, _END, _MONTHS, _FORM, _FACT = range(8)
 class Neighbours:
     """Each figure votes for the candidates that it fits, and against those that its words favour and it does not."""
 
-    def __init__(self, links: Sequence[Link], chances: Sequence[Floats], index: LineIndex) -> None:
-        self._keys = [_keys(link, index) for link in links]
+    def __init__(self, links: Sequence[Link], chances: Sequence[Floats]) -> None:
+        self._keys = [_keys(link) for link in links]
         self._block = np.array([link.passage.sentence.block for link in links])
         self._sentence = numbered(link.passage for link in links)
         self._run = numbered((link.passage, link.passage.run_of(link.figure)[0]) for link in links)
@@ -83,8 +83,8 @@ class Neighbours:
         return np.maximum(np.array(votes, np.float32), 0)[:, None]
 
 
-def _keys(link: Link, index: LineIndex) -> Ints:
-    found = link.candidates
+def _keys(link: Link) -> Ints:
+    found, index = link.candidates, link.index
     of_way = np.array([[*(way.period or (-1, -1)), way.form] for way in found.ways])[found.way]
     lines = [found.first, found.last, index.row[found.first], index.grid[found.first]]
     return np.column_stack([*lines, of_way, found.fact])

@@ -36,11 +36,8 @@ def _rate_options(unit: Unit, fact: Fact) -> list[Scales]:
     scale = unit.scale or ONE
     if fact.unit.is_rate:
         return [Scales(scale, fact.operand.scale, False)]
-    if (
-        abs(fact.number) >= 1000
-        or not fact.place.text[:1].strip("-(").isdigit()
-        and len(fact.place.text) > 1
-        and fact.unit.kind is Kind.MONEY
+    if abs(fact.number) >= 1000 or (
+        not fact.place.text[:1].strip("-(").isdigit() and len(fact.place.text) > 1 and fact.unit.kind is Kind.MONEY
     ):
         return []
     options = [Scales(scale, PERCENT.scale or ONE, True)]
@@ -67,7 +64,7 @@ def _amount_options(figure: Figure, fact: Fact) -> list[Scales]:
 
 
 def _same_thing(a: Unit, b: Unit) -> bool:
-    if b.kind is Kind.PLAIN and not b.name or a.kind is Kind.PLAIN and a.scale is not None:
+    if (b.kind is Kind.PLAIN and not b.name) or (a.kind is Kind.PLAIN and a.scale is not None):
         return True
     if Kind.MONEY in (a.kind, b.kind) and Kind.QUANTITY not in (a.kind, b.kind) and a.kind is not Kind.MULTIPLE:
         return not a.name or not b.name or a.name == b.name

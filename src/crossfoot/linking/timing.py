@@ -72,6 +72,8 @@ def named_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
             return [read_time(with_year(before, words), calendar)]
         if after and says("times.shared_date", after):
             return [read_time(with_year(after, words), calendar), own]
+        if own and pattern("links.like_period").match(sentence.folded, span[1]):
+            return [*_in_year_of(own[0], passage), own]
         if (
             own
             and own[0].end > calendar.current.end
@@ -81,6 +83,14 @@ def named_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
     elif not own and after and (head := pattern("times.leading_count").match(after)):
         return [read_time(words.rstrip("- ") + after[head.end() :], calendar)]
     return [own] if own else []
+
+
+def _in_year_of(year: Period, passage: Passage) -> list[tuple[Period, ...]]:
+    """`the 2022 period` is the part of that year which the sentence names of another."""
+    sentence = passage.sentence
+    named = (read_time(sentence.text[slice(*span)], sentence.filing.calendar) for span in find_times(sentence.text))
+    parts = dict.fromkeys(periods[0] for periods in named if len(periods) == 1 and 0 < periods[0].months < 12)
+    return [(Period(year.end - (year.end - part.end) % 12, part.months),) for part in parts]
 
 
 def _listed_with(passage: Passage, span: Span) -> tuple[str, str]:

@@ -14,11 +14,15 @@ from crossfoot.language.periods import Period
 from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.times import find_times
 from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Dating, Mention, Timing, amounts
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.timing import When, compared_with, named_periods, timings
 
-_MOST_PERIODS, _MOST_PAIRS = 6, 6
+_MOST_PERIODS, _MOST_PAIRS = 7, 6
+
+Tabled = list[tuple[Period, ...]]
+"""The periods of each table near the sentence."""
 
 
 class Form(IntEnum):
@@ -50,12 +54,12 @@ def form_of(claim: Claim) -> Form:
     return Form.SHARE if plain and top.operator == "/" and not claim.earlier else Form.FORMULA
 
 
-def ways_of(passage: Passage, figure: Figure, claims: list[Claim]) -> list[Way]:
-    return list(_Reader(passage, figure, claims).ways())
+def ways_of(passage: Passage, figure: Figure, claims: list[Claim], tabled: Tabled) -> list[Way]:
+    return list(_Reader(passage, figure, claims, tabled).ways())
 
 
 class _Reader:
-    def __init__(self, passage: Passage, figure: Figure, claims: list[Claim]) -> None:
+    def __init__(self, passage: Passage, figure: Figure, claims: list[Claim], tabled: Tabled) -> None:
         self._passage, self._figure, self._claims = passage, figure, claims
         sentence, span = passage.sentence, (figure.start, figure.end)
         self._forms = [form_of(claim) for claim in claims]
@@ -67,6 +71,8 @@ class _Reader:
         spans = sorted(find_times(sentence.text), key=lambda time: _gap(time, figure, passage))
         self._spelled = [(time, found[0]) for time in spans if (found := named_periods(passage, time))]
         self._named = list(dict.fromkeys(period for _, periods in self._spelled for period in periods))
+        self._placed, self._tabled = _placed(passage, figure, tabled), next(iter(tabled), ())
+        self._phrase = sentence.folded[figure.end : figure.end + 60].split(",")[0]
 
     def ways(self) -> Iterator[Way]:
         figure, direction, periods = self._figure, self._direction, self._periods()
@@ -102,7 +108,8 @@ class _Reader:
     def _periods(self) -> list[Period]:
         likely = [*(later for later, _ in self._stated), *(timing.periods[0] for timing in self._guessed)]
         before = [earlier for now in self._now[:1] for earlier in compared_with(now, self._since, self._passage)[:1]]
-        periods = [*likely, *self._named[:3], *self._now[:2], *before]
+        latest = [period for period in self._tabled if period.end == self._tabled[-1].end]
+        periods = [*likely[:2], *self._placed, *self._named[:3], *self._now[:2], *likely[2:], *before, *latest]
         return list(dict.fromkeys(periods))[:_MOST_PERIODS]
 
     def _pairs(self, periods: list[Period]) -> list[tuple[Period, Period]]:
@@ -140,6 +147,13 @@ class _Reader:
             bool(period and period.end == current.end),
             bool(period and period.months == 3),
             bool(period and not period.months),
+            period in self._placed[:1],
+            period in self._placed,
+            period in self._tabled,
+            bool(period and self._tabled and period.end == self._tabled[-1].end),
+            bool(period and period.months == 3 and says("links.quarter", self._phrase)),
+            bool(period and period.months != 3 and says("links.quarter", self._phrase)),
+            bool(period and period.months == 3 and says("times.to_date", self._phrase)),
         ]
 
     def _of_pair(self, later: Period | None, earlier: Period | None) -> list[float]:
@@ -162,6 +176,13 @@ class _Reader:
 def _ends(claim: Claim, timing: Timing) -> tuple[Period, Period | None]:
     later = timing.periods[amounts(claim.quantity)[0].slot]
     return later, timing.periods[amounts(claim.earlier)[0].slot] if claim.earlier else None
+
+
+def _placed(passage: Passage, figure: Figure, tabled: Tabled) -> list[Period]:
+    """For one of a list: the period at its place in each table that has as many. 一期 may be any of several."""
+    run = passage.run_of(figure)
+    at = run.index(figure) if is_chinese(passage.sentence.text) else -1 - run.index(figure)
+    return list(dict.fromkeys(periods[at] for periods in tabled if len(periods) == len(run) > 1))[:2]
 
 
 def _when(passage: Passage, figure: Figure) -> When:

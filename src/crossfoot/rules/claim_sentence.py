@@ -64,9 +64,7 @@ def _level(claim: Claim) -> _Level | None:
     if claim.earlier or not isinstance(claim.quantity, Amount) or is_bound(claim) or claim.figure.hedge:
         return None
     period = claim.timings[0].periods[0]
-    return _Level(
-        claim.quantity.mention.terms.key, period, claim.stated, claim.figure.unit, claim.sentence.block
-    )
+    return _Level(claim.quantity.mention.terms.key, period, claim.stated, claim.figure.unit, claim.sentence.block)
 
 
 def _find(amount: Quantity | None, claim: Claim, levels: list[_Level]) -> _Level | None:

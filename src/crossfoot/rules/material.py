@@ -1,9 +1,11 @@
 """All that the rules have to work on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from crossfoot.claims.extractor import Extractor
 from crossfoot.config import Config
@@ -17,8 +19,10 @@ from crossfoot.language.terms import Glossary
 from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.linker import Statement, link_figures, statements_of
-from crossfoot.linking.weighing import Judgement, weigh
+from crossfoot.linking.weighing import Judgement, judge
 from crossfoot.progress import Progress, silent
+
+_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +55,20 @@ class Material:
     @cached_property
     def judgements(self) -> dict[Place, Judgement]:
         """What the tables say of each figure of the prose that they bear on."""
-        links = link_figures(self.statements, self.index)
-        return {link.claim.stated.place: found for link, chances in links if (found := weigh(link, chances))}
+        return judge(link_figures(self.statements, self.index))
+
+
+def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:
+    """For what several rules need. The result is dropped with the material."""
+    known: WeakKeyDictionary[Material, _Found] = WeakKeyDictionary()
+
+    @wraps(find)
+    def remembered(material: Material) -> _Found:
+        if material not in known:
+            known[material] = find(material)
+        return known[material]
+
+    return remembered
 
 
 def gather(document: Document, companions: Sequence[Document] = (), config: Config | None = None) -> Material:

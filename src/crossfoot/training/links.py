@@ -60,7 +60,7 @@ def train(filings: Sequence[Found], seed: int = 0) -> dict[str, ranker.Weights]:
     examples = []
     for at, found in enumerate(filings):
         first = [ranker.chances(unseen(words, at), features.astype(np.float32)) for _, features in found]
-        second = with_neighbours(found, first, found[0][0].index)
+        second = with_neighbours(found, first)
         examples += [_example(link, features, at) for (link, _), features in zip(found, second, strict=True)]
     return {"words": words, "neighbours": _fitted(examples)}
 

@@ -17,8 +17,8 @@ from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Run, figure_runs, is_whole, lead_in
-from crossfoot.rules.wording.texts import prose
 from crossfoot.rules.wording.sums import Sum
+from crossfoot.rules.wording.texts import prose
 from crossfoot.slips import significant_digits
 
 RULE = "listed-parts"

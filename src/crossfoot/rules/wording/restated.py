@@ -18,7 +18,6 @@ from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.indicators import concept
 from crossfoot.language.periods import Period
-from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.lines import basis_of
 from crossfoot.rules.material import Material

@@ -13,9 +13,9 @@ from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.rules.material import Material
+from crossfoot.rules.material import Material, once_a_filing
 from crossfoot.rules.wording.lists import Run, Times, figure_runs, goes_on, is_vague, is_whole, lead_in, time_lists
-from crossfoot.rules.wording.texts import once_a_filing, prose
+from crossfoot.rules.wording.texts import prose
 
 # A filing has a habit only where nearly all of its lists bear it out.
 _USUAL_SHARE = 0.85

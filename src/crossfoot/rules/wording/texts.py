@@ -1,10 +1,7 @@
 """The running text of a filing, wherever it stands: in sentences, or in cells that hold more than a figure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import wraps
-from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from crossfoot.context.filing import Filing
 from crossfoot.context.prose import Sentence
@@ -12,10 +9,9 @@ from crossfoot.document import Cell, Place, Table
 from crossfoot.language.figures import read_cell
 from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import says
-from crossfoot.rules.material import Material
+from crossfoot.rules.material import Material, once_a_filing
 
 _LONGEST_SENTENCE = 900
-_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,19 +38,6 @@ RunningText = Sentence | CellText
 
 def tables(filing: Filing) -> Iterator[tuple[int, Table]]:
     return ((block, table) for block, table in enumerate(filing.document.blocks) if isinstance(table, Table))
-
-
-def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:
-    """For what several rules need. The result is dropped with the material."""
-    known: WeakKeyDictionary[Material, _Found] = WeakKeyDictionary()
-
-    @wraps(find)
-    def remembered(material: Material) -> _Found:
-        if material not in known:
-            known[material] = find(material)
-        return known[material]
-
-    return remembered
 
 
 @once_a_filing

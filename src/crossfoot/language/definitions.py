@@ -1,0 +1,89 @@
+"""Read the definition of a ratio: `（流动资产－存货）/流动负债`, `net income / average total equity`."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Literal
+
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern
+
+_SIGNS = str.maketrans("×÷[]{}", "*/()()")
+# A hyphen inside an English word is part of its name.
+_TOKEN = re.compile(r"[-+*/()]|(?:[^-+*/()]|(?<=[a-z])-(?=[a-z]))+")
+_NUMBER = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(%?)")
+_MOST_TOKENS = 60
+
+
+class Moment(StrEnum):
+    CLOSING = "closing"
+    OPENING = "opening"
+    AVERAGE = "average"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    name: str
+    moment: Moment = Moment.CLOSING
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    operator: Literal["+", "-", "*", "/"]
+    left: "Definition"
+    right: "Definition"
+
+
+Definition = Item | Step | Decimal
+
+
+def read_definition(text: str) -> Definition:
+    """Raises ValueError, with the reason, where it is no arithmetic over names."""
+    tokens = [token for found in _TOKEN.findall(fold(text).translate(_SIGNS)) if (token := found.strip())]
+    if len(tokens) > _MOST_TOKENS:
+        raise ValueError(f"it has more than {_MOST_TOKENS} names and signs")
+    tokens.reverse()
+    definition = _sum(tokens)
+    if tokens:
+        raise ValueError(f"a sign is missing before {tokens[-1]!r}")
+    if not items(definition):
+        raise ValueError("it names no row")
+    return definition
+
+
+def items(definition: Definition) -> list[Item]:
+    if isinstance(definition, Step):
+        return items(definition.left) + items(definition.right)
+    return [definition] if isinstance(definition, Item) else []
+
+
+def _sum(tokens: list[str]) -> Definition:
+    found = _product(tokens)
+    while tokens and tokens[-1] in ("+", "-"):
+        found = Step("+" if tokens.pop() == "+" else "-", found, _product(tokens))
+    return found
+
+
+def _product(tokens: list[str]) -> Definition:
+    found = _term(tokens)
+    while tokens and tokens[-1] in ("*", "/"):
+        step = Step("*" if tokens.pop() == "*" else "/", found, _term(tokens))
+        # `×100%` only says how the result is printed.
+        found = found if step.operator == "*" and step.right in (1, 100) else step
+    return found
+
+
+def _term(tokens: list[str]) -> Definition:
+    if not tokens or tokens[-1] in ("+", "-", "*", "/", ")"):
+        raise ValueError("a name is missing")
+    token = tokens.pop()
+    if token == "(":
+        inside = _sum(tokens)
+        if not tokens or tokens.pop() != ")":
+            raise ValueError("a bracket is not closed")
+        return inside
+    if number := _NUMBER.fullmatch(token):
+        return Decimal(number[1]) / (100 if number[2] else 1)
+    moment = next((moment for moment in Moment if pattern(f"ratios.{moment}").search(token)), Moment.CLOSING)
+    return Item(pattern("ratios.moment").sub("", token).strip(), moment)

@@ -1,0 +1,91 @@
+"""A reference with no target (`Note 12`, `图表6-46`, `详见本募集说明书“…”`), and a caption number used twice.
+
+A heading may have escaped the reader, and a chart's caption may be part of its picture, so these are doubts, and are
+raised only in a filing where nearly all references of their kind have a target.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crossfoot.checks import Check, Message, Verdict
+from crossfoot.context.prose import Sentence
+from crossfoot.document import Place, Table
+from crossfoot.language.indicators import bare_label
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern
+from crossfoot.rules.material import Material
+
+RULE = "reference"
+_LONGEST_TITLE = 100
+_LEAST_TARGETS = 3
+_MOST_FAULTS = 3  # of one kind. More show that the filing was misread, or numbers its chapters apart
+_NUMBERED = re.compile(r"(?:note )?\(?(\d{1,2})\)?[ .:-]")
+_NOT_A_WORD = re.compile(r"\W+")
+
+
+class _Reference(NamedTuple):
+    target: str
+    place: Place
+
+
+def check_references(material: Material) -> Iterator[Check]:
+    sentences, blocks = material.sentences, material.filing.document.blocks
+    titles = [
+        fold(b.rows[0][0].text.string if isinstance(b, Table) else b.text.string)[:_LONGEST_TITLE] for b in blocks
+    ]
+    numbered = [found for sentence in sentences for found in _found(sentence, "caption_number")]
+    captions = [found for found in numbered if not found.place.start and len(found.place.context) < _LONGEST_TITLE]
+    opening = {_bare(match[0]) for title in titles if (match := pattern("misprints.caption_number").match(title))}
+    yield from _dangling([found for found in numbered if found.place.start], opening)
+    yield from _repeated(captions)
+    notes = {match[1] for title in titles if (match := _NUMBERED.match(title))}
+    yield from _dangling([found for s in sentences for found in _found(s, "note_number", "number")], notes)
+    yield from _sections(sentences, titles)
+
+
+def _found(sentence: Sentence, key: str, group: str | int = 0) -> Iterator[_Reference]:
+    for match in pattern(f"misprints.{key}").finditer(sentence.folded):
+        yield _Reference(_bare(match[group]), sentence.place(match.span()))
+
+
+def _bare(number: str) -> str:
+    return number.replace(" ", "")
+
+
+def _dangling(references: list[_Reference], targets: set[str]) -> Iterator[Check]:
+    missing = {found.target: found for found in reversed(references) if found.target not in targets}
+    if len(targets) >= _LEAST_TARGETS and len(missing) <= _MOST_FAULTS:
+        yield from (_doubt("no_target", found.place) for found in missing.values())
+
+
+def _repeated(captions: list[_Reference]) -> Iterator[Check]:
+    """A table that goes on, or that is printed twice, repeats its whole caption."""
+    first: dict[str, Place] = {}
+    twice = []
+    for number, place in captions:
+        earlier = first.setdefault(number, place)
+        shorter, longer = sorted((_NOT_A_WORD.sub("", found.context) for found in (earlier, place)), key=len)
+        if shorter not in longer:
+            twice.append(_doubt("number_twice", place, earlier))
+    yield from twice if len(twice) <= _MOST_FAULTS else ()
+
+
+def _sections(sentences: list[Sentence], titles: list[str]) -> Iterator[Check]:
+    cited = []
+    for sentence in sentences:
+        for match in pattern("misprints.see_section").finditer(sentence.folded):
+            last = pattern("misprints.section_break").split(match["title"])[-1]
+            cited.append(_Reference(_NOT_A_WORD.sub("", bare_label(last)), sentence.place(match.span("title"))))
+    short = (
+        "\n".join(_NOT_A_WORD.sub("", title) for title in titles if len(title) < 40 and '"' not in title)
+        if cited
+        else ""
+    )
+    yield from _dangling(cited, {found.target for found in cited if found.target in short})
+
+
+def _doubt(key: str, place: Place, *cited: Place) -> Check:
+    return Check(
+        RULE, Verdict.DOUBTFUL, place, Message(f"wording.{key}", {"target": place.text}), cited=cited, sureness=0.5
+    )
