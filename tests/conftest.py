@@ -30,3 +30,14 @@ def material_of():
         return gather(first, others)
 
     return run
+
+
+@pytest.fixture
+def flagged(check_markdown):
+    """The conflicts of a tiny filing, or its doubts, as (printed, expected)."""
+
+    def run(*texts, verdict="conflicts", **options):
+        findings = check_markdown(*texts, **options).checks
+        return [(found.subject.text, found.expected) for found in findings if found.verdict == verdict]
+
+    return run

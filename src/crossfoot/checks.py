@@ -36,6 +36,9 @@ class Message:
     values: Mapping[str, "str | Message"] = field(default_factory=dict)
 
 
+Blanks = dict[str, str | Message]
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
     """Where there is arithmetic, the filing asserts `stated` `relation` `expression`.

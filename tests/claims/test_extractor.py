@@ -98,5 +98,6 @@ def test_a_missing_or_damaged_model_is_named(tmp_path):
 
 def test_the_weights_are_small_and_run_without_torch():
     assert (SHIPPED / FILE_NAME).stat().st_size <= 15_000_000
-    script = "import sys; sys.modules['torch'] = None; import crossfoot; print(crossfoot.extract_formulas('Sales were $5.').formulas)"
+    script = "import sys; sys.modules['torch'] = None; import crossfoot; "
+    script += "print(crossfoot.extract_formulas('Sales were $5.').formulas)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "('i1@now=v1',)"

@@ -102,7 +102,7 @@ def test_a_bad_file_fails_with_its_cause(server):
 
 
 def test_a_deleted_review_leaves_nothing_on_the_disk(server):
-    before = set(server.folder.rglob("*"))
+    before = {path for path in server.folder.rglob("*") if "journal" not in path.name}
     review, draft = server.checked((EXAMPLES / "bond-prospectus.pdf").read_bytes(), "project-kestrel.pdf")
     assert server.client.get(f"{draft}/documents/0/pages/1?width=200").content.startswith(b"\x89PNG")
     decide(server, draft, server.get(draft)["findings"][0]["id"], "queried", note="ask about kestrel")

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
+import torch
 from training.invented import EVERY_OPERATOR
-
-torch = pytest.importorskip("torch")
 
 from crossfoot.claims import encoder, slots
 from crossfoot.claims.backend import Numpy

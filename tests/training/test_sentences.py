@@ -115,4 +115,5 @@ def test_excluded_issuers_are_not_read(filing):
 def test_the_projects_own_labels_hold_no_words_and_are_well_formed():
     records = [record for by_hash in filings.offset_labels().values() for record in by_hash.values()]
     assert {tuple(record) for record in records} == {("doc", "hash", "entities", "formulas")}
-    assert any([example_of({**record, "text": "x" * 700}).formulas for record in records])
+    examples = [example_of({**record, "text": "x" * 700}) for record in records]
+    assert any(example.formulas for example in examples)

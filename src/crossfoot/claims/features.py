@@ -213,7 +213,7 @@ def pair_features(table: Ints) -> Ints:
         (bracket[1] > 0) * (1 + (bracket[0] == bracket[1])),
         np.minimum(length[1], 6) + 0 * kind[0],
     ]
-    return np.stack(features, axis=-1) + _PAIR_OFFSETS
+    return np.asarray(np.stack(features, axis=-1) + _PAIR_OFFSETS)
 
 
 def cues_between(table: Ints) -> NDArray[np.float32]:

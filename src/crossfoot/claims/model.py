@@ -20,8 +20,8 @@ SHIPPED = Path(__file__).parent / "weights"
 
 
 def shapes(settings: Settings, vocabulary: Vocabulary) -> Shapes:
-    decoder = slots if settings.architecture is Architecture.SLOTS else layers
-    return encoder.shapes(settings, vocabulary) | decoder.shapes(settings)
+    decoder = slots.shapes if settings.architecture is Architecture.SLOTS else layers.shapes
+    return encoder.shapes(settings, vocabulary) | decoder(settings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def read_preamble(filing: Filing, block: int, previous: Preamble | None) -> Prea
 
 def _lines_before(filing: Filing, block: int) -> list[str]:
     """The nearest first, back to a heading or to the sentence of a paragraph that leads in to the table."""
-    lines = []
+    lines: list[str] = []
     for before in reversed(filing.document.blocks[max(0, block - _MOST_LINES) : block]):
         if isinstance(before, Table):
             break

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from heapq import heapify, heappop, heappush
 
-from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.document import Place
 from crossfoot.findings.solving import signed
 from crossfoot.findings.suspects import Inquiry, Suspect, is_copy
@@ -106,7 +106,7 @@ def _blaming(suspect: Suspect, check: Check) -> Check:
     as_read = replace(suspect.operand, number=printed.number) if printed else suspect.operand
     expected = reprint(place.text, signed(as_read, suspect.correction))
     name = " · ".join(filter(None, (place.row_label, place.column_label)))
-    words = {"name": name, "printed": place.text, "expected": expected, "reason": check.message}
+    words: Blanks = {"name": name, "printed": place.text, "expected": expected, "reason": check.message}
     return replace(
         check,
         subject=place,

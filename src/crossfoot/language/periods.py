@@ -36,11 +36,14 @@ class Period(NamedTuple):
         return f"{first}..{Period(self.end)}" if self.months > 1 else f"{self.year}-{self.month:02}"
 
 
+_UNNAMED_YEAR = Period(11, 12)
+
+
 @dataclass(frozen=True, slots=True)
 class Calendar:
     """A filing that names no date still has a `current` period, in year 0, so that 本期 and 上期 differ."""
 
-    current: Period = Period(11, 12)  # the latest period reported, from the start of its fiscal year
+    current: Period = _UNNAMED_YEAR  # the latest period reported, from the start of its fiscal year
     reported: tuple[Period, ...] = ()  # what 报告期 covers, oldest first
     year_end: int = 12  # the month in which the fiscal year ends
     name_lag: int = 0  # 1 where fiscal 2022 ends early in 2023

@@ -64,7 +64,7 @@ def _spelled(words: str) -> Unit | None:
 
 @lru_cache(maxsize=4096)
 def declared_units(folded: str) -> tuple[Unit, ...]:
-    """The units that a caption, a header or a label declares: `单位：万元、%`, `(in millions)`, `£'000`, `金额（亿元）`."""
+    """The units that a caption, a header or a label declares: `单位：万元、%`, `(in millions)`, `金额（亿元）`."""
     if match := pattern("units.declaration").search(folded):
         words = re.split(source("units.separator"), folded[match.end() :])
         if units := tuple(filter(None, map(_spelled, words))):

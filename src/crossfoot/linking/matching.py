@@ -89,7 +89,7 @@ class Matcher:
         features = [*(of_name[name] for name in names), *covers, contrasts, *general[2:], _standing(likeness)]
         others = []
         for name in naming.others:
-            alike = _likeness(of_name[name]) + placed / 2
+            alike = (_likeness(of_name[name]) + placed / 2).astype(np.float32)
             own = _contrasts(lines, name, frozenset(), 0)[:, :2]
             others.append((np.hstack([of_name[name], own, *general, _standing(alike)]), alike - own.sum(1) / 3))
         return Pool(numbers, np.hstack(features, dtype=np.float32), likeness, others)

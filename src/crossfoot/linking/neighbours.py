@@ -58,7 +58,7 @@ class Neighbours:
             np.ones_like(period),
         ]
         votes = np.hstack([*(np.array(shared, np.float32) @ fitting), same[_LINE] @ missing, self._elsewhere(at)])
-        return (2 * votes / (votes + 1)).astype(np.float32)
+        return np.asarray(2 * votes / (votes + 1), np.float32)
 
     def _groups(self, at: int, voter: Ints) -> Floats:
         sentence, name = self._sentence[voter] == self._sentence[at], self._name[voter] == self._name[at]
@@ -71,7 +71,7 @@ class Neighbours:
             ~sentence & name,
             ~sentence,
         ]
-        return (np.stack(groups, 1) & (voter != at)[:, None]).astype(np.float32)
+        return np.asarray(np.stack(groups, 1) & (voter != at)[:, None], np.float32)
 
     def _elsewhere(self, at: int) -> Floats:
         """The votes of the figures of this name, anywhere in the filing."""

@@ -94,7 +94,7 @@ def _levels(claim: Claim, fact: Fact) -> Iterator[Sum]:
 
 
 def _level_may_be_move(claim: Claim, fact: Fact, sign: int) -> bool:
-    """`增加500万元` may be a cell under 本期增加, and `reduced income by $5` any cell, but neither moved the other way."""
+    """`增加500万元` may be a cell under 本期增加, and `reduced income by $5` any cell but an increase."""
     labels = fold(f"{' '.join(fact.row.parents[-1:])} {fact.row.label} {fact.column.label}")
     if says("links.rise" if sign > 0 else "links.fall", labels):
         return True

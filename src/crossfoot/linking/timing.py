@@ -16,11 +16,11 @@ _MOST_TIMINGS = 5
 
 
 class When(NamedTuple):
-    """A time of a formula: its words, or None for `now`; its place in a series of `count`; and whether it is primed."""
+    """A time of a formula: its words, or None for `now`; its place in a series, and whether it is primed."""
 
     span: Span | None
     member: int | None = None
-    count: int = 1
+    length: int = 1
     before: bool = False
 
 
@@ -30,12 +30,12 @@ class _Choice(NamedTuple):
 
 
 def timings(passage: Passage, slots: Sequence[When], figure: Span) -> tuple[Timing, ...]:
-    times = list(dict.fromkeys((slot.span, slot.count) for slot in slots))
+    times = list(dict.fromkeys((slot.span, slot.length) for slot in slots))
     since = compared_since(passage.sentence.folded, figure)
     found: dict[tuple[Period, ...], Dating] = {}
     for choices in islice(product(*(_choices(passage, span, count, slots) for span, count in times)), 12):
         chosen = dict(zip(times, choices, strict=True))
-        bases = [chosen[slot.span, slot.count].periods[(slot.member or 1) - 1] for slot in slots]
+        bases = [chosen[slot.span, slot.length].periods[(slot.member or 1) - 1] for slot in slots]
         dating = max(choice.dating for choice in choices)
         for way in range(2 if any(slot.before for slot in slots) else 1):
             periods = [

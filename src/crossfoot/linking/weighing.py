@@ -49,8 +49,8 @@ def judge(links: Iterable[Ranked]) -> dict[Place, Judgement]:
         judgements |= {link.claim.stated.place: found for link, _, odds in sentence if (found := _weigh(link, odds))}
         for swap in sorted(find_swaps(sentence), key=lambda swap: swap.odds):
             if swap.odds > 0.5:
-                found = (_against(attempt, swap.odds * _CONFLICT / _SWAP, Slip.SWAP) for attempt in swap.attempts)
-                judgements |= {judgement.attempt.claim.stated.place: judgement for judgement in found}
+                both = (_against(attempt, swap.odds * _CONFLICT / _SWAP, Slip.SWAP) for attempt in swap.attempts)
+                judgements |= {judgement.attempt.claim.stated.place: judgement for judgement in both}
     return judgements
 
 

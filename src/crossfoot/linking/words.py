@@ -54,10 +54,11 @@ class WordTable:
         found = np.zeros(len(self.sizes), np.float32)
         for number in filter(None, map(self._numbers.get, parts)):
             found[self._holders[number]] += self._rarity[number]
-        return found / np.maximum(self.weights, np.float32(1e-6))
+        found /= np.maximum(self.weights, 1e-6)
+        return found
 
     def held(self, name: Terms) -> tuple[NDArray[np.uint16], Floats]:
-        """For each label a bit for each part of the name that it holds, and the share of the name that any bits make."""
+        """For each label a bit for each part of the name that it holds, and the share that any bits make."""
         known = sorted(filter(None, map(self._numbers.get, name.parts)), key=lambda number: -self._rarity[number])
         bits, shares = np.zeros(len(self.sizes), np.uint16), np.zeros(1, np.float32)
         for place, number in enumerate(known[:_MOST_SEARCHED_PARTS]):
@@ -98,7 +99,7 @@ class Selection:
         found = np.bitwise_or.accumulate(found, 1)
         own = np.array([mask & _ALL_BITS for mask in name.parts.values()], np.uint64)
         missing = (own & ~found[..., None] > 0) @ self._table.rarity_of(name)
-        return Cover(np.bitwise_count(found) / np.float32(max(1, min(_BITS, name.size))), missing)
+        return Cover((np.bitwise_count(found) / max(1, min(_BITS, name.size))).astype(np.float32), missing)
 
     def answered(self, words: Iterable[str]) -> Cover:
         """Of each label, in the words. Of a label with no words, nothing is missing."""

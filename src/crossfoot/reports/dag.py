@@ -84,9 +84,8 @@ def _sentence(reading: Reading, y: int, points: dict[Node | str, _Point]) -> tup
             shapes.append(
                 f"<rect {box}/>" if name in reading.entities else f'<rect {box} stroke="#777" stroke-dasharray="2"/>'
             )
-            shapes.append(
-                f'<text x="{x + width / 2:.0f}" y="{y + 26}" font-size="11" fill="#777" text-anchor="middle">{name}</text>'
-            )
+            below = f'x="{x + width / 2:.0f}" y="{y + 26}"'
+            shapes.append(f'<text {below} font-size="11" fill="#777" text-anchor="middle">{name}</text>')
         if words:
             shapes.append(f'<text x="{x:.0f}" y="{y + 5}" textLength="{width:.0f}">{escape(words)}</text>')
             x += width + 10
@@ -101,8 +100,10 @@ def _relation(node: Node, at: _Point) -> str:
         label = _SIGNS.get(node.operator, node.operator)
     fill = "#ffe98a" if label in COMPARISONS else "white"
     return (
-        f'<g><title>{escape(write(node))}</title><circle cx="{at.x:.0f}" cy="{at.y:.0f}" r="{_RADIUS}" fill="{fill}" stroke="#333"/>'
-        f'<text x="{at.x:.0f}" y="{at.y + 4:.0f}" font-size="{12 if len(label) > 2 else _FONT}" text-anchor="middle">{escape(label)}</text></g>'
+        f"<g><title>{escape(write(node))}</title>"
+        f'<circle cx="{at.x:.0f}" cy="{at.y:.0f}" r="{_RADIUS}" fill="{fill}" stroke="#333"/>'
+        f'<text x="{at.x:.0f}" y="{at.y + 4:.0f}" font-size="{12 if len(label) > 2 else _FONT}" text-anchor="middle">'
+        f"{escape(label)}</text></g>"
     )
 
 

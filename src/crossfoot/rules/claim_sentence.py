@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.expression import ONE, Expression, apply, growth, operands, rounded_like, value
 from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
@@ -144,7 +144,7 @@ def _check(claim: Claim, own: list[_Level], implied: list[_Level], earlier: list
         return None
     printed = claim.stated.place.text
     expected = reprint(printed, rounded_like(value(expression), claim.stated))
-    values: dict[str, str | Message] = {"what": Message("claims.own_figures"), "printed": printed, "expected": expected}
+    values: Blanks = {"what": Message("claims.own_figures"), "printed": printed, "expected": expected}
     return Check(
         RULE,
         verdict,

@@ -8,7 +8,7 @@ as unchecked, with what was missing.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.expression import rounded_like, value
 from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
@@ -50,7 +50,7 @@ def _check(judgement: Judgement) -> Check:
     stated, expression = attempt.sum.stated, attempt.sum.expression
     result = rounded_like(value(expression), stated)
     expected = reprint(stated.place.text, result)
-    values: dict[str, str | Message] = {"what": _what(attempt), "printed": stated.place.text, "expected": expected}
+    values: Blanks = {"what": _what(attempt), "printed": stated.place.text, "expected": expected}
     check = Check(
         RULE,
         verdict,

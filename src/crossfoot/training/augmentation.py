@@ -87,7 +87,8 @@ Directions = dict[Span, tuple[Sequence[Sequence[str]], int]]
 
 
 def _direction_words(example: Example) -> Directions:
-    folded, entities, found = fold(example.text), list(example.entities.values()), {}
+    folded, entities = fold(example.text), list(example.entities.values())
+    found: Directions = {}
     for sides in grammar(language_of(example.text)).directions:
         for side, words in enumerate(sides):
             for match in re.finditer(rf"(?<![a-z负])(?:{'|'.join(words)})(?![a-z率速])", folded):

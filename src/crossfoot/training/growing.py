@@ -85,7 +85,7 @@ def _merged(sentences: list[tuple[Ints, list[Layer]]], stride: int) -> tuple[Int
 
 def _grow(net: Network, entities: Tensor, sources: Ints, found: list[Layer], singly: bool) -> Tensor:
     inputs, cells = layers.leaf_inputs(net, entities, sources)
-    loss = 0
+    loss: Tensor = 0
     for layer in found:
         if not len(layer.candidates):
             continue

@@ -44,7 +44,8 @@ class Job:
         known = {example.text for example in given + own}
         corpus = Corpus(labelled, [e for e in split(mined, self.hold_out)[0] if e.text not in known], plain)
         say(
-            f"{len(labelled)} labelled sentences, {len(corpus.mined)} mined, {len(plain)} plain, {len(held_out)} held out"
+            f"sentences: {len(labelled)} labelled, {len(corpus.mined)} mined, {len(plain)} plain,"
+            f" {len(held_out)} held out"
         )
         recipe = Recipe(self.settings, self.seed, self.epochs, len(labelled))
         self.output.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,7 @@
 """Train the link ranker on ties that the arithmetic confirms.
 
-Nearly every figure that a filing prints is right, so a candidate that it fits to several digits is nearly always the one
-meant, and one that it fails is not. No labels are needed:
+Nearly every figure that a filing prints is right, so a candidate that it fits to several digits is nearly always
+the one meant, and one that it fails is not. No labels are needed:
 
     python -m crossfoot.training.links OUT.npz EXCLUDED,WORDS FILING_OR_FOLDER...
 """
@@ -40,7 +40,9 @@ class Example(NamedTuple):
 def gathered(material: Material) -> Found:
     """Of a long filing, the stretch that is densest in formulas."""
     statements = list(statements_of(material.passages))
-    stating = np.convolve([bool(statement.claims) for statement in statements] or [0], np.ones(_MOST_FIGURES), "valid")
+    stating = np.convolve(
+        [bool(statement.claims) for statement in statements] or [False], np.ones(_MOST_FIGURES), "valid"
+    )
     start = int(stating.argmax()) if len(statements) > _MOST_FIGURES else 0
     return list(described(statements[start : start + _MOST_FIGURES], material.index))
 
@@ -82,7 +84,8 @@ def _fitted(examples: Sequence[Example]) -> ranker.Weights:
 
 def _batches(examples: Sequence[Example]) -> Iterator[list[Example]]:
     for _ in range(_EPOCHS):
-        yield from ([examples[at] for at in batch.tolist()] for batch in torch.randperm(len(examples)).split(_BATCH))
+        shuffled = [examples[at] for at in torch.randperm(len(examples)).tolist()]
+        yield from (shuffled[start : start + _BATCH] for start in range(0, len(shuffled), _BATCH))
 
 
 def _loss(weights: dict[str, Tensor], batch: list[Example]) -> Tensor:

@@ -36,7 +36,10 @@ def new_network(corpus: Corpus, settings: Settings, dropout: float) -> Network:
 
 
 def _vectors(items: Ints, words: Ints, shape: torch.Size, reach: int = 0) -> torch.Tensor:
-    """Positive pointwise mutual information with the neighbours, reduced by SVD. An item also covers `reach` words to its left."""
+    """Positive pointwise mutual information with the neighbours, reduced by SVD.
+
+    An item also covers `reach` words to its left.
+    """
     counts = np.zeros((shape[0], len(_OFFSETS), _CONTEXTS), np.float32)
     for side, offsets in enumerate(_OFFSETS):
         for offset in offsets:

@@ -29,7 +29,8 @@ def find_columns(header: list[Line], body: list[Line]) -> list[Column]:
     """Figures set the columns, since labels and notes may run across several."""
     margin = min(line.left for line in body)
     size = body[0].size
-    values, words = [], []
+    values: list[tuple[int, Span]] = []
+    words: list[tuple[int, Span]] = []
     for i, line in enumerate(body):
         for span in line.spans:
             figure = is_value(span.text) and (span is not line.spans[0] or span.left > margin + 4 * size)

@@ -126,7 +126,7 @@ def make_drawing(marks: Marks, frame: Frame) -> Drawing:
 
 
 def _light(colours: native.Integers) -> Flags:
-    return (colours != _STROKED) & ((colours >> 16) + (colours >> 8 & 255) + (colours & 255) > 400)
+    return np.asarray((colours != _STROKED) & ((colours >> 16) + (colours >> 8 & 255) + (colours & 255) > 400))
 
 
 def _merged(at: Floats, starts: Floats, ends: Floats) -> list[Rule]:

@@ -38,7 +38,7 @@ class Glyphs(NamedTuple):
     hidden: Flags
 
     def where(self, chosen: Flags) -> "Glyphs":
-        return self if chosen.all() else Glyphs(*(column[chosen] for column in self))
+        return self if chosen.all() else Glyphs._make(column[chosen] for column in self)
 
 
 def turned(boxes: Floats, frame: Frame) -> Floats:
@@ -131,7 +131,9 @@ def _watermarks(objects: list[int], sizes: Floats) -> Integers:
     large = np.flatnonzero(sizes >= 15)
     colours = native.outputs(native.fill_colour, [objects[i] for i in large], 4, "u4")
     palest, opacity = colours[:, :3].min(axis=1), colours[:, 3]
-    return large[((opacity > 0) & (opacity < 160)) | ((sizes[large] >= 24) & (palest > 160) & (palest < 250))]
+    return np.extract(
+        ((opacity > 0) & (opacity < 160)) | ((sizes[large] >= 24) & (palest > 160) & (palest < 250)), large
+    )
 
 
 def _garbled(handle: int, indexes: Integers, codes: Integers) -> bool:

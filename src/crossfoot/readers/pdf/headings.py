@@ -31,9 +31,12 @@ def heading_levels(parts: Sequence[Passage | Draft]) -> dict[int, int]:
     titles = []
     for index, part in enumerate(parts):
         opens = any(isinstance(after, Passage) and _is_prose(after) for after in parts[index + 1 : index + 2])
-        if isinstance(part, Passage) and (title := _title(index, part, size, all_bold, opens)):
-            if not _is_caption(title, part, parts[index + 1 : index + 2], size):
-                titles.append(title)
+        if (
+            isinstance(part, Passage)
+            and (title := _title(index, part, size, all_bold, opens))
+            and not _is_caption(title, part, parts[index + 1 : index + 2], size)
+        ):
+            titles.append(title)
     return nest(titles)
 
 

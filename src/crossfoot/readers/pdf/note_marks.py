@@ -7,7 +7,8 @@ from statistics import median
 from crossfoot.readers.pdf.page import Span
 
 _MARK = re.compile(
-    r"(?:[ ,，、]*(?:[(（\[] ?\w{1,3}(?:, ?\w{1,2}){0,4} ?[)）\]]|[^\W\d]?\d{1,2}(?!\d)|[a-z](?![a-z])|[*†‡®™℠])){1,6},?"
+    r"(?:[ ,，、]*(?:[(（\[] ?\w{1,3}(?:, ?\w{1,2}){0,4} ?[)）\]]"
+    r"|[^\W\d]?\d{1,2}(?!\d)|[a-z](?![a-z])|[*†‡®™℠])){1,6},?"
 )
 _SMALLER = 0.88
 

@@ -108,7 +108,7 @@ def _parts_tables(lines: list[Line], shape: _Shape) -> bool:
     if not shape.aligns(new) and (crossing or min(len(new), len(shape.values)) > 1):
         return True
     recent = [span for span in shape.values[-60:] if has_digit(span.text)]
-    for before, line in zip(lines, lines[1:-1], strict=False):
+    for before, line in pairwise(lines[:-1]):
         heads = [span for span in shape.over_figures(line) if not is_value(span.text) and len(span.text) > 1]
         if not any(old.left < span.right and span.left < old.right for span in heads for old in recent):
             continue
@@ -147,6 +147,13 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     if start is None or body is None:
         body = _labels_above(lines, first, done, shape)
         return body, body
+    return _trimmed(lines, start, body, first, done, shape, rules)
+
+
+def _trimmed(
+    lines: list[Line], start: int, body: int, first: int, done: int, shape: _Shape, rules: list[Rule]
+) -> tuple[int, int]:
+    """The header without a unit line over it, and with the lines that are set a little above or below it."""
     while start < body - 1 and len(lines[start].spans) == 1 and UNIT_LINE.search(lines[start].text):
         start += 1
     body = _under_header_rule(lines, start, body, shape, rules)

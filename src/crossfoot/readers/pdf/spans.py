@@ -112,7 +112,7 @@ def _spaces(codes: Integers, gaps: Floats, spaced: Flags) -> Flags:
 
 def _wide(codes: Integers) -> Flags:
     """Of a script that is written without spaces."""
-    return ((codes >= 0x2E80) & (codes < 0xD800)) | ((codes >= 0xF900) & (codes != 0xFFFD))
+    return np.asarray(((codes >= 0x2E80) & (codes < 0xD800)) | ((codes >= 0xF900) & (codes != 0xFFFD)))
 
 
 def _emphasised(codes: Integers, bold: Flags) -> Flags:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.expression import ONE
 from crossfoot.facts.model import Fact, Grid
 from crossfoot.language.units import Kind
@@ -55,7 +55,7 @@ def wrong_units(rule: str, pairs: Iterable[Pair]) -> Iterator[Check]:
 def _check(rule: str, fact: Fact, twins: Twins, grids: list[Grid]) -> Check:
     other = twins.other(fact)
     ratio = fact.operand.scale / other.operand.scale
-    values = {"name": name_of(fact), "stated": fact.place.text, "where": where(other)}
+    values: Blanks = {"name": name_of(fact), "stated": fact.place.text, "where": where(other)}
     values["times"] = f"{max(ratio, 1 / ratio).normalize():,f}"
     alike = (each for grid in grids for each in grid.facts.values() if each.unit == fact.unit and each.number)
     check = Check(rule, Verdict.CONFLICTS, fact.place, Message("statements.wrong_unit", values), cited=(other.place,))

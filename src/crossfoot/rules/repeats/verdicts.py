@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from crossfoot.checks import Basis, Check, Message, Verdict
+from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.expression import rounded_like, value
 from crossfoot.facts.model import Fact
 from crossfoot.fit import Fit, fit
@@ -64,7 +64,12 @@ class Verdicts:
 
     def _check(self, fact: Fact, link: Link, verdict: Verdict) -> Check:
         other, stated, expression = link.twins.other(fact), fact.operand, link.twins.expression_for(fact)
-        values = {"name": name_of(fact), "stated": fact.place.text, "other": other.place.text, "where": where(other)}
+        values: Blanks = {
+            "name": name_of(fact),
+            "stated": fact.place.text,
+            "other": other.place.text,
+            "where": where(other),
+        }
         check = Check(self._rule, verdict, fact.place, Message("statements.repeats", values), stated, expression)
         check = replace(check, basis=other.grid.basis, sureness=link.sureness)
         if verdict is Verdict.AGREES:

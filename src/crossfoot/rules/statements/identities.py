@@ -101,4 +101,4 @@ def _judged(sides: list[tuple[Fact, Expression]], holds: str, fails: str, defini
             yield Check(RULE, Verdict.AGREES, *common, basis=fact.grid.basis, exact=found is Fit.EXACT)
         elif shown and (slip or shown * 2 >= len(sides)):
             verdict = found.verdict if slip or shown >= max(2, len(sides) - 1) else Verdict.DOUBTFUL
-            yield Check(RULE, verdict, *common, expected=expected, slip=slip and slip.message, sureness=0.9)
+            yield Check(RULE, verdict, *common, expected=expected, slip=slip.message if slip else None, sureness=0.9)

@@ -71,7 +71,7 @@ def frames(grids: Sequence[Grid]) -> tuple[Frame, Frame]:
     for grid in grids:
         own = matched_columns(columns, grids[0], grid)
         for row in (row for row in grid.rows if row.has_figures):
-            facts.append(tuple(column and grid.at(row, column) for column in own))
+            facts.append(tuple(grid.at(row, column) if column else None for column in own))
             blank = ((at, column) for at, column in enumerate(own) if column and not facts[-1][at])
             unread.append(frozenset(at for at, column in blank if _is_unread(grid, row, column)))
     numbers = [tuple(_number(f"{fact.number:f}") if fact and not fact.nil else _NIL for fact in row) for row in facts]

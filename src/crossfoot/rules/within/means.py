@@ -46,7 +46,7 @@ def _checks(rule: str, mean: Line, parts: Sequence[Line]) -> Iterator[Check]:
         facts = [fact for part in parts if (fact := part.facts[lane]) and not fact.nil]
         if stated and not stated.nil and len(facts) > 1 and not any(lane in part.unread for part in parts):
             total = apply("+", *(in_unit_of(fact, stated) for fact in facts))
-            expression = apply("/", total, Decimal(len(facts)))
+            expression: Expression = apply("/", total, Decimal(len(facts)))
             trials.append((stated, facts, expression, fit(stated.operand, expression)))
     held = sum(result.holds for *_, result in trials)
     for stated, facts, expression, result in trials:

@@ -34,7 +34,7 @@ class OutsideTotals:
 
     @cached_property
     def _by_concept(self) -> dict[str | None, list[Fact]]:
-        named = defaultdict(list)
+        named: dict[str | None, list[Fact]] = defaultdict(list)
         for grid in self._grids:
             for row in grid.rows if grid.basis is Basis.STATEMENTS else ():
                 named[concept(row.label)] += [fact for fact in grid.across(row) if fact.role is Role.LEVEL]

@@ -85,7 +85,7 @@ def _labelled(frame: Frame, result: Line, others: list[Line]) -> list[Guess]:
     levels = [other for other in others if other.role is Role.LEVEL]
     if frame.down or result.role is not Role.GROWTH or len(levels) != 2:
         return []
-    return [Guess(Form.GROWTH, *levels), Guess(Form.GROWTH, levels[1], levels[0])]
+    return [Guess(Form.GROWTH, levels[0], levels[1]), Guess(Form.GROWTH, levels[1], levels[0])]
 
 
 def _cost(result: Line, guess: Guess, others: list[Line]) -> float:

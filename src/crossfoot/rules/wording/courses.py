@@ -56,7 +56,7 @@ def is_near(line: Line, sentence: Sentence) -> bool:
 
 
 def lines_named(material: Material, sentence: Sentence, name: str, *, is_own: bool) -> list[Line]:
-    """Those of the tables beside the sentence. Failing them, for a line of the issuer's own statements, those anywhere."""
+    """Those of the tables beside the sentence, or else, for the issuer's own figures, those of its statements."""
     is_share = says("series.share", name)
     terms = material.glossary.terms(pattern("trends.its_share").sub(" ", name))
     if terms.size < 2:

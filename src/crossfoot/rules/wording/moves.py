@@ -1,7 +1,7 @@
 """A rise or a fall with no figure for it, against the row that it names: `2023年末存货较上年末有所下降`.
 
-A reason (`主要系应付账款增加所致`) is held to the periods of the change that it explains. It may mean a part of the row, or
-the row's effect on something else, so it is never more than a doubt.
+A reason (`主要系应付账款增加所致`) is held to the periods of the change that it explains. It may mean a part of the
+row, or the row's effect on something else, so it is never more than a doubt.
 """
 
 import re

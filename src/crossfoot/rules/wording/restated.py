@@ -1,8 +1,8 @@
 """The same fact in two sentences, with different values.
 
 Two statements are of one fact when they have the same name, periods and scope, and one of these shows that they also
-have the same subject: most of their values agree, both say that they are the issuer's, or the sentences are worded alike.
-Agreement is never a tick: a wrong figure is usually copied with its sentence.
+have the same subject: most of their values agree, both say that they are the issuer's, or the sentences are worded
+alike. Agreement is never a tick: a wrong figure is usually copied with its sentence.
 """
 
 from collections import Counter, defaultdict

@@ -101,7 +101,7 @@ def stated_series(material: Material) -> dict[Sentence, list[Series]]:
 
 @once_a_filing
 def series_by_block(material: Material) -> dict[int, list[Series]]:
-    found = defaultdict(list)
+    found: dict[int, list[Series]] = defaultdict(list)
     for sentence, stated in stated_series(material).items():
         found[sentence.block] += stated
     return dict(found)

@@ -58,10 +58,8 @@ def _different(sentence: Sentence, run: Run) -> Iterator[Check]:
     for figure in run:
         others = [other for other in run if other.unit != figure.unit]
         if len(others) == len(run) - 1 and figure.number and _is_like(figure, others, _LIKE_IF_OTHER):
-            if figure.unit.scale != others[0].unit.scale and Kind.QUANTITY not in (
-                figure.unit.kind,
-                others[0].unit.kind,
-            ):
+            counts_things = Kind.QUANTITY in (figure.unit.kind, others[0].unit.kind)
+            if figure.unit.scale != others[0].unit.scale and not counts_things:
                 yield _odd_member(sentence, "other_unit", [figure], others)
 
 

@@ -1,8 +1,8 @@
 """Trend words against the values that they speak of: `逐年上升`, `持续下降`, `呈增长趋势`.
 
-A steady trend conflicts when one step goes the other way. A loose one is a doubt when the last value is on the wrong side
-of the first, and a conflict only when every step goes the other way. An interim period is not set against whole years.
-Where the words could be about several series, one that bears them out is enough.
+A steady trend conflicts when one step goes the other way. A loose one is a doubt when the last value is on the wrong
+side of the first, and a conflict only when every step goes the other way. An interim period is not set against whole
+years. Where the words could be about several series, one that bears them out is enough.
 """
 
 import re

@@ -1,0 +1,48 @@
+import random
+
+import numpy as np
+import pytest
+
+from crossfoot.language.periods import Period
+from crossfoot.linking.linker import described, link_figures
+from crossfoot.training import links
+
+TABLE = "(In millions)\n\n| | 2023 | 2022 |\n|---|---|---|\n| Net sales | {} | {} |\n| Wages | 812 | 790 |\n\n"
+
+
+def test_the_ranker_never_sees_the_figures_own_digits(material_of):
+    def chances(figure):
+        material = material_of(TABLE.format("4,816", "4,273") + f"Net sales were ${figure} million in 2023.")
+        [ranked] = link_figures(material.statements, material.index)
+        return ranked.chances
+
+    assert np.array_equal(chances("4,816"), chances("9,157"))
+    assert chances("4,816").sum() == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_quick_test_passes_every_candidate_that_fits(material_of, seed):
+    draw = random.Random(seed)
+    old, new = (draw.choice([1, 1, -1]) * draw.randint(20, 9000) for _ in range(2))
+    sentence = f"Net sales increased ${abs(new - old)} million, or {abs(new / old - 1):.0%}, to ${new / 1000:.1f} billion."
+    material = material_of(TABLE.format(new, old) + sentence)
+    found = list(described(material.statements, material.index))
+    assert len(found) == 3
+    for link, features in found:
+        tried = [link.attempt(at) for at in range(len(features))]
+        assert [bool(one and one.fit.holds) for one in tried] == list(link.likelihoods > 0)
+
+
+def test_a_date_is_answered_by_the_period_that_ends_on_it(material_of):
+    index = material_of(TABLE.format("4,816", "4,273")).index
+    assert [index.facts[fact].place.text for fact in index.at(Period.ending(2022, 12))] == ["4,273", "790"]
+    assert list(index.at(Period.ending(2022, 12, 3))) == [-1, -1]
+
+
+def test_training_writes_weights_for_both_networks(tmp_path):
+    for number in range(3):
+        text = TABLE.format(f"4,81{number}", "4,273") + f"Net sales were $4,81{number} million and wages $812 million."
+        (tmp_path / f"{number}.md").write_text(text)
+    links.main(str(tmp_path / "ranker.npz"), "", str(tmp_path))
+    with np.load(tmp_path / "ranker.npz") as stored:
+        assert all(np.isfinite(stored[f"{stage}.first"]).all() for stage in ("words", "neighbours"))

@@ -1,0 +1,152 @@
+import io
+
+import pikepdf
+import pytest
+from reading import shown
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfgen.canvas import Canvas
+
+from crossfoot import CrossfootError
+from crossfoot.readers import read
+
+ROWS = [
+    ["", "2023", "2022"],
+    ["Net sales", "4,816", "4,273"],
+    ["Cost of sales", "(3,105)", "(2,894)"],
+    ["Gross profit", "1,711", "1,379"],
+]
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    """A file with a page for each function, which draws it."""
+
+    def make(*pages, **options):
+        canvas = Canvas(str(tmp_path / "filing.pdf"), **options)
+        for draw in pages:
+            canvas.setFont("Helvetica", 10)
+            draw(canvas)
+            canvas.showPage()
+        canvas.save()
+        return tmp_path / "filing.pdf"
+
+    return make
+
+
+def lines(canvas, texts, top, left=72):
+    for number, text in enumerate(texts):
+        canvas.drawString(left, top - 13 * number, text)
+
+
+def unruled(canvas, rows=ROWS, top=700):
+    for number, (label, *cells) in enumerate(rows):
+        canvas.drawString(72, top - 14 * number, label)
+        for column, cell in enumerate(cells):
+            canvas.drawRightString(380 + 90 * column, top - 14 * number, cell)
+
+
+def ruled(canvas, rows, top):
+    """A cell may hold two lines."""
+    canvas.grid([72, 250, 350, 450], [top - 28 * number for number in range(len(rows) + 1)])
+    for number, row in enumerate(rows):
+        for left, cell in zip((76, 254, 354), row, strict=True):
+            lines(canvas, cell.split("\n"), top - 28 * number - 11, left)
+
+
+def test_a_table_with_no_rules(pdf):
+    assert shown(read(pdf(unruled))) == [ROWS]
+
+
+def test_a_figure_that_wraps_inside_its_ruled_cell_is_whole(pdf):
+    rows = [["Item", "2023", "2022"], ["Cash", "1,204,518,3\n06.27", "987.10"], ["Stock", "310.45", "295.88"]]
+    [table] = shown(read(pdf(lambda canvas: ruled(canvas, rows, 700))))
+    assert table[1] == ["Cash", "1,204,518,306.27", "987.10"]
+
+
+def test_a_ruled_table_goes_on_over_a_page_and_its_header_stands_once(pdf):
+    header, body = ["Item", "2023", "2022"], [[f"Region {name}", "1,204.51", "987.10"] for name in "ABCD"]
+    path = pdf(lambda c: ruled(c, [header, *body[:2]], 160), lambda c: ruled(c, [header, *body[2:]], 780))
+    assert shown(read(path)) == [[header, *body]]
+
+
+def test_a_sentence_is_joined_across_pages_without_the_running_header(pdf):
+    filler = ["The company sells pumps, valves and fittings to water utilities in several regions and keeps"] * 50
+
+    def page(number, texts):
+        def draw(canvas):
+            canvas.drawString(72, 810, "Kestrel Pumps annual report")
+            canvas.drawString(290, 30, str(number))
+            lines(canvas, texts, 760)
+
+        return draw
+
+    ending = "a stock of parts, so that in the last financial year its net sales from all sources together rose to"
+    pages = [page(1, [*filler, ending]), page(2, ["$4,816 million.", "", *filler]), page(3, filler), page(4, filler)]
+    document = read(pdf(*pages))
+    text = "\n".join(shown(document))
+    assert "rose to $4,816 million." in text
+    assert "Kestrel" not in text
+
+
+def test_chinese_in_a_font_that_is_not_embedded_keeps_its_units(pdf):
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+
+    def draw(canvas):
+        canvas.setFont("STSong-Light", 10)
+        lines(canvas, ["公司营业收入为1,204.31万元，总资产为5.83亿元。"], 700)
+
+    assert shown(read(pdf(draw))) == ["公司营业收入为1,204.31万元，总资产为5.83亿元。"]
+
+
+def test_a_rotated_page_reads_as_an_upright_one(pdf):
+    def draw(canvas):
+        canvas.translate(760, 0)
+        canvas.rotate(90)
+        unruled(canvas)
+
+    assert shown(read(pdf(draw))) == [ROWS]
+
+
+def test_bold_that_is_drawn_twice_is_read_once(pdf):
+    def draw(canvas):
+        unruled(canvas)
+        canvas.translate(0.3, 0)
+        unruled(canvas)
+
+    assert shown(read(pdf(draw))) == [ROWS]
+
+
+def picture(canvas):
+    from PIL import Image
+    from reportlab.lib.utils import ImageReader
+
+    canvas.drawImage(ImageReader(Image.effect_noise((60, 80), 50)), 20, 20, 550, 790)
+
+
+def test_a_page_with_no_text_is_reported_and_a_whole_scan_is_refused(pdf):
+    assert read(pdf(unruled, picture)).unread_pages == (2,)
+    with pytest.raises(CrossfootError, match="scan"):
+        read(pdf(picture))
+
+
+def test_an_owner_password_is_no_obstacle_but_a_user_password_is(pdf):
+    path = pdf(unruled)
+    plain = path.read_bytes()
+    pikepdf.open(io.BytesIO(plain)).save(path, encryption=pikepdf.Encryption(owner="kestrel"))
+    assert shown(read(path)) == [ROWS]
+    pikepdf.open(io.BytesIO(plain)).save(path, encryption=pikepdf.Encryption(owner="kestrel", user="heron"))
+    with pytest.raises(CrossfootError, match="password"):
+        read(path)
+
+
+def test_a_file_that_was_cut_short_is_refused(pdf):
+    path = pdf(unruled)
+    path.write_bytes(path.read_bytes()[:600])
+    with pytest.raises(CrossfootError, match="cut short|damaged|incomplete"):
+        read(path)
+
+
+def test_workers_read_what_one_process_reads(pdf):
+    path = pdf(*[lambda canvas, n=n: unruled(canvas, [*ROWS, ["Tax", f"{n}1", f"{n}7"]]) for n in range(1, 90)])
+    assert read(path, workers=2) == read(path)

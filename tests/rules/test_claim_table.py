@@ -1,0 +1,133 @@
+import pytest
+
+ASSETS = """
+    ## 资产结构分析
+
+    单位：万元
+
+    | 项目 | 2023年末 | 2022年末 | 2021年末 |
+    |---|---|---|---|
+    | 货币资金 | 31,482.57 | 27,305.19 | 22,916.44 |
+    | 存货 | 58,271.36 | 61,940.82 | 49,873.05 |
+    | 流动资产合计 | 89,753.93 | 89,246.01 | 72,789.49 |
+    | 固定资产 | 40,118.62 | 36,572.48 | 33,204.71 |
+    | 资产总计 | 129,872.55 | 125,818.49 | 105,994.20 |
+
+    {}
+"""
+
+RESULTS = """
+    ## Results of operations
+
+    (In millions)
+
+    | | 2023 | 2022 |
+    |---|---|---|
+    | Net sales | $4,816 | $4,273 |
+    | Cost of sales | 3,105 | 2,894 |
+    | Gross profit | 1,711 | 1,379 |
+
+    {}
+"""
+
+
+def test_share_of_the_wrong_total_conflicts(flagged):
+    filing = """
+        单位：万元
+
+        | 项目 | 2023年末 |
+        |---|---|
+        | 存货 | 200.00 |
+        | 流动资产合计 | 800.00 |
+        | 资产总计 | 1,000.00 |
+
+        2023年末，存货为200.00万元，占流动资产的比例为20.00%。
+    """
+    assert flagged(filing) == [("20.00%", "25.00%")]
+
+
+@pytest.mark.parametrize(
+    ("table", "sentence"),
+    [
+        (ASSETS, "2021-2023年末，公司存货分别为49,873.05万元、61,940.82万元和58,271.36万元。"),
+        (ASSETS, "2023年末，公司存货为5.83亿元，占流动资产的比例为64.92%。"),
+        (ASSETS, "2023年末，公司货币资金较2022年末增加4,177.38万元，增幅为15.30%。"),
+        (ASSETS, "2023年末，公司货币资金和存货合计89,753.93万元。"),
+        (RESULTS, "Net sales increased $543 million, or 12.7%, to $4,816 million in 2023."),
+        (RESULTS, "Gross profit was $1.7 billion in 2023, compared with $1.4 billion in 2022."),
+    ],
+)
+def test_right_figures_are_ticked_with_their_cells(check_markdown, table, sentence):
+    prose = [found for found in check_markdown(table.format(sentence)).checks if found.subject.cell is None]
+    assert prose
+    assert {(found.verdict, any(place.cell for place in found.evidence)) for found in prose} == {("agrees", True)}
+
+
+@pytest.mark.parametrize(
+    ("table", "sentence", "printed", "expected"),
+    [
+        (
+            ASSETS,
+            "2021-2023年末，公司存货分别为49,873.05万元、61,490.82万元和58,271.36万元。",
+            "61,490.82万元",
+            "61,940.82万元",
+        ),
+        (ASSETS, "2023年末，公司货币资金较2022年末增加4,177.38万元，增幅为18.30%。", "18.30%", "15.30%"),
+        (ASSETS, "2023年末，公司固定资产为40,118.62亿元。", "40,118.62亿元", "4.01亿元"),
+        (RESULTS, "Net sales increased $543 million, or 17.2%, to $4,816 million in 2023.", "17.2%", "12.7%"),
+        (RESULTS, "Cost of sales was $3,150 million in 2023 and $2,894 million in 2022.", "$3,150 million", "$3,105 million"),
+    ],
+)
+def test_a_slip_conflicts_and_is_corrected(flagged, table, sentence, printed, expected):
+    assert flagged(table.format(sentence)) == [(printed, expected)]
+
+
+def test_one_wrong_direction_word_is_one_conflict(check_markdown):
+    result = check_markdown(ASSETS.format("2023年末，公司货币资金较2022年末减少4,177.38万元，降幅为15.30%。"))
+    [conflict] = result.conflicts
+    assert "方向相反" in conflict.message
+
+
+def test_two_years_that_changed_places_are_one_conflict_and_neither_is_ticked(check_markdown):
+    result = check_markdown(ASSETS.format("2021-2023年末，公司存货分别为49,873.05万元、58,271.36万元和61,940.82万元。"))
+    assert len(result.conflicts) == 1
+    ticked = [found.subject.text for found in result.checks if found.verdict == "agrees" and not found.subject.cell]
+    assert ticked == ["49,873.05万元"]
+
+
+def test_a_figure_that_no_table_holds_is_left_unchecked(flagged):
+    filing = ASSETS.format("2023年，公司与某银行签订借款合同，合同金额为6,500.00万元。")
+    assert flagged(filing, verdict="unchecked") == [("6,500.00万元", None)]
+
+
+def test_the_interim_of_a_series_is_that_of_the_table_beside_it(flagged):
+    filing = """
+        报告期指2021年、2022年、2023年及2024年1-9月。
+
+        单位：万元
+
+        | 项目 | 2024年3月末 | 2023年末 | 2022年末 | 2021年末 |
+        |---|---|---|---|---|
+        | 存货 | 60,417.93 | 58,271.36 | 61,940.82 | 49,873.05 |
+
+        近三年及一期末，公司存货分别为49,873.05万元、61,940.82万元、58,271.36万元和60,417.93万元。
+    """
+    assert ("60,417.93万元", None) in flagged(filing, verdict="agrees")
+
+
+def test_the_period_of_another_year_is_as_long_as_the_one_named(flagged):
+    filing = """
+        (In millions)
+
+        | | Three months ended June 30, 2023 | Three months ended June 30, 2022 | Six months ended June 30, 2023 | Six months ended June 30, 2022 |
+        |---|---|---|---|---|
+        | Net sales | $1,216 | $1,073 | $2,398 | $2,141 |
+
+        Net sales in the second quarter of 2023 were $1,216 million, compared with $1,073 million in the 2022 period.
+    """  # noqa: E501
+    assert ("$1,073 million", None) in flagged(filing, verdict="agrees")
+
+
+def test_a_sentence_is_held_to_its_own_figures(flagged):
+    assert flagged("Net sales rose 20% from $100 million in 2022 to $125 million in 2023.") == [("20%", "25%")]
+    assert flagged("Net sales rose 25% from $100 million in 2022 to $125 million in 2023.") == []

@@ -1,0 +1,75 @@
+STATEMENTS = """
+    ## 合并资产负债表
+
+    单位：万元
+
+    | 项目 | 2023年末 | 2022年末 | 2021年末 | 2020年末 |
+    |---|---|---|---|---|
+    | 存货 | 58,271.36 | 61,940.82 | 49,873.05 | 41,207.66 |
+    | 流动资产合计 | 89,753.93 | 89,246.01 | 72,789.49 | 65,118.30 |
+    | 资产总计 | 129,872.55 | 125,818.49 | 105,994.20 | 93,461.08 |
+    | 流动负债合计 | 41,365.28 | 47,902.13 | 30,557.81 | 33,874.52 |
+    | 负债合计 | 76,214.90 | 78,331.64 | 61,408.77 | 55,290.13 |
+    | 所有者权益合计 | {equity} | 47,486.85 | 44,585.43 | 38,170.95 |
+
+    ## 财务指标
+
+    | 指标 | 2023年末 | 2022年末 | 2021年末 | 2020年末 |
+    |---|---|---|---|---|
+    | {ratio} |
+
+    {note}
+"""
+
+
+def filing(ratio="流动比率 | 2.17 | 1.86 | 2.38 | 1.92", equity="53,657.65", note=""):
+    return STATEMENTS.format(ratio=ratio, equity=equity, note=note)
+
+
+def test_sound_statements_raise_nothing_and_a_tick_names_the_definition(check_markdown):
+    result = check_markdown(filing())
+    assert {found.verdict for found in result.checks} == {"agrees"}
+    [ratio] = [found for found in result.checks if found.subject.text == "2.17"]
+    assert "流动资产合计/流动负债合计" in ratio.message
+
+
+def test_assets_are_liabilities_plus_equity(check_markdown):
+    [conflict] = check_markdown(filing(equity="53,567.65")).conflicts
+    assert {"53,567.65", "129,872.55", "76,214.90"} == {place.text for place in (conflict.subject, *conflict.evidence)}
+
+
+def test_a_ratio_that_holds_in_its_other_periods_must_hold_in_this_one(flagged):
+    assert flagged(filing("流动比率 | 2.17 | 1.68 | 2.38 | 1.92")) == [("1.68", "1.86")]
+    assert flagged(filing("资产负债率（%） | 58.68 | 62.26 | 59.74 | 59.16")) == [("59.74", "57.94")]
+
+
+def test_a_ratio_on_an_unknown_footing_is_left_alone(flagged):
+    assert flagged(filing("速动比率 | 0.51 | 0.43 | 0.66 | 0.58")) == []
+
+
+def test_the_filings_own_definition_is_used(flagged):
+    row = "产权比率 | 1.42 | 1.65 | 1.83 | 1.45"
+    assert flagged(filing(row)) == []
+    assert flagged(filing(row, note="注：产权比率＝负债合计/所有者权益合计×100%。")) == [("1.83", "1.38")]
+
+
+def test_a_firms_definition_is_used(flagged, tmp_path):
+    (tmp_path / "crossfoot.toml").write_text('[ratios]\n"产权比率" = "总负债 / 净资产"', encoding="utf-8")
+    assert flagged(filing("产权比率 | 1.42 | 1.65 | 1.83 | 1.45")) == [("1.83", "1.38")]
+
+
+def test_a_ratio_in_the_prose_is_recomputed_where_no_table_prints_it(flagged):
+    assert ("58.68%", None) in flagged(filing(note="2023年末，公司资产负债率为58.68%。"), verdict="agrees")
+
+
+def test_a_period_opens_as_the_last_one_closed(flagged):
+    table = """
+        单位：万元
+
+        | 项目 | 2023年度 | 2022年度 | 2021年度 |
+        |---|---|---|---|
+        | 现金及现金等价物净增加额 | 4,177.38 | 4,388.75 | 1,905.12 |
+        | 加：期初现金及现金等价物余额 | 27,035.19 | 22,916.44 | 21,011.32 |
+        | 期末现金及现金等价物余额 | 31,212.57 | 27,305.19 | 22,916.44 |
+    """
+    assert flagged(table) == [("27,035.19", "27,305.19")]
