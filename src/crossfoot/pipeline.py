@@ -42,7 +42,7 @@ def check(
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
     for done, (name, rule) in enumerate(RULES.items(), 1):
         if name not in material.config.rules_off:
-            yield from rule(material)
+            yield from (check for check in rule(material) if check.rule not in material.config.rules_off)
         progress("checking", done, len(RULES))
 
 

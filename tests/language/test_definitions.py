@@ -10,7 +10,9 @@ from crossfoot.language.numerals import read_capitals
 
 
 def test_brackets_and_precedence():
-    assert read_definition("（流动资产－存货）÷流动负债") == Step("/", Step("-", Item("流动资产"), Item("存货")), Item("流动负债"))
+    assert read_definition("（流动资产－存货）÷流动负债") == Step(
+        "/", Step("-", Item("流动资产"), Item("存货")), Item("流动负债")
+    )
     assert read_definition("a + b / c") == Step("+", Item("a"), Step("/", Item("b"), Item("c")))
 
 

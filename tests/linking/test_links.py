@@ -24,7 +24,9 @@ def test_the_ranker_never_sees_the_figures_own_digits(material_of):
 def test_the_quick_test_passes_every_candidate_that_fits(material_of, seed):
     draw = random.Random(seed)
     old, new = (draw.choice([1, 1, -1]) * draw.randint(20, 9000) for _ in range(2))
-    sentence = f"Net sales increased ${abs(new - old)} million, or {abs(new / old - 1):.0%}, to ${new / 1000:.1f} billion."
+    sentence = (
+        f"Net sales increased ${abs(new - old)} million, or {abs(new / old - 1):.0%}, to ${new / 1000:.1f} billion."
+    )
     material = material_of(TABLE.format(new, old) + sentence)
     found = list(described(material.statements, material.index))
     assert len(found) == 3

@@ -75,7 +75,12 @@ def test_right_figures_are_ticked_with_their_cells(check_markdown, table, senten
         (ASSETS, "2023年末，公司货币资金较2022年末增加4,177.38万元，增幅为18.30%。", "18.30%", "15.30%"),
         (ASSETS, "2023年末，公司固定资产为40,118.62亿元。", "40,118.62亿元", "4.01亿元"),
         (RESULTS, "Net sales increased $543 million, or 17.2%, to $4,816 million in 2023.", "17.2%", "12.7%"),
-        (RESULTS, "Cost of sales was $3,150 million in 2023 and $2,894 million in 2022.", "$3,150 million", "$3,105 million"),
+        (
+            RESULTS,
+            "Cost of sales was $3,150 million in 2023 and $2,894 million in 2022.",
+            "$3,150 million",
+            "$3,105 million",
+        ),
     ],
 )
 def test_a_slip_conflicts_and_is_corrected(flagged, table, sentence, printed, expected):

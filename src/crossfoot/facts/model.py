@@ -90,6 +90,7 @@ class Grid:
     facts: dict[tuple[int, int], Fact] = field(repr=False)  # by row and column index
     is_statement: bool = False  # by its caption, wherever it stands
     unit: Unit | None = None  # where the table itself declares one for its amounts
+    is_prose: bool = False  # the figures of one sentence, which is its caption
 
     def at(self, row: Row, column: Column) -> Fact | None:
         return self.facts.get((row.index, column.index))
@@ -106,6 +107,8 @@ class Grid:
 
     @property
     def basis(self) -> Basis:
+        if self.is_prose:
+            return Basis.PROSE
         if self.filing.index:
             return Basis.DOCUMENT
         audited = self.is_statement or self.filing.settings[self.block].in_statements

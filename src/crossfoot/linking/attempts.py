@@ -34,6 +34,12 @@ class Attempt:
     width: float  # of its interval, likewise
 
     @property
+    def is_reversed(self) -> bool:
+        """It would fit but for its direction word."""
+        gap = abs(self.value + float(self.claim.figure.number))
+        return self.claim.earlier is not None and not self.fit.holds and 2 * gap < coarseness(self.claim) + self.width
+
+    @property
     def likelihood(self) -> float:
         """That this figure is printed, if these are the facts meant and nothing slipped."""
         if not self.fit.holds:

@@ -12,7 +12,7 @@ from crossfoot.linking.matching import OTHER_WIDTH, Pool
 from crossfoot.linking.ways import Form, Way
 from crossfoot.linking.words import Flags, Floats, Ints
 
-_MOST_CANDIDATES = 64
+_MOST_CANDIDATES = 72
 _MOST_HEADS, _MOST_PARTNERS = 5, 3
 
 
@@ -27,6 +27,7 @@ class Candidates:
     last: Ints  # of the last, where there are several, or else -1
     fact: Ints  # of the first line, in the way's period
     other_fact: Ints  # the earlier value of a move, or the whole of a share, or else -1
+    is_copy: Flags  # its one fact is a figure of the prose
 
 
 def find_candidates(figure: Figure, ways: list[Way], pool: Pool, index: LineIndex) -> tuple[Candidates, Floats] | None:
@@ -49,7 +50,8 @@ def find_candidates(figure: Figure, ways: list[Way], pool: Pool, index: LineInde
         if own.form in (Form.MOVE, Form.SHARE):
             other_fact[chosen] = index.at(own.periods[-1])[(first if own.form is Form.MOVE else last)[chosen]]
     lines = [tuple(numbers[place] for place in own) for own in places]
-    candidates = Candidates(ways, way_of, lines, first, last, fact, other_fact)
+    is_copy = index.is_prose[first] & (other_fact < 0) & (last < 0)
+    candidates = Candidates(ways, way_of, lines, first, last, fact, other_fact, is_copy)
     of_last = pool.as_others[-1][0][tails] * (tails >= 0)[:, None] if pool.as_others else None
     features = [
         np.array([own.features for own in ways], np.float32)[way_of],
@@ -96,7 +98,7 @@ class _Chooser:
         """The lines that have a figure for each period in which the indicator is needed, of a kind that could serve."""
         way, lines = self._way, self._pool.lines
         used = amounts(way.claim.quantity) + (amounts(way.claim.earlier) if way.form is not Form.PRINTED_MOVE else [])
-        usable = self._of_a_kind()
+        usable = self._of_a_kind() & (lines != self._index.line_of(way.claim.stated.place))
         for amount in used:
             if amount.mention is mention:
                 usable = usable & (self._index.at(way.periods[amount.slot])[lines] >= 0)

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from crossfoot.checks import Basis
 from crossfoot.context.filing import Scope
+from crossfoot.document import Place
 from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.interval import last_place
 from crossfoot.language.periods import Period
-from crossfoot.language.terms import Glossary, Terms
+from crossfoot.language.terms import Terms
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
-from crossfoot.linking.lines import Line, find_lines
+from crossfoot.linking.lines import Line
 from crossfoot.linking.words import Flags, Floats, Ints, WordTable
 
 ROW, COLUMN, PARENTS, TITLE, AROUND = range(5)
@@ -34,8 +35,8 @@ def numbered(things: Iterable[Hashable]) -> Ints:
 class LineIndex:
     """Lines and facts go by their positions in `lines` and `facts`."""
 
-    def __init__(self, grids: Iterable[Grid], glossary: Glossary) -> None:
-        self.lines = lines = find_lines(grids, glossary)
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
         labels = [label for line in lines for label in (line.row, line.column, line.parents, line.title, line.around)]
         self.words = WordTable(list(dict.fromkeys(labels)))
         self.labels = numbered(labels).reshape(-1, AROUND + 1)
@@ -45,9 +46,10 @@ class LineIndex:
         self.block = np.array([-_FAR if line.grid.filing.index else line.grid.block for line in lines], np.intp)
         self.is_rate = self._flags(line.first.unit.is_rate for line in lines)
         self.may_be_rate = self.is_rate | self._flags(abs(line.first.number) < 1000 for line in lines)
-        self.is_share = self._flags(line.role is Role.SHARE for line in lines)
+        self.is_prose = self._flags(line.grid.is_prose for line in lines)
         self.is_move = self._flags(line.role in (Role.CHANGE, Role.GROWTH) for line in lines)
         self.is_total = self._flags(line.first.row.is_total or not line.first.row.label for line in lines)
+        self.is_total &= ~self.is_prose
         self._of_grid = {grid: _grid_traits(grid) for grid in {line.grid for line in lines}}
         self.traits = np.array([[*_traits(line), *self._of_grid[line.grid]] for line in lines], np.float32)
         self.facts = facts = [fact for line in lines for fact in line.facts]
@@ -55,6 +57,7 @@ class LineIndex:
         self._end, self._months = np.array([fact.period or (-1, -1) for fact in facts], np.intp).reshape(-1, 2).T
         self.value: NDArray[np.float64] = np.array([float(f.number * f.operand.scale) for f in facts])
         self.step: NDArray[np.float64] = np.array([float(last_place(f.number) * f.operand.scale) for f in facts])
+        self._line_of = {fact.place: at for at, line in enumerate(lines) if line.grid.is_prose for fact in line.facts}
         self._tabled = _periods_by_block(facts)
         self._at: dict[Period | None, Ints] = {}
         self._named: dict[Terms, tuple[Ints, Floats]] = {}
@@ -79,11 +82,16 @@ class LineIndex:
         near = sorted(self._tabled[max(0, at - 3) : at + 2], key=lambda table: abs(table[0] + 0.5 - block))
         return [periods for _, periods in near]
 
+    def line_of(self, place: Place) -> int:
+        """The line that a figure of the prose is itself a part of, or -1."""
+        return self._line_of.get(place, -1)
+
     def months(self, facts: Ints) -> Ints:
         return self._months[facts]
 
     def search(self, name: Terms, block: int, most: int) -> list[Line]:
-        return [self.lines[line] for line in self.named(name, block, most)]
+        """In the tables."""
+        return [self.lines[line] for line in self.named(name, block, most) if not self.is_prose[line]]
 
     def named(self, name: Terms, block: int, most: int, around: Floats | None = None) -> Ints:
         """The lines that share most with the name, those near the block first.
@@ -96,7 +104,12 @@ class LineIndex:
         scores = scores + 0.8 * self.nearness(lines, block)
         if around is not None:
             scores = scores + 0.5 * self.accounted(lines, around)
-        return best(lines, scores, most)
+        return self.best_of_each(lines, scores, most)
+
+    def best_of_each(self, lines: Ints, scores: Floats, most: int) -> Ints:
+        """So many of the tables, and then a few of the prose, which must not crowd them out."""
+        prose = self.is_prose[lines]
+        return np.concatenate([best(lines[~prose], scores[~prose], most), best(lines[prose], scores[prose], most // 4)])
 
     def nearness(self, lines: Ints, block: int) -> Floats:
         return (1 / (1 + np.abs(self.block[lines] - block) / 8)).astype(np.float32)
@@ -118,7 +131,7 @@ class LineIndex:
         # A bare total has no words of its own, so it is as good as its caption.
         bare = self.words.sizes[self.labels[lines, ROW]] == 0
         scores = 1.3 * asked + np.where(bare, np.maximum(answered, asked), answered) + 0.4 * bare * asked
-        kept = best(np.arange(len(lines)), scores, 400)
+        kept = np.searchsorted(lines, self.best_of_each(lines, scores, 400))
         return lines[kept], scores[kept]
 
 
@@ -129,7 +142,7 @@ def best(items: Ints, scores: NDArray[np.floating], most: int) -> Ints:
 def _periods_by_block(facts: Iterable[Fact]) -> list[tuple[int, tuple[Period, ...]]]:
     found: dict[int, set[Period]] = defaultdict(set)
     for fact in facts:
-        if fact.period and not fact.grid.filing.index:
+        if fact.period and not fact.grid.filing.index and not fact.grid.is_prose:
             found[fact.grid.block].add(fact.period)
     return sorted((block, tuple(sorted(periods))) for block, periods in found.items())
 
@@ -161,10 +174,11 @@ def _traits(line: Line) -> list[float]:
 
 
 def _grid_traits(grid: Grid) -> list[float]:
-    named = says("context.company_name", fold(grid.caption))
+    named = says("context.company_name", fold(grid.caption[:60]))
     return [
         grid.basis is Basis.STATEMENTS,
         grid.is_statement,
+        grid.is_prose,
         grid.table.uncertain,
         named,
         min(len(grid.rows), 30) / 30,

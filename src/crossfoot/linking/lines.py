@@ -38,6 +38,8 @@ class Line:
     def name(self) -> str:
         """For a message."""
         fact = self.first
+        if self.grid.is_prose:
+            return fact.row.label
         row = fact.row.label if self.row.size else ""
         column = fact.column.headers[-1] if self.column.size else ""
         return " ".join(filter(None, (row, column))) or fact.row.label or fact.grid.caption

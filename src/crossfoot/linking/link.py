@@ -39,20 +39,37 @@ class Link:
         return self._attempts[at]
 
     @cached_property
+    def _near(self) -> list[tuple[int, Attempt]]:
+        hedged = self.figure.hedge is not None or is_bound(self.claim)
+        near = may_fit(self.claim.stated, hedged, self.candidates, self.index).tolist()
+        return [(at, tried) for at in near if (tried := self.attempt(at))]
+
+    @cached_property
     def likelihoods(self) -> Floats:
         """Of the printed figure, under each candidate."""
         found = np.zeros(len(self.candidates.way), np.float32)
-        hedged = self.figure.hedge is not None or is_bound(self.claim)
-        for at in may_fit(self.claim.stated, hedged, self.candidates, self.index).tolist():
-            if tried := self.attempt(at):
-                found[at] = tried.likelihood
+        for at, tried in self._near:
+            found[at] = tried.likelihood
         return found
 
     def posterior(self, chances: Floats) -> Floats:
-        """The chance of each candidate once the digits are seen, from the ranker's for each and last for none."""
-        fitting = chances[:-1] * self.likelihoods
-        unrelated = (float(chances[-1]) + SLIPS) * chance(self.claim)
-        return (fitting / (float(fitting.sum()) + unrelated)).astype(np.float32)
+        """The chance of each candidate once the digits are seen, from the ranker's for each and last for none.
+
+        One wrong direction word spoils several figures, which must still bear each other's link out.
+        """
+        likelihoods = self.likelihoods.copy()
+        likelihoods[[at for at, tried in self._near if tried.is_reversed]] = 0.3
+        both = np.stack([chances, self.without_copies(chances)])
+        fitting = both[:, :-1] * likelihoods
+        unrelated = (both[:, -1:] + SLIPS) * chance(self.claim)
+        return np.asarray((fitting / (fitting.sum(1, keepdims=True) + unrelated)).max(0), np.float32)
+
+    def without_copies(self, chances: Floats) -> Floats:
+        """That another sentence says the same shows nothing: a wrong figure is usually copied with its sentence."""
+        if not self.likelihoods[self.candidates.is_copy].any():
+            return chances
+        others = chances * np.append(~self.candidates.is_copy, True)
+        return np.asarray(others / others.sum(), np.float32)
 
 
 class Ranked(NamedTuple):

@@ -3,14 +3,16 @@
 No figure's value enters here.
 """
 
+import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from crossfoot.context.filing import Scope
 from crossfoot.facts.model import Grid
-from crossfoot.language.terms import Terms
+from crossfoot.language.terms import Glossary, Terms
+from crossfoot.language.text import fold
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.index import AROUND, COLUMN, PARENTS, ROW, TITLE, LineIndex, best
 from crossfoot.linking.lines import Line
@@ -19,6 +21,7 @@ from crossfoot.linking.words import Floats, Ints, Selection
 
 _BY_NAME, _BY_OTHER_WORDS, _BY_PLACE, _TOTALS = 36, 12, 20, 16
 _NEAR_BLOCKS = 12
+_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,.]\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class Matcher:
         index, block = self._index, self._passage.sentence.block
         lines = np.flatnonzero(np.abs(index.block - block) <= _NEAR_BLOCKS)
         scores = index.accounted(lines, self._around) + index.nearness(lines, block) + 0.2 * index.is_total[lines]
-        return best(lines, scores, _BY_PLACE)
+        return index.best_of_each(lines, scores, _BY_PLACE)
 
     def _gathered(self, naming: Naming) -> Ints:
         index, passage = self._index, self._passage
@@ -82,6 +85,8 @@ class Matcher:
         contrasts = _contrasts(lines, naming.name, naming.lead.contrasts | naming.trail.contrasts, basis)
         placed = around.share[:, ROW] + around.share[:, COLUMN] + around.share[:, PARENTS] / 2
         placed += of_name[passage.heading][:, _IN_TABLE] / 3 - setting[:, 0] / 2 + setting[:, 1] * 0.7
+        # A sentence holds its own words, and those of its paragraph, so there they say less.
+        placed += index.is_prose[numbers] * (setting[:, -3] - 1.2)
         named = [_likeness(of_name[name]) - (0.5 if at else 0) for at, name in enumerate(names[:5])]
         likeness = 0.7 * np.max(named, 0) + 0.3 * named[0] + placed - contrasts[:, :2].sum(1) / 3
         covers = [part[:, :AROUND] for c in (local, sentence, around) for part in (c.share, _squashed(c.missing))]
@@ -111,12 +116,28 @@ class Matcher:
                 min(len(there.headings) - shared, 4) / 4,
                 grid.scope is passage.scope,
                 grid.scope is Scope.PARENT and passage.scope is not Scope.PARENT,
+                *(_of_sentences(passage, grid) if grid.is_prose else [0] * 4),
             ]
         return self._settings[grid]
 
 
+def _of_sentences(passage: Passage, grid: Grid) -> list[float]:
+    """How alike two sentences are. One that is repeated is about the same thing, unless it names another year."""
+    folded = fold(grid.caption)
+    if grid.caption is passage.sentence.text:
+        return [1, 0, 0, 0]
+    own, other = _wording(passage.glossary, passage.sentence.folded), _wording(passage.glossary, folded)
+    shared, years = len(own & other), [set(_YEAR.findall(text)) for text in (folded, passage.sentence.folded)]
+    return [0, shared / max(1, len(own | other)), shared / max(1, min(len(own), len(other))), years[0] != years[1]]
+
+
+@lru_cache(maxsize=4096)
+def _wording(glossary: Glossary, folded: str) -> frozenset[str]:
+    return frozenset(part for part in glossary.of_prose(folded).parts if not part.isdigit())
+
+
 _IN_OWN, _IN_TABLE, _OF_ROW = 0, 3, 6
-OTHER_WIDTH = 53
+OTHER_WIDTH = 58
 """Of the features of a line that stands for a further indicator."""
 
 

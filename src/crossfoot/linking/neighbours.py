@@ -28,7 +28,7 @@ class Neighbours:
         self._votes: list[tuple[Ints, Floats]] = []
         for at, (link, prior) in enumerate(zip(links, chances, strict=True)):
             fitting = link.posterior(prior)
-            weights = np.stack([fitting, prior[:-1] * (1 - fitting.sum()) * (link.likelihoods == 0)], 1)
+            weights = np.stack([fitting, prior[:-1] * max(0, 1 - fitting.sum()) * (fitting == 0)], 1)
             kept = weights.sum(1) > _LEAST_WEIGHT
             self._votes.append((self._keys[at][kept], weights[kept]))
             for line, weight in self._for_lines(at):

@@ -66,7 +66,7 @@ class _Reader:
         self._direction = direction_of(sentence.folded, span)
         self._since = compared_since(sentence.folded, span)
         self._stated = [_ends(claim, timing) for claim in claims for timing in claim.timings]
-        self._guessed = timings(passage, [_when(passage, figure)], span)
+        self._guessed = guessed_timings(passage, figure)
         self._now = [timing.periods[0] for timing in timings(passage, [When(None)], span)]
         spans = sorted(find_times(sentence.text), key=lambda time: _gap(time, figure, passage))
         self._spelled = [(time, found[0]) for time in spans if (found := named_periods(passage, time))]
@@ -176,6 +176,10 @@ class _Reader:
 def _ends(claim: Claim, timing: Timing) -> tuple[Period, Period | None]:
     later = timing.periods[amounts(claim.quantity)[0].slot]
     return later, timing.periods[amounts(claim.earlier)[0].slot] if claim.earlier else None
+
+
+def guessed_timings(passage: Passage, figure: Figure) -> tuple[Timing, ...]:
+    return timings(passage, [_when(passage, figure)], (figure.start, figure.end))
 
 
 def _placed(passage: Passage, figure: Figure, tabled: Tabled) -> list[Period]:

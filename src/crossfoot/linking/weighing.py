@@ -55,6 +55,7 @@ def judge(links: Iterable[Ranked]) -> dict[Place, Judgement]:
 
 
 def _weigh(link: Link, chances: Floats) -> Judgement | None:
+    chances = link.without_copies(chances)
     fitting, none = chances[:-1] * link.likelihoods, float(chances[-1])
     failures = likeliest_failures(link, chances, _MOST_FAILURES, _LEAST_FAILING_CHANCE)
     misses = [(miss_of(attempt, link), prior) for attempt, prior in failures]

@@ -16,8 +16,8 @@ from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind, Unit
 from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
-from crossfoot.linking.linker import Statement
 from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
+from crossfoot.linking.statements import Statement
 from crossfoot.rules.material import Material
 from crossfoot.slips import Slip, find_slip, significant_digits
 

@@ -14,8 +14,8 @@ from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.units import Kind
 from crossfoot.linking.attempts import Attempt
-from crossfoot.linking.linker import Statement
 from crossfoot.linking.recomputing import Method, is_bound
+from crossfoot.linking.statements import Statement
 from crossfoot.linking.weighing import Judgement
 from crossfoot.rules.material import Material
 from crossfoot.slips import Slip
@@ -52,13 +52,13 @@ def _check(judgement: Judgement) -> Check:
     expected = reprint(stated.place.text, result)
     values: Blanks = {"what": _what(attempt), "printed": stated.place.text, "expected": expected}
     check = Check(
-        RULE,
+        _rule(attempt),
         verdict,
         stated.place,
         Message("claims.agrees" if verdict is Verdict.AGREES else "claims.differs", values),
         stated,
         expression,
-        basis=max((fact.grid.basis for fact in attempt.facts), key=list(Basis).index),
+        basis=_basis(attempt),
         sureness=round(sureness, 3),
     )
     if is_bound(attempt.claim):
@@ -74,6 +74,19 @@ def _check(judgement: Judgement) -> Check:
         word = attempt.claim.sentence.text[slice(*direction.span)]
         return replace(check, message=Message("claims.other_way", values | {"word": word}), slip=slip.message)
     return replace(check, expected=expected, slip=slip.message if slip else None)
+
+
+def _basis(attempt: Attempt) -> Basis:
+    if all(fact.grid.caption is attempt.claim.sentence.text for fact in attempt.facts):
+        return Basis.SENTENCE
+    return max((fact.grid.basis for fact in attempt.facts), key=list(Basis).index)
+
+
+def _rule(attempt: Attempt) -> str:
+    """The figures of other sentences are linked as cells are, but users know those checks by other names."""
+    if _basis(attempt) is Basis.SENTENCE:
+        return "claim-sentence"
+    return "prose-prose" if all(fact.grid.is_prose for fact in attempt.facts) else RULE
 
 
 def _what(attempt: Attempt) -> Message:

@@ -18,7 +18,9 @@ from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
 from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
-from crossfoot.linking.linker import Statement, link_figures, statements_of
+from crossfoot.linking.lines import find_lines
+from crossfoot.linking.linker import link_figures
+from crossfoot.linking.statements import Statement, stated_lines, statements_of
 from crossfoot.linking.weighing import Judgement, judge
 from crossfoot.progress import Progress, silent
 
@@ -39,7 +41,8 @@ class Material:
 
     @cached_property
     def index(self) -> LineIndex:
-        return LineIndex([*self.grids, *self.companion_grids], self.glossary)
+        tabled = find_lines([*self.grids, *self.companion_grids], self.glossary)
+        return LineIndex([*tabled, *stated_lines(self.statements)])
 
     @cached_property
     def passages(self) -> list[Passage]:

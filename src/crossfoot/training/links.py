@@ -18,8 +18,8 @@ from torch import Tensor
 from crossfoot.linking import ranker
 from crossfoot.linking.attempts import chance
 from crossfoot.linking.link import SLIPS, Link
-from crossfoot.linking.linker import described, statements_of, with_neighbours
-from crossfoot.linking.words import Floats
+from crossfoot.linking.linker import described, with_neighbours
+from crossfoot.linking.words import Flags, Floats
 from crossfoot.progress import silent
 from crossfoot.rules.material import Material, gather
 from crossfoot.training.filings import documents, find_filings
@@ -34,12 +34,13 @@ Found = list[tuple[Link, Floats]]
 class Example(NamedTuple):
     features: Floats  # by candidate
     evidence: Floats  # how much likelier the printed figure is under each candidate than under none
+    is_copy: Flags
     fold: int  # the network that does not see it
 
 
 def gathered(material: Material) -> Found:
     """Of a long filing, the stretch that is densest in formulas."""
-    statements = list(statements_of(material.passages))
+    statements = material.statements
     stating = np.convolve(
         [bool(statement.claims) for statement in statements] or [False], np.ones(_MOST_FIGURES), "valid"
     )
@@ -48,7 +49,9 @@ def gathered(material: Material) -> Found:
 
 
 def _example(link: Link, features: Floats, filing: int) -> Example:
-    return Example(features.astype(np.float16), link.likelihoods / chance(link.claim), filing % NETWORKS)
+    return Example(
+        features.astype(np.float16), link.likelihoods / chance(link.claim), link.candidates.is_copy, filing % NETWORKS
+    )
 
 
 def unseen(weights: ranker.Weights, filing: int) -> ranker.Weights:
@@ -96,8 +99,10 @@ def _loss(weights: dict[str, Tensor], batch: list[Example]) -> Tensor:
     hidden = (features @ weights["first"].permute(1, 0, 2).flatten(1)).view(-1, NETWORKS, _FIRST).transpose(0, 1)
     hidden = ((hidden + weights["first_bias"]).relu() @ weights["second"] + weights["second_bias"]).relu()
     odds = (hidden @ weights["last"] + weights["last_bias"])[..., 0].clamp(-30, 30).exp()
-    zeros = torch.zeros(NETWORKS, len(batch))
-    total, fitting = zeros.index_add(1, owner, odds), zeros.index_add(1, owner, odds * evidence)
+    # Scored with the other sentences and without, so that a table's chance does not hang on there being a copy.
+    is_copy = torch.from_numpy(np.concatenate([example.is_copy for example in batch]))
+    odds, zeros = torch.stack([odds, odds * ~is_copy]), torch.zeros(2, NETWORKS, len(batch))
+    total, fitting = zeros.index_add(2, owner, odds), zeros.index_add(2, owner, odds * evidence)
     seen = torch.tensor([example.fold for example in batch]) != torch.arange(NETWORKS)[:, None]
     return -(((1 + SLIPS * total + fitting) / (1 + total)).log() * seen).sum() / len(batch)
 

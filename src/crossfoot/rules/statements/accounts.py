@@ -28,7 +28,8 @@ class Accounts:
         self._lexicon = material.lexicon
         self._lines: dict[str, list[Line]] = defaultdict(list)
         for line in material.index.lines:
-            if line.role is Role.LEVEL and line.first.period and not line.column.size and not line.restated:
+            plain = not (line.column.size or line.restated or line.grid.is_prose)
+            if line.role is Role.LEVEL and line.first.period and plain:
                 self._lines[self.meaning(line.first.row.label)].append(line)
 
     def meaning(self, name: str) -> str:

@@ -33,7 +33,7 @@ _TELLING_DIGITS = 3  # of the figures that fit, before any is ticked
 _CONVINCING_DIGITS = 5  # and before another is in conflict
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Printed:
     stated: Operand
     period: Period
@@ -103,7 +103,7 @@ def _printed(
                 facts = [(fact, fact.period) for fact in line.facts if fact.period and fact.number]
                 yield meaning, line.first.scope, [_Printed(f.operand, period, name_of(f)) for f, period in facts]
     listed: dict[tuple[object, str, Scope], list[_Printed]] = defaultdict(list)
-    for passage, figure, claims in material.statements:
+    for passage, figure, claims, _ in material.statements:
         for claim in claims[:1]:
             if isinstance(claim.quantity, Amount) and not claim.earlier and claim.timings and not figure.hedge:
                 name, found = claim.quantity.mention.text, material.judgements.get(claim.stated.place)

@@ -21,7 +21,7 @@ def check_largest(material: Material) -> Iterator[Check]:
         for match in (
             pattern("trends.largest").finditer(sentence.folded) if says("trends.most", sentence.folded) else ()
         ):
-            name = name_in(sentence, match.span("name" if match["name"] else "same"))
+            name = name_in(sentence, match.span("name"))
             lines = [line for line in lines_named(material, sentence, name, is_own=False) if is_near(line, sentence)]
             times = time_before(sentence, match.end())
             named = [fact for period in times.periods if lines and (fact := lines[0].at(period))] if times else []

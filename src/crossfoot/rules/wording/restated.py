@@ -109,14 +109,10 @@ def _one_fact(one: _Statement, other: _Statement) -> bool:
     pairs = [(operand, found) for period, operand in one.values.items() if (found := other.at(period))]
     agreeing = [min(significant_digits(a.number), significant_digits(b.number)) for a, b in pairs if _agree(a, b)]
     if one.series.name == other.series.name and one.is_the_issuers and other.is_the_issuers:
-        return _is_specific(one.series) or sum(agreeing) >= _TELLING_DIGITS
+        return True
     if basis_of(one.series.name) != basis_of(other.series.name):
         return False
     return len(agreeing) > 1 and len(agreeing) * 2 >= len(pairs) and sum(agreeing) >= _TELLING_DIGITS
-
-
-def _is_specific(series: Series) -> bool:
-    return True
 
 
 def _difference(series: Series, period: Period, stated: Operand, against: list[Operand]) -> Check:
