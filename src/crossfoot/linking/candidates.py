@@ -98,7 +98,10 @@ class _Chooser:
         """The lines that have a figure for each period in which the indicator is needed, of a kind that could serve."""
         way, lines = self._way, self._pool.lines
         used = amounts(way.claim.quantity) + (amounts(way.claim.earlier) if way.form is not Form.PRINTED_MOVE else [])
-        usable = self._of_a_kind() & (lines != self._index.line_of(way.claim.stated.place))
+        own = self._index.line_of(way.claim.stated.place)
+        usable = self._of_a_kind() & (lines != own)
+        if way.form in (Form.LEVEL, Form.PRINTED_MOVE):  # a sentence does not say the same thing twice
+            usable &= self._index.grid[lines] != self._index.grid[own]
         for amount in used:
             if amount.mention is mention:
                 usable = usable & (self._index.at(way.periods[amount.slot])[lines] >= 0)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from crossfoot.checks import Basis
 from crossfoot.context.filing import Scope
 from crossfoot.document import Place
+from crossfoot.expression import Operand
 from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.interval import last_place
 from crossfoot.language.periods import Period
@@ -85,6 +86,12 @@ class LineIndex:
     def line_of(self, place: Place) -> int:
         """The line that a figure of the prose is itself a part of, or -1."""
         return self._line_of.get(place, -1)
+
+    def holding(self, stated: Operand) -> Ints:
+        """The lines, other than its own, with a figure that rounds to this one."""
+        size, step = abs(float(stated.number * stated.scale)), float(last_place(stated.number) * stated.scale)
+        lines = self._owner[(np.abs(np.abs(self.value) - size) <= step / 2) & (self.step <= step)]
+        return np.asarray(lines[lines != self.line_of(stated.place)])
 
     def months(self, facts: Ints) -> Ints:
         return self._months[facts]

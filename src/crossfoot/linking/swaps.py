@@ -31,10 +31,11 @@ def find_swaps(sentence: Sequence[Ranked]) -> Iterator[Swap]:
 
 
 def _given(wanted: list[tuple[Attempt, float]], other: Ranked) -> list[tuple[Attempt, float]]:
-    """Those whose result is the other figure."""
+    """Those whose result is the other figure. Another sentence would not show which of the two has them wrong."""
     stated = other.link.claim.stated
     printed, half = float(stated.number), float(stated.interval.high - stated.interval.low) / float(stated.scale) / 2
-    return [(a, prior) for a, prior in wanted if abs(a.value - printed) < half + a.width / 2 and a.width < 20 * half]
+    tabled = [(a, prior) for a, prior in wanted if not any(fact.grid.is_prose for fact in a.facts)]
+    return [(a, prior) for a, prior in tabled if abs(a.value - printed) < half + a.width / 2 and a.width < 20 * half]
 
 
 def _odds(one: Ranked, wanted: list[tuple[Attempt, float]]) -> float:

@@ -1,7 +1,4 @@
-"""Decide what the candidates say of a figure: that it agrees, that it slipped, or that no table bears on it.
-
-Each account has a chance before the digits are seen, which the ranker gives, and a likelihood of just these digits.
-"""
+"""Decide what the candidates say of a figure: that it agrees, that it slipped, or that no table bears on it."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -12,26 +9,23 @@ import numpy as np
 from crossfoot.checks import Basis, Verdict
 from crossfoot.document import Place
 from crossfoot.fit import Fit
-from crossfoot.linking.attempts import Attempt, chance
+from crossfoot.language.text import is_chinese
+from crossfoot.linking import ranker
+from crossfoot.linking.accounts import SLIPS_FEARED, accounts_of
+from crossfoot.linking.attempts import Attempt
+from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
-from crossfoot.linking.misses import likeliest_failures, miss_of
 from crossfoot.linking.swaps import find_swaps
 from crossfoot.linking.words import Floats
 from crossfoot.slips import Slip
 
-_MOST_FAILURES = 6
-_LEAST_FAILING_CHANCE = 0.004
-_LEAST_FITTING_CHANCE = 0.0005  # digits alone are never enough
-
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.
 _TICK = 3.0
 _CONFLICT = 25.0
+_CHINESE_CONFLICT = 25.0
 _DOUBT = 12.0
 _OFF_BY_ONE = 20.0
 _SWAP = 12.0
-_SLIPS_FEARED = 0.5  # far more than filings hold, since a wrong tick costs most
-_MISREAD = 0.002  # the share of sure links whose cells or arithmetic we get wrong
-_AKIN = 0.15  # of the figures that no candidate is, those close to one, such as the same item before a provision
 
 
 class Judgement(NamedTuple):
@@ -55,22 +49,18 @@ def judge(links: Iterable[Ranked]) -> dict[Place, Judgement]:
 
 
 def _weigh(link: Link, chances: Floats) -> Judgement | None:
-    chances = link.without_copies(chances)
-    fitting, none = chances[:-1] * link.likelihoods, float(chances[-1])
-    failures = likeliest_failures(link, chances, _MOST_FAILURES, _LEAST_FAILING_CHANCE)
-    misses = [(miss_of(attempt, link), prior) for attempt, prior in failures]
-    slips = [prior * miss.if_slipped for miss, prior in misses]
-    akin = sum(prior * miss.if_akin for miss, prior in misses)
-    fits, unrelated = float(fitting.sum()), (none + _MISREAD) * (chance(link.claim) + _AKIN * akin)
-    if chances[:-1][fitting > 0].sum() >= _LEAST_FITTING_CHANCE and fits >= sum(slips) * _SLIPS_FEARED:
-        odds = fits / (unrelated + _SLIPS_FEARED * sum(slips))
+    accounts = accounts_of(link, chances)
+    if accounts.leans_to_right:
+        odds = accounts.fits / (accounts.unrelated + SLIPS_FEARED * accounts.slipped)
         verdict = Verdict.AGREES if odds >= _TICK else Verdict.UNCHECKED
-        return Judgement(_most_authoritative(link, fitting), verdict, odds / (1 + odds))
-    if not misses or (misses[0][1] < 0.2 and sum(slips) < fits + unrelated):
+        return Judgement(_most_authoritative(link, accounts.fitting), verdict, odds / (1 + odds))
+    if not accounts.leans_to_slip:
         return None
-    misread = sum(prior * miss.if_misread(none) for miss, prior in misses)
-    attempt, slip = misses[int(np.argmax(slips))][0]
-    return _against(attempt, sum(slips) / (fits + unrelated + misread), slip)
+    attempt, slip = accounts.misses[0][0]
+    if attempt.fit is Fit.OFF_BY_ONE:
+        return _against(attempt, accounts.slipped / (accounts.fits + accounts.unrelated + accounts.misread), None)
+    odds = ranker.odds(ranker.shipped("slips"), of_failure(link, accounts))
+    return _against(attempt, odds * (_CONFLICT / _CHINESE_CONFLICT if is_chinese(link.passage.sentence.folded) else 1), slip)
 
 
 def _against(attempt: Attempt, odds: float, slip: Slip | None) -> Judgement:

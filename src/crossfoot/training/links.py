@@ -6,8 +6,10 @@ the one meant, and one that it fails is not. No labels are needed:
     python -m crossfoot.training.links OUT.npz EXCLUDED,WORDS FILING_OR_FOLDER...
 """
 
+import random
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,14 +20,16 @@ from torch import Tensor
 from crossfoot.linking import ranker
 from crossfoot.linking.attempts import chance
 from crossfoot.linking.link import SLIPS, Link
-from crossfoot.linking.linker import described, with_neighbours
+from crossfoot.linking.linker import described, ranked, with_neighbours
 from crossfoot.linking.words import Flags, Floats
 from crossfoot.progress import silent
 from crossfoot.rules.material import Material, gather
+from crossfoot.training import slips
 from crossfoot.training.filings import documents, find_filings
+from crossfoot.training.stacks import new_stack, scores
 
 NETWORKS, _FIRST, _SECOND = 3, 48, 24
-_EPOCHS, _BATCH = 5, 48
+_EPOCHS, _BATCH, _DECAY = 5, 48, 0.15
 _MOST_FIGURES = 900  # of one filing, so that no issuer's habits count for too much
 
 Found = list[tuple[Link, Floats]]
@@ -67,15 +71,15 @@ def train(filings: Sequence[Found], seed: int = 0) -> dict[str, ranker.Weights]:
         first = [ranker.chances(unseen(words, at), features.astype(np.float32)) for _, features in found]
         second = with_neighbours(found, first)
         examples += [_example(link, features, at) for (link, _), features in zip(found, second, strict=True)]
-    return {"words": words, "neighbours": _fitted(examples)}
+    neighbours = _fitted(examples)
+    honest = (ranked(found, unseen(words, at), unseen(neighbours, at)) for at, found in enumerate(filings))
+    failures = list(slips.examples(chain.from_iterable(honest), random.Random(seed)))
+    return {"words": words, "neighbours": neighbours, "slips": slips.fitted(failures)}
 
 
 def _fitted(examples: Sequence[Example]) -> ranker.Weights:
-    sizes = {"first": (examples[0].features.shape[1], _FIRST), "second": (_FIRST, _SECOND), "last": (_SECOND, 1)}
-    weights = {name: torch.randn(NETWORKS, *size) / size[0] ** 0.5 for name, size in sizes.items()}
-    weights |= {f"{name}_bias": torch.zeros(NETWORKS, 1, size[1]) for name, size in sizes.items()}
-    weights["last_bias"] -= 4
-    optimiser = torch.optim.AdamW([weight.requires_grad_() for weight in weights.values()], weight_decay=0.15)
+    weights = new_stack(NETWORKS, examples[0].features.shape[1], _FIRST, _SECOND, bias=-4)
+    optimiser = torch.optim.AdamW(weights.values(), weight_decay=_DECAY)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, _EPOCHS * -(-len(examples) // _BATCH))
     for batch in _batches(examples):
         optimiser.zero_grad()
@@ -96,9 +100,7 @@ def _loss(weights: dict[str, Tensor], batch: list[Example]) -> Tensor:
     features = torch.from_numpy(np.concatenate([example.features for example in batch])).float()
     evidence = torch.from_numpy(np.concatenate([example.evidence for example in batch]))
     owner = torch.repeat_interleave(torch.tensor([len(example.evidence) for example in batch]))
-    hidden = (features @ weights["first"].permute(1, 0, 2).flatten(1)).view(-1, NETWORKS, _FIRST).transpose(0, 1)
-    hidden = ((hidden + weights["first_bias"]).relu() @ weights["second"] + weights["second_bias"]).relu()
-    odds = (hidden @ weights["last"] + weights["last_bias"])[..., 0].clamp(-30, 30).exp()
+    odds = scores(weights, features).exp()
     # Scored with the other sentences and without, so that a table's chance does not hang on there being a copy.
     is_copy = torch.from_numpy(np.concatenate([example.is_copy for example in batch]))
     odds, zeros = torch.stack([odds, odds * ~is_copy]), torch.zeros(2, NETWORKS, len(batch))
