@@ -1,6 +1,7 @@
 """Filings as training material: their sentences, their tables' figures, and the labels that point into them."""
 
 import hashlib
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -91,6 +92,20 @@ def offset_labels() -> dict[str, dict[str, Mapping[str, object]]]:
     for record in read_lines(files("crossfoot.training").joinpath("labels.jsonl").read_bytes(), "labels.jsonl", dict):
         labels[str(record["doc"])][str(record["hash"])] = record
     return dict(labels)
+
+
+def quoted_sentences(path: Path) -> list[str]:
+    """Of every string in a data set that is one JSON value."""
+    texts: list[str] = []
+    try:
+        json.loads(path.read_bytes(), object_hook=lambda fields: texts.extend(filter(_is_text, fields.values())))
+    except (OSError, ValueError) as fault:
+        raise CrossfootError(f"cannot read {path} as JSON: {fault}") from None
+    return list(dict.fromkeys(text[start:end] for text in texts for start, end in split_sentences(text)))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
 
 
 def labelled(sentences: Iterable[str], labels: Mapping[str, Mapping[str, object]]) -> list[Example]:

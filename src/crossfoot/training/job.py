@@ -72,7 +72,11 @@ class Job:
     def _from_filings(self, progress: Progress, say: Callable[[str], None]) -> tuple[list[Example], list[str]]:
         """The sentences that the project's own labels point at, and those to learn words from."""
         labels, own, plain = filings.offset_labels(), [], []
-        for name, document in filings.documents(filings.find_filings(self.filings, self.excluded), progress, say):
+        paths = filings.find_filings(self.filings, self.excluded)
+        # A data set does not name its issuers, so only the sentences that were chosen and labelled are taken.
+        for path in (path for path in paths if path.suffix == ".json"):
+            own += filings.labelled(filings.quoted_sentences(path), labels.get(path.name, {}))
+        for name, document in filings.documents([path for path in paths if path.suffix != ".json"], progress, say):
             sentences = filings.sentences_of(document)
             own += filings.labelled(sentences, labels.get(name, {}))
             # A few thousand characters are soon learned, so in Chinese the sentences with figures are plenty.

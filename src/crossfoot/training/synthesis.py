@@ -11,6 +11,7 @@ The slots of a template:
     [money* at i]      a list of figures; a bare `[money]` states nothing
     [n 2 4]            the length of the lists
     [;] [;;] [new]     a new clause: with new indicators, with the same ones; forget the times
+    [next]             a new clause that compares with the time of this one
     [trend i] [compare above] [bound above] [flip] [last]
 """
 
@@ -160,6 +161,9 @@ class _Writer:
                     self.indicators, self.rising = {}, self.draw.random() < 0.5
             case ["new"]:
                 self.times, self.base = [], None
+            case ["next"]:
+                self.settle()
+                self.base, self.times, self.year = self.times[-1], [], self.year + 1
             case ["flip"]:
                 self.rising = self.draw.random() < 0.5
             case ["last"]:
