@@ -51,7 +51,7 @@ CASES = [
     ),
     ("direction", "conflicts", "公司毛利率由2022年的25.31%{}至2023年的22.48%。", "下降", "上升"),
     ("capital-numerals", "conflicts", "借款金额为人民币壹亿零伍佰万元整（{}元）。", "105,000,000", "150,000,000"),
-    ("movement", "doubtful", TABLE + "    2023年末，公司存货较2022年末有所{}。", "下降", "增加"),
+    ("movement", "conflicts", TABLE + "    2023年末，公司存货较2022年末有所{}。", "下降", "增加"),
     ("largest", "doubtful", TABLE + "    {}是公司流动资产中最大的组成部分。", "存货", "货币资金"),
     (
         "reference",

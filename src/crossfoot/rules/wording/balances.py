@@ -1,4 +1,4 @@
-"""Three figures of one sentence that must balance: assets, liabilities and equity; credit granted, used and unused.
+"""Figures of one sentence that must balance: assets, liabilities and equity; credit granted, used and unused.
 
 Net assets may leave out the minority's share, and a line of credit may have lapsed in part, so a shortfall in those is
 only a doubt.
@@ -13,6 +13,7 @@ from crossfoot.language.indicators import Lexicon, concept
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
+from crossfoot.rules.wording.carrying import carrying_amounts
 from crossfoot.rules.wording.lists import Run, figure_runs, lead_in
 from crossfoot.rules.wording.sums import Sum
 from crossfoot.rules.wording.texts import prose
@@ -25,6 +26,7 @@ _CREDIT = ("granted", "used", "unused")
 
 def check_balances(material: Material) -> Iterator[Check]:
     for sentence in prose(material):
+        yield from carrying_amounts(sentence, RULE)
         if len(sentence.figures) > 2 and says("parts.balanced", sentence.folded):
             named: dict[str | None, list[Run]] = {}
             for run in figure_runs(sentence):

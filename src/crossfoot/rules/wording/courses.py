@@ -15,6 +15,7 @@ from crossfoot.facts.model import Role
 from crossfoot.language.indicators import concept
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import Terms
+from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
 from crossfoot.rules.material import Material
@@ -79,5 +80,6 @@ def _matching(material: Material, sentence: Sentence, terms: Terms, role: Role) 
         own = all(label.share_in(terms.parts.keys()) >= _LEAST_COVER for label in labelled if label.size)
         asked = terms.share_in({*line.row.parts, *line.column.parts, *line.parents.parts, *line.title.parts}) == 1
         contrasts = line.row.contrasts <= terms.contrasts
-        if own and asked and contrasts and line.row.size and line.role is role and not line.restated:
+        named = line.row.size and not says("trends.residual", fold(line.first.row.label))
+        if own and asked and contrasts and named and line.role is role and not line.restated:
             yield line

@@ -76,6 +76,10 @@ def _in_sentence(sentence: Sentence) -> Iterator[Check]:
         start, end = match.span()
         measured = _UNIT_AFTER.match(folded, end) or _CURRENCY_BEFORE.search(folded[max(0, start - 5) : start])
         if measured and (found := _diagnose(match[0])) and _is_spoken_of(folded, start):
+            if found[0] == "point_for_comma" and folded.startswith("%", end):
+                continue  # an amount and its share, run together
+            if found[0] == "comma_for_point" and sentence.figures and "." not in folded.rstrip("."):
+                found = "short_group", None  # among whole numbers, a digit was more likely dropped
             yield _misprint(sentence.place(match.span()), *found)
     for match in pattern("misprints.doubled_unit").finditer(folded) if sentence.figures else ():
         figure = next((figure for figure in sentence.figures if figure.start < match.start() < figure.end), None)

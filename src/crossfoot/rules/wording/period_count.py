@@ -13,6 +13,7 @@ from crossfoot.context.prose import Sentence
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
+from crossfoot.rules.wording.captions import overfull_tables
 from crossfoot.rules.wording.lists import (
     Run,
     Times,
@@ -34,6 +35,7 @@ _LEAST_LISTS = 5
 
 
 def check_period_count(material: Material) -> Iterator[Check]:
+    yield from overfull_tables(material, RULE)
     dated = [
         (sentence, times, runs)
         for sentence in prose(material)
@@ -86,7 +88,7 @@ def _names_several(words: str, lexicon: Lexicon) -> bool:
 def _is_of_levels(sentence: Sentence, run: Run) -> bool:
     words = sentence.folded[slice(*lead_in(sentence, run[0].start))]
     alike = len({figure.unit.is_rate for figure in run}) == 1
-    spelled_out = says("lists.respectively", words) or words.isascii()
+    spelled_out = says("lists.respectively", words) or (words.isascii() and bool(words.strip()))
     return alike and spelled_out and not says("lists.change", words)
 
 

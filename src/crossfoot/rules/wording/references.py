@@ -18,6 +18,7 @@ from crossfoot.rules.material import Material
 
 RULE = "reference"
 _LONGEST_TITLE = 100
+_LONGEST_HEADING = 40
 _LEAST_TARGETS = 3
 _MOST_FAULTS = 3  # of one kind. More show that the filing was misread, or numbers its chapters apart
 _NUMBERED = re.compile(r"(?:note )?\(?(\d{1,2})\)?[ .:-]")
@@ -40,6 +41,8 @@ def check_references(material: Material) -> Iterator[Check]:
     yield from _dangling([found for found in numbered if found.place.start], opening)
     yield from _repeated(captions)
     notes = {match[1] for title in titles if (match := _NUMBERED.match(title))}
+    # A gap in the numbers of the notes is a heading that was not read.
+    notes |= {str(int(note) + 1) for note in notes if str(int(note) + 2) in notes}
     yield from _dangling([found for s in sentences for found in _found(s, "note_number", "number")], notes)
     yield from _sections(sentences, titles)
 
@@ -76,13 +79,15 @@ def _sections(sentences: list[Sentence], titles: list[str]) -> Iterator[Check]:
     for sentence in sentences:
         for match in pattern("misprints.see_section").finditer(sentence.folded):
             last = pattern("misprints.section_break").split(match["title"])[-1]
-            cited.append(_Reference(_NOT_A_WORD.sub("", bare_label(last)), sentence.place(match.span("title"))))
-    short = (
-        "\n".join(_NOT_A_WORD.sub("", title) for title in titles if len(title) < 40 and '"' not in title)
-        if cited
-        else ""
-    )
-    yield from _dangling(cited, {found.target for found in cited if found.target in short})
+            words = _title_words(bare_label(pattern("misprints.section_numbers").sub("", last)))
+            cited.append(_Reference(words, sentence.place(match.span("title"))))
+    # A heading may have run into its first paragraph.
+    openings = "\n".join(_title_words(title.partition('"')[0][:_LONGEST_HEADING]) for title in titles if cited)
+    yield from _dangling(cited, {found.target for found in cited if found.target in openings})
+
+
+def _title_words(title: str) -> str:
+    return pattern("misprints.and").sub("", _NOT_A_WORD.sub("", title))
 
 
 def _doubt(key: str, place: Place, *cited: Place) -> Check:

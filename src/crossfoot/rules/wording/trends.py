@@ -15,11 +15,12 @@ from crossfoot.context.prose import Sentence
 from crossfoot.expression import Operand, value
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
+from crossfoot.language.times import in_digits
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import Course, course_of_line, course_of_series, lines_named
 from crossfoot.rules.wording.directions import sign_of
-from crossfoot.rules.wording.lists import lead_in
+from crossfoot.rules.wording.lists import goes_on, is_vague, lead_in
 from crossfoot.rules.wording.series import (
     Series,
     habit_of,
@@ -70,18 +71,28 @@ def _trend(sentence: Sentence, match: re.Match[str]) -> _Trend | None:
     return _Trend(sentence, match.span(), lead, sign_of(match["way"]), steady)
 
 
-def _courses(material: Material, trend: _Trend) -> list[Course]:
-    sentence = trend.sentence
+def _periods(material: Material, trend: _Trend) -> tuple[Period, ...] | None:
+    """None where the sentence names no time."""
+    sentence, calendar = trend.sentence, material.filing.calendar
+    if recent := pattern("trends.last_years").search(in_digits(sentence.folded[slice(*trend.span)])):
+        return calendar.last_years(int(recent["count"]))
     times = time_before(sentence, trend.span[0])
-    periods = periods_named(sentence, times, habit_of(material)) if times else ()
-    if times and len(periods) < 2:
+    if not times:
+        return None
+    whole_report = is_vague(sentence, times) and not goes_on(sentence, times)
+    return periods_named(sentence, times, habit_of(material)) or (calendar.reported if whole_report else ())
+
+
+def _courses(material: Material, trend: _Trend) -> list[Course]:
+    sentence, periods = trend.sentence, _periods(material, trend)
+    if periods is not None and len(periods) < 2:
         return []
     stated = _series_meant(material, trend)
     courses = [course_of_series(series, sentence) for series in stated]
     if not stated and periods and not says("series.reason", sentence.folded[: trend.span[0]]):
         lines = lines_named(material, sentence, trend.subject, is_own=names_the_issuer(sentence, trend.lead))
         courses = [course for line in lines if len((course := course_of_line(line)).points) > 2]
-    return [_within(course, periods) for course in courses]
+    return [_within(course, periods or ()) for course in courses]
 
 
 def _within(course: Course, periods: Sequence[Period]) -> Course:
