@@ -128,3 +128,9 @@ def test_a_bullet_on_a_line_of_its_own_joins_its_words():
 def test_a_table_with_no_header_goes_on_from_the_one_above():
     first, second = ["Sales", "12", "11"], ["Margin", "7%", "6%"]
     assert shown(html(table(HEADER, first) + table(second, second))) == [[HEADER, first, second, second]]
+
+
+def test_a_table_goes_on_past_the_word_unaudited_at_the_head_of_a_page():
+    header, pumps, valves = ["Product", "2023", "2022"], ["Pumps", "410", "385"], ["Valves", "126", "119"]
+    page = '<hr style="page-break-after:always"><p>(Unaudited)</p>'
+    assert shown(html(table(header, pumps) + page + table(header, valves))) == [[header, pumps, valves]]

@@ -143,10 +143,102 @@ def test_an_owner_password_is_no_obstacle_but_a_user_password_is(pdf):
 def test_a_file_that_was_cut_short_is_refused(pdf):
     path = pdf(unruled)
     path.write_bytes(path.read_bytes()[:600])
-    with pytest.raises(CrossfootError, match="cut short|damaged|incomplete"):
+    with pytest.raises(CrossfootError, match="truncated"):
         read(path)
 
 
 def test_workers_read_what_one_process_reads(pdf):
     path = pdf(*[lambda canvas, n=n: unruled(canvas, [*ROWS, ["Tax", f"{n}1", f"{n}7"]]) for n in range(1, 90)])
     assert read(path, workers=2) == read(path)
+
+
+def chinese(canvas):
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+    canvas.setFont("STSong-Light", 10)
+
+
+def test_shaded_bands_part_the_header_from_a_figure_that_touches_the_next_cell(pdf):
+    rows = [
+        ["资产", "金额", "原因"],
+        ["存款", "41.27", "保证金"],
+        ["厂房", "6.15", "抵押"],
+        ["土地", "3.08", "抵押"],
+        ["股权", "1.94", "质押"],
+    ]
+
+    def draw(canvas):
+        chinese(canvas)
+        for number, (label, amount, cause) in enumerate(rows):
+            top = 700 - 16 * number
+            canvas.setFillGray(0.9 - 0.1 * (number % 2))
+            canvas.rect(72, top - 16, 400, 16, stroke=0, fill=1)
+            canvas.setFillGray(0)
+            canvas.drawString(90, top - 12, label)
+            canvas.drawRightString(249 if number else 230, top - 12, amount)
+            canvas.drawString(251 if number else 330, top - 12, cause)
+        canvas.lines([(72, 700, 472, 700), (72, 620, 472, 620), (170, 700, 170, 620), (250, 700, 250, 620)])
+
+    assert shown(read(pdf(draw))) == [rows]
+
+
+def test_a_second_table_is_its_own_though_its_first_row_has_one_figure(pdf):
+    second = [["", "Closing", "Opening"], ["Interest", "", ""], ["Dividends", "750.00", ""], ["Loans", "61.20", "5.40"]]
+
+    def draw(canvas):
+        for number, (label, amount) in enumerate([("Heron Ltd", "1,310.50"), ("Egret Ltd", "2,204.75")]):
+            canvas.drawString(72, 700 - 14 * number, label)
+            canvas.drawRightString(280, 700 - 14 * number, amount)
+        unruled(canvas, second, 655)
+
+    assert shown(read(pdf(draw)))[-1] == second
+
+
+def test_a_last_row_with_no_figures_is_not_the_end_of_the_label_above(pdf):
+    rows = [
+        ["项目", "期末", "期初"],
+        ["原价", "8,140.25", "7,310.60"],
+        ["专利权及非专利技术减值准备", "215.40", "190.35"],
+        ["其中：专利", "", ""],
+    ]
+
+    def draw(canvas):
+        chinese(canvas)
+        for number, row in enumerate(rows):
+            canvas.drawString(72, 700 - 16 * number, row[0])
+            canvas.drawRightString(265, 700 - 16 * number, row[1])
+            canvas.drawRightString(350, 700 - 16 * number, row[2])
+        canvas.line(70, 646, 352, 646)
+
+    assert shown(read(pdf(draw))) == [rows]
+
+
+def test_a_unit_repeated_with_no_gap_goes_to_each_column(pdf):
+    def draw(canvas):
+        chinese(canvas)
+        canvas.drawRightString(400, 700, "人民币千元" * 3)
+        for top, cells in (
+            (713, ("厂房", "车辆", "总计")),
+            (680, ("310", "45", "355")),
+            (666, ("1,200", "60", "1,260")),
+        ):
+            for column, cell in enumerate(cells):
+                canvas.drawRightString(300 + 50 * column, top, cell)
+        canvas.drawString(72, 680, "添置")
+        canvas.drawString(72, 666, "成本")
+
+    [table] = shown(read(pdf(draw)))
+    assert table[0] == ["", "厂房人民币千元", "车辆人民币千元", "总计人民币千元"]
+
+
+def test_a_stray_space_before_the_point_does_not_cut_a_figure(pdf):
+    def draw(canvas):
+        chinese(canvas)
+        canvas.drawString(72, 700, "运费为47 .25万元。")
+
+    assert shown(read(pdf(draw))) == ["运费为47.25万元。"]
+
+
+def test_figures_with_neither_labels_nor_a_header_are_uncertain(pdf):
+    rows = [["Pumps", "14", "12", "9"], *(["", f"3{n}", f"2{n}", f"1{n}"] for n in range(4))]
+    [table] = read(pdf(lambda canvas: unruled(canvas, rows))).blocks
+    assert table.uncertain

@@ -35,7 +35,7 @@ def find_calendar(document: Document) -> Calendar:
     if end is None:
         return calendar
     calendar = replace(calendar, current=Period(end, calendar.months_into_year(end)))
-    calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(tables, end))
+    calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(cover, tables, end))
     return replace(calendar, reported=_defined_periods(document, calendar) or _usual_periods(cover, tables, calendar))
 
 
@@ -112,8 +112,11 @@ def _name_lag(folded: str, calendar: Calendar) -> int:
     return int(names[by_end - 2] > names[by_end])
 
 
-def _is_quarterly(tables: list[set[Period]], end: int) -> bool:
+def _is_quarterly(cover: list[str], tables: list[set[Period]], end: int) -> bool:
     lengths = Counter(period.months for periods in tables for period in periods if period.end == end and period.months)
+    # A release for the last quarter may have more tables for the year.
+    if lengths[3] and any(says("context.quarter_results", line) for line in cover):
+        return True
     return lengths[3] * 2 > max(lengths.values(), default=0) and lengths[3] * 3 >= lengths[12] * 2
 
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from crossfoot.context.filing import Filing, Setting
-from crossfoot.document import Place, Table
+from crossfoot.document import Heading, Place, Table
 from crossfoot.expression import ONE, Operand
 from crossfoot.language.figures import Figure, find_figures
 from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import Span, fold
+from crossfoot.language.units import Kind
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,5 +39,14 @@ def read_sentences(filing: Filing) -> list[Sentence]:
         if not isinstance(block, Table):
             for start, end in split_sentences(block.text.string):
                 text = block.text.string[start:end]
-                sentences.append(Sentence(filing, index, start, text, fold(text), tuple(find_figures(text))))
+                figures = tuple(find_figures(text))
+                if figures and isinstance(block, Heading) and not start and _numbers_heading(figures[0]):
+                    figures = figures[1:]
+                sentences.append(Sentence(filing, index, start, text, fold(text), figures))
     return sentences
+
+
+def _numbers_heading(figure: Figure) -> bool:
+    """`13 股本` is note 13, and not 13 shares."""
+    counts = figure.unit.kind is Kind.QUANTITY and figure.unit.scale == ONE
+    return counts and not figure.start and figure.number < 100 and figure.number.as_tuple().exponent == 0

@@ -11,6 +11,7 @@ from crossfoot.language.vocabulary import says
 
 _YEAR = re.compile(r"(?:19[89]\d|20[0-4]\d)(?:\.(?:0?[369]|12))?(?: ?\(\w\))?\**")
 _MOST_HEADER_ROWS = 7
+_FEWEST_LINE_NUMBERS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,12 @@ class Band:
     body: list[int]
     columns: list[int]  # those that hold figures
     figures: dict[tuple[int, int], Figure]
+
+    def holds_amounts(self, column: int) -> bool:
+        """Shares do not run into thousands, whatever the header over them says."""
+        figures = [figure for row in self.body if (figure := self.figures.get((row, column))) and not figure.nil]
+        large = sum(abs(figure.number) >= 1000 and not figure.unit.is_rate for figure in figures)
+        return large > max(1, len(figures) / 2)
 
 
 def split_bands(table: Table) -> list[Band]:
@@ -34,7 +41,7 @@ def split_bands(table: Table) -> list[Band]:
         elif not started and _heads_columns(row) and len(header) < _MOST_HEADER_ROWS:
             header += [*body, index]
             body.clear()
-        elif started and _starts_again(row):
+        elif started and _starts_again(row, index, {column for above in body for column in figures[above]}):
             parts.append(([index], []))
         else:
             body.append(index)
@@ -54,7 +61,10 @@ def _heads_columns(row: tuple[Cell, ...]) -> bool:
     return any(cell.column and cell.text.string for cell in row)
 
 
-def _starts_again(row: tuple[Cell, ...]) -> bool:
+def _starts_again(row: tuple[Cell, ...], index: int, numeric: set[int]) -> bool:
+    """A row with dates is no header if its cells for figures are empty, or are merged with those above."""
+    if not any(row[column].text.string and row[column].row == index for column in numeric):
+        return False
     texts = [fold(cell.text.string) for cell in row if cell.column and cell.text.string]
     if len(texts) * 2 < len(row) - 1:
         return False
@@ -68,7 +78,9 @@ def _band(table: Table, header: list[int], body: list[int], figures: list[dict[i
     columns = [
         column
         for column in sorted({column for row in body for column in figures[row]})
-        if not _is_index(table, header, column) and _holds_figures(table, body, column, figures)
+        if not _is_index(table, header, column)
+        and not _numbers_lines([table.rows[row][column].text.string for row in body if figures[row]])
+        and _holds_figures(table, body, column, figures)
     ]
     kept = {(row, column): figures[row][column] for row in body for column in columns if column in figures[row]}
     return Band(header, body, columns, kept)
@@ -79,6 +91,11 @@ def _is_index(table: Table, header: list[int], column: int) -> bool:
     last = next((text for text in reversed(own) if text), "")
     folded = fold(last).replace(" ", "") if not last.isascii() else fold(last)
     return says("tables.index_column", folded) and not any(char.isdigit() for char in folded[:5])
+
+
+def _numbers_lines(texts: list[str]) -> bool:
+    """1, 2, 3… down a column are the numbers of the lines, whatever its header says."""
+    return len(texts) >= _FEWEST_LINE_NUMBERS and all(text == str(line) for line, text in enumerate(texts, 1))
 
 
 def _holds_figures(table: Table, body: list[int], column: int, figures: list[dict[int, Figure]]) -> bool:

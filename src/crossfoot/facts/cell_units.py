@@ -7,14 +7,24 @@ from crossfoot.language.figures import Figure
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.units import NO_UNIT, PERCENT, Kind, Unit, declared_units
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 
 _UNSCALED = Unit(Kind.PLAIN, ONE)
 
 
+def units_of_amounts(folded: str) -> tuple[Unit, ...]:
+    """`shares in thousands, $ in millions` declares millions."""
+    others = declared_units(pattern("tables.share_scale").sub("", folded))
+    return others if any(unit.scale for unit in others) else declared_units(folded)
+
+
 class CellUnits:
-    def __init__(self, band: Band, rows: tuple[Row, ...], columns: tuple[Column, ...], table_unit: Unit) -> None:
+    def __init__(
+        self, band: Band, rows: tuple[Row, ...], columns: tuple[Column, ...], table_unit: Unit, corner: str
+    ) -> None:
         self._band, self._table_unit = band, table_unit
+        shares = pattern("tables.share_scale").search(fold(corner))
+        self._share_unit = declared_units(shares["scale"])[0] if shares else None
         self._of_column = {column: self._column_unit(column, rows) for column in columns}
         self._of_row = {row: self._row_unit(row, columns) for row in rows if row.has_figures}
 
@@ -30,6 +40,8 @@ class CellUnits:
         return next((unit for unit in named if unit.scale), named[0])
 
     def _column_unit(self, column: Column, rows: tuple[Row, ...]) -> Unit | None:
+        if says("tables.share", fold(column.label)) and self._band.holds_amounts(column.index):
+            return column.unit if column.unit and not column.unit.is_rate else None
         if column.unit and column.unit.scale:
             return column.unit
         figures = [
@@ -54,6 +66,8 @@ class CellUnits:
         for words in (row.label, row.notes):
             if (units := declared_units(fold(words))) and units[0].scale:
                 return units[0]
+        if self._share_unit and any(says("tables.counts_shares", fold(w)) for w in (row.label, *row.parents[-1:])):
+            return self._share_unit
         unit = _named_by(row.label)
         if unit is PERCENT and not all(_might_be_rate(figure) for figure in levels if figure):
             return None

@@ -21,6 +21,7 @@ def read_columns(table: Table, band: Band, calendar: Calendar, names_group: bool
     for index in band.columns:
         headers = _headers(table, band, index)
         role = role_of(" ".join(headers[-2:]))
+        role = Role.LEVEL if role is Role.SHARE and band.holds_amounts(index) else role
         period = _period(headers, corner, calendar, role) or _borrowed_period(headers, role, columns)
         columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, names_group)))
     return date_columns(_within_interim(columns, calendar))
@@ -73,12 +74,7 @@ def _period(headers: tuple[str, ...], corner: str, calendar: Calendar, role: Rol
     folded = fold(words)
     if without_times(folded) == folded:
         return None
-    if (
-        has_year(words)
-        and not has_year(corner)
-        and says("times.dated_corner", fold(corner))
-        and not says("times.dated_corner", folded)
-    ):
+    if has_year(words) and not has_year(corner) and _completes(fold(corner), folded):
         words = f"{corner} {words}"
     periods = read_time(words, calendar)
     if has_year(words) and (not periods or sum(map(has_year, headers)) > 1):
@@ -88,6 +84,13 @@ def _period(headers: tuple[str, ...], corner: str, calendar: Calendar, role: Rol
     if len(periods) > 1 and len({period.end for period in periods}) == 1:
         return Period(periods[0].end)  # 2023年末/2023年度
     return periods[0] if len(periods) == 1 else None
+
+
+def _completes(corner: str, header: str) -> bool:
+    """The corner may give the day for a bare year, or the length of the period that ends on a date."""
+    if says("times.dated_corner", header):
+        return says("tables.length_only", corner) and not says("tables.ended", header)
+    return says("times.dated_corner", corner)
 
 
 def _borrowed_period(headers: tuple[str, ...], role: Role, before: list[Column]) -> Period | None:

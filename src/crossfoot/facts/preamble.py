@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from crossfoot.context.filing import Filing, Scope, scope_of
 from crossfoot.document import Heading, Table
+from crossfoot.facts.cell_units import units_of_amounts
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_clauses, split_sentences
@@ -76,7 +77,7 @@ def _units(line: str) -> tuple[Unit, ...]:
     folded = fold(line).rstrip(" :.")
     if len(folded) > _LONGEST_TITLE and not says("units.in_scale", folded):
         folded = folded[slice(*split_clauses(folded)[-1])]
-    return declared_units(folded)
+    return units_of_amounts(folded)
 
 
 def _periods(line: str, filing: Filing) -> list[Period]:

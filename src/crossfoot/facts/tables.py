@@ -7,7 +7,7 @@ from crossfoot.context.filing import Filing, Scope, scope_of
 from crossfoot.document import Table
 from crossfoot.expression import ONE, Operand
 from crossfoot.facts.bands import Band, split_bands
-from crossfoot.facts.cell_units import CellUnits
+from crossfoot.facts.cell_units import CellUnits, units_of_amounts
 from crossfoot.facts.columns import corner_text, read_columns, role_of
 from crossfoot.facts.dating import date_rows, implied_period, period_of_cell
 from crossfoot.facts.model import Fact, Grid, Role, Row
@@ -17,7 +17,7 @@ from crossfoot.language.indicators import bare_label
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import fold
 from crossfoot.language.times import has_year, read_time
-from crossfoot.language.units import Kind, Unit, declared_units
+from crossfoot.language.units import Kind, Unit
 from crossfoot.language.vocabulary import says
 
 
@@ -55,7 +55,7 @@ def _grids(
         scope = _corner_scope(table, band) or preamble.scope
         grid = Grid(filing, block, table, preamble.caption, scope, rows, columns, {}, preamble.is_statement, declared)
         unit = declared or filing.settings[block].unit
-        _fill(grid, band, CellUnits(band, rows, columns, unit), stated or implied_period(columns, calendar))
+        _fill(grid, band, CellUnits(band, rows, columns, unit, corner), stated or implied_period(columns, calendar))
         stated = next((row.period for row in reversed(rows) if row.period and not row.has_figures), stated)
         yield grid
 
@@ -91,7 +91,7 @@ def _unit_in_table(table: Table, band: Band) -> Unit | None:
             general = (
                 cell.column < band.columns[0] or says("units.in_scale", folded) or says("units.declaration", folded)
             )
-            if general and (unit := _amount_unit(declared_units(folded))) and not unit.is_rate:
+            if general and (unit := _amount_unit(units_of_amounts(folded))) and not unit.is_rate:
                 return unit
     return None
 

@@ -7,7 +7,7 @@ from crossfoot.progress import Progress
 from crossfoot.readers import continued, headings, layout, pages, paragraphs
 from crossfoot.readers.grid import tidy
 from crossfoot.readers.halves import stacked
-from crossfoot.readers.patterns import CONTINUED, is_amount
+from crossfoot.readers.patterns import CONTINUED, UNAUDITED, is_amount
 from crossfoot.readers.raw import Item, Line, PageBreak
 
 
@@ -47,7 +47,9 @@ def _with_tables_whole(made: list[Block | PageBreak]) -> list[Block]:
             cut = True
         elif not isinstance(block, Table):
             whole.append(block)
-            last = last if len(block.text.string) < 120 and CONTINUED.search(block.text.string) else None
+            words = block.text.string
+            goes_on = (len(words) < 120 and CONTINUED.search(words)) or (cut and UNAUDITED.fullmatch(words))
+            last = last if goes_on else None
         else:
             repeated = None if last is None else continued.repeated_rows(parts[last][0][0], block)
             if last is not None and repeated is not None and (cut or not repeated):

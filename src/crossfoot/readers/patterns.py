@@ -28,6 +28,7 @@ LIST_ITEM = _compiled(r"[•·●○◦▪■□◆◇➢►▸*†√\ue000-\uf
 PAGE_HEADING = _compiled(_WORDS["page_heading"])
 CONTENTS_LINK = _compiled(_WORDS["contents_link"])
 CONTINUED = _compiled(_WORDS["continued"])
+UNAUDITED = _compiled(_WORDS["unaudited"])
 UNIT_LINE = _compiled(_WORDS["unit_line"])
 AMOUNT = _compiled(_WORDS["amount"])
 OPEN_END = _compiled(_WORDS["open_end"])

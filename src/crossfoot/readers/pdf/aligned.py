@@ -5,7 +5,7 @@ from itertools import pairwise
 from crossfoot.readers.pdf.columns import Column, column_of, find_columns
 from crossfoot.readers.pdf.draft import Draft, Row, has_values, set_indents
 from crossfoot.readers.pdf.figures import as_cells, is_value
-from crossfoot.readers.pdf.header import header_rows, letters_joined
+from crossfoot.readers.pdf.header import header_rows, letters_joined, units_apart
 from crossfoot.readers.pdf.page import Drawing, Line, Rule
 from crossfoot.readers.pdf.regions import find_regions
 from crossfoot.readers.pdf.rows import rows_of, strips_of
@@ -25,7 +25,7 @@ def with_aligned_tables(lines: list[Line], drawing: Drawing, centre: float) -> l
 def _table(header: list[Line], body: list[Line], drawing: Drawing) -> Draft:
     first, last = (header or body)[0], body[-1]
     top, bottom = first.baseline - first.size, last.baseline + 0.3 * last.size
-    header = [letters_joined(line, header) for line in header]
+    header = [units_apart(letters_joined(line, header)) for line in header]
     columns = find_columns(header, body)
     rules = _within(drawing.across, top, bottom, columns)
     stub = columns[0]

@@ -75,7 +75,7 @@ def finish(draft: Draft) -> Table:
         for line in grid[top : lines[min(r + slot.rows, len(rows))]]:
             line[left:right] = [cell] * (right - left)
     cells = (tuple([cell or Cell(_EMPTY, r, c) for c, cell in enumerate(line)]) for r, line in enumerate(grid))
-    return Table(tuple(cells), draft.uncertain or _is_chart(draft))
+    return Table(tuple(cells), draft.uncertain or _is_chart(draft) or _is_unnamed(draft))
 
 
 def _is_chart(draft: Draft) -> bool:
@@ -84,6 +84,19 @@ def _is_chart(draft: Draft) -> bool:
     ticks = [float(tick[1].replace(",", "")) for text in texts if (tick := _TICK.fullmatch(text))]
     steps = Counter(round(upper - lower, 6) for upper, lower in pairwise(ticks))
     return any(count > 2 and step > 0 and not (step == 1 and max(ticks) > 1900) for step, count in steps.items())
+
+
+def _is_unnamed(draft: Draft) -> bool:
+    """Columns with no names and rows with no labels are a piece of some layout that was not understood."""
+    body = next((r for r, row in enumerate(draft.rows) if sum(is_value(s.text) for s in row if s.spans) > 2), None)
+    if draft.ruled or body is None:
+        return False
+    above = (slot for row in draft.rows[:body] for slot in row if slot.spans)
+    named = {column for slot in above for column in range(slot.first, slot.last + 1)}
+    if any(slot.first in named for slot in draft.rows[body][-2:]):
+        return False
+    valued = [row for row in draft.rows[body:] if has_values(row)]
+    return sum(row[0].first > 0 for row in valued) > max(2, len(valued) / 2)
 
 
 def _needed(ranges: list[tuple[int, int]], edges: list[float]) -> set[int]:

@@ -14,7 +14,8 @@ _PRECISE = re.compile(r"[$£€¥]\s?\(?\d|\d\s?[%％]|\d,\d{3}|\d\.\d")
 _HEADER_NUMBER = re.compile(r"(?:19|20)\d\d(?:[./-]\d\d?){0,2}\W{0,2}|\d{1,3}[./]\d\d?[./]\d\d(?:\d\d)?|\D*000\D*")
 _DATED = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])")
 _LEADER = re.compile(r"(?: ?[.·…．_]){4,} ?|…{2,}|(?: \.){2,}$")
-_TOKEN = re.compile(r"(?:[$£€] ?)?[(-]?[$£€]?\d[\d,.]*(?: ?[)%]){0,2}|(?:[$£€] ?)?[-–—]+|[$£€]")
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
+_TOKEN = re.compile(_DATE + r"|(?:[$£€] ?)?[(-]?[$£€]?\d[\d,.]*(?: ?[)%]){0,2}|(?:[$£€] ?)?[-–—]+|[$£€]")
 _LAST_TOKEN = re.compile(rf"(?:^| )({_TOKEN.pattern})$")
 
 

@@ -11,6 +11,7 @@ from crossfoot.readers.pdf.text import has_wide
 from crossfoot.readers.pdf.words import names_unit
 
 _DAY = re.compile(r"\d\d?,")  # of a date whose month is on the line above
+_REPEATED = re.compile(r"(\S{2,8})(?=\1)")
 
 
 class _Head(NamedTuple):
@@ -27,8 +28,7 @@ def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> 
     heads: list[_Head] = []
     for line in reversed(_groups_first(lines, columns)):
         spans = [piece for span in line.spans for piece in _cut_between(span, columns, heads)]
-        floor = min((head.span.middle for head in heads if head.span.middle > line.baseline + 3), default=1e9)
-        underlines = [rule for rule in rules if line.middle < rule.at < min(floor, line.middle + 1.7 * line.size)]
+        underlines = [rule for rule in rules if _runs_under(rule, line, heads)]
         level = [other for other in lines if 0 < abs(other.baseline - line.baseline) < 0.95 * line.size]
         taken = {column_of(span, columns) for other in level for span in other.spans}
         new = _shared_evenly(_placed(spans, columns, underlines, heads, taken), heads)
@@ -37,6 +37,23 @@ def header_rows(lines: list[Line], columns: list[Column], rules: list[Rule]) -> 
                 columns[first].absorb(Column(span.left, span.right))
         heads = new + heads
     return _stacked(heads, len(columns)) + unit_row
+
+
+def _runs_under(rule: Rule, line: Line, below: list[_Head]) -> bool:
+    """Whether the rule is just under the line, with no name in between."""
+    between = (head.span for head in below if line.baseline + 3 < head.span.middle <= rule.at)
+    near = line.middle < rule.at < line.middle + 1.7 * line.size
+    return near and not any(span.left < rule.end and rule.start < span.right for span in between)
+
+
+def units_apart(line: Line) -> Line:
+    """Over narrow columns, the same unit may be printed again and again with no gap."""
+    spans = []
+    for span in line.spans:
+        repeats = _REPEATED.finditer(span.text) if has_wide(span.text) else ()
+        cuts = [repeat.end() for repeat in repeats if names_unit(repeat[0])]
+        spans += [span.cut(i, j) for i, j in pairwise([0, *cuts, len(span.text)])] if cuts else [span]
+    return line._replace(spans=spans)
 
 
 def letters_joined(line: Line, header: list[Line]) -> Line:

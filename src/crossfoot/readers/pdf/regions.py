@@ -107,7 +107,7 @@ def _parts_tables(lines: list[Line], shape: _Shape) -> bool:
     new = _values(lines[-1])
     if not shape.aligns(new) and (crossing or min(len(new), len(shape.values)) > 1):
         return True
-    recent = [span for span in shape.values[-60:] if has_digit(span.text)]
+    recent = [span for span in shape.values[-60:] + new if has_digit(span.text)]
     for before, line in pairwise(lines[:-1]):
         heads = [span for span in shape.over_figures(line) if not is_value(span.text) and len(span.text) > 1]
         if not any(old.left < span.right and span.left < old.right for span in heads for old in recent):
@@ -126,7 +126,7 @@ def _head(lines: list[Line], first: int, done: int, shape: _Shape, rules: list[R
     while i > done and first - i < 16:
         line, below = lines[i - 1], lines[i]
         gap = below.baseline - line.baseline
-        far = start is None or _names_same_columns(line, below)
+        far = start is None or _names_same_columns(line, below) or _is_ruled_header(line, below, shape, rules)
         if gap > (4.6 if far else 2.7) * max(line.size, below.size, shape.first.size):
             break
         if shape.crossed_by(line):
@@ -169,6 +169,11 @@ def _names_same_columns(above: Line, below: Line) -> bool:
     """Two lines of as many cells, each flush right with the other's, are one header even across a gap."""
     pairs = zip(above.spans[::-1], below.spans[::-1], strict=False)
     return len(above.spans) == len(below.spans) > 1 and all(abs(a.right - b.right) < 2 for a, b in pairs)
+
+
+def _is_ruled_header(line: Line, below: Line, shape: _Shape, rules: list[Rule]) -> bool:
+    """Many names over a rule are the header, and the few words found so far only begin the first row's cells."""
+    return len(line.spans) > max(3, 2 * len(below.spans)) and _divided(line, below, shape, rules)
 
 
 def _hangs_from(above: Line, line: Line, shape: _Shape) -> bool:

@@ -11,7 +11,7 @@ from crossfoot.readers.patterns import MARKER, NUMBERING, OPEN_END, is_wide
 from crossfoot.readers.pdf.draft import Row, Slot
 from crossfoot.readers.pdf.figures import completes, has_digit, is_value, is_whole
 from crossfoot.readers.pdf.page import Line, Span
-from crossfoot.readers.pdf.words import OPEN_LABEL
+from crossfoot.readers.pdf.words import LABEL_START, OPEN_LABEL
 
 _LETTERED = re.compile(r"[a-z][.)][\u4e00-\u9fff]")
 
@@ -114,7 +114,8 @@ def _is_parallel(upper: list[Span], lower: list[Span]) -> bool:
     """Labels that end alike, or of which the second is numbered, are two items."""
     first, second = upper[-1].text, lower[0].text
     ended = _closed(first) or first.endswith("）")
-    return ended or starts_item(second) or second[0] in "—－" or (len(first) > 5 and first[-5:] == second[-5:])
+    begins = starts_item(second) or second[0] in "—－" or LABEL_START.match(second) is not None
+    return ended or begins or (len(first) > 5 and first[-5:] == second[-5:])
 
 
 def _sits_low(strips: list[Strip]) -> bool:

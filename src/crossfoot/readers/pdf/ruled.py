@@ -1,5 +1,6 @@
 """Tables whose cells are drawn. The outer borders may be missing, and so may the rules between rows."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
@@ -13,6 +14,7 @@ from crossfoot.readers.pdf.page import Drawing, Rule, Span, lines_of
 from crossfoot.readers.pdf.rows import rows_of, strips_of
 
 _TOUCH = 3.0
+_FIGURE_FIRST = re.compile(r"[\d,]+\.\d\d[^\W\d]")  # set so near the border that it runs into the next cell's words
 _MAX_RULES = 1500  # more on one page are a picture
 
 
@@ -40,9 +42,13 @@ def ruled_tables(spans: list[Span], drawing: Drawing) -> tuple[list[Draft], list
 
 def _stacks_rows(spans: list[Span], xs: list[float], ys: list[float]) -> bool:
     """Whether the rules across are too few for the lines of figures between them."""
-    if len(spans) < 2 * len(xs) or len(spans) < 1.5 * (len(xs) - 1) * (len(ys) - 1):
+    if len(spans) < 2 * (len(xs) - 1) or len(spans) < 1.5 * (len(xs) - 1) * (len(ys) - 1):
         return False
-    lines = [line for line in lines_of(spans) if any(is_whole(span.text) for span in line.spans[1:])]
+    every = lines_of(spans)
+    lines = [line for line in every if any(_FIGURE_FIRST.match(s.text) or is_whole(s.text) for s in line.spans[1:])]
+    # With no rule under the header, even one line of figures shares its cells.
+    if lines and len(ys) == 2 and every[0].bold and not lines[0].bold:
+        return True
     return len(lines) > 1.5 * len({bisect(ys, line.middle) for line in lines})
 
 
@@ -146,13 +152,14 @@ def _table(spans: list[Span], xs: list[float], ys: list[float], across: list[Rul
     side_by_side = any(sum(bool(slot.spans) for slot in row) > 1 for row in rows)
     # A page may hold no more of a long table than the end of a row, or rows that are all empty.
     only_labels = len(xs) > 3 and (len(rows) == 1 or (len(filled) > 2 and not any(slot.first for slot in filled)))
-    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or only_labels):
+    if (crowded > 1 and crowded > 0.1 * values) or not (side_by_side or only_labels) or _rules_only_totals(rows, xs):
         return None
     rows = [part for row in rows for part in _split(row, xs)]
     unsplit = sum(len(slot.spans) for row in rows for slot in row if len(slot.spans) > 1 and _stacks_figures(slot, xs))
     if unsplit > max(8, 0.3 * values):
         return None
-    draft = Draft(xs, rows, ys[0], ys[-1], spans[0].frame, ruled=True, uncertain=crowded + unsplit > 0.1 * values)
+    uncertain = crowded + unsplit > 0.1 * values or any(_overprinted(slot) for slot in filled if len(slot.spans) > 1)
+    draft = Draft(xs, rows, ys[0], ys[-1], spans[0].frame, ruled=True, uncertain=uncertain)
     set_indents(draft)
     return draft
 
@@ -185,6 +192,22 @@ def _holds_columns(spans: list[Span]) -> bool:
     values = [is_value(span.text) and has_digit(span.text) for span in spans]
     apart = len(spans) > 1 and spans[-1].left - spans[-2].right > 3 * spans[-1].size
     return sum(values) > 1 or (apart and (values[-1] or (is_value(spans[-1].text) and is_value(spans[-2].text))))
+
+
+def _overprinted(slot: Slot) -> bool:
+    """Whether one figure is printed over another, as when a row has slipped out of its cells."""
+    level = ((one, other) for one, other in pairwise(slot.spans) if abs(one.middle - other.middle) < 0.5 * one.size)
+    return any(other.right < one.right + 1 and is_value(one.text) and is_value(other.text) for one, other in level)
+
+
+def _rules_only_totals(rows: list[Row], xs: list[float]) -> bool:
+    """Rules that mark totals run under the figures only, so all the labels beside them seem to be one cell."""
+    for top, row in enumerate(rows):
+        if row and not row[0].first and 3 < row[0].rows < len(row[0].spans):
+            beside = rows[top : top + row[0].rows]
+            if any(sum(len(slot.spans) > 1 and _stacks_figures(slot, xs) for slot in part) > 1 for part in beside):
+                return True
+    return False
 
 
 def _split(row: Row, xs: list[float]) -> list[Row]:

@@ -10,6 +10,7 @@ from crossfoot.readers.pdf.page import Span
 
 _PIECE = re.compile(r"\d(?:[\d,.]*\d)?|[^\d ]\D*")
 _HAS_WIDE = re.compile("[\u2e80-\u9fff]")
+_SPACE_BEFORE_POINT = re.compile(r"(?<=\d)(?<!\.\d)(?<!\.\d\d) (?=\.\d)")
 _FIGURE_AT_END = re.compile(r"[-(]?\d[\d,.]*$")
 _FIGURE_AT_START = re.compile(r"[\d,.]*\d%?|%")
 
@@ -20,7 +21,7 @@ def text_of(spans: Sequence[Span], in_cell: bool = False) -> Text:
     before = None
     wrapped = in_cell and len(spans) > 1 and spans[0].right > spans[1].left and is_wrapped([s.text for s in spans])
     for span in spans:
-        span = closed_up(span) if in_cell else span
+        span = closed_up(span) if in_cell else _point_closed_up(span)
         if before is not None and not wrapped:
             string += _gap(before, span, in_cell)
         offset, box = len(string), span.frame.box
@@ -33,6 +34,13 @@ def text_of(spans: Sequence[Span], in_cell: bool = False) -> Text:
         string += span.text
         before = span
     return Text(string, tuple(anchors), ocr=spans[0].frame.ocr or spans[-1].frame.ocr)
+
+
+def _point_closed_up(span: Span) -> Span:
+    """In Chinese prose, `16 .03` is one figure."""
+    if " ." not in span.text or not has_wide(span.text) or not (stray := _SPACE_BEFORE_POINT.search(span.text)):
+        return span
+    return _point_closed_up(span.cut(0, stray.start()).joined(span.cut(stray.end(), len(span.text))))
 
 
 def has_wide(text: str) -> bool:
