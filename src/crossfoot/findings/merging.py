@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from crossfoot.checks import Check, Verdict
 from crossfoot.document import Place
@@ -12,13 +13,16 @@ from crossfoot.findings.solving import figures_of, holds_with
 from crossfoot.slips import Slip
 
 _TELLING_DIGITS = 4  # with fewer, two figures may be wrong alike by chance
+_FAR = Decimal("0.05")  # of a total
+_FOOTING, _DERIVED = "footing", "derived-cell"
 
 
 def merge(causes: Sequence[Cause], holding: Sequence[Check]) -> list[Cause]:
     merged = sorted(causes, key=lambda cause: (gravity(cause.check), cause.check.subject.position))
     for key in (_subject, _swap, _direction):
         merged = _joined(merged, key)
-    merged = _without_consequences(merged)
+    merged = _joined(_without_consequences(merged), _gap)
+    merged = _spoilt_lines(_spoilt_lines(merged, _shifted_column, 2), _rebased_row, 3)
     return _joined(_wrong_units(merged, holding), _repetition)
 
 
@@ -57,11 +61,42 @@ def _direction(check: Check) -> Hashable | None:
     return _passage(check.subject), frozenset(check.evidence)
 
 
+def _gap(check: Check) -> Hashable | None:
+    """A row that does not add up leaves the same gap in the total below it, and in the net figure beside it."""
+    if check.rule != _FOOTING or check.stated is None or check.expression is None:
+        return None
+    gap = abs(value(check.stated) - value(check.expression))
+    return check.subject.document, check.subject.block, gap
+
+
+def _spoilt_lines(causes: list[Cause], line_of: Callable[[Check], Hashable | None], fewest: int) -> list[Cause]:
+    counts = Counter(line_of(cause.check) for cause in causes)
+    return _joined(causes, lambda check: line_of(check) if counts[line_of(check)] >= fewest else None)
+
+
+def _shifted_column(check: Check) -> Hashable | None:
+    """Totals of one column are far out, and no slip shows in any: its figures stand in the wrong rows."""
+    subject, stated = check.subject, check.stated
+    if check.rule != _FOOTING or check.slip or not subject.cell or stated is None or check.expression is None:
+        return None
+    far = abs(value(stated) - value(check.expression)) > _FAR * abs(value(stated))
+    return (subject.document, subject.block, subject.cell[1]) if far and stated.place == subject else None
+
+
+def _rebased_row(check: Check) -> Hashable | None:
+    """All the rates of one row are out: they were worked on other figures than those printed."""
+    subject = check.subject
+    return (subject.document, subject.block, subject.cell[0]) if check.rule == _DERIVED and subject.cell else None
+
+
 def _repetition(check: Check) -> Hashable | None:
     subject = check.subject
     telling = check.expected and len(_digits(subject.text).strip("0")) >= _TELLING_DIGITS
     if telling:
         return subject.text, check.expected
+    if subject.cell and check.expected and check.evidence:
+        used = tuple(place.text for place in check.evidence)
+        return subject.text, check.expected, check.rule, subject.row_label, subject.column_label, used
     return subject.text, check.expected, check.rule, subject.context, subject.offset, subject.column_label
 
 

@@ -138,10 +138,14 @@ def _sections(implied: Sequence[Implied]) -> list[list[Implied]]:
     for found in implied:
         last = sections[-1][-1] if sections else None
         closed = last is not None and last.line.rank is Rank.TOTAL and len(sections[-1]) > 1
-        if last is None or closed or last.amount.period != found.amount.period:
+        if last is None or closed or make_a_whole(sections[-1]) or last.amount.period != found.amount.period:
             sections.append([])
         sections[-1].append(found)
     return sections
+
+
+def make_a_whole(implied: Sequence[Implied]) -> bool:
+    return len(implied) > 1 and abs(sum(found.share.number for found in implied) - 100) * 100 <= len(implied)
 
 
 def _agreeing(implied: Sequence[Implied]) -> tuple[Peers, float]:

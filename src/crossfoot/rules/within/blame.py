@@ -9,13 +9,18 @@ from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.rules.within.continued import may_have_begun_earlier
 from crossfoot.rules.within.cues import Rank
-from crossfoot.rules.within.excuses import is_average, is_excused
+from crossfoot.rules.within.excuses import has_untried_part, is_average, is_excused, lacks_parts
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Outcome, Sum
 
 _SURE = 8.0  # bits
 _PLAIN_TYPO = 9.0  # bits of a lane that misses by one slip of the finger
 _TELLING_GAP = 3.0  # bits from the look of a gap alone: a line left out seldom leaves such a gap
+_FAINT = 2.0  # bits of a lane that looks mistyped only as any two small figures do
+_BY_LABELS = 5.0  # the cost, in bits, up to which a sum is what the labels say
+_FAR_FETCHED = 12.5  # and that from which only the arithmetic suggests it
+_PICKED = 18.0  # and that of lines that stand nowhere near each other
+_MANY_PARTS = 4
 _NEAR = 0.05  # of the total
 _SUMMARY = 16  # lines; a full statement has more
 
@@ -39,6 +44,8 @@ class Blame:
             return Verdict.CONFLICTS
         if not lane.adds_up or self._may_be_partial(found, outcome) or is_average(found, outcome):
             return None
+        if lacks_parts(self._frame, found, outcome):
+            return None
         if any(other.total is found.total and len(other.terms) > 1 for other in self._holding(outcome.lane)):
             return None
         return self._by_neighbours(found, outcome) or self._by_label(found, outcome)
@@ -55,9 +62,9 @@ class Blame:
         """One slip of the finger would leave this gap."""
         held, failed = self._tally(found)
         rank = found.total.rank
-        if failed > held + 1 and outcome.bits < 2 * _PLAIN_TYPO:
+        if self._is_chance(found, outcome):
             return False
-        if len(found.terms) == 1 and rank < Rank.TOTAL:
+        if self._is_a_copy(found):
             alike = self._frame.down or not found.heads_its_parts
             return alike and failed == 1 and outcome.bits >= _PLAIN_TYPO and found.score >= _SURE
         if self._may_be_partial(found, outcome) and look < _TELLING_GAP and (failed > 1 or held < 2):
@@ -72,16 +79,41 @@ class Blame:
             return found.score >= _SURE / 2 and (held > 0 or bool(rank) or found.terms[0][1].of_which)
         return found.score >= _SURE and failed <= max(1, held // 3)
 
+    def _is_chance(self, found: Sum, outcome: Outcome) -> bool:
+        """The gap looks like a slip, but too little speaks for the sum."""
+        held, failed = self._tally(found)
+        if failed > held + 1 and outcome.bits < 2 * _PLAIN_TYPO:
+            return True
+        if failed > max(1, held) and found.cost > _BY_LABELS:
+            return True
+        if found.support < _SURE / 2 and not _is_founded(found, outcome):
+            return True
+        return outcome.bits < _FAINT and (lacks_parts(self._frame, found, outcome) or is_average(found, outcome))
+
     def _by_neighbours(self, found: Sum, outcome: Outcome) -> Verdict | None:
         held, failed = self._tally(found)
         if found.support < _SURE or held < failed or self._may_lack_lines(found, outcome):
             return None
         near = abs(outcome.gap) < _NEAR * abs(found.total.values[outcome.lane])
-        if not _is_expected(found):
-            sure = near and held >= 3 * failed and self._is_labelled and not self._frame.lanes[outcome.lane].is_rate
-            return Verdict.CONFLICTS if sure else None
-        sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near)
+        is_rate, far_fetched = self._frame.lanes[outcome.lane].is_rate, found.cost > _FAR_FETCHED
+        if far_fetched and any(found.total.index in other.members for other in self._holding(outcome.lane)):
+            return None
+        if far_fetched or not _is_expected(found):
+            return Verdict.CONFLICTS if near and held >= 3 * failed and self._is_labelled and not is_rate else None
+        if not near and (is_rate or (not self._frame.down and has_untried_part(found, outcome))):
+            return Verdict.DOUBTFUL
+        sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near) or self._is_in_full_statement(found)
         return Verdict.CONFLICTS if sure else Verdict.DOUBTFUL
+
+    def _is_a_copy(self, found: Sum) -> bool:
+        """One line repeats another, as total profit does operating profit in a year with nothing between them."""
+        if len(found.terms) > 1:
+            return False
+        if found.total.rank < Rank.TOTAL:
+            return True
+        if not self._frame.down:
+            return self._tally(found)[1] > 1
+        return bool(found.terms[0][1].rank) and not says("footing.bare_total", bare_label(found.total.label))
 
     def _tally(self, found: Sum) -> tuple[int, int]:
         lanes = self._frame.lanes
@@ -95,6 +127,8 @@ class Blame:
         whole = frame.down and len(others) == len(found.terms) > 1 and all(sign > 0 for sign, _ in found.terms)
         if not whole or not says("footing.bare_total", bare_label(total.label)) or frame.lanes[outcome.lane].is_rate:
             return None
+        if _counts_one_twice(found, outcome) or _is_only_the_end(found):
+            return None
         incomplete = self._is_called_a_selection or not frame.grid.rows[0].has_figures
         if (incomplete or may_have_begun_earlier(frame.grid)) and not _exceeds(found, outcome):
             return None
@@ -102,18 +136,24 @@ class Blame:
 
     def _may_be_partial(self, found: Sum, outcome: Outcome) -> bool:
         """其中 names some of the parts, which in other periods may happen to be all."""
-        if len(found.terms) == 1 and found.total.rank < Rank.TOTAL:
-            return True
-        return found.heads_its_parts and not _exceeds(found, outcome)
+        return self._is_a_copy(found) or (found.heads_its_parts and not _exceeds(found, outcome))
 
     def _may_lack_lines(self, found: Sum, outcome: Outcome) -> bool:
         """A summary leaves out small lines, which in the other periods may happen to be nil."""
         frame, total = self._frame, found.total
         if not frame.down or says("footing.bare_total", bare_label(total.label)):
             return frame.down and self._is_called_a_selection and not _exceeds(found, outcome)
+        if self._is_in_full_statement(found):
+            return False
         if len(frame.lines) < _SUMMARY and says("footing.many_parts", bare_label(total.label)):
             return True
         return self._has_loose_lines and not (total.rank is Rank.TOTAL and _exceeds(found, outcome))
+
+    def _is_in_full_statement(self, found: Sum) -> bool:
+        """A statement that is printed in full, as two periods show, must not leave out a line in a third."""
+        whole = self._frame.down and self._frame.grid.is_statement and not self._is_called_a_selection
+        full = sum(outcome.holds and outcome.parts >= _MANY_PARTS for outcome in found.outcomes)
+        return whole and full >= 2 and bool(found.total.rank) and found.cost <= _FAR_FETCHED
 
     @cached_property
     def _is_called_a_selection(self) -> bool:
@@ -145,6 +185,25 @@ def _exceeds(found: Sum, outcome: Outcome) -> bool:
     """The parts come to more than the total, which no part left out would explain."""
     sign = 1 if found.total.values[outcome.lane] > 0 else -1
     return outcome.gap * sign > 0 and all(own * sign * line.values[outcome.lane] >= 0 for own, line in found.terms)
+
+
+def _is_founded(found: Sum, outcome: Outcome) -> bool:
+    """Round figures leave round gaps, so the look of one cannot alone vouch for a sum of lines picked from anywhere."""
+    parts_cancel = abs(outcome.gap + found.total.values[outcome.lane]) < found.total.halves[outcome.lane]
+    return found.cost < _PICKED and not parts_cancel
+
+
+def _is_only_the_end(found: Sum) -> bool:
+    """Every column falls far short, so most of the list stands on the pages before."""
+    totals = found.total.values
+    return len(found.outcomes) > 1 and all(-2 * o.gap > totals[o.lane] > 0 for o in found.outcomes)
+
+
+def _counts_one_twice(found: Sum, outcome: Outcome) -> bool:
+    """A director with two posts is listed under each, and counted once."""
+    distinct = {(line.label, line.values): line.values[outcome.lane] for _, line in found.terms}
+    slack = len(distinct) * found.total.halves[outcome.lane]
+    return abs(sum(distinct.values()) - found.total.values[outcome.lane]) <= slack
 
 
 def _kind(lane: Line) -> tuple[str, bool]:

@@ -58,6 +58,9 @@ class Denominators:
         options = [other.bases[line] for other in self._columns if line in other.bases and other.is_like(column)]
         if not column.bases and column.shares.role is not Role.SHARE:
             options = []
+        # A total that is itself a share of what the others are, such as a grand total, is not their base.
+        agreeing = {peer.line for peer in column.peers.get(line, ())}
+        options = [total for total in options if total not in agreeing]
         if line not in column.peers:
             others = [other for other, total in column.bases.items() if total is not other]
             options += [column.bases[other] for other in sorted(others, key=lambda o: abs(o.index - line.index))[:2]]

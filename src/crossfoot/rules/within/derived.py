@@ -9,18 +9,20 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from crossfoot.checks import Check, Verdict
-from crossfoot.expression import ONE, Expression, apply, growth, value
+from crossfoot.expression import ONE, Expression, apply, growth, rounded_like, value
 from crossfoot.facts.model import Fact, Role
 from crossfoot.fit import Fit, fit
+from crossfoot.interval import last_place
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.rules.within.lines import Frame
-from crossfoot.rules.within.ratios import Form, Ratio, Trial
+from crossfoot.rules.within.ratios import Form, Ratio, Trial, is_year_on_year
 from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick
 
 RULE = "derived-cell"
 
 _SURE = 8.0  # bits
+_NEAR = 3.0  # bits of a miss by less than a sixteenth
 _MANY = 3  # failures in one line, which then have one cause
 
 
@@ -31,6 +33,8 @@ def check_ratio(frame: Frame, ratio: Ratio) -> Iterator[Check]:
         a, b = ratio.guess.a.facts[trial.lane], ratio.guess.b.facts[trial.lane + ratio.guess.shift]
         if not stated or not a or not b:
             continue
+        if ratio.guess.shift and not trial.holds and _differ_in_length(a, b):
+            continue
         try:
             readings = {reading: fit(stated.operand, reading) for reading in _readings(ratio, stated, a, b)}
         except ArithmeticError:
@@ -40,8 +44,10 @@ def check_ratio(frame: Frame, ratio: Ratio) -> Iterator[Check]:
             yield (check := tick(RULE, "derived-agrees", stated, expression, readings[expression] is Fit.EXACT))
             yield from operand_ticks("operand-agrees", check, (a, b) if trial.bits > 6 else ())
         elif verdict := _verdict(frame, ratio, trial, min(a.number, b.number) < 0):
+            if _is_unnamed_margin(frame, ratio) or _is_nearly_the_formula(ratio, trial, stated, expression):
+                verdict = Verdict.DOUBTFUL
             sureness = min(1.0, 0.5 + ratio.score / 100)
-            if readings[expression] is Fit.OFF_BY_ONE:
+            if readings[expression] is Fit.OFF_BY_ONE or _is_divisor_off_by_one(ratio, trial):
                 slight.append(failure(RULE, "derived-differs", stated, expression, Verdict.DOUBTFUL, 0.5))
             else:
                 unexplained.append(failure(RULE, "derived-differs", stated, expression, verdict, sureness))
@@ -70,6 +76,39 @@ def _readings(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> list[Expression]:
     return readings
 
 
+def _differ_in_length(a: Fact, b: Fact) -> bool:
+    """A half year grows on the half year before, and not on the whole year printed beside it."""
+    return a.period is not None and b.period is not None and 0 != a.period.months != b.period.months != 0
+
+
+def _is_divisor_off_by_one(ratio: Ratio, trial: Trial) -> bool:
+    """Profit over earnings per share gives the number of shares only as nearly as the earnings are rounded."""
+    guess, lane = ratio.guess, trial.lane
+    if guess.form is not Form.RATIO or ratio.result.is_rate or guess.b.adds_up:
+        return False
+    divisor = abs(guess.a.values[lane] / ratio.result.values[lane]) * 10.0**guess.power if trial.bits else 0.0
+    return abs(divisor - abs(guess.b.values[lane])) < 3 * guess.b.halves[lane]
+
+
+def _is_incidental(frame: Frame, ratio: Ratio) -> bool:
+    """Rates that move little give one another by chance, unless the evidence is strong."""
+    of_rates = frame.down and ratio.guess.a.is_rate and ratio.guess.b.is_rate
+    return of_rates and (ratio.support < 2 * _SURE or sum(not trial.holds for trial in ratio.trials) > 1)
+
+
+def _is_nearly_the_formula(ratio: Ratio, trial: Trial, stated: Fact, expression: Expression) -> bool:
+    """A ratio that misses more than once, and only in the last place, probably has a small term that is not shown."""
+    miss = abs(rounded_like(value(expression), stated.operand) - stated.number)
+    again = any(not other.holds and other is not trial and other.bits > _NEAR for other in ratio.trials)
+    return ratio.guess.form is not Form.GROWTH and again and miss < 10 * last_place(stated.number)
+
+
+def _is_unnamed_margin(frame: Frame, ratio: Ratio) -> bool:
+    """What is left of a whole only stands in for the other parts, some of which the rate may leave out."""
+    words = fold(f"{ratio.result.group} {ratio.result.label} {frame.grid.caption}")
+    return ratio.guess.form is Form.MARGIN and not says("footing.margin", words)
+
+
 def _signed_by_favour(ratio: Ratio) -> bool:
     """Some tables sign a rise in a cost as a fall, and some print no signs."""
     guess, result = ratio.guess, ratio.result
@@ -82,10 +121,12 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, negative: bool) -> Verdic
     result, lane = ratio.result, frame.lanes[trial.lane]
     held = sum(other.holds for other in ratio.trials)
     failed = sum(not other.holds and not frame.lanes[other.lane].is_rate for other in ratio.trials)
-    if says("footing.other_basis", fold(f"{result.label} {lane.label}")):
+    if says("footing.other_basis", fold(f"{result.label} {lane.label}")) or _is_incidental(frame, ratio):
         return None
     mistyped = trial.typo is not None and trial.typo + trial.bits >= 3
     if mistyped and ratio.score >= _SURE - 4 * (result.role is not Role.LEVEL) and failed <= max(1, held):
+        return Verdict.CONFLICTS
+    if failed >= _MANY and not lane.is_rate and not negative and is_year_on_year(frame, ratio):
         return Verdict.CONFLICTS
     if ratio.support < _SURE or (lane.is_rate and not trial.holds) or negative or held < failed:
         return None

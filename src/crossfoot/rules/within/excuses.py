@@ -1,14 +1,21 @@
 """The honest reasons for which a sum that holds in some lanes fails in another."""
 
+import re
+from itertools import accumulate
+
 from crossfoot.facts.model import Role
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame
 from crossfoot.rules.within.weighing import Outcome, Sum
 
 _REACH = 12  # lines on either side of a sum that may belong to it
 _LONGEST_RUN = 6
 _TELLING_DIGITS = 5
+_NEAR_FOR_A_RATE = 0.1  # of the total
+_FEWEST_ALIKE = 3  # rows of a section that all fail
+_DECIMAL = re.compile(r"\d[\d,]*\.\d+")
 
 
 def is_excused(frame: Frame, found: Sum, outcome: Outcome) -> bool:
@@ -18,7 +25,32 @@ def is_excused(frame: Frame, found: Sum, outcome: Outcome) -> bool:
         or _has_other_parts(frame, found, outcome)
         or _is_balance_of_several_periods(frame, found, outcome)
         or _stands_among_words(found, outcome)
+        or _stands_in_the_header(frame, found, outcome)
+        or _spans_an_unread_cell(frame, found, outcome)
+        or _is_not_broken_down(frame, found, outcome)
+        or _is_rate_of_its_own(frame, found, outcome)
+        or _is_in_another_section(frame, found, outcome)
+        or _holds_as_printed(frame, found, outcome)
+        or _lacks_a_change(frame, found, outcome)
     )
+
+
+def lacks_parts(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """The lane does not print all of its parts, so only a plain slip of the finger can be told in it."""
+    lane = frame.lanes[outcome.lane]
+    if any(lane.index in line.withheld for _, line in found.terms):
+        return True
+    blank = any(line.facts[lane.index] is None for _, line in found.terms)
+    if frame.down:
+        return blank and (lane.rank is Rank.TOTAL or (outcome.parts == 1 and found.total.rank < Rank.TOTAL))
+    # A row of net values has the two balances of a roll-forward, and no movements.
+    return outcome.parts == 1 < len(found.terms) and found.total.rank < Rank.TOTAL
+
+
+def has_untried_part(found: Sum, outcome: Outcome) -> bool:
+    """A part is nil wherever the sum holds, so its sign is only a guess."""
+    shown = [other.lane for other in found.outcomes if other.holds]
+    return any(line.values[outcome.lane] and not any(line.values[at] for at in shown) for _, line in found.terms)
 
 
 def is_average(found: Sum, outcome: Outcome) -> bool:
@@ -64,3 +96,61 @@ def _stands_among_words(found: Sum, outcome: Outcome) -> bool:
     blank = (line for _, line in found.terms if line.facts[outcome.lane] is None)
     rows = (next(filter(None, line.facts)).place.context for line in blank)
     return abs(outcome.gap) >= 10**_TELLING_DIGITS / 100 and any(digits in row for row in rows)
+
+
+def _stands_in_the_header(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """The first row was read as part of the header."""
+    figures = _DECIMAL.findall(frame.lanes[outcome.lane].label) if frame.down else []
+    return any(_is_the_gap(float(figure.replace(",", "")), found, outcome) for figure in figures)
+
+
+def _spans_an_unread_cell(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    between = frame.lines[min(found.members) : max(found.members)]
+    return any(outcome.lane in line.unread and not any(line.values) for line in between)
+
+
+def _is_not_broken_down(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """The lane takes in others that give only their total, such as securities that have a fair value and no cost."""
+    bare = [
+        found.total.values[lane.index]
+        for lane in frame.lanes
+        if lane.index != outcome.lane and not any(line.values[lane.index] for _, line in found.terms)
+    ]
+    return any(_is_the_gap(value, found, outcome) for value in (*bare, sum(bare)))
+
+
+def _is_rate_of_its_own(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """Percentages add up only when they are of one base. Far from their total, they need another lane to show it."""
+    lane = frame.lanes[outcome.lane]
+    if not lane.is_rate or abs(outcome.gap) < _NEAR_FOR_A_RATE * abs(found.total.values[lane.index]):
+        return False
+    shown = (frame.lanes[other.lane] for other in found.outcomes if other.holds and other.parts > 1)
+    return not any(other.is_rate and other.name == lane.name for other in shown)
+
+
+def _is_in_another_section(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """The sum holds in no row of this section, whose columns may mean something else."""
+    if frame.down or not any(other.holds for other in found.outcomes):
+        return False
+    sections = list(accumulate(lane.opens for lane in frame.lanes))
+    alike = [other for other in found.outcomes if sections[other.lane] == sections[outcome.lane]]
+    failed = sum(not other.holds and frame.lanes[other.lane].adds_up for other in alike)
+    return failed >= _FEWEST_ALIKE and not any(other.holds and other.parts > 1 for other in alike)
+
+
+def _holds_as_printed(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """Only the other lanes said that a line is taken away, and this one adds it, as its label would have it."""
+    turned = [line.values[outcome.lane] for sign, line in found.terms if sign < 0 < min(line.sign, line.carried)]
+    return frame.down and found.total.rank is Rank.TOTAL and _is_the_gap(2 * sum(turned), found, outcome)
+
+
+def _lacks_a_change(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """A line that is nil in one of two periods often has a dash for its change."""
+    dashed = [line for _, line in found.terms if not line.values[outcome.lane]]
+    changes = frame.lanes[outcome.lane].role is Role.CHANGE
+    return changes and any(_is_the_gap(value, found, outcome) for line in dashed for value in line.values)
+
+
+def _is_the_gap(value: float, found: Sum, outcome: Outcome) -> bool:
+    slack = found.total.halves[outcome.lane] + sum(line.halves[outcome.lane] for _, line in found.terms)
+    return abs(abs(value) - abs(outcome.gap)) < min(slack, abs(value) / 50)

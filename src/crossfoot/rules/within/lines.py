@@ -18,6 +18,7 @@ from crossfoot.rules.within.continued import columns_of, matched_columns
 from crossfoot.rules.within.cues import Cues, Rank, column_cues, never_adds, row_cues
 
 _UNIT_SIGN = re.compile(r"(?<!\d)(?<!\d )%")  # and not that of `2.9% notes`
+_MARK = re.compile(r"[A-Za-z*#†]")
 _LARGEST_RATE = 1000
 
 
@@ -53,6 +54,7 @@ class Line:
     halves: tuple[float, ...]  # half of the last place printed
     grains: tuple[float, ...]  # the place of the last digit that is not nought: round figures agree more by chance
     unread: frozenset[int]  # lanes with digits that could not be read as one figure
+    withheld: frozenset[int]  # lanes with a mark in place of a figure: NM, (b), *
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,20 +69,20 @@ def frames(grids: Sequence[Grid]) -> tuple[Frame, Frame]:
     """The pieces of one table, by rows and by columns."""
     columns = columns_of(grids)
     facts: list[tuple[Fact | None, ...]] = []
-    unread: list[frozenset[int]] = []
+    texts: list[tuple[str, ...]] = []
     for grid in grids:
         own = matched_columns(columns, grids[0], grid)
         for row in (row for row in grid.rows if row.has_figures):
             facts.append(tuple(grid.at(row, column) if column else None for column in own))
-            blank = ((at, column) for at, column in enumerate(own) if column and not facts[-1][at])
-            unread.append(frozenset(at for at, column in blank if _is_unread(grid, row, column)))
+            cells = zip(own, facts[-1], strict=True)
+            texts.append(tuple(_text(grid, row, column) if column and not fact else "" for column, fact in cells))
     numbers = [tuple(_number(f"{fact.number:f}") if fact and not fact.nil else _NIL for fact in row) for row in facts]
     by_row = tuple(
-        _line(r, cues, facts[r], numbers[r], unread[r], None)
+        _line(r, cues, facts[r], numbers[r], texts[r], None)
         for r, cues in enumerate(row_cues(row for grid in grids for row in grid.rows))
     )
     by_column = tuple(
-        _line(c, cues, down, figures, frozenset(r for r, lanes in enumerate(unread) if c in lanes), columns[c].role)
+        _line(c, cues, down, figures, [row[c] for row in texts], columns[c].role)
         for c, (cues, down, figures) in enumerate(
             zip(column_cues(columns), zip(*facts, strict=True), zip(*numbers, strict=True), strict=False)
         )
@@ -97,9 +99,9 @@ def _number(printed: str) -> _Number:
     return _Number(value, 10.0**-decimals / 2, 10.0 ** (zeros - decimals) if value else inf)
 
 
-def _is_unread(grid: Grid, row: Row, column: Column) -> bool:
+def _text(grid: Grid, row: Row, column: Column) -> str:
     cell = grid.table.rows[row.index][column.index]
-    return cell.row == row.index and any(char.isdigit() for char in cell.text.string)
+    return cell.text.string if cell.row == row.index else ""
 
 
 def _line(
@@ -107,7 +109,7 @@ def _line(
     cues: Cues,
     facts: tuple[Fact | None, ...],
     numbers: tuple[_Number, ...],
-    unread: frozenset[int],
+    texts: Sequence[str],  # of the cells that hold no figure
     role: Role | None,
 ) -> Line:
     printed = [fact for fact in facts if fact and not fact.nil]
@@ -124,4 +126,6 @@ def _line(
     adds_up = role is Role.SHARE if is_rate else not never_adds(cues.label) and not never_adds(cues.group)
     values, halves, grains = zip(*numbers, strict=True)
     cues = cues._replace(is_part=cues.is_part or (is_rate and not marked))
-    return Line(index, *cues, role, is_rate, marked, adds_up, facts, values, halves, grains, unread)
+    unread = frozenset(at for at, text in enumerate(texts) if text and any(map(str.isdigit, text)))
+    withheld = frozenset(at for at, text in enumerate(texts) if text and _MARK.search(text))
+    return Line(index, *cues, role, is_rate, marked, adds_up, facts, values, halves, grains, unread, withheld)

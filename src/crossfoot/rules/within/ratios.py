@@ -57,8 +57,17 @@ def find_ratios(frame: Frame) -> Iterator[Ratio]:
             guesses = _guesses(frame, line, [other for other in lines if other is not line])
             found = [_weigh(frame, line, guess, guesses[guess]) for guess in sorted(guesses, key=guesses.__getitem__)]
             best = max(found, key=lambda ratio: ratio.score, default=None)
-            if best and best.score > 0:
+            if best and (best.score > 0 or is_year_on_year(frame, best)):
                 yield best
+
+
+def is_year_on_year(frame: Frame, ratio: Ratio) -> bool:
+    """A growth beside two years and nothing else has no other formula, so one row that fits it closely is proof."""
+    others = [line for line in frame.lines if line is not ratio.result and any(line.values)]
+    if len(others) != 2 or ratio.guess not in _labelled(frame, ratio.result, others) or ratio.support < _FAILURE:
+        return False
+    later, earlier = ({fact.period for fact in line.facts if fact} for line in (ratio.guess.a, ratio.guess.b))
+    return all(period and period.months and {period.earlier(12)} == earlier for period in later)
 
 
 def _rated_lanes(line: Line) -> list[int]:

@@ -16,7 +16,9 @@ from crossfoot.expression import apply, rounded_like, value
 from crossfoot.facts.model import Role
 from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
-from crossfoot.rules.within.bases import Implied, Shares
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import says
+from crossfoot.rules.within.bases import Implied, Shares, make_a_whole
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.denominators import Base, Denominators, Source, implied_by_peers
 from crossfoot.rules.within.lines import Frame, Line
@@ -50,13 +52,14 @@ def check_shares(
 ) -> Iterator[Check]:
     denominators = Denominators(frame, columns, totals)
     slight: list[Check] = []
+    misnamed: list[Check] = []
     for column in columns:
         failed: dict[Line, Check] = {}
         other_base: dict[Line, list[_Trial]] = defaultdict(list)
         for found in column.implied:
             trial = _try(column, found, denominators.of(column, found))
             if trial and trial.base.source is Source.NAMED and not trial.result.holds:
-                yield from _against_the_header(trial)
+                misnamed += _against_the_header(trial)
                 trial = _try(column, found, implied_by_peers(column, found))
             if trial is None:
                 continue
@@ -74,6 +77,7 @@ def check_shares(
         for trials in other_base.values():
             yield _of_another_base(trials, Verdict.CONFLICTS)
     yield from as_one(slight)
+    yield from as_one(misnamed)
 
 
 def _with_their_totals(failed: dict[Line, Check], sums: Sequence[Sum], lane: int) -> Iterator[Check]:
@@ -123,7 +127,12 @@ def _of_another_base(trials: Sequence[_Trial], verdict: Verdict) -> Check:
 def _against_the_header(trial: _Trial) -> Iterator[Check]:
     """Only the header says what the base is, and it may mean a segment's or a subsidiary's. One doubt is enough."""
     peers = trial.column.peers.get(trial.found.line, (trial.found,))
-    if trial.result is Fit.FAILS and peers[0] is trial.found and trial.found.bits > _SURE / 2:
+    if (
+        trial.result is Fit.FAILS
+        and peers[0] is trial.found
+        and trial.found.bits > _SURE / 2
+        and not make_a_whole(peers)
+    ):
         yield _of_another_base([trial], Verdict.DOUBTFUL)
 
 
@@ -166,6 +175,8 @@ def _is_padded(trial: _Trial) -> bool:
 def _verdict(trial: _Trial, columns: Sequence[Shares]) -> Verdict | None:
     column, line, source = trial.column, trial.found.line, trial.base.source
     if source is not Source.TABLE and column.shares.role is not Role.SHARE:
+        return None
+    if source is not Source.TABLE and says("footing.several_bases", fold(column.shares.label)):
         return None
     mistyped = _looks_mistyped(trial)
     if source is Source.OTHER_PERIODS:
