@@ -73,3 +73,48 @@ def test_a_period_opens_as_the_last_one_closed(flagged):
         | 期末现金及现金等价物余额 | 31,212.57 | 27,305.19 | 22,916.44 |
     """
     assert flagged(table) == [("27,035.19", "27,305.19")]
+
+
+def test_a_minority_printed_elsewhere_explains_a_short_identity(flagged):
+    minority = "单位：万元\n\n    | 项目 | 2023年末 |\n    |---|---|\n    | 少数股东权益 | 412.38 |"
+    assert flagged(filing(equity="53,245.27")) != []
+    assert flagged(filing(equity="53,245.27", note=minority)) == []
+
+
+def test_a_year_that_opens_with_other_cash_may_have_been_restated(flagged):
+    table = """
+        | 项目 | 2023年度 | 2022年度 | 2021年度 | 2020年度 |
+        |---|---|---|---|---|
+        | 期初现金及现金等价物余额 | 25,871.63 | 22,916.44 | 21,011.32 | 17,450.28 |
+        | 期末现金及现金等价物余额 | 31,212.57 | 27,305.19 | 22,916.44 | 21,011.32 |
+    """
+    assert flagged(table) == []
+    assert flagged(table, verdict="doubtful") == [("25,871.63", "27,305.19")]
+
+
+def test_comprehensive_income_is_net_profit_plus_the_other(flagged):
+    table = """
+        | 项目 | 2023年度 | 2022年度 |
+        |---|---|---|
+        | 净利润 | 8,314.27 | 7,652.90 |
+        | 其他综合收益的税后净额 | 426.15 | - |
+        | 综合收益总额 | 8,740.42 | 7,981.36 |
+    """
+    assert flagged(table) == [("7,981.36", "7,652.90")]
+
+
+def test_the_earliest_period_is_on_its_closing_balance_where_the_filing_says_so(flagged):
+    row = "存货比率（%） | 47.02 | 48.24 | 45.66 | 42.71"
+    note = "注：存货比率=平均存货/平均资产总计"
+    assert flagged(filing(row, note=f"{note}。")) == []
+    assert flagged(filing(row, note=f"{note}，2020年的平均数取2020年末数。")) == [("42.71", "44.09")]
+
+
+def test_a_ratio_for_each_product_uses_the_rows_above_it(flagged):
+    sold = [(4000, 3873, 3000, 2911, 2000, 1957)] * 4 + [(4000, 3617, 3000, 2911, 2000, 1957)]
+    rows = "".join(
+        f"| 产量 | {a * n} | {c * n} | {e * n} |\n| 销量 | {b * n} | {d * n} | {f * n} |\n"
+        f"| 产销率（%） | {100 * b / a:.2f} | {100 * d / c:.2f} | {100 * f / e:.2f} |\n"
+        for n, (a, b, c, d, e, f) in enumerate(sold, 1)
+    )
+    assert flagged(f"| 指标 | 2023年 | 2022年 | 2021年 |\n|---|---|---|---|\n{rows}\n注：产销率=销量/产量。") == []

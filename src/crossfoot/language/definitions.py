@@ -58,6 +58,15 @@ def items(definition: Definition) -> list[Item]:
     return [definition] if isinstance(definition, Item) else []
 
 
+def on_closing(definition: Definition) -> Definition:
+    """With closing balances in place of averages."""
+    if isinstance(definition, Step):
+        return Step(definition.operator, on_closing(definition.left), on_closing(definition.right))
+    if isinstance(definition, Item) and definition.moment is Moment.AVERAGE:
+        return Item(definition.name)
+    return definition
+
+
 def _sum(tokens: list[str]) -> Definition:
     found = _product(tokens)
     while tokens and tokens[-1] in ("+", "-"):

@@ -14,7 +14,7 @@ from crossfoot.language.units import Unit
 from crossfoot.language.vocabulary import pattern, says
 
 UNDATED = -1
-_FOOTINGS = ("of_cash_flows", "of_a_part", "adjusted")
+_FOOTINGS = ("of_cash_flows", "of_a_part", "of_a_level", "adjusted")
 
 Name = frozenset[str]
 

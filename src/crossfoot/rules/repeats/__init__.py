@@ -15,6 +15,7 @@ from crossfoot.rules.repeats.lookalikes import Lookalikes
 from crossfoot.rules.repeats.pairs import find_pairs
 from crossfoot.rules.repeats.restating import Restatements
 from crossfoot.rules.repeats.scales import is_rescaled, wrong_units
+from crossfoot.rules.repeats.shifts import shifted_rows
 from crossfoot.rules.repeats.sureness import CERTAIN
 from crossfoot.rules.repeats.verdicts import Verdicts
 
@@ -23,7 +24,9 @@ RULE = "table-table"
 
 def check_repeats(material: Material) -> Iterator[Check]:
     grids = [*material.grids, *material.companion_grids]
-    pairs = [pair for pair in find_pairs(read_lines(grids, material.glossary)) if not pair.first.grid.filing.index]
+    lines = read_lines(grids, material.glossary)
+    yield from shifted_rows(RULE, (line for own in lines.values() for line in own))
+    pairs = [pair for pair in find_pairs(lines) if not pair.first.grid.filing.index]
     yield from wrong_units(RULE, pairs)
     links = Links([pair for pair in pairs if not is_rescaled(pair)])
     verdicts = Verdicts(RULE, links.agreeing())

@@ -14,7 +14,7 @@ from crossfoot.facts.model import Column, Fact, Grid, Role, Row
 from crossfoot.language.terms import Glossary, Terms
 from crossfoot.rules.lines import footing_of, is_restated
 from crossfoot.rules.repeats.pairs import Twins, some_of
-from crossfoot.rules.repeats.vouching import adds_up
+from crossfoot.rules.repeats.vouching import adds_up, is_bridged, takes_up_rounding
 from crossfoot.slips import significant_digits, typo
 
 _LEAST_DIGITS = 3
@@ -101,7 +101,7 @@ class Lookalikes:
         ours = [fact for fact in self._unmatched(one, other) if fact is not first and fact.role is first.role]
         theirs = [fact for fact in self._unmatched(other, one) if fact is not second and fact.role is first.role]
         return any(
-            (a.column, b.column) in self._shared or (first.role is not Role.LEVEL and _may_be_one(a, b))
+            (a.column, b.column) in self._shared or (all(map(_is_relative, (first, a, b))) and _may_be_one(a, b))
             for a in ours
             for b in theirs
         )
@@ -113,9 +113,15 @@ class Lookalikes:
         return len(names.intersection(self._name(fact.row).key for fact in ours if fact is not first) - {()})
 
 
+def _is_relative(fact: Fact) -> bool:
+    return fact.role is not Role.LEVEL or fact.unit.is_rate
+
+
 def _could_be_two(twins: Twins) -> bool:
     first, second = twins.first, twins.second
     if first.operand.scale != second.operand.scale or is_restated(first) != is_restated(second):
+        return True
+    if takes_up_rounding(first, second) or (first.row.label != second.row.label and is_bridged(first, second)):
         return True
     return bool((footing_of(first) ^ footing_of(second)) - {"of_a_part"}) or (adds_up(first) and adds_up(second))
 

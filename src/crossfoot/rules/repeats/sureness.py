@@ -6,7 +6,7 @@ from crossfoot.checks import Basis
 from crossfoot.context.filing import Scope
 from crossfoot.facts.model import Role
 from crossfoot.rules.repeats.pairs import Pair, Twins
-from crossfoot.rules.repeats.vouching import adds_up
+from crossfoot.rules.repeats.vouching import adds_up, is_bridged, takes_up_rounding
 
 CERTAIN = 0.9
 LIKELY = 0.6
@@ -39,11 +39,18 @@ def sureness(pair: Pair, twins: Twins, around: Neighbours) -> float:
         return 0.0
     same_scope = _same_scope(pair, around)
     if twins.nearly:
-        linked = pair.digits + twins.digits >= 8 and (around.along or around.beside > 1) and pair.likeness >= 0.5
-        return CERTAIN if linked and same_scope and not around.other_basis else 0.0
+        return CERTAIN if _is_linked(pair, twins, around) and same_scope and not around.other_basis else 0.0
+    if not pair.same_name and is_bridged(twins.first, twins.second):
+        return 0.0
     if (same_scope or (strong_run and not around.elsewhere)) and _is_typo(pair, twins.digits_kept, around):
-        return CERTAIN if _is_plainly_one(pair, twins) else LIKELY
+        return CERTAIN if _is_plainly_one(pair, twins) and not takes_up_rounding(twins.first, twins.second) else LIKELY
     return _by_neighbours(pair, twins, around) if same_scope and not around.unrelated else 0.0
+
+
+def _is_linked(pair: Pair, twins: Twins, around: Neighbours) -> bool:
+    """For figures one apart in the last place. Short ones need both their row and their column to agree otherwise."""
+    needed = 6 if around.along and around.beside >= 3 else 8
+    return pair.digits + twins.digits >= needed and bool(around.along or around.beside > 1) and pair.likeness >= 0.5
 
 
 def _is_plainly_one(pair: Pair, twins: Twins) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.expression import rounded_like, value
-from crossfoot.facts.model import Fact
+from crossfoot.facts.model import Fact, Role
 from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
 from crossfoot.rules.citing import name_of, where
@@ -36,7 +36,8 @@ class Verdicts:
 
     def failures(self, differing: Iterable[Link]) -> Iterator[Check]:
         against: dict[Fact, list[Link]] = defaultdict(list)
-        for link in differing:
+        causes = _with_their_shares(list(differing))
+        for link in causes:
             against[self._suspect(link)].append(link)
         told: set[Fact] = set()
         for fact, links in sorted(against.items(), key=lambda item: -max(link.sureness for link in item[1])):
@@ -46,7 +47,8 @@ class Verdicts:
             copies = [other for other in self._equals.get(fact, ()) if other in against and other not in told]
             told.update((fact, *copies))
             check = self._check(fact, link, _verdict(link))
-            yield replace(check, also=tuple(copy.place for copy in copies))
+            shares = [share for each in links for share in causes[each] if share.grid is fact.grid]
+            yield replace(check, also=tuple(other.place for other in dict.fromkeys((*copies, *shares))))
 
     def _suspect(self, link: Link) -> Fact:
         """The figure that fewer tables bear out; failing that the less authoritative, then the rounder."""
@@ -78,6 +80,23 @@ class Verdicts:
         slip = Slip.PERIOD if _is_another_period(fact, link) else find_slip(stated, expression)
         message = Message("statements.differs", values)
         return replace(check, message=message, expected=expected, slip=slip.message if slip else None)
+
+
+def _with_their_shares(links: list[Link]) -> dict[Link, list[Fact]]:
+    """Where two tables differ in an amount, their shares of that period differ for the same reason."""
+
+    def tables(link: Link) -> tuple[object, ...]:
+        first = link.twins.first
+        return first.grid, link.twins.second.grid, first.period
+
+    amounts = {tables(link): link for link in links if link.twins.first.role is Role.LEVEL and not link.twins.nearly}
+    causes: dict[Link, list[Fact]] = {link: [] for link in links}
+    for link in links:
+        amount = amounts.get(tables(link))
+        if amount and link.twins.first.role is Role.SHARE and amount.sureness >= link.sureness:
+            causes[amount] += [link.twins.first, link.twins.second]
+            del causes[link]
+    return causes
 
 
 def _rank(fact: Fact) -> tuple[object, ...]:

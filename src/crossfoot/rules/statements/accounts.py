@@ -42,14 +42,24 @@ class Accounts:
     def groups(self) -> Iterable[tuple[str, list[Line]]]:
         return self._lines.items()
 
-    def sources(self, definition: Definition, scope: Scope, periods: Iterable[Period]) -> Iterator[Sources]:
+    def sources(
+        self, definition: Definition, scope: Scope, periods: Iterable[Period], beside: Line | None = None
+    ) -> Iterator[Sources]:
         """Choices of amounts from anywhere: the finest and most authoritative first, and no two alike."""
         names, wanted = list(dict.fromkeys(item.name for item in items(definition))), list(periods)
-        choices = [_distinct(self.lines(name), scope, wanted) for name in names]
+        choices = [_distinct(_of_its_block(self.lines(name), beside), scope, wanted) for name in names]
         return (dict(zip(names, lines, strict=True)) for lines in islice(product(*choices), _MOST_CHOICES))
 
 
 accounts_of = once_a_filing(Accounts)
+
+
+def _of_its_block(lines: list[Line], ratio: Line | None) -> list[Line]:
+    """A table that repeats a name, as for each product, means the last such row above the ratio."""
+    own = [line for line in lines if ratio and line.grid is ratio.grid]
+    if not ratio or len({line.first.row for line in own}) < 2:
+        return lines
+    return [line for line in own if line.first.row.index < ratio.first.row.index][-1:]
 
 
 def _distinct(lines: list[Line], scope: Scope, periods: list[Period]) -> list[Line]:

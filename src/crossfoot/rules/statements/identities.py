@@ -7,6 +7,7 @@ interests, so a failure is a conflict only where the identity holds in another p
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from crossfoot.checks import Check, Message, Verdict
 from crossfoot.expression import Expression, apply, rounded_like, value
@@ -30,18 +31,28 @@ _TELLING_DIGITS = 4
 def check_identities(material: Material) -> Iterator[Check]:
     accounts = accounts_of(material)
     for name, texts in topic("ratios")["identities"].items():
+        further = topic("ratios")["further_items"].get(name)
+        others = [line for item in further or () for line in accounts.lines(item)]
         for definition in map(read_definition, texts):
             for line in accounts.lines(name):
                 if not line.grid.filing.index and (sources := _beside(line, definition, accounts)):
-                    yield from _judged(
-                        list(_sides(line, definition, sources)),
-                        "identity_holds",
-                        "identity_fails",
-                        worded(definition, sources),
-                    )
+                    sides = [side for side in _sides(line, definition, sources) if not _lacks_one(*side, others)]
+                    words = worded(definition, sources)
+                    yield from _judged(sides, "identity_holds", "identity_fails", words, is_whole=further == [])
     for grid in material.grids:
         for pairs in _carried(grid):
-            yield from _judged(pairs, "carried", "not_carried", "")
+            # Each year is copied from its own audit report, which may have restated the cash that it opened with.
+            years = {fact.place for fact, _ in pairs if fact.column.period and fact.column.period.months == 12}
+            for check in _judged(pairs, "carried", "not_carried", ""):
+                may_be_restated = check.verdict is Verdict.CONFLICTS and check.subject in years and not check.slip
+                yield replace(check, verdict=Verdict.DOUBTFUL) if may_be_restated else check
+
+
+def _lacks_one(fact: Fact, expression: Expression, further: list[Line]) -> bool:
+    """Whether it fails only by a further item that the filing prints somewhere."""
+    found = (other for line in further if (other := line.at(fact.period)) and other.scope is fact.scope)
+    mended = (fit(fact.operand, apply("+", expression, other.operand)).holds for other in found)
+    return not fit(fact.operand, expression).holds and any(mended)
 
 
 def _beside(line: Line, definition: Definition, accounts: Accounts) -> Sources | None:
@@ -86,7 +97,10 @@ def _carried(grid: Grid) -> Iterator[list[tuple[Fact, Expression]]]:
         yield [(fact, apply("+", facts[0].operand)) for fact, facts in before if len(facts) == 1]
 
 
-def _judged(sides: list[tuple[Fact, Expression]], holds: str, fails: str, definition: Message | str) -> Iterator[Check]:
+def _judged(
+    sides: list[tuple[Fact, Expression]], holds: str, fails: str, definition: Message | str, *, is_whole: bool = False
+) -> Iterator[Check]:
+    """An identity that `is_whole` can have no further items, so one period that holds shows the rows to be right."""
     fits = [fit(fact.operand, expression) for fact, expression in sides]
     shown = sum(
         f.holds and significant_digits(s[0].number) >= _TELLING_DIGITS for f, s in zip(fits, sides, strict=True)
@@ -100,5 +114,5 @@ def _judged(sides: list[tuple[Fact, Expression]], holds: str, fails: str, defini
         if found.holds:
             yield Check(RULE, Verdict.AGREES, *common, basis=fact.grid.basis, exact=found is Fit.EXACT)
         elif shown and (slip or shown * 2 >= len(sides)):
-            verdict = found.verdict if slip or shown >= max(2, len(sides) - 1) else Verdict.DOUBTFUL
+            verdict = found.verdict if slip or is_whole or shown >= max(2, len(sides) - 1) else Verdict.DOUBTFUL
             yield Check(RULE, verdict, *common, expected=expected, slip=slip.message if slip else None, sureness=0.9)

@@ -2,7 +2,7 @@
 
 The filing's own definition wins, then the firm's. Where there is neither, any usual one may agree. A filing may mean a
 narrower item than the row of that name, so a failure is a conflict only where the same definition, on the same rows,
-holds in the ratio's other periods.
+holds in the ratio's other periods: in most of them, or in one where the definition is the filing's own.
 """
 
 from collections import defaultdict
@@ -10,27 +10,28 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from crossfoot.checks import Check, Message, Verdict
 from crossfoot.context.filing import Scope
-from crossfoot.document import Table
 from crossfoot.expression import Expression, Operand, apply, rounded_like, value
 from crossfoot.fit import Fit, fit
-from crossfoot.language.definitions import Definition, Moment, items, read_definition
+from crossfoot.language.definitions import Definition, Moment, items, on_closing
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
-from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
-from crossfoot.language.vocabulary import pattern, topic
 from crossfoot.linking.claim import Amount
+from crossfoot.linking.lines import Line
 from crossfoot.rules.citing import name_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, Sources, accounts_of, basis_of_all, worded, worked
+from crossfoot.rules.statements.defining import Way, find_ways
 from crossfoot.slips import Slip, find_slip, significant_digits
 
 RULE = "defined-ratio"
 _TELLING_DIGITS = 3  # of the figures that fit, before any is ticked
 _CONVINCING_DIGITS = 5  # and before another is in conflict
+_NEAR = Decimal("0.15")  # further off, a ratio that seldom holds is more likely on other rows
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,37 +39,53 @@ class _Printed:
     stated: Operand
     period: Period
     name: Message | str
+    is_tabled: bool = False  # a figure of the prose that a table prints too, perhaps for another date than we read
+
+
+class _Result(NamedTuple):
+    fit: Fit
+    stated: Operand
+    expression: Expression
+    definition: Definition
+    annualised: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class _Trial:
     """One definition on one choice of rows, for each period that those have."""
 
-    definition: Definition
+    way: Way
     sources: Sources
-    results: dict[_Printed, tuple[Fit, Operand, Expression, bool]]  # the last says whether it is annualised
+    results: dict[_Printed, _Result]
 
     @property
     def digits(self) -> int:
-        return sum(significant_digits(p.stated.number) for p, found in self.results.items() if found[0].holds)
+        return sum(significant_digits(p.stated.number) for p, found in self.results.items() if found.fit.holds)
 
     @property
     def held(self) -> int:
-        return sum(found[0].holds for found in self.results.values())
+        return sum(found.fit.holds for found in self.results.values())
+
+    @property
+    def is_borne_out(self) -> bool:
+        """The filing's own definition needs only to show that these are its rows, as a figure one off also does."""
+        near = (found.stated.number for found in self.results.values() if found.fit is Fit.OFF_BY_ONE)
+        digits = self.digits + sum(significant_digits(number) - 1 for number in near)
+        return self.way.is_own and self.held > 0 and digits >= _TELLING_DIGITS
 
 
 def check_ratios(material: Material) -> Iterator[Check]:
     accounts = accounts_of(material)
-    definitions = _definitions(material, accounts)
+    definitions = find_ways(material, accounts)
     shown: dict[str, list[tuple[_Trial, Check]]] = defaultdict(list)
-    for meaning, scope, printed in _printed(material, accounts, definitions):
+    for meaning, scope, line, printed in _printed(material, accounts, definitions):
         trials = [
-            _trial(definition, sources, printed)
-            for definition in definitions[meaning]
-            for sources in accounts.sources(definition, scope, [one.period for one in printed])
+            _trial(way, sources, printed)
+            for way in definitions[meaning]
+            for sources in accounts.sources(way.definition, scope, [one.period for one in printed], line)
         ]
         best = max(trials, key=lambda trial: (trial.held, trial.digits), default=None)
-        if best and best.digits >= _TELLING_DIGITS:
+        if best and (best.digits >= _TELLING_DIGITS or best.is_borne_out):
             checks = list(_checks(best, trials))
             yield from checks
             if best.digits >= _CONVINCING_DIGITS and not any(
@@ -78,30 +95,15 @@ def check_ratios(material: Material) -> Iterator[Check]:
     yield from list(_mixed(shown))[:1]
 
 
-def _definitions(material: Material, accounts: Accounts) -> dict[str, list[Definition]]:
-    usual = {meaning: list(map(read_definition, texts)) for meaning, texts in topic("ratios")["usual"].items()}
-    firms = {accounts.meaning(name): [definition] for name, definition in material.config.ratios.items()}
-    own: dict[str, list[Definition]] = defaultdict(list)
-    for block in material.filing.document.blocks:
-        for text in (cell.text for cell in block.cells()) if isinstance(block, Table) else [block.text]:
-            folded = fold(text.string) if "=" in text.string or "＝" in text.string else ""
-            for match in pattern("ratios.definition").finditer(folded):
-                with suppress(ValueError):
-                    definition = read_definition(match["body"])
-                    if "/" in match["body"] and all(accounts.lines(item.name) for item in items(definition)):
-                        own[accounts.meaning(match["name"].lstrip(").、 "))].append(definition)
-    return usual | firms | {meaning: list(dict.fromkeys(found))[:4] for meaning, found in own.items()}
-
-
 def _printed(
-    material: Material, accounts: Accounts, definitions: dict[str, list[Definition]]
-) -> Iterator[tuple[str, Scope, list[_Printed]]]:
+    material: Material, accounts: Accounts, definitions: dict[str, list[Way]]
+) -> Iterator[tuple[str, Scope, Line | None, list[_Printed]]]:
     """Each row of a defined ratio, and each list of one in the prose that no table has ticked."""
     for meaning, lines in accounts.groups():
         for line in lines if meaning in definitions else ():
             if not line.grid.filing.index:
                 facts = [(fact, fact.period) for fact in line.facts if fact.period and fact.number]
-                yield meaning, line.first.scope, [_Printed(f.operand, period, name_of(f)) for f, period in facts]
+                yield meaning, line.first.scope, line, [_Printed(f.operand, period, name_of(f)) for f, period in facts]
     listed: dict[tuple[object, str, Scope], list[_Printed]] = defaultdict(list)
     for passage, figure, claims, _ in material.statements:
         for claim in claims[:1]:
@@ -110,21 +112,28 @@ def _printed(
                 is_open = not found or found.verdict is Verdict.UNCHECKED
                 if is_open and figure.unit.kind is not Kind.POINTS and accounts.meaning(name) in definitions:
                     key = (passage, accounts.meaning(name), passage.scope)
-                    listed[key].append(_Printed(claim.stated, claim.timings[0].periods[0], name))
-    yield from ((meaning, scope, printed) for (_, meaning, scope), printed in listed.items())
+                    tabled = any(f.number == figure.number for line in accounts.lines(name) for f in line.facts)
+                    listed[key].append(_Printed(claim.stated, claim.timings[0].periods[0], name, tabled))
+    yield from ((meaning, scope, None, printed) for (_, meaning, scope), printed in listed.items())
 
 
-def _trial(definition: Definition, sources: Sources, printed: list[_Printed]) -> _Trial:
+def _trial(way: Way, sources: Sources, printed: list[_Printed]) -> _Trial:
     results = {}
     for one in printed:
+        is_first = way.first_on_closing and len(printed) > 1 and one.period == min(each.period for each in printed)
         with suppress(LookupError, ArithmeticError):
-            expression = worked(definition, sources, one.period)
-            stated, months = _at_its_scale(one.stated, expression), _months(one.period, sources)
-            results[one] = (fit(stated, expression), stated, expression, False)
-            yearly = apply("/", apply("*", expression, Decimal(12)), Decimal(months))
-            if months < 12 and not results[one][0].holds and fit(stated, yearly).holds:
-                results[one] = (fit(stated, yearly), stated, yearly, True)
-    return _Trial(definition, sources, results)
+            results[one] = _result(on_closing(way.definition) if is_first else way.definition, sources, one)
+    return _Trial(way, sources, results)
+
+
+def _result(definition: Definition, sources: Sources, one: _Printed) -> _Result:
+    expression = worked(definition, sources, one.period)
+    stated, months = _at_its_scale(one.stated, expression), _months(one.period, sources)
+    found = fit(stated, expression)
+    yearly = apply("/", apply("*", expression, Decimal(12)), Decimal(months))
+    if months < 12 and not found.holds and fit(stated, yearly).holds:
+        return _Result(fit(stated, yearly), stated, yearly, definition, annualised=True)
+    return _Result(found, stated, expression, definition)
 
 
 def _months(period: Period, sources: Sources) -> int:
@@ -140,28 +149,37 @@ def _at_its_scale(stated: Operand, expression: Expression) -> Operand:
 
 
 def _checks(best: _Trial, trials: list[_Trial]) -> Iterator[Check]:
-    for one, (found, stated, expression, annualised) in best.results.items():
-        other = next((t for t in trials if one in t.results and t.results[one][0].holds), None)
-        if found.holds:
+    for one, result in best.results.items():
+        other = next((t for t in trials if one in t.results and t.results[one].fit.holds), None)
+        if result.fit.holds:
             yield _check(best, one, Verdict.AGREES)
-        elif other and significant_digits(stated.number) >= _TELLING_DIGITS:
+        elif other and significant_digits(result.stated.number) >= _TELLING_DIGITS:
             yield _check(other, one, Verdict.AGREES)
-        elif not other and not annualised:
-            slip = find_slip(stated, expression)
-            # An interim ratio, and one that needs a balance from before the first period, may be on any footing.
-            plain = _months(one.period, best.sources) == 12 or slip is Slip.TRANSPOSED or not _averages(best)
-            if plain and best.digits >= _CONVINCING_DIGITS and best.held >= 2:
-                yield _check(best, one, found.verdict if best.held * 2 > len(best.results) else Verdict.DOUBTFUL, slip)
-            elif plain and slip in (Slip.DIGIT, Slip.TRANSPOSED):
-                yield _check(best, one, Verdict.DOUBTFUL, slip)
+        elif not other and not one.is_tabled:
+            slip = find_slip(result.stated, result.expression)
+            if verdict := _failure(best, one, slip):
+                yield _check(best, one, verdict, slip)
+
+
+def _failure(best: _Trial, one: _Printed, slip: Slip | None) -> Verdict | None:
+    found, stated, expression, *_ = best.results[one]
+    # An interim ratio on average balances may be on any footing.
+    if _months(one.period, best.sources) < 12 and slip is not Slip.TRANSPOSED and _averages(best):
+        return None
+    is_near = abs(stated.number - rounded_like(value(expression), stated)) <= _NEAR * abs(stated.number)
+    if best.is_borne_out and is_near:
+        return found.verdict
+    if best.digits >= _CONVINCING_DIGITS and best.held >= 2:
+        return found.verdict if best.held * 2 > len(best.results) else Verdict.DOUBTFUL
+    return Verdict.DOUBTFUL if slip in (Slip.DIGIT, Slip.TRANSPOSED) else None
 
 
 def _check(trial: _Trial, one: _Printed, verdict: Verdict, slip: Slip | None = None) -> Check:
-    found, stated, expression, annualised = trial.results[one]
+    found, stated, expression, definition, annualised = trial.results[one]
     expected = reprint(stated.place.text, rounded_like(value(expression), stated))
     words = {
         "name": one.name,
-        "definition": worded(trial.definition, trial.sources),
+        "definition": worded(definition, trial.sources),
         "how": Message("statements.annualised") if annualised else "",
         "stated": stated.place.text,
         "expected": expected,
@@ -174,7 +192,7 @@ def _check(trial: _Trial, one: _Printed, verdict: Verdict, slip: Slip | None = N
 
 
 def _averages(trial: _Trial) -> bool:
-    return any(item.moment is not Moment.CLOSING for item in items(trial.definition))
+    return any(item.moment is not Moment.CLOSING for item in items(trial.way.definition))
 
 
 def _mixed(shown: dict[str, list[tuple[_Trial, Check]]]) -> Iterator[Check]:
