@@ -49,7 +49,7 @@ def sureness(pair: Pair, twins: Twins, around: Neighbours) -> float:
 
 def _is_linked(pair: Pair, twins: Twins, around: Neighbours) -> bool:
     """For figures one apart in the last place. Short ones need both their row and their column to agree otherwise."""
-    needed = 6 if around.along and around.beside >= 3 else 8
+    needed = 6 if around.along and around.beside >= 3 and pair.first.role is Role.LEVEL else 8
     return pair.digits + twins.digits >= needed and bool(around.along or around.beside > 1) and pair.likeness >= 0.5
 
 
