@@ -12,9 +12,10 @@ from crossfoot.language.vocabulary import says
 from crossfoot.linking.accounts import Accounts
 from crossfoot.linking.attempts import Attempt, coarseness
 from crossfoot.linking.link import Link
+from crossfoot.linking.matching import of_sentences
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.words import Floats
-from crossfoot.slips import Slip
+from crossfoot.slips import Slip, significant_digits
 
 _NEAR_BLOCKS = 8
 
@@ -25,7 +26,7 @@ def of_failure(link: Link, accounts: Accounts) -> Floats:
         *_of_accounts(accounts),
         *(slip is kind for kind in (None, *Slip)),
         *_of_digits(attempt),
-        *_of_source(link, attempt),
+        *_of_source(link, attempt, accounts),
         *_printed_elsewhere(link, attempt),
     ]
     return np.array(features, np.float32)
@@ -70,7 +71,7 @@ def _of_digits(attempt: Attempt) -> list[float]:
     ]
 
 
-def _of_source(link: Link, attempt: Attempt) -> list[float]:
+def _of_source(link: Link, attempt: Attempt, accounts: Accounts) -> list[float]:
     sentence, figure, grids = link.passage.sentence, link.figure, [fact.grid for fact in attempt.facts]
     return [
         is_chinese(sentence.folded),
@@ -83,7 +84,11 @@ def _of_source(link: Link, attempt: Attempt) -> list[float]:
         attempt.sum.assumed_unit,
         attempt.sum.unsigned,
         any(grid.is_prose for grid in grids),
-        all(grid.caption is sentence.text for grid in grids),
+        *(of_sentences(link.passage, grids[0]) if grids[0].is_prose else [0] * 4),
+        grids[0].is_prose and len(grids) == 1 and significant_digits(figure.number) < 3,
+        _log(1 + int(link.candidates.is_copy[accounts.chances[:-1] > 0.02].sum())),
+        says("links.hypothetical", sentence.folded),
+        says("links.deal", sentence.folded),
         any(grid.table.uncertain for grid in grids),
         attempt.facts[0].period is None,
         _log(1 + abs(grids[0].block - sentence.block)),

@@ -116,12 +116,12 @@ class Matcher:
                 min(len(there.headings) - shared, 4) / 4,
                 grid.scope is passage.scope,
                 grid.scope is Scope.PARENT and passage.scope is not Scope.PARENT,
-                *(_of_sentences(passage, grid) if grid.is_prose else [0] * 4),
+                *(of_sentences(passage, grid) if grid.is_prose else [0] * 4),
             ]
         return self._settings[grid]
 
 
-def _of_sentences(passage: Passage, grid: Grid) -> list[float]:
+def of_sentences(passage: Passage, grid: Grid) -> list[float]:
     """How alike two sentences are. One that is repeated is about the same thing, unless it names another year."""
     folded = fold(grid.caption)
     if grid.caption is passage.sentence.text:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from crossfoot.claims.formula import Measure, Node, Relation, Value
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import Figure
+from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Mention, Quantity, Timing, amounts
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.timing import When, timings
@@ -52,7 +53,7 @@ class _Resolver:
             0,
             direction,
             timings(passage, slots, span),
-            formula.operator,
+            formula.operator if _has_bound_word(passage, figure) else "=",
         )
         return _as_move(claim)
 
@@ -73,6 +74,12 @@ class _Resolver:
         if mention is None or not mention.terms.size:
             return self._passage.inherited
         return self._mentions.setdefault(mention.terms.key, mention)
+
+
+def _has_bound_word(passage: Passage, figure: Figure) -> bool:
+    """Nearly anything satisfies a bound, so the model's word for it is not enough."""
+    clause = passage.sentence.folded[slice(*passage.clause_at(figure.start + 1))]
+    return any(says(f"figures.{words}", clause) for words in ("above", "below", "above_after", "below_after", "odd"))
 
 
 def _shape(node: Node) -> object:

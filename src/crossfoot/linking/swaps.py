@@ -13,6 +13,7 @@ from crossfoot.linking.misses import likeliest_failures
 
 _MOST_FAILURES = 5
 _LEAST_CHANCE = 0.01
+_LEAST_FITTING = 0.0001
 _MISREAD = 0.002  # the least chance that we have the order wrong
 
 
@@ -22,6 +23,31 @@ class Swap(NamedTuple):
 
 
 def find_swaps(sentence: Sequence[Ranked]) -> Iterator[Swap]:
+    yield from _by_likely_links(sentence)
+    tied = [(one, at) for one in sentence if (at := _tie(one)) is not None]
+    for (a, a_tie), (b, b_tie) in combinations(tied, 2):
+        first, second = _crossing(a, b, b_tie), _crossing(b, a, a_tie)
+        if first and second:
+            yield Swap((first[0], second[0]), (first[1] * second[1]) ** 0.5)
+
+
+def _tie(one: Ranked) -> int | None:
+    fitting = one.chances[:-1] * one.link.likelihoods * ~one.link.index.is_prose[one.link.candidates.first]
+    return int(fitting.argmax()) if fitting.any() else None
+
+
+def _crossing(one: Ranked, other: Ranked, tie: int) -> tuple[Attempt, float] | None:
+    """However unlikely the words make both, how much they prefer the other figure's cells to those that this fits."""
+    own, theirs = one.link.candidates, other.link.candidates
+    same = (own.fact == theirs.fact[tie]) & (own.other_fact == theirs.other_fact[tie]) & (one.link.likelihoods == 0)
+    chances = one.by_words[:-1]
+    attempt = one.link.attempt(int((chances * same).argmax())) if same.any() else None
+    if not attempt or not _given([(attempt, 1)], other):
+        return None
+    return attempt, float(chances[same].sum() / (chances[one.link.likelihoods > 0].sum() + _LEAST_FITTING))
+
+
+def _by_likely_links(sentence: Sequence[Ranked]) -> Iterator[Swap]:
     failing = [(one, likeliest_failures(one.link, one.by_words, _MOST_FAILURES, _LEAST_CHANCE)) for one in sentence]
     for (a, a_wants), (b, b_wants) in combinations([pair for pair in failing if pair[1]], 2):
         if a.link.figure.unit.is_rate == b.link.figure.unit.is_rate:

@@ -12,7 +12,7 @@ from crossfoot.fit import Fit
 from crossfoot.language.text import is_chinese
 from crossfoot.linking import ranker
 from crossfoot.linking.accounts import SLIPS_FEARED, accounts_of
-from crossfoot.linking.attempts import Attempt
+from crossfoot.linking.attempts import Attempt, coarseness
 from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.swaps import find_swaps
@@ -20,12 +20,15 @@ from crossfoot.linking.words import Floats
 from crossfoot.slips import Slip
 
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.
-_TICK = 3.0
+_TICK = 8.0
 _CONFLICT = 25.0
 _CHINESE_CONFLICT = 25.0
 _DOUBT = 12.0
 _OFF_BY_ONE = 20.0
-_SWAP = 12.0
+_SWAP = 8.0
+_UNTICK = 0.5  # of a swap
+
+_COARSEST = 50  # cells that leave a figure this many values vouch only for its first digits
 
 
 class Judgement(NamedTuple):
@@ -42,7 +45,7 @@ def judge(links: Iterable[Ranked]) -> dict[Place, Judgement]:
         sentence = list(group)
         judgements |= {link.claim.stated.place: found for link, _, odds in sentence if (found := _weigh(link, odds))}
         for swap in sorted(find_swaps(sentence), key=lambda swap: swap.odds):
-            if swap.odds > 0.5:
+            if swap.odds > _UNTICK:
                 both = (_against(attempt, swap.odds * _CONFLICT / _SWAP, Slip.SWAP) for attempt in swap.attempts)
                 judgements |= {judgement.attempt.claim.stated.place: judgement for judgement in both}
     return judgements
@@ -52,8 +55,9 @@ def _weigh(link: Link, chances: Floats) -> Judgement | None:
     accounts = accounts_of(link, chances)
     if accounts.leans_to_right:
         odds = accounts.fits / (accounts.unrelated + SLIPS_FEARED * accounts.slipped)
-        verdict = Verdict.AGREES if odds >= _TICK else Verdict.UNCHECKED
-        return Judgement(_most_authoritative(link, accounts.fitting), verdict, odds / (1 + odds))
+        source = _most_authoritative(link, accounts.fitting)
+        sure = odds >= _TICK and source.width <= _COARSEST * coarseness(source.claim)
+        return Judgement(source, Verdict.AGREES if sure else Verdict.UNCHECKED, odds / (1 + odds))
     if not accounts.leans_to_slip:
         return None
     attempt, slip = accounts.misses[0][0]

@@ -77,7 +77,7 @@ def _check(judgement: Judgement) -> Check:
 
 
 def _basis(attempt: Attempt) -> Basis:
-    if all(fact.grid.caption is attempt.claim.sentence.text for fact in attempt.facts):
+    if all(fact.grid.is_prose and fact.grid.caption is attempt.claim.sentence.text for fact in attempt.facts):
         return Basis.SENTENCE
     return max((fact.grid.basis for fact in attempt.facts), key=list(Basis).index)
 

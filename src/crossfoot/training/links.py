@@ -28,9 +28,10 @@ from crossfoot.training import slips
 from crossfoot.training.filings import documents, find_filings
 from crossfoot.training.stacks import new_stack, scores
 
-NETWORKS, _FIRST, _SECOND = 3, 48, 24
+NETWORKS, _FIRST, _SECOND = 4, 48, 24
 _EPOCHS, _BATCH, _DECAY = 5, 48, 0.15
-_MOST_FIGURES = 900  # of one filing, so that no issuer's habits count for too much
+_STRETCH = 150
+_MOST_FIGURES = 1800  # of one filing, so that no issuer's habits count for too much
 
 Found = list[tuple[Link, Floats]]
 
@@ -43,13 +44,10 @@ class Example(NamedTuple):
 
 
 def gathered(material: Material) -> Found:
-    """Of a long filing, the stretch that is densest in formulas."""
+    """Of a long filing, stretches from all over it: its history and contracts teach what does not tie."""
     statements = material.statements
-    stating = np.convolve(
-        [bool(statement.claims) for statement in statements] or [False], np.ones(_MOST_FIGURES), "valid"
-    )
-    start = int(stating.argmax()) if len(statements) > _MOST_FIGURES else 0
-    return list(described(statements[start : start + _MOST_FIGURES], material.index))
+    every = -(-len(statements) // _MOST_FIGURES)
+    return list(described((one for at, one in enumerate(statements) if not at // _STRETCH % every), material.index))
 
 
 def _example(link: Link, features: Floats, filing: int) -> Example:
