@@ -145,7 +145,8 @@ def _sections(implied: Sequence[Implied]) -> list[list[Implied]]:
 
 
 def make_a_whole(implied: Sequence[Implied]) -> bool:
-    return len(implied) > 1 and abs(sum(found.share.number for found in implied) - 100) * 100 <= len(implied)
+    whole = sum(float(found.share.number) for found in implied)
+    return len(implied) > 1 and abs(whole - 100) * 100 <= len(implied)
 
 
 def _agreeing(implied: Sequence[Implied]) -> tuple[Peers, float]:

@@ -46,12 +46,17 @@ class Blame:
             return None
         if lacks_parts(self._frame, found, outcome):
             return None
-        if any(other.total is found.total and len(other.terms) > 1 for other in self._holding(outcome.lane)):
+        if self._is_reached_otherwise(found, outcome):
             return None
         return self._by_neighbours(found, outcome) or self._by_label(found, outcome)
 
     def _holding(self, lane: int) -> list[Sum]:
         return [found for found, outcome in self._held if outcome.lane == lane]
+
+    def _is_reached_otherwise(self, found: Sum, outcome: Outcome) -> bool:
+        """In a full statement, that a subtotal is its grand total less the rest does not excuse its own rows."""
+        others = [other for other in self._holding(outcome.lane) if other.total is found.total and len(other.terms) > 1]
+        return any(other.cost <= _FAR_FETCHED or not self._is_in_full_statement(found) for other in others)
 
     def _is_vouched_for(self, found: Sum, outcome: Outcome) -> bool:
         """Each of its figures is in some other sum that holds."""
