@@ -21,12 +21,15 @@ from crossfoot.slips import Slip
 
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.
 _TICK = 8.0
-_CONFLICT = 25.0
-_CHINESE_CONFLICT = 25.0
-_DOUBT = 12.0
+_CONFLICT = 18.0
+_DOUBT = 9.0
 _OFF_BY_ONE = 20.0
 _SWAP = 8.0
 _UNTICK = 0.5  # of a swap
+
+# English figures are short, so a slip in one can never be as sure, and would seldom be raised at Chinese odds. But
+# English filings seldom hold a stale figure, so a miss with no slip of the hand is nearly always our own.
+_ENGLISH_SLIP, _ENGLISH_STALE = 2.2, 0.15
 
 _COARSEST = 50  # cells that leave a figure this many values vouch only for its first digits
 
@@ -64,7 +67,9 @@ def _weigh(link: Link, chances: Floats) -> Judgement | None:
     if attempt.fit is Fit.OFF_BY_ONE:
         return _against(attempt, accounts.slipped / (accounts.fits + accounts.unrelated + accounts.misread), None)
     odds = ranker.odds(ranker.shipped("slips"), of_failure(link, accounts))
-    return _against(attempt, odds * (_CONFLICT / _CHINESE_CONFLICT if is_chinese(link.passage.sentence.folded) else 1), slip)
+    if not is_chinese(link.passage.sentence.folded):
+        odds *= _ENGLISH_STALE if slip in (None, Slip.PERIOD) else _ENGLISH_SLIP
+    return _against(attempt, odds, slip)
 
 
 def _against(attempt: Attempt, odds: float, slip: Slip | None) -> Judgement:
