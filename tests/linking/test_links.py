@@ -1,11 +1,15 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from crossfoot.claims.formula import Reading
+from crossfoot.claims.notation import parse
 from crossfoot.language.periods import Period
 from crossfoot.linking.linker import described, link_figures
-from crossfoot.training import links
+from crossfoot.linking.resolving import claims_of
+from crossfoot.training import links, slips
 
 TABLE = "(In millions)\n\n| | 2023 | 2022 |\n|---|---|---|\n| Net sales | {} | {} |\n| Wages | 812 | 790 |\n\n"
 
@@ -41,10 +45,23 @@ def test_a_date_is_answered_by_the_period_that_ends_on_it(material_of):
     assert list(index.at(Period.ending(2022, 12, 3))) == [-1, -1]
 
 
-def test_training_writes_weights_for_both_networks(tmp_path):
+def test_training_writes_weights_for_each_network(tmp_path):
     for number in range(3):
         text = TABLE.format(f"4,81{number}", "4,273") + f"Net sales were $4,81{number} million and wages $812 million."
         (tmp_path / f"{number}.md").write_text(text)
     links.main(str(tmp_path / "ranker.npz"), "", str(tmp_path))
     with np.load(tmp_path / "ranker.npz") as stored:
-        assert all(np.isfinite(stored[f"{stage}.first"]).all() for stage in ("words", "neighbours"))
+        assert all(np.isfinite(stored[f"{stage}.first"]).all() for stage in ("words", "neighbours", "slips"))
+
+
+def test_a_bound_needs_a_word_for_it(material_of):
+    [passage] = material_of("Net sales fell to $4,816 million in 2023.").passages
+    entities = {"i1": (0, 9), "v1": (18, 32), "t1": (36, 40)}
+    misread = replace(passage, reading=Reading(passage.sentence.text, entities, (parse("i1@t1<v1"),)))
+    assert [claim.relation for claim in claims_of(misread)] == ["="]
+
+
+def test_made_slips_are_examples_of_slips_and_right_figures_are_no_example(material_of):
+    material = material_of(TABLE.format("4,816", "4,273") + "Net sales were $4,816 million in 2023.")
+    ranked = link_figures(material.statements, material.index)
+    assert {slipped for _, slipped in slips.examples(ranked * 10, random.Random(0))} == {True}

@@ -136,3 +136,23 @@ def test_the_period_of_another_year_is_as_long_as_the_one_named(flagged):
 def test_a_sentence_is_held_to_its_own_figures(flagged):
     assert flagged("Net sales rose 20% from $100 million in 2022 to $125 million in 2023.") == [("20%", "25%")]
     assert flagged("Net sales rose 25% from $100 million in 2022 to $125 million in 2023.") == []
+
+
+def test_a_figure_far_finer_than_its_cell_is_not_ticked(flagged):
+    filing = (
+        "单位：亿元\n\n| 项目 | 2023年末 | 2022年末 |\n|---|---|---|\n| 存货 | 5.83 | 6.19 |\n\n"
+    filing += "2023年末，存货为{}。"
+    )
+    assert flagged(filing.format("5.83亿元"), verdict="agrees") == [("5.83亿元", None)]
+    assert flagged(filing.format("58,271.36万元"), verdict="agrees") == []
+
+
+def test_a_sentence_that_is_its_tables_caption_rests_on_the_table(check_markdown):
+    filing = "2023年末，公司存货为58,271.36万元。\n\n| 项目（万元） | 2023年末 |\n|---|---|\n| 存货 | 58,271.36 |\n"
+    [tick] = check_markdown(filing).agreements
+    assert (tick.rule, tick.check.basis) == ("claim-table", "table")
+
+
+def test_two_figures_of_one_sentence_are_not_copies_of_each_other(check_markdown):
+    result = check_markdown("Our workforce was 57% part-time and 43% full-time. Fees were $139 and $85, respectively.")
+    assert result.conflicts + result.doubts == []

@@ -17,6 +17,7 @@ from crossfoot.readers import read
 from crossfoot.training import augmentation, filings
 from crossfoot.training.evaluation import Score
 from crossfoot.training.examples import example_of, split
+from crossfoot.training.filings import quoted_sentences
 from crossfoot.training.mining import mine
 from crossfoot.training.synthesis import synthesise
 
@@ -117,3 +118,8 @@ def test_the_projects_own_labels_hold_no_words_and_are_well_formed():
     assert {tuple(record) for record in records} == {("doc", "hash", "entities", "formulas")}
     examples = [example_of({**record, "text": "x" * 700}) for record in records]
     assert any(example.formulas for example in examples)
+
+
+def test_a_data_sets_sentences_are_found_at_any_depth(tmp_path):
+    (tmp_path / "set.json").write_text('[{"paragraphs": [{"order": 1, "text": "Sales rose 5%. Costs fell."}]}]')
+    assert quoted_sentences(tmp_path / "set.json") == ["Sales rose 5%.", "Costs fell."]

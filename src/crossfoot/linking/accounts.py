@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.linking.attempts import chance
+from crossfoot.linking.attempts import Attempt, chance, coarseness
 from crossfoot.linking.link import Link
 from crossfoot.linking.misses import Miss, likeliest_failures, miss_of
 from crossfoot.linking.words import Floats
@@ -34,6 +34,17 @@ class Accounts(NamedTuple):
     @property
     def fits(self) -> float:
         return float(self.fitting.sum())
+
+    @property
+    def agreeing(self) -> list[tuple[Attempt, float]]:
+        """The misses that give what the first does."""
+        first = self.misses[0][0].attempt
+        room = coarseness(first.claim)
+        return [(miss.attempt, prior) for miss, prior in self.misses if abs(miss.attempt.value - first.value) < room]
+
+    @property
+    def chance_of_tables(self) -> float:
+        return sum(prior for attempt, prior in self.agreeing if not attempt.facts[0].grid.is_prose)
 
     @property
     def leans_to_right(self) -> bool:

@@ -99,7 +99,7 @@ class _Chooser:
         way, lines = self._way, self._pool.lines
         used = amounts(way.claim.quantity) + (amounts(way.claim.earlier) if way.form is not Form.PRINTED_MOVE else [])
         own = self._index.line_of(way.claim.stated.place)
-        usable = self._of_a_kind() & (lines != own)
+        usable: Flags = self._of_a_kind() & (lines != own)
         if way.form in (Form.LEVEL, Form.PRINTED_MOVE):  # a sentence does not say the same thing twice
             usable &= self._index.grid[lines] != self._index.grid[own]
         for amount in used:

@@ -37,10 +37,7 @@ def _log(number: float) -> float:
 
 
 def _of_accounts(accounts: Accounts) -> list[float]:
-    first = accounts.misses[0][0].attempt
-    room = coarseness(first.claim)
-    agreeing = [(m.attempt, prior) for m, prior in accounts.misses if abs(m.attempt.value - first.value) < room]
-    tabled = sum(prior for attempt, prior in agreeing if not attempt.facts[0].grid.is_prose)
+    agreeing, tabled = accounts.agreeing, accounts.chance_of_tables
     innocent = accounts.fits + accounts.unrelated + accounts.misread
     return [
         _log(accounts.slipped / innocent),
@@ -102,8 +99,8 @@ def _printed_elsewhere(link: Link, attempt: Attempt) -> list[float]:
     near, prose = np.abs(index.block[lines] - sentence.block) <= _NEAR_BLOCKS, index.is_prose[lines]
     others = (float(figure.number) for figure in sentence.figures if figure.start != link.figure.start)
     return [
-        (near & ~prose).any(),
-        (near & prose).any(),
+        bool((near & ~prose).any()),
+        bool((near & prose).any()),
         _log(1 + (~prose).sum()),
         _log(1 + prose.sum()),
         any(index.lines[line].grid is attempt.facts[0].grid for line in lines.tolist()),

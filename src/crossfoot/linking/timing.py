@@ -1,5 +1,6 @@
 """Resolve the times of a formula to periods. Where the words leave a choice, each choice is a timing."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
@@ -67,13 +68,13 @@ def named_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
     calendar, words = sentence.filing.calendar, sentence.text[slice(*span)]
     own = read_time(words, calendar)
     before, after = _listed_with(passage, span)
+    if own and (like := _like_periods(passage, span)):
+        return [*like, own]
     if is_bare_year(words):
         if before and not is_chinese(before) and has_year(before) and not is_bare_year(before):
             return [read_time(with_year(before, words), calendar)]
         if after and says("times.shared_date", after):
             return [read_time(with_year(after, words), calendar), own]
-        if own and pattern("links.like_period").match(sentence.folded, span[1]):
-            return [*_in_year_of(own[0], passage), own]
         if (
             own
             and own[0].end > calendar.current.end
@@ -85,12 +86,19 @@ def named_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
     return [own] if own else []
 
 
-def _in_year_of(year: Period, passage: Passage) -> list[tuple[Period, ...]]:
-    """`the 2022 period` is the part of that year which the sentence names of another."""
-    sentence = passage.sentence
-    named = (read_time(sentence.text[slice(*span)], sentence.filing.calendar) for span in find_times(sentence.text))
+def _like_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
+    """`the 2022 period` is the part of that year which the sentence names of another, the nearest before it first."""
+    sentence, calendar = passage.sentence, passage.sentence.filing.calendar
+    phrases = pattern("links.like_period").finditer(sentence.folded)
+    phrase = next((found for found in phrases if found.start() < span[1] and span[0] < found.end()), None)
+    years = read_time(re.sub(r"\D", "", phrase[0]), calendar) if phrase else ()
+    if not phrase or not years:
+        return []
+    times = [time for time in find_times(sentence.text) if time[1] <= phrase.start() or time[0] >= phrase.end()]
+    times.sort(key=lambda time: (time[0] > span[0], abs(time[0] - span[0])))
+    named = (read_time(sentence.text[slice(*time)], calendar) for time in times)
     parts = dict.fromkeys(periods[0] for periods in named if len(periods) == 1 and 0 < periods[0].months < 12)
-    return [(Period(year.end - (year.end - part.end) % 12, part.months),) for part in parts]
+    return [(Period(years[0].end - (years[0].end - part.end) % 12, part.months),) for part in parts]
 
 
 def _listed_with(passage: Passage, span: Span) -> tuple[str, str]:

@@ -11,13 +11,13 @@ from crossfoot.document import Place
 from crossfoot.fit import Fit
 from crossfoot.language.text import is_chinese
 from crossfoot.linking import ranker
-from crossfoot.linking.accounts import SLIPS_FEARED, accounts_of
+from crossfoot.linking.accounts import SLIPS_FEARED, Accounts, accounts_of
 from crossfoot.linking.attempts import Attempt, coarseness
 from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.swaps import find_swaps
 from crossfoot.linking.words import Floats
-from crossfoot.slips import Slip
+from crossfoot.slips import Slip, significant_digits
 
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.
 _TICK = 8.0
@@ -31,6 +31,7 @@ _UNTICK = 0.5  # of a swap
 # English filings seldom hold a stale figure, so a miss with no slip of the hand is nearly always our own.
 _ENGLISH_SLIP, _ENGLISH_STALE = 2.2, 0.15
 
+_CERTAIN = 0.9  # a link to the tables that makes a conflict, however unlike a slip the figure looks
 _COARSEST = 50  # cells that leave a figure this many values vouch only for its first digits
 
 
@@ -64,12 +65,21 @@ def _weigh(link: Link, chances: Floats) -> Judgement | None:
     if not accounts.leans_to_slip:
         return None
     attempt, slip = accounts.misses[0][0]
+    return _against(attempt, _odds_of_slip(link, accounts), slip)
+
+
+def _odds_of_slip(link: Link, accounts: Accounts) -> float:
+    attempt, slip = accounts.misses[0][0]
     if attempt.fit is Fit.OFF_BY_ONE:
-        return _against(attempt, accounts.slipped / (accounts.fits + accounts.unrelated + accounts.misread), None)
+        return accounts.slipped / (accounts.fits + accounts.unrelated + accounts.misread)
     odds = ranker.odds(ranker.shipped("slips"), of_failure(link, accounts))
-    if not is_chinese(link.passage.sentence.folded):
+    # The network takes the filings' real mistakes for innocent misses, so it is too unsure of the plainest.
+    plain = slip is Slip.UNIT and not attempt.sum.assumed_unit and significant_digits(link.figure.number) > 4
+    if is_chinese(link.passage.sentence.folded):
+        plain |= accounts.chance_of_tables >= _CERTAIN and slip is not Slip.PERIOD
+    else:
         odds *= _ENGLISH_STALE if slip in (None, Slip.PERIOD) else _ENGLISH_SLIP
-    return _against(attempt, odds, slip)
+    return max(odds, _CONFLICT) if plain else odds
 
 
 def _against(attempt: Attempt, odds: float, slip: Slip | None) -> Judgement:

@@ -155,15 +155,10 @@ class _Writer:
         match words:
             case ["n", least, most]:
                 self.length = self.draw.randint(int(least), int(most))
-            case [";" | ";;" as clause]:
-                self.settle()
-                if clause == ";":
-                    self.indicators, self.rising = {}, self.draw.random() < 0.5
+            case [";" | ";;" | "next" as clause]:
+                self.new_clause(clause)
             case ["new"]:
                 self.times, self.base = [], None
-            case ["next"]:
-                self.settle()
-                self.base, self.times, self.year = self.times[-1], [], self.year + 1
             case ["flip"]:
                 self.rising = self.draw.random() < 0.5
             case ["last"]:
@@ -176,6 +171,13 @@ class _Writer:
                 self.waiting.append(_Claim([], side, "i-j", "", self.rising))
             case _:
                 raise ValueError(f"no such slot: {words}")
+
+    def new_clause(self, kind: str) -> None:
+        self.settle()
+        if kind == ";":
+            self.indicators, self.rising = {}, self.draw.random() < 0.5
+        elif kind == "next":
+            self.base, self.times, self.year = self.times[-1], [], self.year + 1
 
     def settle(self) -> None:
         times = self.times or [When("now")]
