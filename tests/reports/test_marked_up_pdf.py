@@ -1,14 +1,17 @@
 import io
+from dataclasses import replace
 
 import pikepdf
 import pypdfium2
 import pytest
 from reportlab.pdfgen.canvas import Canvas
-from reports.handmade import ROWS, SENTENCE, UNREACHED, report, result
+from reports.handmade import ROWS, SENTENCE, UNREACHED, place, report, result
 
 from crossfoot.document import Anchor, Box, Cell, Document, Paragraph, Table, Text
 from crossfoot.errors import CrossfootError
 from crossfoot.reports import output, pdf
+from crossfoot.reports.pdf.annotations import Annotator
+from crossfoot.reports.pdf.drawing import GREEN, Label
 from crossfoot.reports.pdf.pages import sheets
 
 LETTER = 6  # the width of Courier at 10 points
@@ -126,3 +129,20 @@ def test_a_filing_that_changed_since_it_was_checked_is_not_marked_up(path):
     draw(path, 90)
     with pytest.raises(CrossfootError, match="was changed"):
         output.render(made, ".pdf")
+
+
+def test_a_link_stands_clear_of_its_highlight(path):
+    made = marked(path, draw(path))
+    highlight, label = annotations(made.pages[1], "/Highlight")[0], annotations(made.pages[1], "/Stamp")[0]
+    baseline = float(label.Rect[1]) + 1
+    assert baseline > float(highlight.Rect[3])
+
+
+def test_a_figure_that_breaks_across_lines_is_labelled_on_its_longer_part(path):
+    content = draw(path)
+    broken = replace(place(content, "20.00%"), origins=(Box(2, 500, 400, 530, 410), Box(2, 60, 380, 66, 390)))
+    with pikepdf.open(path) as made:
+        annotator = Annotator(made, [broken])
+        annotator.labels(broken, [(Label("", GREEN, tick=True), None)])
+        annotator.finish()
+        assert annotations(made.pages[1], "/Stamp")[0].Rect[0] > 500

@@ -130,3 +130,17 @@ def test_a_dispute_is_shown_with_both_sides_and_is_no_decision():
 def test_another_file_is_refused(content, cause):
     with pytest.raises(CrossfootError, match=cause):
         filled_in.read(content, "Importer")
+
+
+def test_a_row_is_tall_enough_for_what_is_wrapped_in_it():
+    def height(note):
+        made = report(decisions=[decision(result().checks[0], note=note)])
+        return opened(made)["Conflicts"].row_dimensions[2].height
+
+    assert 30 < height("") < height("x" * 200) < height("核" * 200) < height("核" * 2000) <= 409
+
+
+def test_a_printed_page_names_its_sheet_and_has_a_number():
+    sheet = opened(report(language="zh")).worksheets[1]
+    assert "&A" in sheet.oddHeader.left.text
+    assert (sheet.oddFooter.right.text, sheet.page_setup.paperSize) == ("&P / &N", 9)

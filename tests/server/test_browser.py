@@ -63,6 +63,7 @@ def test_from_first_draft_to_download(visit, server):
     upload(page, "draft-1.md", filing())
     row(page, "1,950.00").click()
     expect(page.locator(".arithmetic")).to_have_text("410.00 + 520.00 + 660.00 = 1,590.00 ≠ 1,950.00")
+    expect(page.locator(".chip:not(.other) span")).to_have_text(["Cash", "Receivables", "Inventory"])
     expect(page.locator(".subject-pane mark.subject")).to_have_text("1,950.00")
     expect(page.locator(".evidence-pane:visible mark.evidence")).to_have_text(["410.00", "520.00", "660.00"])
     expect(page.locator(".subject-pane")).to_contain_text("<img src=x onerror=alert(1)>")
@@ -98,6 +99,9 @@ def test_from_first_draft_to_download(visit, server):
     page.keyboard.press("Escape")
     page.get_by_label("All sections").select_option(label="\u2003Debts")
     expect(page.locator(".row b")).to_have_text(["1,490.00"])
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".working .empty")).to_be_visible()
+    expect(page.locator(".sources .empty")).to_be_hidden()
 
     saved = download(page, "Download", "JSON")
     assert saved.suggested_filename == "draft-2.crossfoot.json"

@@ -128,3 +128,11 @@ def test_openapi_describes_the_routes(server):
     paths = server.get("/openapi.json")["paths"]
     answer = paths["/api/reviews/{review}/drafts/{number}/decisions"]["post"]["responses"]["201"]
     assert answer["content"]["application/json"]["schema"]["$ref"].endswith("/Done")
+
+
+def test_sections_under_the_same_heading_are_told_apart(server):
+    content = filing().replace(b"## ", b"## Northgate, Inc.\n\n")
+    _, draft = server.checked(content)
+    titles = [section["title"] for section in server.get(draft)["sections"]]
+    assert "Northgate, Inc. · Debts" in titles
+    assert len(set(titles)) == len(titles)

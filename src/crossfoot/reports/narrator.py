@@ -1,5 +1,6 @@
 """Word places, checks and decisions in one language, the same way in every report."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PurePath
@@ -14,6 +15,9 @@ from crossfoot.review.decisions import Decision, Standing
 
 LABEL = 60  # characters of a heading, caption or label that a place shows
 LISTED = 12  # places that a note or the terminal lists; the JSON has them all
+QUOTED = 48  # columns, on each side of a figure, that are quoted from another sentence
+
+_WORD = re.compile(r"[A-Za-z0-9$]+(?:[.,'’][A-Za-z0-9]+)*%?")
 
 
 @dataclass(frozen=True)
@@ -62,8 +66,18 @@ class Narrator:
         lines = []
         for before, place in pairwise((check.subject, *check.evidence)):
             beside = place.page is None and place.position[:2] == before.position[:2] and labels(place)
-            lines.append(f"{plain(place.text)}  {beside or self.where(place)}")
+            quoted = self.quoted(place) if place.context not in (before.context, check.subject.context) else ""
+            lines.append(f"{plain(place.text)}  {beside or self.where(place)}  {quoted}".rstrip())
         return self._listed(lines, limit)
+
+    def quoted(self, place: Place) -> str:
+        """The words about a figure in prose, which has no row and column to say what it is."""
+        if place.cell:
+            return ""
+        before, figure, after = excerpt(
+            place, QUOTED // 2 if self.documents[place.document].language == "zh" else QUOTED
+        )
+        return self.say("quoted", before=before, figure=figure, after=after)
 
     def arithmetic(self, check: Check) -> str:
         return arithmetic.in_figures(check, self.language)
@@ -95,11 +109,23 @@ class Narrator:
         lines += self._listed([self.say("also-at", text=plain(p.text), where=self.where(p)) for p in check.also])
         return lines + self._listed([self._other(other) for other in finding.others])
 
-    def note(self, finding: Finding, standing: Standing) -> list[str]:
-        """All that is known of a finding, for a comment in the filing itself."""
+    def note(self, finding: Finding, standing: Standing, place: Place) -> list[str]:
+        """All that is known of a finding, for a comment at one of its places in the filing itself."""
         head = self.say("labelled", label=self.say(finding.verdict), text=self.word(finding.check.message))
         disputed = [self.say("disputed")] if standing.disputed else []
-        return [head, *self.details(finding), *disputed, *map(self.decision, standing.current)]
+        return [
+            *self._led_from(finding.subject, place),
+            head,
+            *self.details(finding),
+            *disputed,
+            *map(self.decision, standing.current),
+        ]
+
+    def _led_from(self, subject: Place, place: Place) -> list[str]:
+        """Without this, the subject's expected value would read as the correction of a different figure."""
+        if place.text == subject.text:
+            return []
+        return [self.say("goes-with", text=plain(subject.text), where=self.where(subject))]
 
     def _other(self, check: Check) -> str:
         verdict, locator = self.say(check.verdict), self.locator(check.subject)
@@ -121,12 +147,22 @@ def _joined(*parts: str) -> str:
 
 
 def shortened(text: str, limit: int = LABEL) -> str:
-    return plain(text if len(text) <= limit else text[: limit - 1] + "…")
+    if len(text) <= limit:
+        return plain(text)
+    start, _ = _word_across(text, limit - 1)
+    return plain(text[: start or limit - 1].rstrip() + "…")
+
+
+def _word_across(text: str, cut: int) -> tuple[int, int]:
+    """The word or number that a cut would split. What is left of 6.28% must not read as 8%."""
+    return next((found.span() for found in _WORD.finditer(text) if found.start() < cut < found.end()), (cut, cut))
 
 
 def excerpt(place: Place, reach: int = 160) -> tuple[str, str, str]:
     """The sentence or row before the figure, the figure, and what follows it."""
     end = place.offset + len(place.text)
     before, after = place.context[: place.offset], place.context[end:]
-    before = before if len(before) <= reach else "…" + before[-reach:]
+    if len(before) > reach:
+        _, start = _word_across(before, len(before) - reach)
+        before = "…" + before[start:].lstrip()
     return plain(before), plain(place.text), shortened(after, reach)

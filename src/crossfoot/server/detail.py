@@ -22,6 +22,7 @@ class Figure:
     locator: str  # the page, or the nearest heading
     labels: str  # a cell's row and column
     where: str
+    quoted: str  # the words about it, if it is in a sentence other than the finding's
 
 
 @dataclass
@@ -52,7 +53,8 @@ def detail(finding: Finding, narrator: Narrator) -> Detail:
         part = part_of(place.block, place.page)
         where = narrator.table(place) if finding.rule == RULE else narrator.where(place)
         locator, cell = narrator.locator(place, depth=1), "" if finding.rule == RULE else labels(place)
-        return Figure(place.document, place.block, part, key(place), place.text, locator, cell, where)
+        quoted = "" if place.context == finding.subject.context else narrator.quoted(place)
+        return Figure(place.document, place.block, part, key(place), place.text, locator, cell, where, quoted)
 
     def working(check: Check) -> Working:
         return Working(

@@ -57,9 +57,9 @@ def _flag(annotator: Annotator, report: Report, finding: Finding) -> None:
     colour = RED if finding.verdict is Verdict.CONFLICTS or standing.outcome is Outcome.MISTAKE else AMBER
     if standing.outcome in (Outcome.NOT_MISTAKE, Outcome.CHECKED):
         colour = GREY
-    note, evidence = "\n".join(narrator.note(finding, standing)), list(filter(_here, finding.evidence))
+    evidence = list(filter(_here, finding.evidence))
     for place in filter(_here, (finding.subject, *finding.also)):
-        annotator.highlight(place, colour, note)
+        annotator.highlight(place, colour, "\n".join(narrator.note(finding, standing, place)))
         targets = _one_a_page(evidence)[:PAGE_LINKS]
         annotator.labels(place, [(Label(f"p.{target.page}", colour), target) for target in targets])
     if _here(finding.subject):

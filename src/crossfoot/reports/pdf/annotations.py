@@ -21,6 +21,7 @@ class Annotator:
         self._pdf, self._pages, self._painter = pdf, list(pdf.pages), Painter(pdf)
         self._added: dict[int, list[pikepdf.Object]] = defaultdict(list)
         self._framed: set[Place] = set()
+        self._highlighted: set[Place] = set()
         self._prefix = f"{OURS}{secrets.token_hex(3)}-"
         self._sideways: Counter[int] = Counter()
         for place in figures:
@@ -41,6 +42,7 @@ class Annotator:
         return tight
 
     def highlight(self, place: Place, colour: Colour, note: str) -> None:
+        self._highlighted.add(place)
         for page in dict.fromkeys(box.page for box in _boxes(place)):
             lines, back = [_padded(line, 1) for line in self._lines(place, page)], self._from_upright(page)
             boxes = [back.transform(line) for line in lines]
@@ -53,12 +55,15 @@ class Annotator:
     def labels(self, place: Place, labels: Sequence[tuple[Label, Place | None]], note: str = "") -> None:
         """Each may link to a place. They stand over the figure's end, or beside it where rows are set tight."""
         page = _boxes(place)[-1].page
-        line, turn = self._lines(place, page)[-1], self._turn(page)
+        # Of a figure that breaks across lines, the longer part has the digits and the other only its unit.
+        line, turn = max(self._lines(place, page), key=lambda part: part.width), self._turn(page)
         drawings = [self._painter.label(label, LABEL_SIZE, turn) for label, _ in labels]
         if place.block in self._tight:
             x, y = line.urx + 0.5, line.ury - LABEL_SIZE + 0.5
         else:
             x, y = line.urx - sum(drawing.width + 2 for drawing in drawings) + 2, line.ury - 1.2
+            if place in self._framed or place in self._highlighted:
+                y += 1.8  # clear of the frame or the colour, in which it could not be read
         for drawing, (label, target) in zip(drawings, labels, strict=True):
             area = self._stamp(page, drawing, x, y, note or label.text, turn)
             if target:

@@ -21,11 +21,10 @@ def render(report: Report) -> bytes:
     notes, edits = [], []
     for finding in report.raised:
         standing = report.standing(finding)
-        note = report.narrator.note(finding, standing)
         for place, correction in corrections(finding, standing.correction):
             if place.document != 0:
                 continue
-            notes.append((place.origins, note))
+            notes.append((place.origins, report.narrator.note(finding, standing, place)))
             if standing.correction and correction not in ("", place.text):
                 edits.append((*_edit(content, place, plain(correction)), standing.current[-1]))
     # Splitting a run for one figure may cut another's, so every split is made before any run is collected.

@@ -53,6 +53,7 @@ def _summary(book: Book, report: Report) -> None:
     sheet = book.workbook.add_worksheet(say("summary"))
     sheet.hide_gridlines(2)
     sheet.fit_to_pages(1, 0)
+    book.for_printing(sheet)
     sheet.set_column(0, 0, 26)
     sheet.set_column(1, 4, 20)
     sheet.write_string(0, 0, say("title"), book.style(bold=True, font_size=16, font_color=INK))

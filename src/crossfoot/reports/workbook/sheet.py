@@ -1,5 +1,6 @@
 """A worksheet with a header row, in which a document's text is only ever text."""
 
+import math
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -12,6 +13,8 @@ from crossfoot.reports.narrator import Narrator, excerpt
 from crossfoot.reports.plain import plain
 
 CELL_LIMIT = 32_000  # Excel refuses a longer text
+A4 = 9  # Excel's number for the paper
+LINE, TALLEST = 15, 409  # points; Excel allows no taller row
 INK, ENTRY = "#1F3552", "#FFF9E5"
 
 
@@ -32,6 +35,14 @@ class Book:
             self._styles[key] = self.workbook.add_format({"valign": "top", **properties})
         return self._styles[key]
 
+    def for_printing(self, worksheet: Any) -> None:
+        """A page on paper has no tab to say whether it lists conflicts or ticks."""
+        worksheet.set_header("&L&B&A")
+        worksheet.set_footer("&L&F&R&P / &N")
+        worksheet.set_margins(left=0.4, right=0.4)
+        if self.narrator.language == "zh":
+            worksheet.set_paper(A4)
+
     def say(self, key: str, **values: object) -> str:
         return self.narrator.say_from("workpaper", key, **values)
 
@@ -43,12 +54,14 @@ class Sheet:
         self.book, self.row = book, 0
         self.index = {column.key: at for at, column in enumerate(columns)}
         self._entries = {at for at, column in enumerate(columns) if column.entry}
+        self._widths, self._lines = [column.width for column in columns], 1
         self.worksheet = book.workbook.add_worksheet(name)
         self.worksheet.set_tab_color(colour)
         self.worksheet.freeze_panes(1, 0)
         self.worksheet.set_landscape()
         self.worksheet.fit_to_pages(1, 0)
         self.worksheet.repeat_rows(0)
+        book.for_printing(self.worksheet)
         for at, column in enumerate(columns):
             self.head(at, book.say(column.key), column.width)
 
@@ -59,7 +72,7 @@ class Sheet:
         self.worksheet.write_string(0, at, title, style)
 
     def next_row(self) -> None:
-        self.row += 1
+        self.row, self._lines = self.row + 1, 1
 
     def text(self, key: str, *lines: str, **look: object) -> None:
         at = self.index[key]
@@ -71,8 +84,15 @@ class Sheet:
         style = self.book.style(text_wrap=key != "key", **look)
         if text:
             self.worksheet.write_string(self.row, at, text, style)
+            self._make_room(text, self._widths[at])
         elif at in self._entries:
             self.worksheet.write_blank(self.row, at, None, style)
+
+    def _make_room(self, text: str, width: float) -> None:
+        """LibreOffice may leave a row one line high, and show only the start of what is wrapped in it."""
+        if width and (lines := _wrapped_lines(text, width)) > self._lines:
+            self._lines = lines
+            self.worksheet.set_row(self.row, min(TALLEST, LINE * lines + 3))
 
     def passage(self, key: str, place: Place) -> None:
         before, figure, after = excerpt(place, 120)
@@ -91,6 +111,12 @@ class Sheet:
 
     def finish(self) -> None:
         self.worksheet.autofilter(0, 0, self.row, self.width - 1)
+
+
+def _wrapped_lines(text: str, width: float) -> int:
+    """A Chinese character, three bytes in UTF-8, is two columns wide. A tenth is lost at the ends of lines."""
+    columns = ((len(line) + len(line.encode(errors="replace"))) / 2 for line in text.split("\n"))
+    return sum(max(1, math.ceil(count / (0.9 * width))) for count in columns)
 
 
 def inert(text: str) -> str:

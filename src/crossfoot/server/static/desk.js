@@ -92,7 +92,7 @@ export class Desk {
       groups.set(name, [...(groups.get(name) ?? []), figure]);
     }
     const shown = [...groups.values()];
-    this.#noEvidence.hidden = shown.length > 0;
+    this.#noEvidence.hidden = shown.length > 0 || !this.#detail;
     this.sources.forEach((source, at) => (source.element.hidden = !shown[at]));
     this.sources.forEach((source, at) => shown[at] && source.show(shown[at], shown[at][0].locator));
     this.page.paint();

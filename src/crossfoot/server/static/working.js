@@ -5,10 +5,22 @@ import { t } from "./words.js";
 
 export const briefly = (figure) => [figure.locator, figure.labels].filter(Boolean).join(" · ");
 
+/** Only what tells a figure from its neighbours, so that a long sum's operands fit without scrolling. */
+function caption(figure, before, subject) {
+  const near = (other) => figure.document === other.document && figure.block === other.block && figure.part === other.part;
+  const shared = near(subject) ? subject.labels.split(" · ") : [];
+  const labels = figure.labels.split(" · ").filter((label) => !shared.includes(label));
+  const quoted = !near(before) && figure.quoted;
+  return [!near(before) && figure.locator, ...labels, quoted].filter(Boolean).join(" · ");
+}
+
 /** `look(figures)` shows figures in the evidence pane. */
 export function working({ check, expected, also, others }, look) {
-  const chip = (figure) =>
-    h("button.chip", { title: figure.where, onclick: () => look([figure]) }, h("b", {}, figure.text), h("span", {}, briefly(figure)));
+  const chip = (figure, at, all) => {
+    const said = caption(figure, all[at - 1] ?? check.subject, check.subject);
+    const title = `${figure.where}\n${figure.quoted}`.trim();
+    return h("button.chip", { title, onclick: () => look([figure]) }, h("b", {}, figure.text), said && h("span", {}, said));
+  };
   const other = (each) =>
     h(
       `button.chip.other.${each.verdict}`,
