@@ -1,7 +1,9 @@
+from decimal import Decimal
+
 import pytest
 
 from crossfoot.language.text import fold
-from crossfoot.language.units import declared_units
+from crossfoot.language.units import declared_units, rescaled
 
 
 @pytest.mark.parametrize(
@@ -20,3 +22,16 @@ from crossfoot.language.units import declared_units
 )
 def test_declared_units(words, scales):
     assert [str(unit.scale) for unit in declared_units(fold(words))] == scales
+
+
+@pytest.mark.parametrize(
+    ("printed", "factor", "right"),
+    [
+        ("$187.5 billion", "0.001", "$187.5 million"),
+        ("£4.2m", "1000", "£4.2bn"),
+        ("14.93万元", "9997.5", "14.93亿元"),
+        ("14.93元", "10000", None),
+    ],
+)
+def test_a_wrong_unit_is_corrected_in_the_scale_word(printed, factor, right):
+    assert rescaled(printed, Decimal(factor)) == right

@@ -73,7 +73,7 @@ def test_right_figures_are_ticked_with_their_cells(check_markdown, table, senten
             "61,940.82万元",
         ),
         (ASSETS, "2023年末，公司货币资金较2022年末增加4,177.38万元，增幅为18.30%。", "18.30%", "15.30%"),
-        (ASSETS, "2023年末，公司固定资产为40,118.62亿元。", "40,118.62亿元", "4.01亿元"),
+        (ASSETS, "2023年末，公司固定资产为40,118.62亿元。", "40,118.62亿元", "40,118.62万元"),
         (RESULTS, "Net sales increased $543 million, or 17.2%, to $4,816 million in 2023.", "17.2%", "12.7%"),
         (
             RESULTS,
@@ -91,6 +91,11 @@ def test_one_wrong_direction_word_is_one_conflict(check_markdown):
     result = check_markdown(ASSETS.format("2023年末，公司货币资金较2022年末减少4,177.38万元，降幅为15.30%。"))
     [conflict] = result.conflicts
     assert "方向相反" in conflict.message
+
+
+def test_a_wrong_direction_is_told_as_the_move_that_there_was(check_markdown):
+    [conflict] = check_markdown(ASSETS.format("2023年末，公司货币资金较2022年末减少4,177.38万元。")).conflicts
+    assert conflict.message == "货币资金自2022年末至2023年末的增加额为4,177.38万元，文中“减少”的方向相反"
 
 
 def test_two_years_that_changed_places_are_one_conflict_and_neither_is_ticked(check_markdown):
@@ -139,10 +144,8 @@ def test_a_sentence_is_held_to_its_own_figures(flagged):
 
 
 def test_a_figure_far_finer_than_its_cell_is_not_ticked(flagged):
-    filing = (
-        "单位：亿元\n\n| 项目 | 2023年末 | 2022年末 |\n|---|---|---|\n| 存货 | 5.83 | 6.19 |\n\n"
+    filing = "单位：亿元\n\n| 项目 | 2023年末 | 2022年末 |\n|---|---|---|\n| 存货 | 5.83 | 6.19 |\n\n"
     filing += "2023年末，存货为{}。"
-    )
     assert flagged(filing.format("5.83亿元"), verdict="agrees") == [("5.83亿元", None)]
     assert flagged(filing.format("58,271.36万元"), verdict="agrees") == []
 

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from crossfoot.checks import Message
+
+_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
 
 class Period(NamedTuple):
     """`end` counts months from year 0. `months` is the length, or 0 for a date."""
@@ -28,6 +32,18 @@ class Period(NamedTuple):
     def matches(self, other: "Period") -> bool:
         """A date matches any period that ends on it, since filings write 2023年 for its last day and the reverse."""
         return self.end == other.end and (self.months == other.months or not self.months or not other.months)
+
+    @property
+    def message(self) -> Message:
+        if self.year <= 0:
+            return Message("periods.unnamed_earlier" if self.year else "periods.unnamed")
+        if self.month == 12 and self.months in (0, 12):
+            key = "year" if self.months else "year_end"
+        else:
+            key = "month_end" if not self.months else "within_year" if self.months <= self.month else "across_years"
+        numbers = {"year": self.year, "month": self.month, "months": self.months, "first": self.month - self.months + 1}
+        name = _MONTH_NAMES[self.month - 1]
+        return Message(f"periods.{key}", {"name": name} | {blank: str(number) for blank, number in numbers.items()})
 
     def __str__(self) -> str:
         if self.months == 12 and self.month == 12:

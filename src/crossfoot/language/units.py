@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import any_of, pattern, source, topic
 
 
@@ -53,6 +54,18 @@ def unit_of(before: str | None, scale: str | None, name: str | None) -> Unit:
         unit = _NAMES[name]
         return unit._replace(scale=(unit.scale or 1) * (factor or Decimal(1)), name=unit.name or currency)
     return Unit(Kind.MONEY if before else Kind.PLAIN, factor, currency)
+
+
+def rescaled(printed: str, factor: Decimal) -> str | None:
+    """The same digits under the scale word that makes them about `factor` times as much, if there is such a word."""
+    folded = fold(printed)
+    word = re.search(rf"(?<=\d) ?({SCALE})", folded)
+    if not word or factor <= 0:
+        return None
+    wanted = _SCALES[word[1]] * Decimal(10) ** round(factor.log10())
+    alike = (other for other in _SCALES if (other.isascii(), len(other) > 2) == (word[1].isascii(), len(word[1]) > 2))
+    other = next((other for other in alike if _SCALES[other] == wanted), None)
+    return other and printed[: word.start(1)] + other + printed[word.end(1) :]
 
 
 def _spelled(words: str) -> Unit | None:

@@ -42,7 +42,9 @@ class Line:
             return fact.row.label
         row = fact.row.label if self.row.size else ""
         column = fact.column.headers[-1] if self.column.size else ""
-        return " ".join(filter(None, (row, column))) or fact.row.label or fact.grid.caption
+        # A bare total says nothing without what it is the total of.
+        total = " ".join([*fact.grid.headings[-1:], fact.row.label]).strip()
+        return " ".join(filter(None, (row, column))) or total or fact.grid.caption
 
     def at(self, period: Period | None) -> Fact | None:
         """None asks for the figure of a table that names no period."""

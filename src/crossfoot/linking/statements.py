@@ -19,8 +19,6 @@ from crossfoot.linking.naming import Naming, naming_of
 from crossfoot.linking.resolving import claims_of
 from crossfoot.linking.ways import guessed_timings
 
-_LONGEST_NAME = 40
-
 
 class Statement(NamedTuple):
     passage: Passage
@@ -66,7 +64,7 @@ def _fact(statement: Statement, grid: Grid) -> Fact:
     passage, figure, claims, _ = statement
     role, sign = _role(statement)
     period, operand = _period(statement), passage.sentence.operand(figure)
-    name = " / ".join(m.text for claim in claims[:1] for m in claim.mentions) or statement.words_before[-_LONGEST_NAME:]
+    name = " / ".join(mention.text for claim in claims[:1] for mention in claim.mentions)
     row, column = (
         Row(0, name, (), "", period, 0, False, False, True, False, False, False),
         Column(0, (), None, role, None, None),

@@ -12,7 +12,7 @@ from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.expression import rounded_like, value
 from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
-from crossfoot.language.units import Kind
+from crossfoot.language.units import Kind, rescaled
 from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.statements import Statement
@@ -50,6 +50,8 @@ def _check(judgement: Judgement) -> Check:
     stated, expression = attempt.sum.stated, attempt.sum.expression
     result = rounded_like(value(expression), stated)
     expected = reprint(stated.place.text, result)
+    if slip is Slip.UNIT and stated.number:
+        expected = rescaled(stated.place.text, value(expression) / stated.number / stated.scale) or expected
     values: Blanks = {"what": _what(attempt), "printed": stated.place.text, "expected": expected}
     check = Check(
         _rule(attempt),
@@ -72,7 +74,9 @@ def _check(judgement: Judgement) -> Check:
         return replace(check, exact=attempt.fit is Fit.EXACT)
     if slip is Slip.DIRECTION and (direction := attempt.claim.direction):
         word = attempt.claim.sentence.text[slice(*direction.span)]
-        return replace(check, message=Message("claims.other_way", values | {"word": word}), slip=slip.message)
+        if len(attempt.facts) > 1:
+            values = {"what": _what(attempt, turned=True), "expected": reprint(stated.place.text, -result)}
+        return replace(check, message=Message("claims.other_way", {**values, "word": word}), slip=slip.message)
     return replace(check, expected=expected, slip=slip.message if slip else None)
 
 
@@ -89,14 +93,15 @@ def _rule(attempt: Attempt) -> str:
     return "prose-prose" if all(fact.grid.is_prose for fact in attempt.facts) else RULE
 
 
-def _what(attempt: Attempt) -> Message:
+def _what(attempt: Attempt, turned: bool = False) -> Message:
+    """`turned` names the move that the sentence's direction word is the opposite of."""
     claim, method = attempt.claim, attempt.sum.method
     joiner = " / " if method is Method.SHARE else ", "
-    name = joiner.join(line.name for line in attempt.lines)
+    name = joiner.join(filter(None, (line.name for line in attempt.lines))) or Message("claims.same_words")
     periods = sorted({fact.period for fact in attempt.facts if fact.period})
     if claim.earlier and len(periods) > 1:
-        key = ("growth" if method is Method.GROWTH else "change") + ("_down" if claim.sign < 0 else "")
-        return Message(f"claims.{key}", {"name": name, "earlier": str(periods[0]), "later": str(periods[-1])})
+        key = ("growth" if method is Method.GROWTH else "change") + ("_down" if (claim.sign < 0) != turned else "")
+        return Message(f"claims.{key}", {"name": name, "earlier": periods[0].message, "later": periods[-1].message})
     if not periods:
         return Message("claims.undated", {"name": name})
-    return Message("claims.dated", {"name": name, "period": ", ".join(map(str, periods))})
+    return Message("claims.dated", {"name": name, "period": periods[-1].message})

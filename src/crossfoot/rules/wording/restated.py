@@ -185,14 +185,14 @@ def _difference(series: Series, period: Period, stated: Operand, against: list[O
     counts: Counter[Decimal] = Counter(map(value, against))
     rival = max(against, key=lambda operand: counts[value(operand)])
     expected = reprint(stated.place.text, rounded_like(value(rival), stated))
-    words = {"name": series.name, "period": str(period), "printed": stated.place.text, "other": rival.place.text}
+    words = {"name": series.name, "printed": stated.place.text, "other": rival.place.text}
     slip = find_slip(stated, rival)
     close = Fit.OFF_BY_ONE in (fit(stated, rival), fit(rival, stated))
     return Check(
         RULE,
         Verdict.CONFLICTS if sure and not close else Verdict.DOUBTFUL,
         stated.place,
-        Message("wording.restated", words),
+        Message("wording.restated", {**words, "period": period.message}),
         stated,
         rival,
         expected=expected,
