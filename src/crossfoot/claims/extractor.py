@@ -17,6 +17,7 @@ from crossfoot.claims.tokens import Tokens, named, tokenise
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import Lexicon
 from crossfoot.progress import Progress, silent
+from crossfoot.threads import one_thread
 
 MOST_CHARACTERS = 3000
 MOST_ENTITIES = 120
@@ -34,6 +35,7 @@ class Extractor:
         """The shipped model, or the one in a folder that training wrote."""
         return _shipped() if model is None else Extractor(Model.load(model))
 
+    @one_thread()
     def read(
         self,
         sentences: Sequence[str],

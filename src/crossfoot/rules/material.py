@@ -23,6 +23,7 @@ from crossfoot.linking.linker import link_figures
 from crossfoot.linking.statements import Statement, stated_lines, statements_of
 from crossfoot.linking.weighing import Judgement, judge
 from crossfoot.progress import Progress, silent
+from crossfoot.threads import one_thread
 
 _Found = TypeVar("_Found")
 
@@ -56,6 +57,7 @@ class Material:
         return list(statements_of(self.passages))
 
     @cached_property
+    @one_thread()
     def judgements(self) -> dict[Place, Judgement]:
         """What the tables say of each figure of the prose that they bear on."""
         return judge(link_figures(self.statements, self.index))
