@@ -147,3 +147,8 @@ def test_figures_of_any_text_are_in_order_and_can_be_reprinted(text):
         end = figure.end
     cell = read_cell(text)
     assert cell is None or (cell.number.is_finite() and "7" in reprint(text, Decimal(7)))
+
+
+def test_a_minus_in_words_is_a_sign():
+    assert [figure.number for figure in find_figures("净额为负1,207万元，误差为正负5%")] == [-1207, 5]
+    assert reprint("负1,207万元", Decimal(1207)) == "1,207万元"

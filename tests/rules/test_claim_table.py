@@ -159,3 +159,20 @@ def test_a_sentence_that_is_its_tables_caption_rests_on_the_table(check_markdown
 def test_two_figures_of_one_sentence_are_not_copies_of_each_other(check_markdown):
     result = check_markdown("Our workforce was 57% part-time and 43% full-time. Fees were $139 and $85, respectively.")
     assert result.conflicts + result.doubts == []
+
+
+def test_the_interim_of_a_series_may_be_either_of_a_filings_two(flagged):
+    table = "单位：万元\n\n| 项目 | {} | 2023年度 | 2022年度 |\n|---|---|---|---|\n"
+    table += "| 营业收入 | {} | 58,271.36 | 61,940.82 |\n\n"
+    sentence = "近两年及一期，公司营业收入分别为61,940.82万元、58,271.36万元和14,417.93万元。\n\n"
+    filing = table.format("2024年1-3月", "14,417.93") + table.format("2024年1-9月", "47,305.18") + sentence
+    assert flagged(filing) == []
+
+
+def test_growth_at_constant_rates_is_not_held_to_the_reported_levels(flagged):
+    assert flagged("Revenue was $947.2 million, up 10.5% at constant exchange rates, from $873.9 million.") == []
+
+
+def test_a_figure_with_no_scale_may_repeat_one_in_millions(flagged):
+    sentence = "As of December 31, 2023, total outstanding lease liabilities were {}.\n\n"
+    assert flagged(sentence.format("$147.3 million") + sentence.format("$147,312")) == []

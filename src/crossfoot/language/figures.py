@@ -9,7 +9,7 @@ from functools import lru_cache
 from crossfoot.language import units
 from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.units import NO_UNIT, Kind, Unit
-from crossfoot.language.vocabulary import pattern, source
+from crossfoot.language.vocabulary import pattern, says, source
 
 
 class Hedge(StrEnum):
@@ -39,13 +39,13 @@ _CONTINENTAL = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){1,6},\d\d?(?![.,]?\d)")
 DIGITS = rf"{_CONTINENTAL.pattern}|{_USUAL}|(?<![\w.])\.\d{{1,10}}"
 
 _BODY = (
-    rf"(?P<minus>-)?(?P<open>\( ?)?(?:(?P<before>{units.BEFORE}) ?)?(?P<inner>-|\( ?)?"
+    rf"(?P<minus>-|{source('figures.minus')})?(?P<open>\( ?)?(?:(?P<before>{units.BEFORE}) ?)?(?P<inner>-|\( ?)?"
     rf"(?P<digits>{DIGITS})(?!\d|[.,]\d{{1,2}}(?![\d,.]))(?P<close> ?\))?"
     rf"(?P<more>{source('figures.odd')}(?={units.SCALE}|{units.NAME}))?"
     rf"(?:[ -]?(?P<scale>{units.SCALE}))?(?P<more2>{source('figures.odd')}(?={units.NAME}))?"
     rf"(?:[ -]?(?P<name>{units.NAME})(?P<per>{source('figures.per')})?)?"
 )
-_IN_PROSE = re.compile(rf"(?<![\d])(?<!\d[.,])(?=[-(\d.$£€¥a-z]){_BODY}")
+_IN_PROSE = re.compile(rf"(?<![\d])(?<!\d[.,])(?=[-(\d.$£€¥a-z]|{source('figures.minus')}){_BODY}")
 _IN_CELL = re.compile(rf"\+? ?{_BODY}(?P<last> ?\))?(?: ?{source('figures.note_mark')})?")
 _NIL = re.compile(r"[$£€¥]? ?-{1,4} ?%?")
 _HEDGE_BEFORE = {hedge: re.compile(source(f"figures.{hedge}") + source("figures.gap") + "$") for hedge in Hedge}
@@ -156,11 +156,11 @@ def reprint(printed: str, number: Decimal) -> str:
         return f"{number:,f}"
     head, tail = printed[: match.start()], printed[match.end() :]
     digits = _grouped_like(match[0], abs(number))
-    signed = "-" in fold(head) or "(" in fold(head)
+    signed = "-" in fold(head) or "(" in fold(head) or says("figures.minus", fold(head))
     if number < 0:
         return f"{head}{digits}{tail}" if signed else f"-{head}{digits}{tail}"
     if signed:
-        head, tail = re.sub(r"[-−–—－(（]\s*", "", head), re.sub(r"\s*[)）]", "", tail, count=1)
+        head, tail = re.sub(r"[-−–—－(（负負]\s*", "", head), re.sub(r"\s*[)）]", "", tail, count=1)
     return f"{head}{digits}{tail}"
 
 

@@ -40,7 +40,8 @@ class Period(NamedTuple):
         if self.month == 12 and self.months in (0, 12):
             key = "year" if self.months else "year_end"
         else:
-            key = "month_end" if not self.months else "within_year" if self.months <= self.month else "across_years"
+            longer = "within_year" if self.months <= self.month else "across_years"
+            key = {0: "month_end", 1: "month"}.get(self.months, longer)
         numbers = {"year": self.year, "month": self.month, "months": self.months, "first": self.month - self.months + 1}
         name = _MONTH_NAMES[self.month - 1]
         return Message(f"periods.{key}", {"name": name} | {blank: str(number) for blank, number in numbers.items()})

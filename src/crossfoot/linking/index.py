@@ -13,7 +13,7 @@ from crossfoot.document import Place
 from crossfoot.expression import Operand
 from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.interval import last_place
-from crossfoot.language.periods import Period
+from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.terms import Terms
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
@@ -60,6 +60,7 @@ class LineIndex:
         self.step: NDArray[np.float64] = np.array([float(last_place(f.number) * f.operand.scale) for f in facts])
         self._line_of = {fact.place: at for at, line in enumerate(lines) if line.grid.is_prose for fact in line.facts}
         self._tabled = _periods_by_block(facts)
+        self._periods = sorted({period for _, periods in self._tabled for period in periods})
         self._at: dict[Period | None, Ints] = {}
         self._named: dict[Terms, tuple[Ints, Floats]] = {}
 
@@ -82,6 +83,12 @@ class LineIndex:
         at = bisect(self._tabled, (block, ()))
         near = sorted(self._tabled[max(0, at - 3) : at + 2], key=lambda table: abs(table[0] + 0.5 - block))
         return [periods for _, periods in near]
+
+    def rival_interims(self, calendar: Calendar) -> list[Period]:
+        """Where there are several. A chapter that brings a filing up to a later quarter says 一期 of that quarter."""
+        year_end = calendar.last_years(1)[0].end
+        interims = [period for period in self._periods if 0 < period.end - year_end == period.months < 12]
+        return interims if len(interims) > 1 else []
 
     def line_of(self, place: Place) -> int:
         """The line that a figure of the prose is itself a part of, or -1."""

@@ -27,7 +27,7 @@ def described(statements: Iterable[Statement], index: LineIndex) -> Iterator[tup
             continue
         if passage not in matchers:
             matchers = {passage: Matcher(passage, index)}
-        ways = ways_of(passage, figure, claims, index.periods_near(passage.sentence.block))
+        ways = ways_of(passage, figure, claims, index)
         pool = matchers[passage].pool(naming, basis_of(statement.words_before))
         if pool and (found := find_candidates(figure, ways, pool, index)):
             candidates, features = found

@@ -56,7 +56,8 @@ def _amount_options(figure: Figure, fact: Fact) -> list[Scales]:
         return [Scales(unit.scale or ONE, unit.scale or ONE, True), Scales(unit.scale or ONE, own.scale, True)]
     if unit.scale is None:
         # `$30,678` is in the filing's usual scale, and `$0.24` is in none.
-        return [Scales(own.scale, own.scale, False), Scales(ONE, own.scale, False)]
+        others = [Scales(scale, own.scale, True) for scale in _USUAL_SCALES if fact.grid.is_prose]
+        return [Scales(own.scale, own.scale, False), Scales(ONE, own.scale, False), *others]
     options = [Scales(unit.scale, own.scale, False)]
     if figure.borrowed:
         options.append(Scales(ONE, own.scale, True))

@@ -12,11 +12,12 @@ from crossfoot.language.directions import Since, compared_since, direction_of
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span, is_chinese
-from crossfoot.language.times import find_times
+from crossfoot.language.times import find_times, has_year
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Dating, Mention, Timing, amounts
 from crossfoot.linking.discourse import Passage
+from crossfoot.linking.index import LineIndex
 from crossfoot.linking.timing import When, compared_with, named_periods, timings
 
 _MOST_PERIODS, _MOST_PAIRS = 7, 6
@@ -54,12 +55,12 @@ def form_of(claim: Claim) -> Form:
     return Form.SHARE if plain and top.operator == "/" and not claim.earlier else Form.FORMULA
 
 
-def ways_of(passage: Passage, figure: Figure, claims: list[Claim], tabled: Tabled) -> list[Way]:
-    return list(_Reader(passage, figure, claims, tabled).ways())
+def ways_of(passage: Passage, figure: Figure, claims: list[Claim], index: LineIndex) -> list[Way]:
+    return list(_Reader(passage, figure, claims, index).ways())
 
 
 class _Reader:
-    def __init__(self, passage: Passage, figure: Figure, claims: list[Claim], tabled: Tabled) -> None:
+    def __init__(self, passage: Passage, figure: Figure, claims: list[Claim], index: LineIndex) -> None:
         self._passage, self._figure, self._claims = passage, figure, claims
         sentence, span = passage.sentence, (figure.start, figure.end)
         self._forms = [form_of(claim) for claim in claims]
@@ -71,6 +72,7 @@ class _Reader:
         spans = sorted(find_times(sentence.text), key=lambda time: _gap(time, figure, passage))
         self._spelled = [(time, found[0]) for time in spans if (found := named_periods(passage, time))]
         self._named = list(dict.fromkeys(period for _, periods in self._spelled for period in periods))
+        tabled, self._interims = index.periods_near(sentence.block), index.rival_interims(sentence.filing.calendar)
         self._placed, self._tabled = _placed(passage, figure, tabled), next(iter(tabled), ())
         self._phrase = sentence.folded[figure.end : figure.end + 60].split(",")[0]
 
@@ -109,8 +111,17 @@ class _Reader:
         likely = [*(later for later, _ in self._stated), *(timing.periods[0] for timing in self._guessed)]
         before = [earlier for now in self._now[:1] for earlier in compared_with(now, self._since, self._passage)[:1]]
         latest = [period for period in self._tabled if period.end == self._tabled[-1].end]
-        periods = [*likely[:2], *self._placed, *self._named[:3], *self._now[:2], *likely[2:], *before, *latest]
+        periods = [*likely[:1], *self._other_interims(likely[0] if likely else None), *likely[1:2], *self._placed]
+        periods += [*self._named[:3], *self._now[:2], *likely[2:], *before, *latest]
         return list(dict.fromkeys(periods))[:_MOST_PERIODS]
+
+    def _other_interims(self, period: Period | None) -> list[Period]:
+        """For a period that the sentence gives only as 一期 or as one of 报告期."""
+        text = self._passage.sentence.text
+        dated = any(period in periods and has_year(text[slice(*span)]) for span, periods in self._spelled)
+        if not period or dated or not is_chinese(text) or not any(map(period.matches, self._interims)):
+            return []
+        return [other if period.months else Period(other.end) for other in self._interims]
 
     def _pairs(self, periods: list[Period]) -> list[tuple[Period, Period]]:
         pairs = [(later, earlier) for later, earlier in self._stated if earlier]

@@ -31,6 +31,7 @@ _UNTICK = 0.5  # of a swap
 # English filings seldom hold a stale figure, so a miss with no slip of the hand is nearly always our own.
 _ENGLISH_SLIP, _ENGLISH_STALE = 2.2, 0.15
 
+_SHORT_COPY = 0.3  # like sentences about different things often differ in just one digit of a short figure
 _CERTAIN = 0.9  # a link to the tables that makes a conflict, however unlike a slip the figure looks
 _COARSEST = 50  # cells that leave a figure this many values vouch only for its first digits
 
@@ -74,9 +75,11 @@ def _odds_of_slip(link: Link, accounts: Accounts) -> float:
         return accounts.slipped / (accounts.fits + accounts.unrelated + accounts.misread)
     odds = ranker.odds(ranker.shipped("slips"), of_failure(link, accounts))
     # The network takes the filings' real mistakes for innocent misses, so it is too unsure of the plainest.
-    plain = slip is Slip.UNIT and not attempt.sum.assumed_unit and significant_digits(link.figure.number) > 4
+    digits, scaled = significant_digits(link.figure.number), (link.figure.unit.scale or 1) > 1
+    plain = slip is Slip.UNIT and scaled and not attempt.sum.assumed_unit and digits > 4
     if is_chinese(link.passage.sentence.folded):
         plain |= accounts.chance_of_tables >= _CERTAIN and slip is not Slip.PERIOD
+        odds *= _SHORT_COPY if digits < 4 and not accounts.chance_of_tables else 1
     else:
         odds *= _ENGLISH_STALE if slip in (None, Slip.PERIOD) else _ENGLISH_SLIP
     return max(odds, _CONFLICT) if plain else odds

@@ -15,6 +15,7 @@ from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind, Unit
+from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
 from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
 from crossfoot.linking.statements import Statement
@@ -165,6 +166,8 @@ def _verdict(claim: Claim, best: Fit, slip: Slip | None, expression: Expression,
     if best.holds or best is Fit.OFF_BY_ONE:
         return best.verdict if best.holds or significant_digits(claim.figure.number) > 2 else None
     if any(operand.number < 0 for operand in operands(expression)) or claim.figure.hedge:
+        return None
+    if says("links.excluding", claim.sentence.folded[claim.figure.end :].split(",")[0]):  # `up 5% at constant rates`
         return None
     shows = slip is not None and (significant_digits(claim.figure.number) > 2 or slip is Slip.DIRECTION)
     stated = claim.figure.number * claim.stated.scale
