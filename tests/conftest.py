@@ -1,3 +1,4 @@
+import os
 from textwrap import dedent
 
 import pytest
@@ -6,6 +7,9 @@ from crossfoot.pipeline import check
 from crossfoot.progress import silent
 from crossfoot.readers.markdown import read_markdown
 from crossfoot.rules.material import gather
+
+# On a busy machine torch's threads wait on each other, and the tests take six times as long.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture
