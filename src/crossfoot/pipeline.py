@@ -1,8 +1,10 @@
 """From files to a result, one stage after another."""
 
+import gc
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +24,18 @@ FilePath = str | os.PathLike[str]
 _MOST_WORKERS = 4  # for the pages of a PDF. Each more takes memory and saves less time
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Nearly all that a check makes lives to its end, so searching it for garbage takes a tenth of the time in vain."""
+    usual = gc.get_threshold()
+    gc.set_threshold(1_000_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_collecting()
 def check(
     path: FilePath,
     *,
