@@ -176,3 +176,26 @@ def test_growth_at_constant_rates_is_not_held_to_the_reported_levels(flagged):
 def test_a_figure_with_no_scale_may_repeat_one_in_millions(flagged):
     sentence = "As of December 31, 2023, total outstanding lease liabilities were {}.\n\n"
     assert flagged(sentence.format("$147.3 million") + sentence.format("$147,312")) == []
+
+
+def test_a_stale_member_of_a_list_that_otherwise_ties_conflicts(flagged):
+    filing = ASSETS.format("2021-2023年末，公司存货分别为49,873.05万元、60,118.47万元和58,271.36万元。")
+    assert flagged(filing) == [("60,118.47万元", "61,940.82万元")]
+
+
+def test_a_bound_is_not_held_to_another_sentences_bound(flagged):
+    sentence = "As of December 31, 2023, the share capital may be increased by up to ${}.\n\n"
+    assert flagged(sentence.format("4,162,537") + sentence.format("4,162,538")) == []
+
+
+def test_an_outflow_that_grows_may_be_said_to_rise(flagged):
+    filing = """
+        单位：万元
+
+        | 项目 | 2023年度 | 2022年度 |
+        |---|---|---|
+        | 投资活动产生的现金流量净额 | -9,418.27 | -6,105.83 |
+
+        2023年度，公司投资活动产生的现金流量净额较2022年度增加3,312.44万元。
+    """
+    assert flagged(filing) == []

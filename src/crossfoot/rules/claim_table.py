@@ -46,7 +46,7 @@ def _missing(statement: Statement, judgement: Judgement | None) -> Message:
 
 
 def _check(judgement: Judgement) -> Check:
-    attempt, verdict, sureness, slip = judgement
+    attempt, verdict, sureness, slip, _ = judgement
     stated, expression = attempt.sum.stated, attempt.sum.expression
     result = rounded_like(value(expression), stated)
     expected = reprint(stated.place.text, result)
