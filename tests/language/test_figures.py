@@ -152,3 +152,7 @@ def test_figures_of_any_text_are_in_order_and_can_be_reprinted(text):
 def test_a_minus_in_words_is_a_sign():
     assert [figure.number for figure in find_figures("净额为负1,207万元，误差为正负5%")] == [-1207, 5]
     assert reprint("负1,207万元", Decimal(1207)) == "1,207万元"
+
+
+def test_a_space_after_a_thousands_comma_does_not_cut_an_amount():
+    assert [figure.number for figure in find_figures("成本为12, 345.67万元")] == [Decimal("12345.67")]

@@ -118,3 +118,14 @@ def test_a_change_column_that_is_mostly_wrong(flagged):
         | 采购量 | 5,907.35 | 5,126.84 | 8.61 |
     """
     assert len(flagged(table)) == 1
+
+
+def test_growth_rates_are_not_added_though_another_years_happen_to_add(flagged):
+    filing = """
+        | (In millions) | 2023 | Increase/(decrease) | 2022 | Increase/(decrease) | 2021 |
+        |---|---|---|---|---|---|
+        | Income before income taxes | $8,531 | 34% | $6,359 | 231% | $1,921 |
+        | Provision for income taxes | 52 | 24 | 42 | (90) | 421 |
+        | Net income | $8,479 | 34% | $6,317 | 321% | $1,500 |
+    """
+    assert flagged(filing) == []

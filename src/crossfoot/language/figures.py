@@ -36,7 +36,9 @@ class Figure:
 _USUAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,3}(?:'\d{3}){1,6}(?!\d)|\d{1,20})(?:\.\d{1,10})?"
 # Only with both marks: `1.234` and `12,5` alone cannot be told from a decimal and a misprint.
 _CONTINENTAL = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){1,6},\d\d?(?![.,]?\d)")
-DIGITS = rf"{_CONTINENTAL.pattern}|{_USUAL}|(?<![\w.])\.\d{{1,10}}"
+# `12, 345.67万元`. Without the decimals and the unit it might be a list.
+_SPACED = r"\d{1,3}(?:, ?\d{3}){1,6}\.\d\d(?= ?[万亿元])"
+DIGITS = rf"{_CONTINENTAL.pattern}|{_SPACED}|{_USUAL}|(?<![\w.])\.\d{{1,10}}"
 
 _BODY = (
     rf"(?P<minus>-|{source('figures.minus')})?(?P<open>\( ?)?(?:(?P<before>{units.BEFORE}) ?)?(?P<inner>-|\( ?)?"
@@ -56,7 +58,7 @@ _IDENTIFIER = re.compile(source("figures.identifier") + "$")
 def _number(digits: str) -> Decimal:
     if "," in digits[-3:]:
         digits = digits.replace(".", "").replace(",", ".")
-    return Decimal(digits.replace(",", "").replace("'", ""))
+    return Decimal(re.sub("[,' ]", "", digits))
 
 
 @lru_cache(maxsize=8192)

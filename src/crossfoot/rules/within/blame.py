@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from crossfoot.checks import Verdict
+from crossfoot.facts.model import Role
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
@@ -35,7 +36,8 @@ class Blame:
     def verdict(self, found: Sum, outcome: Outcome) -> Verdict | None:
         """None where the lane says nothing either way."""
         lane = self._frame.lanes[outcome.lane]
-        adds_up = lane.adds_up or _kind(lane) in self._adding
+        is_growth = lane.is_rate and lane.role in (Role.CHANGE, Role.GROWTH)  # these add only by chance
+        adds_up = lane.adds_up or (_kind(lane) in self._adding and not is_growth)
         if outcome.holds:
             return Verdict.AGREES if found.score > 0 and (adds_up or outcome.parts == 1) else None
         if not adds_up or self._is_vouched_for(found, outcome) or is_excused(self._frame, found, outcome):
