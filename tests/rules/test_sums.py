@@ -124,8 +124,12 @@ def test_growth_rates_are_not_added_though_another_years_happen_to_add(flagged):
     filing = """
         | (In millions) | 2023 | Increase/(decrease) | 2022 | Increase/(decrease) | 2021 |
         |---|---|---|---|---|---|
-        | Income before income taxes | $8,531 | 34% | $6,359 | 231% | $1,921 |
-        | Provision for income taxes | 52 | 24 | 42 | (90) | 421 |
-        | Net income | $8,479 | 34% | $6,317 | 321% | $1,500 |
+        | Revenues | 8,562 | 3% | 8,273 | (15%) | 9,785 |
+        | Operating costs | 5,927 | (2) | 6,066 | 14 | 5,316 |
+        | Operating income | 2,635 | 19 | 2,207 | (51) | 4,469 |
+        | Interest expense | 329 | (15) | 388 | 5 | 371 |
+        | Income before income taxes | 2,306 | 27 | 1,819 | (56) | 4,098 |
+        | Provision for income taxes | 531 | 16 | 458 | 12 | 409 |
+        | Net income | 1,775 | 30% | 1,361 | (63%) | 3,689 |
     """
     assert flagged(filing) == []
