@@ -1,0 +1,1 @@
+"""Trains, prunes, exports and scores the key-entity model."""

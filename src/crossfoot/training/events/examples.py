@@ -1,0 +1,106 @@
+"""A passage as the network is shown it: one window, with the right tags for each question."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from crossfoot.events.settings import Question, Settings
+from crossfoot.events.tags import BEGIN, END, INSIDE, OUT
+from crossfoot.events.tokens import Token, Tokenizer, windows
+from crossfoot.training.events.passages import Passage
+from crossfoot.training.events.swapping import names_in
+
+_NOTED = 0.4  # the weight of a question that only the model-labelled notes answer
+_UNASKED = 0.1  # how often an early question is left out, as it is when screening
+
+Runs = list[tuple[int, int]]  # first and last tokens, counting [CLS]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    event: int
+    runs: Runs
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    ids: list[int]
+    segments: list[int]
+    size: int  # the passage's own tokens
+    questions: list[Asked]
+    events: list[Asked]  # all that the window is known to hold
+    companies: Runs | None  # known only if `events` lacks none
+
+
+def tags_of(runs: Runs, length: int) -> list[int]:
+    tags = [OUT] * length
+    for first, last in runs:
+        tags[first : last + 1] = [BEGIN, *[INSIDE] * (last - first - 1), END] if last > first else [END]
+    return tags
+
+
+class Examples:
+    def __init__(self, vocabulary: Sequence[str], events: Sequence[str], settings: Settings) -> None:
+        self._tokenizer = Tokenizer(vocabulary, settings)
+        self._events, self._early = list(events), settings.question is Question.EARLY
+
+    def of(self, passage: Passage, draw: random.Random) -> Iterator[Example]:
+        for window in windows(self._tokenizer.tokens(passage.text)):
+            mentions = _mentions(passage, window)
+            events = [asked for asked in self._known(passage, mentions) if asked.runs]
+            companies = None if passage.companies is None else _runs(mentions, mentions)
+            for questions in self._shares(events, draw):
+                words = self._events[questions[0].event] if self._early and questions else ""
+                yield Example(*self._tokenizer.inputs(window, words), len(window), questions, events, companies)
+
+    def _known(self, passage: Passage, mentions: dict[str, Runs]) -> Iterator[Asked]:
+        for number, event in enumerate(self._events):
+            if event in passage.answers:
+                yield Asked(number, _runs(passage.answers[event], mentions), 1.0)
+            elif noted := [name for name, events in (passage.companies or {}).items() if event in events]:
+                yield Asked(number, _runs(noted, mentions), _NOTED)
+
+    def _shares(self, events: list[Asked], draw: random.Random) -> list[list[Asked]]:
+        """The questions of each example that a window gives."""
+        if not self._early:
+            return [events]
+        given = [[asked] for asked in events if asked.weight == 1]
+        return given + [[]] * (not given or draw.random() < _UNASKED)
+
+
+def _mentions(passage: Passage, window: Sequence[Token]) -> dict[str, Runs]:
+    """Where each name stands on its own or, if it never does, inside a longer one."""
+    firsts = {token.start: at for at, token in enumerate(window, 1)}
+    lasts = {token.end: at for at, token in enumerate(window, 1)}
+    mentions: dict[str, Runs] = {}
+    for name in names_in(passage):
+        spans = (match.span() for match in re.finditer(re.escape(name), passage.text))
+        runs = [(firsts[start], lasts[end]) for start, end in spans if start in firsts and end in lasts]
+        longer = [run for others in mentions.values() for run in others]
+        mentions[name] = [run for run in runs if not _touches(run, longer)] or runs
+    return mentions
+
+
+def _runs(names: Iterable[str], mentions: dict[str, Runs]) -> Runs:
+    runs: Runs = []
+    for run in (run for name, found in mentions.items() if name in names for run in found):
+        if not _touches(run, runs):
+            runs.append(run)
+    return runs
+
+
+def _touches(run: tuple[int, int], others: Runs) -> bool:
+    return any(first <= run[1] and run[0] <= last for first, last in others)
+
+
+def batches(examples: Sequence[Example], tokens: int, draw: random.Random) -> list[list[Example]]:
+    """Of like length, so that little is padding."""
+    groups: list[list[Example]] = [[]]
+    for example in sorted(examples, key=lambda example: len(example.ids) + draw.uniform(0, 3)):
+        if groups[-1] and (len(groups[-1]) + 1) * len(example.ids) > tokens:
+            groups.append([])
+        groups[-1].append(example)
+    draw.shuffle(groups)
+    return groups

@@ -1,0 +1,70 @@
+"""The key-entity network, in the two halves that are run apart: one reads a passage, the other answers a question."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from crossfoot.events.settings import Question, Settings
+from crossfoot.events.tags import IMPOSSIBLE, TAGS
+from crossfoot.training.events.crf import Crf
+from crossfoot.training.events.encoder import Encoder, dropout
+
+_WIDTH = 256
+
+
+class Reader(nn.Module):
+    """Gives each token's features, and its signs: of each event in the passage, of being in the name of a company
+    that each event is about, and of its tag in the name of any company."""
+
+    def __init__(self, encoder: Encoder, events: int) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.narrow = nn.Linear(encoder.width, _WIDTH)
+        self.signs = nn.Linear(encoder.width, 2 * events + len(TAGS))
+        nn.init.constant_(self.signs.bias[: 2 * events], -4.0)  # an event is rare
+
+    def forward(self, ids: Tensor, segments: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        x = dropout(self.encoder(ids, segments, padding), self.training)
+        return self.narrow(x), self.signs(x)
+
+
+class Answerer(nn.Module):
+    """Sections 3.3 to 3.5 of the paper: aggregation, self-matching and prediction."""
+
+    def __init__(self, settings: Settings, events: int) -> None:
+        super().__init__()
+        design = settings.design
+        self.asked = nn.Embedding(events, 2 * _WIDTH) if settings.question is Question.LATE else None
+        self.lstm = nn.LSTM(_WIDTH, _WIDTH // 2, batch_first=True, bidirectional=True) if design.has("lstm") else None
+        self.cnn = nn.Conv1d(_WIDTH, _WIDTH, 5, padding=2) if design.has("cnn") else None
+        self.attends = design.has("attn")
+        self.tags = nn.Linear(_WIDTH * (2 if self.attends else 1), len(TAGS))
+        if self.asked:
+            nn.init.normal_(self.asked.weight, std=0.3)
+
+    def forward(self, x: Tensor, events: Tensor, padding: Tensor | None = None) -> Tensor:
+        if self.asked:
+            scale, shift = self.asked(events)[:, None].chunk(2, -1)
+            x = x * (1 + scale) + shift
+        if padding is not None:
+            x = x * (padding > IMPOSSIBLE)[..., None]
+        if self.lstm:
+            x = self.lstm(x)[0]
+        if self.cnn:
+            x = self.cnn(x.transpose(1, 2)).relu().transpose(1, 2)
+        if self.attends:
+            scores = x @ x.transpose(1, 2) * _WIDTH**-0.5
+            # With no weights of its own, attention blurs a name's edges, so each token keeps its own state beside it.
+            x = torch.cat([x, (scores if padding is None else scores + padding[:, None]).softmax(-1) @ x], -1)
+        out: Tensor = self.tags(dropout(x, self.training))
+        return out
+
+
+class Network(nn.Module):
+    def __init__(self, encoder: Encoder, vocabulary: Sequence[str], events: Sequence[str], settings: Settings) -> None:
+        super().__init__()
+        self.vocabulary, self.events, self.settings = list(vocabulary), list(events), settings
+        self.reader = Reader(encoder, len(events))
+        self.answerer = Answerer(settings, len(events))
+        self.crf = Crf() if settings.design.has("crf") else None

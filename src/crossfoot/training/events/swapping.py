@@ -1,0 +1,46 @@
+"""Puts other companies' names into a passage, so that a name is learned by its place and form, not by heart."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from crossfoot.training.events.passages import Passage
+
+_INVENTED = 0.6  # the share of new names that are spliced from two real ones
+
+
+def names_in(passage: Passage) -> list[str]:
+    """Longest first."""
+    names = {name for names in passage.answers.values() for name in names} | set(passage.companies or ())
+    return sorted((name for name in names if name and name in passage.text), key=lambda name: (-len(name), name))
+
+
+def _size(name: str) -> int:
+    """A short name, a longer one, or a full legal name: one does not read well in another's place."""
+    return (len(name) > 5) + (len(name) > 8)
+
+
+class Swapper:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._names: dict[int, list[str]] = defaultdict(list)
+        for name in sorted({name for passage in passages for name in names_in(passage)}):
+            self._names[_size(name)].append(name)
+
+    def swapped(self, passage: Passage, draw: random.Random) -> Passage:
+        names = names_in(passage)
+        # A short name that stands inside a full one would have to change with it.
+        free = [name for name in names if sum(name in other or other in name for other in names) == 1]
+        if not free:
+            return passage
+        new = {name: self._another(name, draw) for name in free}
+        text = re.sub("|".join(map(re.escape, free)), lambda match: new[match[0]], passage.text)
+        answers = {event: [new.get(name, name) for name in found] for event, found in passage.answers.items()}
+        companies = passage.companies and {new.get(name, name): events for name, events in passage.companies.items()}
+        return Passage(text, answers, companies)
+
+    def _another(self, name: str, draw: random.Random) -> str:
+        first, second = draw.choices(self._names[_size(name)], k=2)
+        if draw.random() < _INVENTED and (first[:2] + second[:3]).isalpha() and not re.search("[ -~]", first + second):
+            return first[0] + draw.choice([first, second, name])[1:2] + second[2:]
+        return first
