@@ -12,6 +12,7 @@ from crossfoot.checks import Check
 from crossfoot.config import FILE_NAME, read_config
 from crossfoot.context.filing import language_of_document
 from crossfoot.document import Document, Place
+from crossfoot.errors import CrossfootError
 from crossfoot.findings import settle
 from crossfoot.progress import Progress, silent
 from crossfoot.readers import read
@@ -21,7 +22,7 @@ from crossfoot.rules.registry import RULES
 
 FilePath = str | os.PathLike[str]
 
-_MOST_WORKERS = 4  # for the pages of a PDF. Each more takes memory and saves less time
+_MOST_WORKERS = 4  # each more takes memory and saves less time
 
 
 @contextmanager
@@ -43,10 +44,18 @@ def check(
     config: FilePath | None = None,
     model: FilePath | None = None,
     progress: Progress = silent,
+    workers: int | None = None,
 ) -> Result:
-    """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done."""
+    """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done.
+
+    `workers` counts this process too, so with 1 no other is started. The result is the same with any number.
+    """
+    if workers is None:
+        workers = min(_MOST_WORKERS, _cores())
+    elif workers < 1:
+        raise CrossfootError(f"workers must be 1 or more, not {workers}")
     settings = read_config(Path(config) if config else Path(path).parent / FILE_NAME, RULES, required=bool(config))
-    sources = tuple(_source(Path(file), progress) for file in (path, *companions))
+    sources = tuple(_source(Path(file), progress, workers) for file in (path, *companions))
     material = gather(sources[0].content, [source.content for source in sources[1:]], settings)
     material = replace(material, model=None if model is None else Path(model), progress=progress)
     findings = settle(run_rules(material, progress), material.filing.language)
@@ -60,8 +69,13 @@ def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check
         progress("checking", done, len(RULES))
 
 
-def _source(path: Path, progress: Progress) -> Source:
-    document: Document = read(path, progress, min(_MOST_WORKERS, os.cpu_count() or 1))
+def _cores() -> int:
+    """Those that this process may use, where the system says."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _source(path: Path, progress: Progress, workers: int) -> Source:
+    document: Document = read(path, progress, workers)
     digest = hashlib.sha256(path.read_bytes()).hexdigest()
     language = language_of_document(document)
     return Source(

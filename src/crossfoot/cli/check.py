@@ -38,6 +38,9 @@ def check(
         Path | None, typer.Option(metavar="FILE", help="Settings. Default: crossfoot.toml beside the filing.")
     ] = None,
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="A formula model that you trained.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Processes to use. Default: one a core, and at most 4.")
+    ] = None,
 ) -> None:
     """Find the figures that conflict with the filing's own tables.
 
@@ -52,7 +55,9 @@ def check(
     output.refuse_impossible(outputs, file, [*companions, *filter(None, (baseline, config))])
     earlier = baselines.read(baseline) if baseline else None
     with progress_bar() as progress:
-        result = pipeline.check(file, companions=companions, config=config, model=model, progress=progress)
+        result = pipeline.check(
+            file, companions=companions, config=config, model=model, progress=progress, workers=workers
+        )
     report = Report(result, lang.value if lang else result.documents[0].language, file, earlier=earlier)
     for warning in report.warnings:
         warn(warning)
