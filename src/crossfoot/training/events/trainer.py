@@ -20,7 +20,7 @@ from crossfoot.training.events.swapping import Swapper
 _BATCH = 1300  # tokens
 _HEAD_RATE = 1e-3
 _UNANSWERED = 0.4  # the share of passages with no given answer that an epoch draws
-_CUTS, _CUTTING = 24, 0.35  # pruning is done in so many cuts, over this first part of the training
+_CUTS, _CUTTING = 24, 0.3  # pruning is done in so many cuts, over this first part of the training
 _STORE_EVERY = 200  # steps
 
 
@@ -76,8 +76,9 @@ class Trainer:
     def _cuts(self) -> dict[int, float]:
         """The share that is left after each step that ends in a cut. The first cuts are the deepest."""
         keep, span = self._recipe.keep, len(self._batches) * _CUTTING
-        parts = [cut / _CUTS for cut in range(1, _CUTS + 1)] if keep < 1 else []
-        return {max(1, round(span * part)): keep + (1 - keep) * (1 - part) ** 3 for part in parts}
+        cuts = range(1, _CUTS + 1) if keep < 1 else []
+        # The first waits twice as long, because a unit's worth means little until the task is roughly learned.
+        return {max(1, round(span * (n + 1) / (_CUTS + 1))): keep + (1 - keep) * (1 - n / _CUTS) ** 3 for n in cuts}
 
 
 def _has_bfloat16() -> bool:
