@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from crossfoot.cli.batch import batch
 from crossfoot.cli.check import check
 from crossfoot.cli.console import guarded, prepare_streams
 from crossfoot.cli.evaluate import evaluate
@@ -13,6 +14,7 @@ from crossfoot.cli.train import mine, train
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(guarded(check))
+app.command()(guarded(batch))
 app.command()(guarded(formulas))
 app.command()(guarded(serve))
 app.add_typer(train, name="train")

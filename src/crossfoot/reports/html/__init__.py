@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from crossfoot.document import Place, Table
 from crossfoot.reports import arithmetic, blocks, changes
@@ -24,7 +24,7 @@ class Exhibit:
     view: blocks.BlockView
 
 
-def render(report: Report) -> bytes:
+def template(name: str) -> Template:
     environment = Environment(
         loader=PackageLoader("crossfoot.reports.html", "."),
         autoescape=True,
@@ -32,8 +32,12 @@ def render(report: Report) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    return environment.get_template(name)
+
+
+def render(report: Report) -> bytes:
     comparison, narrator = report.comparison, report.narrator
-    page = environment.get_template("report.html.jinja").render(
+    page = template("report.html.jinja").render(
         report=report,
         narrator=narrator,
         say=narrator.say,

@@ -1,0 +1,1 @@
+"""One job done on every file of a folder, on this machine or on a Dask cluster."""

@@ -1,0 +1,95 @@
+"""`crossfoot check` as a job."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from crossfoot.batch.job import Answer, Job, Row
+from crossfoot.batch.run import Batch, Summaries
+from crossfoot.checks import Verdict
+from crossfoot.claims.model import FILE_NAME as MODEL
+from crossfoot.claims.model import Model
+from crossfoot.config import FILE_NAME as SETTINGS
+from crossfoot.readers import ENDINGS
+from crossfoot.reports import json_report
+from crossfoot.reports.report import Report
+from crossfoot.reports.summary.model import Filing, Summary
+from crossfoot.result import Result
+
+
+@dataclass(frozen=True)
+class Checking(Job):
+    command = "batch"
+    endings = ENDINGS
+    beside = (SETTINGS,)
+
+    language: str | None = None
+    reads_scans: bool = False  # a filing with scanned pages has another result once it is so
+
+    @classmethod
+    def of(cls, config: Path | None, model: Path | None, language: str | None) -> "Checking":
+        """Settings or a model that cannot be used are refused here, and not once for each filing."""
+        files = {}
+        if config:
+            from crossfoot.config import read_config
+            from crossfoot.rules.registry import RULES
+
+            read_config(config, RULES, required=True)
+            files[SETTINGS] = config.read_bytes()
+        if model:
+            Model.load(model)
+            files[MODEL] = (model / MODEL).read_bytes()
+        return cls(files, language, find_spec("rapidocr") is not None)
+
+    def start(self, folder: Path) -> None:
+        from crossfoot import pipeline  # noqa: F401
+        from crossfoot.claims.extractor import Extractor
+
+        Extractor.load(self._model(folder))
+
+    def run(self, path: Path, name: str, folder: Path) -> Answer:
+        from crossfoot import pipeline
+
+        config = folder / SETTINGS if SETTINGS in self.files else None
+        result = pipeline.check(path, config=config, model=self._model(folder), workers=1)
+        result = replace(result, documents=(replace(result.documents[0], path=name),))
+        report = Report(result, self.language or result.documents[0].language, path)
+        return Answer(json_report.render(report), _row(result))
+
+    def _model(self, folder: Path) -> Path | None:
+        return folder if MODEL in self.files else None
+
+    def summary(self, batch: Batch) -> Summary:
+        filings = [
+            Filing(record.name, record.result, record.sha256, record.seconds, record.error, **record.row or {})
+            for record in batch.records
+        ]
+        languages = Counter(filing.language for filing in filings if filing.language)
+        language = self.language or max(languages, key=languages.__getitem__, default="en")
+        return Summary(batch.folder.resolve().name, language, filings, batch.left_out)
+
+    def summaries(self) -> Summaries:
+        from crossfoot.reports.summary import html, json_summary, workbook
+
+        return {
+            "summary.json": lambda batch: json_summary.render(self.summary(batch)),
+            "summary.xlsx": lambda batch: workbook.render(self.summary(batch)),
+            "summary.html": lambda batch: html.render(self.summary(batch)),
+        }
+
+
+def _row(result: Result) -> Row:
+    """The fields of a `Filing` that only a check can give."""
+    source, verdicts = result.documents[0], Counter(finding.verdict for finding in result.checks)
+    slips = (conflict.check.slip for conflict in result.conflicts)
+    return {
+        "format": source.format,
+        "language": source.language,
+        "pages": source.pages,
+        "unread_pages": list(source.unread_pages),
+        "warnings": list(source.warnings),
+        **{verdict.value: verdicts[verdict] for verdict in Verdict},
+        "rules": dict(Counter(conflict.rule for conflict in result.conflicts)),
+        "slips": dict(Counter(slip.key.removeprefix("slips.") for slip in slips if slip)),
+    }
