@@ -125,6 +125,7 @@ class Document:
     page_labels: Mapping[int, str] = field(default_factory=dict)  # the number printed on each page
     running_headers: Mapping[int, str] = field(default_factory=dict)  # kept by page, because the unit may stand there
     warnings: tuple[str, ...] = ()  # anything else that could not be read
+    ocr_pages: tuple[int, ...] = ()  # scans that we read
 
 
 @dataclass(frozen=True, slots=True)

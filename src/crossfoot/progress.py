@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[str, int, int], None]
-"""Called with the step (`reading`, `extracting` or `checking`), the units done, and the units in all."""
+"""Called with the step (`reading`, `recognising`, `extracting` or `checking`), the units done, and the units in all."""
 
 
 def silent(step: str, done: int, total: int) -> None:

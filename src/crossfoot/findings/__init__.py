@@ -7,7 +7,7 @@ from crossfoot.findings.causes import find_causes
 from crossfoot.findings.identity import fingerprint, ids
 from crossfoot.findings.merging import merge
 from crossfoot.findings.ranking import rank
-from crossfoot.findings.verdicts import entries, trusted
+from crossfoot.findings.verdicts import entries, trusted, with_ocr_said
 from crossfoot.language.wording import word
 from crossfoot.result import Finding
 
@@ -20,7 +20,8 @@ def settle(checks: Iterable[Check], language: str) -> tuple[Finding, ...]:
         else:
             sound.append(check)
     holding = [check for check in sound if check.verdict is Verdict.AGREES]
-    settled = list(entries(merge(find_causes(failing, holding), holding), sound))
+    causes = merge(find_causes(failing, holding), holding)
+    settled = [(with_ocr_said(check), others) for check, others in entries(causes, sound)]
     # Figures that a conflict has taken in are counted too, so that mending it does not renumber their twins.
     named = ids({place for check, _ in settled for place in (check.subject, *check.also)})
     findings = [

@@ -21,6 +21,14 @@ def trusted(check: Check) -> Check:
     return replace(check, verdict=Verdict.DOUBTFUL) if unsure else check
 
 
+def with_ocr_said(check: Check) -> Check:
+    """A doubt or a tick says so where it rests on text that was recognised in a scan."""
+    if check.verdict is Verdict.UNCHECKED or not any(place.ocr for place in (check.subject, *check.evidence)):
+        return check
+    key = "findings.ocr-tick" if check.verdict is Verdict.AGREES else "findings.ocr-doubt"
+    return replace(check, message=Message(key, {"finding": check.message}))
+
+
 def entries(causes: Sequence[Cause], sound: Sequence[Check]) -> Iterator[Entry]:
     """`sound` holds the checks that do not fail."""
     by_subject: dict[Place, list[Check]] = defaultdict(list)

@@ -66,12 +66,11 @@ class Report:
 
     @property
     def warnings(self) -> list[str]:
-        """What could not be read, and so was not checked."""
+        """What could not be read, and so was not checked, and what only OCR could read."""
         lines = []
         for index, source in enumerate(self.result.documents):
-            unread = (
-                [self.narrator.say("unread", pages=page_ranges(source.unread_pages))] if source.unread_pages else []
-            )
+            listed = {"read-by-ocr": source.content.ocr_pages, "unread": source.unread_pages}
+            unread = [self.narrator.say(key, pages=page_ranges(pages)) for key, pages in listed.items() if pages]
             lines += [f"{self.narrator.name(index)}: {plain(warning)}" for warning in (*unread, *source.warnings)]
         return lines
 

@@ -19,7 +19,8 @@ class Frame(NamedTuple):
     bottom: float
     right: float
     top: float
-    ocr: bool = False  # the text is invisible, laid over a scan by some OCR program
+    ocr: bool = False  # the text was recognised in a scan, by us or by a program that laid it over the scan unseen
+    matrix: tuple[float, ...] = ()  # for a scan that was set straight, PDF's six numbers that lead back to the page
 
     @property
     def width(self) -> float:
@@ -31,7 +32,9 @@ class Frame(NamedTuple):
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Box:
         """Back to the page's own space."""
-        page, turns, x0, y0, x1, y1, _ = self
+        page, turns, x0, y0, x1, y1, _, matrix = self
+        if matrix:
+            return _moved(Box(page, x0 + left, y1 - bottom, x0 + right, y1 - top), *matrix)
         if turns == 0:
             return Box(page, x0 + left, y1 - bottom, x0 + right, y1 - top)
         if turns == 1:
@@ -39,6 +42,12 @@ class Frame(NamedTuple):
         if turns == 2:
             return Box(page, x1 - right, y0 + top, x1 - left, y0 + bottom)
         return Box(page, x1 - bottom, y1 - right, x1 - top, y1 - left)
+
+
+def _moved(box: Box, a: float, b: float, c: float, d: float, e: float, f: float) -> Box:
+    corners = [(x, y) for x in (box.left, box.right) for y in (box.bottom, box.top)]
+    xs, ys = [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
+    return Box(box.page, min(xs), min(ys), max(xs), max(ys))
 
 
 class Span(NamedTuple):

@@ -20,14 +20,14 @@ from crossfoot.readers.pdf.page import Page
 _BATCH = 4
 _PAGES_FOR_A_WORKER = 80  # fewer are read before it has started
 _BYTES_TO_COPY = 100_000_000  # each worker holds the whole file
-_PDFIUM = threading.Lock()  # it is not safe in two threads at once, even on different files
+PDFIUM = threading.Lock()  # it is not safe in two threads at once, even on different files
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 def read_pages(data: bytes, progress: Progress, workers: int = 1) -> list[Page]:
     """This process reads from the front and the others from the back, so none waits for another to start."""
     done: dict[int, Page] = {}
-    with _PDFIUM, closing(open_pdf(data)) as pdf:
+    with PDFIUM, closing(open_pdf(data)) as pdf:
         count = len(pdf)
         batches = deque(range(start, min(start + _BATCH, count)) for start in range(0, count, _BATCH))
         with ExitStack() as stack:
