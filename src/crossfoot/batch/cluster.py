@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, KilledWorker, Reschedule, WorkerPlugin, get_worker
 
 from crossfoot.batch.crew import CRASHED, Crew
 from crossfoot.batch.job import Job, Outcome, Task, build
@@ -34,7 +34,10 @@ def _run(name: str, task: Task) -> Outcome:
     posting: _Posting = worker.plugins[name]
     if posting.build != build():
         raise CrossfootError(f"the worker {worker.address} has crossfoot {build()}, not {posting.build}: {_INSTALL}")
-    return posting.crew.run(task)
+    outcome = posting.crew.run(task)
+    if posting.crew.closed:  # the worker is shutting down, which is no fault of the file
+        raise Reschedule
+    return outcome
 
 
 class _Cluster:

@@ -82,7 +82,7 @@ class Crew:
 
     def __init__(self, job: Job, timeout: float) -> None:
         self._job, self._timeout = job, timeout
-        self._lock, self._closed = threading.Lock(), False
+        self._lock, self.closed = threading.Lock(), False
         self._all: set[_Child] = set()
         self._idle: list[_Child] = []
 
@@ -104,7 +104,7 @@ class Crew:
 
     def close(self) -> None:
         with self._lock:
-            self._closed, children = True, list(self._all)
+            self.closed, children = True, list(self._all)
         for child in children:
             child.end()
 
@@ -122,7 +122,7 @@ class Crew:
         """None once the crew is closed. The time that starting takes is not counted against a file."""
         for _ in range(_STARTS):
             with self._lock:
-                if self._closed:
+                if self.closed:
                     return None
                 self._all.add(child := _Child())
             try:
