@@ -9,12 +9,26 @@ from crossfoot.checks import Verdict
 from crossfoot.claims.api import Formulas, extract_formulas
 from crossfoot.document import Place
 from crossfoot.errors import CrossfootError
+from crossfoot.events.api import find_event_subjects
+from crossfoot.events.subject import EventSubject
 from crossfoot.result import Finding, Result, Source
 
 if TYPE_CHECKING:
     from crossfoot.pipeline import check
 
-__all__ = ["CrossfootError", "Finding", "Formulas", "Place", "Result", "Source", "Verdict", "check", "extract_formulas"]
+__all__ = [
+    "CrossfootError",
+    "EventSubject",
+    "Finding",
+    "Formulas",
+    "Place",
+    "Result",
+    "Source",
+    "Verdict",
+    "check",
+    "extract_formulas",
+    "find_event_subjects",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -8,15 +8,20 @@ from crossfoot.cli.batch import batch
 from crossfoot.cli.check import check
 from crossfoot.cli.console import guarded, prepare_streams
 from crossfoot.cli.evaluate import evaluate
+from crossfoot.cli.events import events
 from crossfoot.cli.formulas import formulas
 from crossfoot.cli.serve import serve
 from crossfoot.cli.train import mine, train
+from crossfoot.cli.train_events import evaluate_events, train_events
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(guarded(check))
 app.command()(guarded(batch))
 app.command()(guarded(formulas))
+app.command()(guarded(events))
 app.command()(guarded(serve))
+train.command("events")(guarded(train_events))
+evaluate.command("events")(guarded(evaluate_events))
 app.add_typer(train, name="train")
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(mine, name="mine")

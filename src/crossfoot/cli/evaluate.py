@@ -9,7 +9,7 @@ import typer
 from crossfoot.cli.console import guarded, standard_output
 from crossfoot.errors import CrossfootError
 
-evaluate = typer.Typer(help="Score a model on labelled sentences.", no_args_is_help=True, rich_markup_mode=None)
+evaluate = typer.Typer(help="Score a model on labelled text.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @evaluate.command("formulas")

@@ -11,7 +11,7 @@ import typer
 from crossfoot.cli.console import guarded, progress_bar, warn
 from crossfoot.errors import CrossfootError
 
-train = typer.Typer(help="Train a model on labelled sentences.", no_args_is_help=True, rich_markup_mode=None)
+train = typer.Typer(help="Train a model on labelled text.", no_args_is_help=True, rich_markup_mode=None)
 mine = typer.Typer(
     help="Label the sentences of filings by their arithmetic.", no_args_is_help=True, rich_markup_mode=None
 )

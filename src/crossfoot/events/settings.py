@@ -1,7 +1,9 @@
 """The choices that make one key-entity model differ from another."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class Design(StrEnum):
@@ -46,6 +48,13 @@ class Settings:
     design: Design = Design.LSTM_ATTN_CRF
     question: Question = Question.EARLY
     without: tuple[Step, ...] = ()
+
+    @classmethod
+    def of(cls, stored: Mapping[str, Any]) -> "Settings":
+        return cls(Design(stored["design"]), Question(stored["question"]), tuple(map(Step, stored["without"])))
+
+    def stored(self) -> dict[str, object]:
+        return {"design": str(self.design), "question": str(self.question), "without": list(map(str, self.without))}
 
     def does(self, step: Step) -> bool:
         return step not in self.without and not (self.design is Design.QA and step in AFTER_THE_NETWORK)

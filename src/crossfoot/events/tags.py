@@ -52,8 +52,13 @@ def name_probabilities(scores: Floats, transitions: Floats) -> Floats:
     return np.exp(np.where((length >= 1) & (length <= LONGEST), np.minimum(opening + closing, 0), -np.inf))
 
 
-def tagged(scores: Floats, transitions: Floats) -> list[Run]:
-    """The names on the likeliest path, and the likeliest single name, which that path may lack."""
+def tagged(scores: Floats, transitions: Floats | None) -> list[Run]:
+    """The names on the likeliest path, and the likeliest single name, which that path may lack.
+
+    With no transitions, each token is tagged on its own.
+    """
+    if transitions is None:
+        transitions = np.zeros((len(TAGS), len(TAGS)))
     walled = np.pad(scores, ((1, 1), (0, 0)))
     walled[[0, -1], 1:] = IMPOSSIBLE
     chances = name_probabilities(walled, transitions)[1:-1, 1:-1]

@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
 
@@ -41,23 +42,49 @@ _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 def load(path: Path) -> tuple[str, bytes]:
     """The kind of file that the ending names, and its bytes."""
+    size, kind = _size(path), _kind_named(path.suffix.lower())
+    limits.require_size(size, limits.FILE_BYTES if kind in _NAMES else limits.TEXT_BYTES, "the file")
+    data = _bytes(path)
+    _require_kind(kind, _kind_found(data))
+    return kind, data
+
+
+def text_bytes(path: Path) -> bytes:
+    """The bytes of a text file, whatever its ending. A failure begins with the file's name."""
     try:
+        limits.require_size(_size(path), limits.TEXT_BYTES, "the file")
+        data = _bytes(path)
+        _require_kind("text", _kind_found(data))
+    except CrossfootError as error:
+        raise CrossfootError(f"{path.name or path}: {error}") from error
+    return data
+
+
+def _size(path: Path) -> int:
+    with _opening():
         if path.is_dir():
             raise CrossfootError("this is a folder; name one file in it")
-        size = path.stat().st_size
-        kind = _kind_named(path.suffix.lower())
-        limits.require_size(size, limits.FILE_BYTES if kind in _NAMES else limits.TEXT_BYTES, "the file")
-        if not path.is_file():
-            raise CrossfootError("this is not an ordinary file; save the filing to disk first")
+        return path.stat().st_size
+
+
+def _bytes(path: Path) -> bytes:
+    if not path.is_file():
+        raise CrossfootError("this is not an ordinary file; save it to disk first")
+    with _opening():
         data = path.read_bytes()
+    if not data:
+        raise CrossfootError("the file is empty; download or save it again")
+    return data
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError:
         raise CrossfootError("no such file; check the name and the folder") from None
     except OSError as error:
         raise CrossfootError(f"the file cannot be opened ({error.strerror}); check that you may read it") from None
-    if not data:
-        raise CrossfootError("the file is empty; download or save it again")
-    _require_kind(kind, _kind_found(data))
-    return kind, data
 
 
 def decode(data: bytes) -> str:

@@ -38,18 +38,18 @@ def refuse_impossible(outputs: Sequence[Path], filing: Path, other_inputs: Seque
             raise CrossfootError(f"cannot tell what to write to {path}: end its name with {', '.join(_MODULES)}")
         if ending in _MARKED_UP and filing.suffix.lower() != ending:
             raise CrossfootError(_cannot_give(filing, ending))
-        if not path.parent.is_dir():
-            raise CrossfootError(f"cannot write {path}: there is no folder {path.parent}")
-        if path.exists() and any(given.exists() and path.samefile(given) for given in (filing, *other_inputs)):
-            raise CrossfootError(f"{path} is an input, and is never overwritten: choose another name")
-        _refuse_unwritable(path)
+        refuse_unwritable(path, [filing, *other_inputs])
 
 
 def _cannot_give(filing: Path, ending: str) -> str:
     return f"{ending} output is the filing itself, marked up, and {filing.name} is not a {ending}: use .html or .xlsx"
 
 
-def _refuse_unwritable(path: Path) -> None:
+def refuse_unwritable(path: Path, inputs: Sequence[Path]) -> None:
+    if not path.parent.is_dir():
+        raise CrossfootError(f"cannot write {path}: there is no folder {path.parent}")
+    if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
+        raise CrossfootError(f"{path} is an input, and is never overwritten: choose another name")
     if path.is_dir():
         raise CrossfootError(f"cannot write {path}: it is a folder")
     if not os.access(path.parent, os.W_OK):

@@ -20,8 +20,12 @@ _UNSEEN = (0, 6)  # no line, and a double one
 
 
 def read_xls(data: bytes, progress: Progress) -> Document:
+    return document_of(sheets_of(data), progress)
+
+
+def sheets_of(data: bytes) -> list[Sheet]:
     try:
-        sheets = list(_sheets(data))
+        return list(_sheets(data))
     except (
         xlrd.XLRDError,
         CompDocError,
@@ -32,7 +36,6 @@ def read_xls(data: bytes, progress: Progress) -> Document:
         OverflowError,
     ) as error:
         raise CrossfootError(ADVICE["encrypted" if "encrypted" in str(error) else "broken"]) from None
-    return document_of(sheets, progress)
 
 
 def _sheets(data: bytes) -> Iterator[Sheet]:

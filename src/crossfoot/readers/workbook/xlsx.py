@@ -22,9 +22,13 @@ _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7}
 
 
 def read_xlsx(data: bytes, progress: Progress) -> Document:
+    return document_of(sheets_of(data), progress)
+
+
+def sheets_of(data: bytes) -> list[Sheet]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about drawings and extensions, which hold no cells
-            sheets = list(_sheets(data))
+            return list(_sheets(data))
     except (
         zipfile.BadZipFile,
         SyntaxError,
@@ -36,7 +40,6 @@ def read_xlsx(data: bytes, progress: Progress) -> Document:
         OverflowError,
     ):
         raise CrossfootError("the workbook is damaged; open it in Excel and save it as .xlsx") from None
-    return document_of(sheets, progress)
 
 
 def _sheets(data: bytes) -> Iterator[Sheet]:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from crossfoot.errors import CrossfootError
-from crossfoot.events.settings import Design, Question, Settings, Step
+from crossfoot.events.settings import Settings
 from crossfoot.training.events.encoder import Encoder
 from crossfoot.training.events.network import Network
 
@@ -16,13 +16,12 @@ _FORMAT = "events 1"
 
 
 def store(folder: Path, net: Network, **progress: object) -> None:
-    settings = net.settings
     state = {
         "format": _FORMAT,
         "shape": net.reader.encoder.shape,
         "vocabulary": net.vocabulary,
         "events": net.events,
-        "settings": (str(settings.design), str(settings.question), [str(step) for step in settings.without]),
+        "settings": net.settings.stored(),
         "weights": net.state_dict(),
     }
     partial = folder / f"partial-{CHECKPOINT}"
@@ -41,9 +40,7 @@ def restore(folder: Path) -> tuple[Network, dict[str, Any]]:
         raise CrossfootError(f"{path} is damaged: train again in a new folder") from fault
     if not isinstance(state, dict) or state.get("format") != _FORMAT:
         raise CrossfootError(f"{path} is not a checkpoint of `crossfoot train events`")
-    design, question, without = state["settings"]
-    settings = Settings(Design(design), Question(question), tuple(map(Step, without)))
-    net = Network(Encoder(*state["shape"]), state["vocabulary"], state["events"], settings)
+    net = Network(Encoder(*state["shape"]), state["vocabulary"], state["events"], Settings.of(state["settings"]))
     weights = state.pop("weights")
     for name, parameter in net.named_parameters():
         parameter.data = weights[name]  # pruning may have left it smaller

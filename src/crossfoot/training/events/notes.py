@@ -2,7 +2,7 @@
 
 `companies.jsonl` is model-labelled: every company of a passage, with all its events. The competition labels one event
 in a passage that often holds several, so only these notes show that an event is absent.
-`answers.jsonl` is what the full model answered where the competition gives no answer.
+A larger model's answers to unlabelled passages, which `evaluate events --answers` writes, have the same form.
 """
 
 import json
@@ -10,10 +10,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from crossfoot.claims.lines import file_bytes, read_lines
-from crossfoot.training.events.passages import Passage, Row, merged
+from crossfoot.training.events.passages import OTHER, Passage, Row, merged
 
 COMPANIES = Path(__file__).with_name("companies.jsonl")
-ANSWERS = Path(__file__).with_name("answers.jsonl")
 
 Note = tuple[int, int, list[str]]  # a name's offsets, and its events
 Notes = Mapping[str, Sequence[Note]]
@@ -45,7 +44,7 @@ def passages_of(rows: Sequence[Row], companies: Notes, taught: Notes, merge: boo
     answered = [row._replace(names=row.names or _taught(row, taught)) for row in merged(rows)]
     if not merge:
         return [Passage(r.text, {r.event: [name]}, listed.get(r.text)) for r in answered for name in r.names]
-    answers: dict[str, dict[str, Sequence[str]]] = {text: {} for text in listed}
+    answers: dict[str, dict[str, Sequence[str]]] = {r.text: {} for r in rows if r.text in listed or r.event == OTHER}
     for row in answered:
         if row.names:
             answers.setdefault(row.text, {})[row.event] = row.names

@@ -1,0 +1,126 @@
+"""`crossfoot events`."""
+
+import codecs
+import json
+import sys
+from collections.abc import Mapping
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from crossfoot.cli.console import progress_bar, standard_output, warn
+from crossfoot.errors import CrossfootError
+
+if TYPE_CHECKING:
+    from crossfoot.events.finder import Finder
+    from crossfoot.events.leads import Screening
+    from crossfoot.events.watchlist import Watchlist
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+EventsModel = Annotated[
+    str, typer.Option("--model", metavar="NAME|DIR", help="`shipped`, or a model that you trained.")
+]
+
+
+def events(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="FILE", help="News: text, CSV, a workbook, JSON Lines or a document. - is stdin."),
+    ] = None,
+    event: Annotated[str | None, typer.Option(metavar="TYPE", help="Such as 信批违规. Default: every type.")] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="NAME", help="Header, letter or number of a column to read. Repeatable."),
+    ] = None,
+    watch: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep only the companies listed here.")] = None,
+    form: Annotated[Format, typer.Option("--format", help="What goes to standard output.")] = Format.text,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write a .csv or .json.")] = None,
+    jsonl: Annotated[
+        str | None, typer.Option(metavar="FILE|-", help='Answer each line {"text", "event"?} with a line of JSON.')
+    ] = None,
+    model: EventsModel = "shipped",
+) -> None:
+    """Find the companies that Chinese financial news is about, for each type of event."""
+    from crossfoot.events.finder import Finder
+    from crossfoot.events.watchlist import Watchlist
+
+    if jsonl is not None and (file or columns or output or form is not Format.text):
+        raise CrossfootError("--jsonl goes with none of FILE, --column, --format and --output")
+    if jsonl is None and file is None:
+        raise CrossfootError("give a file of news, or --jsonl FILE")
+    finder, watched = Finder.load(model), Watchlist.read(watch) if watch else None
+    event = finder.type_named(event)
+    if file is None:
+        _answer_lines(jsonl or "", finder, event, watched)
+        return
+    if output:
+        _refuse_output(output, [file, *filter(None, [watch])])
+    _report(_screened(file, columns or [], finder, event, watched), form, output)
+
+
+def _refuse_output(output: Path, inputs: list[Path]) -> None:
+    from crossfoot.reports.output import refuse_unwritable
+
+    if output.suffix.lower() not in (".csv", ".json"):
+        raise CrossfootError(f"cannot tell what to write to {output}: end its name with .csv or .json")
+    refuse_unwritable(output, inputs)
+
+
+def _screened(
+    file: Path, columns: list[str], finder: "Finder", event: str | None, watched: "Watchlist | None"
+) -> "Screening":
+    from crossfoot.events.leads import screen
+    from crossfoot.events.news import plain_news, read_news
+
+    piped = str(file) == "-"
+    news = plain_news(sys.stdin.buffer.read(), "standard input", columns) if piped else read_news(file, columns)
+    with progress_bar() as progress:
+        return screen(news, finder, event, watched, progress)
+
+
+def _report(screening: "Screening", form: Format, output: Path | None) -> None:
+    from crossfoot.reports import leads
+    from crossfoot.reports.output import write_whole
+
+    for warning in screening.warnings:
+        warn(warning)
+    with standard_output():
+        if form is Format.text:
+            leads.show(screening, sys.stdout)
+        else:
+            sys.stdout.buffer.write((leads.as_json if form is Format.json else leads.as_csv)(screening))
+    if output and output.suffix.lower() == ".csv":
+        write_whole(output, codecs.BOM_UTF8 + leads.as_csv(screening))  # without the mark, Excel garbles Chinese
+    elif output:
+        write_whole(output, leads.as_json(screening))
+
+
+def _answer_lines(source: str, finder: "Finder", event: str | None, watched: "Watchlist | None") -> None:
+    from crossfoot.claims.lines import file_bytes, read_lines, text_of
+    from crossfoot.events.api import FOR_CHINESE, is_foreign
+
+    def question(record: Mapping[str, object]) -> tuple[str, str | None]:
+        try:
+            return text_of(record), finder.type_named(str(record.get("event") or "") or event)
+        except CrossfootError as fault:
+            raise ValueError(fault) from None
+
+    data = sys.stdin.buffer.read() if source == "-" else file_bytes(Path(source))
+    questions = list(read_lines(data, "standard input" if source == "-" else source, question))
+    with progress_bar() as progress:
+        answers = list(finder.find_all([("" if is_foreign(text) else text, of) for text, of in questions], progress))
+    with standard_output():
+        for number, ((text, _), found) in enumerate(zip(questions, answers, strict=True), 1):
+            answer = {"entities": [asdict(one) for one in found if watched is None or watched.holds(one, text)]}
+            print(json.dumps(answer | {"not_chinese": True} if is_foreign(text) else answer))
+            if is_foreign(text):
+                warn(f"passage {number} is not in Chinese: {FOR_CHINESE}")

@@ -1,0 +1,31 @@
+"""Section 4.2 of the paper: which of the names that the network offers for one event are kept."""
+
+from collections.abc import Sequence
+
+from crossfoot.events.subject import EventSubject
+
+_MARGIN = 0.5  # as a share of the best score, since the best is low where the event itself is in doubt
+
+
+def confident(names: Sequence[EventSubject]) -> list[EventSubject]:
+    best = max((name.score for name in names), default=0)
+    return [name for name in names if name.score >= best * (1 - _MARGIN)]
+
+
+def without_overlaps(names: Sequence[EventSubject]) -> list[EventSubject]:
+    """Of a name and a part of it, the likelier."""
+    kept: list[EventSubject] = []
+    for name in sorted(names, key=lambda name: -name.score):
+        if not any(_overlap(name, other) for other in kept):
+            kept.append(name)
+    return kept
+
+
+def _overlap(one: EventSubject, other: EventSubject) -> bool:
+    return one.text in other.text or other.text in one.text or (one.start < other.end and other.start < one.end)
+
+
+def each_once(names: Sequence[EventSubject]) -> list[EventSubject]:
+    """The likeliest mention of each company for each event, in the order of the text."""
+    best = {(name.text, name.event): name for name in sorted(names, key=lambda name: (name.score, -name.start))}
+    return sorted(best.values(), key=lambda name: (name.start, -name.score))

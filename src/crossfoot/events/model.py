@@ -1,0 +1,85 @@
+"""A trained model on disk: two ONNX graphs and a JSON header. None of them can hold code."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from crossfoot.errors import CrossfootError
+from crossfoot.events.settings import Settings
+from crossfoot.events.tags import TAGS, Floats
+
+FORMAT = 1
+HEADER, READER, ANSWERER = "events.json", "reader.onnx", "answerer.onnx"
+SHIPPED = Path(__file__).parent / "weights"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the encoder makes of one window. `present` and `companies` are probabilities."""
+
+    features: Any
+    size: int  # the passage's own tokens, which follow [CLS]
+    present: Floats  # for each event
+    companies: Floats  # for each token, that it is in the name of a company
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    settings: Settings
+    vocabulary: Sequence[str]
+    events: Sequence[str]
+    transitions: Floats | None  # of the CRF, if it has one
+    reader: Any
+    answerer: Any
+
+    @classmethod
+    def load(cls, folder: Path) -> "Model":
+        if not (folder / HEADER).is_file():
+            raise CrossfootError(
+                f"{folder} holds no {HEADER}: give `shipped`, or a folder that `crossfoot train events` wrote"
+            )
+        try:
+            return cls._read(folder)
+        except CrossfootError:
+            raise
+        except Exception as fault:  # ONNX Runtime's errors have no narrower base
+            raise CrossfootError(f"the model in {folder} is damaged: train or copy it again") from fault
+
+    @classmethod
+    def _read(cls, folder: Path) -> "Model":
+        header = json.loads((folder / HEADER).read_bytes())
+        if header["format"] != FORMAT:
+            raise CrossfootError(f"{folder} has format {header['format']}, not {FORMAT}: upgrade crossfoot or retrain")
+        transitions = header["transitions"] and np.reshape(header["transitions"], (len(TAGS), len(TAGS)))
+        graphs = _session(folder / READER), _session(folder / ANSWERER)
+        return cls(Settings.of(header["settings"]), header["vocabulary"], header["events"], transitions, *graphs)
+
+    def read(self, ids: list[int], segments: list[int]) -> Reading:
+        """One window at a time: a batch would share its 8-bit scales, and an answer would depend on its neighbours."""
+        given = {"ids": np.array([ids], np.int64), "segments": np.array([segments], np.int64)}
+        features, signs = self.reader.run(None, given)
+        size = segments.count(0) - 2
+        own = signs[0, 1 : size + 1].astype(np.float64)
+        tags = own[:, -len(TAGS) :]
+        present = np.exp(-np.logaddexp(0, -own[:, : len(self.events)].max(0)))
+        return Reading(features, size, present, 1 - np.exp(tags[:, 0] - np.logaddexp.reduce(tags, 1)))
+
+    def answer(self, reading: Reading, event: int) -> Floats:
+        """Each token's score for each tag."""
+        given = {"features": reading.features, "event": np.array([event], np.int64)}
+        [scores] = self.answerer.run(None, {wanted.name: given[wanted.name] for wanted in self.answerer.get_inputs()})
+        own: Floats = scores[0, 1 : reading.size + 1].astype(np.float64)
+        return own
+
+
+def _session(path: Path) -> Any:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # passages share the cores better than the parts of one product do
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])

@@ -1,0 +1,83 @@
+"""Files of news and watch lists, as people save them."""
+
+import openpyxl
+import pytest
+
+from crossfoot.errors import CrossfootError
+from crossfoot.events.news import read_news
+from crossfoot.events.subject import EventSubject
+from crossfoot.events.watchlist import Watchlist
+
+FIRST, SECOND = "云岚科技虚增利润，被证监会立案调查。", "松屿药业上半年净利润下降三成。"
+
+
+def read(path, content, *columns, encoding="utf-8"):
+    path.write_bytes(content.encode(encoding))
+    return [tuple(passage) for passage in read_news(path, columns).passages]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_each_line_of_plain_text_is_a_passage(tmp_path, encoding):
+    found = read(tmp_path / "新闻 1.TXT", f"{FIRST}\r\n\r\n{SECOND}\r\n", encoding=encoding)
+    assert found == [(FIRST, "line 1"), (SECOND, "line 3")]
+
+
+def test_text_wrapped_at_a_fixed_width_is_joined(tmp_path):
+    paragraph = (FIRST + SECOND) * 3
+    wrapped = "\n".join(paragraph[at : at + 35] for at in range(0, len(paragraph), 35))
+    assert read(tmp_path / "n.txt", f"{wrapped}\n\n{SECOND}") == [(paragraph, "line 1"), (SECOND, "line 5")]
+
+
+@pytest.mark.parametrize("column", ["正文", "B", "b", "2"])
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_column_is_chosen_by_header_letter_or_number(tmp_path, column, mark):
+    table = f"每日新闻\n\n日期{mark}正文\n2025-01-02{mark}{FIRST}\n2025-01-03{mark}{SECOND}\n"
+    assert read(tmp_path / "n.csv", table, column)[-2:] == [(FIRST, "B4"), (SECOND, "B5")]
+
+
+def test_a_wrong_column_lists_the_headers(tmp_path):
+    with pytest.raises(CrossfootError, match=r"no column '内容'.*日期, 正文"):
+        read(tmp_path / "n.csv", f"每日新闻\n日期,正文\n2025-01-02,{FIRST}\n", "内容")
+
+
+def test_a_sheet_that_is_not_read_is_reported(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "一月"
+    for row in (["标题", "正文"], ["快讯", FIRST]):
+        book.active.append(row)
+    book.create_sheet("二月").append(["内容", SECOND])
+    book.save(tmp_path / "n.xlsx")
+    news = read_news(tmp_path / "n.xlsx", ["正文"])
+    assert [tuple(passage) for passage in news.passages] == [(FIRST, "一月!B2")]
+    assert news.warnings == ["the sheet 二月 has nothing in that column, and was not read"]
+
+
+def test_json_lines_are_read_by_key(tmp_path):
+    lines = f'{{"id": 7, "body": "{FIRST}"}}\n{{"body": "{SECOND}"}}\n'
+    assert read(tmp_path / "n.jsonl", lines, "body") == [(FIRST, "id 7"), (SECOND, "record 2")]
+    with pytest.raises(CrossfootError, match=r'line 1: "text" must be a string.*id, body'):
+        read(tmp_path / "n.jsonl", lines)
+
+
+def test_a_document_gives_its_paragraphs_and_cells(tmp_path):
+    page = f"<p>{FIRST}</p><table><tr><td>序号</td><td>事项</td></tr><tr><td>1</td><td>{SECOND}</td></tr></table>"
+    texts = " ".join(text for text, _ in read(tmp_path / "n.html", page))
+    assert FIRST in texts
+    assert SECOND in texts
+
+
+@pytest.mark.parametrize(
+    ("listed", "written", "held"),
+    [
+        ("云岚科技股份有限公司", "*ST云岚", True),
+        ("雲岚科技", "江东云岚科技集团有限公司", True),
+        ("2999", "云岚科技(002999)", True),
+        ("002999.SZ", "云岚科技(002998)", False),
+        ("公司\n松屿药业", "云岚科技有限公司", False),
+    ],
+)
+def test_a_watch_list_knows_a_company_by_its_short_name_or_code(tmp_path, listed, written, held):
+    (tmp_path / "watch.txt").write_text(listed, encoding="utf-8")
+    name = written.partition("(")[0]
+    subject = EventSubject(name, 0, len(name), "财务造假", 1.0)
+    assert Watchlist.read(tmp_path / "watch.txt").holds(subject, f"{written}虚增利润") is held

@@ -1,0 +1,127 @@
+import json
+import random
+
+import pytest
+from events.news import FRAUD, SLUMP, passages, train_tiny, write_lines
+from typer.testing import CliRunner
+
+pytest.importorskip("torch")
+
+import torch
+
+from crossfoot import CrossfootError, find_event_subjects
+from crossfoot.cli import app
+from crossfoot.events.settings import Design
+from crossfoot.training.events import checkpoints, trainer
+from crossfoot.training.events.notes import passages_of
+from crossfoot.training.events.passages import Passage, Row, fold_of, merged, read_rows
+from crossfoot.training.events.swapping import Swapper
+
+
+def run(*words):
+    return CliRunner().invoke(app, list(map(str, words)))
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    """The paper's model, pruned as it learns."""
+    folder = tmp_path_factory.mktemp("events")
+    assert train_tiny(folder, "--epochs", 12, "--keep", 0.5).exit_code == 0
+    return folder / "model"
+
+
+def test_a_trained_model_names_the_company_and_not_its_neighbour(trained):
+    text = "栖棠电子发布新款产品。云岚药业虚增利润被罚。"
+    [found] = find_event_subjects(text, FRAUD, model=trained)
+    assert (found.text, found.start, found.end, found.event) == ("云岚药业", 11, 15, FRAUD)
+
+
+def test_pruning_leaves_the_share_that_was_asked_for(trained):
+    layers = checkpoints.restore(trained)[0].reader.encoder.layers
+    assert sum(layer.mix.weight.shape[1] for layer in layers) == 32
+
+
+def test_a_models_answers_can_teach_another(trained, tmp_path):
+    line = {"id": "9", "text": "松澜科技净利大降三成。", "event": SLUMP}
+    unlabelled, answers = write_lines(tmp_path / "more.jsonl", [line]), tmp_path / "answers.jsonl"
+    assert run("evaluate", "events", unlabelled, "--model", trained, "--answers", answers).exit_code == 0
+    assert json.loads(answers.read_bytes())["names"] == [[0, 4, SLUMP]]
+    given = "train", "events", unlabelled, trained.with_name("train.jsonl"), "--from", trained, "--epochs", 0.1
+    plain, taught = run(*given, "-o", tmp_path / "a"), run(*given, "-o", tmp_path / "b", "--answers", answers)
+    assert [int(result.stderr.split()[4]) for result in (plain, taught)] == [228, 229]
+
+
+def test_a_damaged_model_is_named(trained, tmp_path):
+    (tmp_path / "events.json").write_bytes((trained / "events.json").read_bytes())
+    (tmp_path / "reader.onnx").write_bytes(b"cut short")
+    with pytest.raises(CrossfootError, match="is damaged"):
+        find_event_subjects("云岚药业虚增利润被罚。", model=tmp_path)
+
+
+def test_the_baseline_points_at_one_name(tmp_path):
+    assert train_tiny(tmp_path, "--architecture", Design.QA, "--epochs", 12).exit_code == 0
+    [found] = find_event_subjects("云岚药业虚增利润被罚。", FRAUD, model=tmp_path / "model")
+    assert found.text == "云岚药业"
+
+
+def test_a_convolution_with_no_crf_learns_too(tmp_path):
+    assert train_tiny(tmp_path, "--architecture", Design.CNN_ATTN_LINEAR, "--epochs", 12).exit_code == 0
+    lines = write_lines(tmp_path / "held-out.jsonl", passages(30, seed=1))
+    scores = run("evaluate", "events", lines, "--model", tmp_path / "model").stdout.splitlines()[1].split()
+    assert float(scores[4]) > 0.8
+
+
+def test_an_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "_STORE_EVERY", 2)
+    monkeypatch.setattr("crossfoot.training.events.job.export", lambda *_: None)
+    whole, cut = tmp_path / "whole", tmp_path / "cut"
+    options = "--epochs", 1.5, "--keep", 0.5, "--question", "late"
+    whole.mkdir()
+    cut.mkdir()
+    train_tiny(whole, *options)
+    step = trainer.Trainer._step
+    with monkeypatch.context() as patched:
+        patched.setattr(trainer.Trainer, "_step", lambda self, number: step(self, number) / (5 - number))
+        assert train_tiny(cut, *options).exit_code == 2
+    assert "already holds a model" in train_tiny(cut, *options).stderr
+    assert "other passages or options" in train_tiny(cut, *options, "--resume", "--seed", 1).stderr
+    assert train_tiny(cut, *options, "--resume").exit_code == 0
+    first, second = (checkpoints.restore(folder / "model")[0].state_dict() for folder in (whole, cut))
+    assert all(torch.equal(first[name], second[name]) for name in first)
+
+
+def test_folds_score_every_passage_once(tmp_path):
+    result = train_tiny(tmp_path, "--folds", 2, "--epochs", 0.1, "--layers", 1, "--architecture", Design.CNN_LINEAR)
+    assert result.stdout.splitlines()[1].split()[:2] == ["all", "228"]
+    again = run("evaluate", "events", tmp_path / "train.jsonl", "--folds", 2, "--model", tmp_path / "model")
+    assert again.stdout == result.stdout
+
+
+def test_one_text_is_in_one_fold_whatever_is_asked_of_it():
+    assert {fold_of(Row(str(n), "云岚 科技亏损" + " " * n, str(n), ()), 3) for n in range(9)} in ({0}, {1}, {2})
+
+
+def test_the_competitions_rows_are_merged_by_passage_and_event(tmp_path):
+    rows = [
+        '"1","云岚与松屿造假","财务造假","云岚"',
+        '"2","云岚与松屿造假","财务造假","松屿"',
+        '"3","大盘收涨","其他","NaN"',
+    ]
+    (tmp_path / "train.csv").write_text("\n".join(rows), encoding="utf-8")
+    assert [row.names for row in merged(read_rows([tmp_path / "train.csv"]))] == [("云岚", "松屿"), ()]
+
+
+def test_a_note_is_not_used_on_another_text_with_the_same_id():
+    row, other = Row("1", "云岚造假", FRAUD, ("云岚",)), Row("1", "松屿造假", FRAUD, ("松屿",))
+    found = passages_of([row, other], {row.key: [(0, 2, [FRAUD])]}, {})
+    assert {passage.text: passage.companies for passage in found} == {"云岚造假": {"云岚": [FRAUD]}, "松屿造假": None}
+
+
+def test_a_swapped_name_changes_in_the_text_and_the_answer_alike():
+    given = [Passage(line["text"], {line["event"]: line["entities"]}) for line in passages(40) if line["entities"]]
+    swapper, draw = Swapper(given), random.Random(0)
+    swapped = [swapper.swapped(passage, draw) for passage in given]
+    assert sum(new.text != old.text for new, old in zip(swapped, given, strict=True)) > len(given) / 2
+    for new, old in zip(swapped, given, strict=True):
+        [[was]], [[now]] = old.answers.values(), new.answers.values()
+        assert new.text == old.text.replace(was, now)
