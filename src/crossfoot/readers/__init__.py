@@ -13,6 +13,8 @@ _READERS = {
     "word": ("word", "read_word"),
     "html": ("html", "read_html"),
     "markdown": ("markdown", "read_markdown"),
+    "text": ("plain", "read_text"),
+    "csv": ("workbook.csv", "read_csv"),
     "xlsx": ("workbook.xlsx", "read_xlsx"),
     "xls": ("workbook.xls", "read_xls"),
 }

@@ -19,6 +19,9 @@ KINDS = {
     ".xhtml": "html",
     ".md": "markdown",
     ".markdown": "markdown",
+    ".txt": "text",
+    ".csv": "csv",
+    ".tsv": "csv",
     ".xlsx": "xlsx",
     ".xlsm": "xlsx",
     ".xls": "xls",
@@ -107,7 +110,7 @@ def _kind_named(ending: str) -> str:
 
 def _require_kind(named: str, found: str | None) -> None:
     is_text = named not in _NAMES
-    if found == named or (is_text and found in (None, "html")):
+    if found == named or (is_text and found is None) or (named, found) == ("markdown", "html"):
         return
     if found is None:
         raise CrossfootError(f"the file is not {_NAMES[named]}, or is damaged; download or save it again")

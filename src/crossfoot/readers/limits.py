@@ -5,9 +5,10 @@ from crossfoot.errors import CrossfootError
 MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 500 * MEGABYTE
-TEXT_BYTES = 100 * MEGABYTE  # an HTML or Markdown file, or all the XML in a Word file or workbook
+TEXT_BYTES = 100 * MEGABYTE  # an HTML, Markdown, text or CSV file, or all the XML in a Word file or workbook
 UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures
 TAGS = 6_000_000  # in an HTML file, or in all the XML of a Word file or workbook
+LINES = 1_000_000  # of a Markdown or text file
 TABLE_SLOTS = 500_000  # rows times columns of one table
 DOCUMENT_SLOTS = 2_000_000
 SPAN = 1_000  # columns or rows that one cell covers
@@ -23,6 +24,10 @@ def require(amount: int, limit: int, what: str) -> None:
 def require_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise CrossfootError(f"{what} is over the limit of {limit // MEGABYTE} MB; split it, or save a smaller copy")
+
+
+def require_lines(source: str) -> None:
+    require(max(source.count("\n"), source.count("\r")), LINES, "the number of lines")
 
 
 class Budget:

@@ -16,7 +16,9 @@ _PERCENT_AS_FORMULA = re.compile(r"\$(-?[\d.,]+)\\%\$")  # as converters from PD
 
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
-    source = with_bare_rows_as_html(_PERCENT_AS_FORMULA.sub(r"\1%", decode(data)))
+    source = decode(data)
+    limits.require_lines(source)
+    source = with_bare_rows_as_html(_PERCENT_AS_FORMULA.sub(r"\1%", source))
     return flow.document("markdown", items_of(_as_html(source)), progress)
 
 

@@ -27,11 +27,12 @@ class Value:
     indent: int = 0
     rule_above: bool = False
     rule_below: bool = False
+    unsaved: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    name: str
+    name: str  # empty for a CSV file
     values: Sequence[Value]  # in reading order
     merged: dict[tuple[int, int], tuple[int, int]]  # the rows and columns that each merged cell covers
     hidden: bool = False
@@ -40,7 +41,7 @@ class Sheet:
 Row = list[RawCell]
 
 
-def document_of(sheets: Iterable[Sheet], progress: Progress) -> Document:
+def document_of(sheets: Iterable[Sheet], progress: Progress, format: str = "workbook") -> Document:
     items: list[Item] = []
     warnings = []
     budget = limits.Budget()
@@ -49,12 +50,12 @@ def document_of(sheets: Iterable[Sheet], progress: Progress) -> Document:
         if sheet.hidden:
             warnings.append(f"the hidden sheet {name} was not read; unhide it to have it checked")
             continue
-        if unsaved := [value.reference for value in sheet.values if value.string == UNKNOWN]:
+        if unsaved := [value.reference for value in sheet.values if value.unsaved]:
             cells = ", ".join(unsaved[:5]) + (f" and {len(unsaved) - 5} more" if len(unsaved) > 5 else "")
             warnings.append(f"formulas in {name} have no saved value ({cells}); open the workbook and save it again")
         if found := [item for part in _side_by_side(list(_cells(sheet, budget))) for item in _items(part)]:
-            items += [Line(Text(name or UNKNOWN), level=1), *found]
-    return flow.document("workbook", items, progress, tuple(warnings))
+            items += [Line(Text(name or UNKNOWN), level=1), *found] if sheet.name else found
+    return flow.document(format, items, progress, tuple(warnings))
 
 
 def _cells(sheet: Sheet, budget: limits.Budget) -> Iterator[RawCell]:

@@ -81,4 +81,4 @@ def _value(cell: Any, formulas: set[str]) -> Value | None:
     if not (string or above or below):
         return None
     bold, indent = bool(cell.font.b), int(cell.alignment.indent)
-    return Value(cell.row - 1, cell.column - 1, cell.coordinate, string, bold, indent, above, below)
+    return Value(cell.row - 1, cell.column - 1, cell.coordinate, string, bold, indent, above, below, unsaved)
