@@ -11,9 +11,11 @@ from pathlib import Path
 from crossfoot.checks import Check
 from crossfoot.config import FILE_NAME, read_config
 from crossfoot.context.filing import language_of_document
-from crossfoot.document import Document, Place
+from crossfoot.context.notation import Standard, standardised
+from crossfoot.document import Place
 from crossfoot.errors import CrossfootError
 from crossfoot.findings import settle
+from crossfoot.findings.printed import Printed
 from crossfoot.progress import Progress, silent
 from crossfoot.readers import read
 from crossfoot.result import Finding, Result, Source
@@ -55,11 +57,14 @@ def check(
     elif workers < 1:
         raise CrossfootError(f"workers must be 1 or more, not {workers}")
     settings = read_config(Path(config) if config else Path(path).parent / FILE_NAME, RULES, required=bool(config))
-    sources = tuple(_source(Path(file), progress, workers) for file in (path, *companions))
-    material = gather(sources[0].content, [source.content for source in sources[1:]], settings)
+    paths = [Path(file) for file in (path, *companions)]
+    contents = [standardised(read(file, progress, workers)) for file in paths]
+    sources = tuple(map(_source, paths, contents))
+    material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
     material = replace(material, model=None if model is None else Path(model), progress=progress)
     findings = settle(run_rules(material, progress), material.filing.language)
-    return Result(sources, findings, _unreached_tables(material, findings))
+    printed = Printed(contents)
+    return Result(sources, printed.findings(findings), tuple(map(printed.place, _unreached_tables(material, findings))))
 
 
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
@@ -74,8 +79,8 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _source(path: Path, progress: Progress, workers: int) -> Source:
-    document: Document = read(path, progress, workers)
+def _source(path: Path, content: Standard) -> Source:
+    document = replace(content.printed, warnings=content.document.warnings)
     digest = hashlib.sha256(path.read_bytes()).hexdigest()
     language = language_of_document(document)
     return Source(

@@ -66,7 +66,7 @@ def _style(lines: str, usual: Style, in_workbook: bool) -> Style:
         decimal_comma = commas > 0 or not (own.point > 1 or (in_workbook and (own.point or own.comma_thousands)))
     else:
         decimal_comma = own.sure_comma > 0 and commas >= _FEW and not (own.point or own.comma_thousands)
-    return Style(decimal_comma, usual.spaces or (own.spaced >= _FEW and not own.unspaced))
+    return Style(decimal_comma, usual.spaces or (own.spaced >= _FEW and not (own.grouped or own.ungrouped)))
 
 
 def _is_undecided(whole: Tally) -> bool:

@@ -37,7 +37,8 @@ _VOTES = (
     _figure(rf"{_LEAD},\d{{3}}"),
     _figure(rf"{_LEAD}\.\d{{3}}(?! ?%)"),
     _figure(rf"{_SPACED}[.,]\d{{1,4}}|{_measured(_SPACED)}"),
-    _figure(rf"{_LEAD}(?:[.,]\d{{3}}){{1,6}}(?:[.,]\d+)?|\d{{4,20}}[.,]\d+"),
+    _figure(rf"{_LEAD}(?:[.,]\d{{3}}){{1,6}}(?:[.,]\d+)?"),
+    _figure(r"\d{4,20}[.,]\d+"),
 )
 _ANY = _figure(rf"(?P<spaced>{_SPACED}(?:[.,]\d{{1,10}})?)|{_DOTTED}(?:,\d{{1,10}})?|{_FRACTION}")
 _USUAL = _figure(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+")
@@ -54,7 +55,8 @@ class Tally(NamedTuple):
     comma_thousands: int  # 1,234, which seldom has three decimals
     undecided: int  # 1.234
     spaced: int  # 1 234,56
-    unspaced: int
+    grouped: int  # by commas or points
+    ungrouped: int  # 1234.56
 
     @property
     def has_decimal_comma(self) -> bool:
@@ -65,7 +67,7 @@ class Tally(NamedTuple):
 
     @property
     def has_spaces(self) -> bool:
-        return self.spaced > _MAJORITY * self.unspaced
+        return self.spaced > _MAJORITY * self.grouped and _MAJORITY * self.spaced > self.ungrouped
 
 
 class Style(NamedTuple):
@@ -80,7 +82,7 @@ def tally(lines: str) -> Tally:
 
 def may_be_unusual(lines: str) -> bool:
     """Far quicker than a tally."""
-    sure_comma, comma, point, comma_thousands, _, spaced, _ = _VOTES
+    sure_comma, comma, point, comma_thousands, _, spaced, *_ = _VOTES
     if not (point.search(lines) or comma_thousands.search(lines)):
         return True
     # Each pattern begins with a character, which the engine finds quickly.

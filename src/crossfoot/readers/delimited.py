@@ -15,6 +15,7 @@ _QUOTED = re.compile(r'(?<![^,;\t\r\n])( ?)"[^"]*+(?:""[^"]*+)*+"')
 _DELIMITERS = "\t;,"
 # Neither before a space, as in a sentence, nor before the thousands of a figure.
 _BARE = {"\t": re.compile("\t"), ";": re.compile(";(?! )"), ",": re.compile(r",(?! |(?<=\d,)\d{3}(?!\d))")}
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _SAMPLE = 200_000
 
 
@@ -55,12 +56,13 @@ def _split(text: str, delimiter: str, quoting: Literal[0, 3], first_line: int) -
 
 
 def _delimiter(sample: str) -> str:
-    """The one that most often parts a row into as many cells as the row before. A tab where there is one column."""
+    """The one that parts the rows evenly, and sets figures apart. A tab where there is one column."""
     lines = [line for line in re.split("[\r\n]+", _QUOTED.sub("x", sample)) if line.strip()]
-    return max(_DELIMITERS, key=lambda delimiter: _evenness(lines, delimiter))
+    lines = [_DECIMAL_COMMA.sub(".", line) if ";" in line or "\t" in line else line for line in lines]
+    return max(_DELIMITERS, key=lambda delimiter: _fitness(lines, delimiter))
 
 
-def _evenness(lines: list[str], delimiter: str) -> int:
+def _fitness(lines: list[str], delimiter: str) -> int:
     parted = [line for line in lines if delimiter in line]
     counts = [line.count(delimiter) for line in parted]
     even = sum(above == below for above, below in pairwise(counts))
@@ -68,4 +70,5 @@ def _evenness(lines: list[str], delimiter: str) -> int:
     everywhere = len(parted) == len(lines) > 1 and even == len(lines) - 1
     # Under a line with none, sentences with their commas must not pass for a table under its title.
     table = bare and (delimiter in lines[0] or 2 * even >= max(1, len(parted) - 1))
-    return 1 + even + bare if everywhere or table else 0
+    figure = re.compile(rf"{delimiter}[-(]?\d[\d,. ]{{0,30}}[%)]?(?:{delimiter}|$)")
+    return 1 + even + bare + 5 * sum(figure.search(line) is not None for line in parted) if everywhere or table else 0

@@ -40,6 +40,7 @@ ADVICE = {
     "broken": "the file is damaged or cut short; download or save it again",
     "archive": "it is really a zip archive; unpack it and check the filing inside",
 }
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "big5hkscs", "cp1252"]  # Big5 of Windows, and of Hong Kong
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -94,7 +95,10 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # In shorter samples, a Windows apostrophe and the letter after it can pass for one Chinese character.
-    best = from_bytes(data, chunk_size=4096, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
+    # Tables are full of signs, which the usual threshold takes for noise. A page's own `charset` is often wrong.
+    matches = from_bytes(data, chunk_size=4096, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # Bytes are not valid UTF-8 by chance, though `â‚¬` may score better than `€`.
+    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None:
         raise CrossfootError("the file is not text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252; save it as UTF-8")
     return str(best)

@@ -33,8 +33,8 @@ AMOUNT = _compiled(_WORDS["amount"])
 OPEN_END = _compiled(_WORDS["open_end"])
 CAPTION = _compiled(_WORDS["caption"])
 NUMBERING = tuple(_compiled(pattern) for pattern in _WORDS["numbering"])
-SENTENCE_END = _compiled(r"[.。!！?？:：;；][\"'”’)）]*$")
-FULL_STOP = _compiled(r"[.。][\"'”’)）]*$")
+SENTENCE_END = _compiled(r"[.．。!！?？:：;；][\"'”’)）]*$")
+FULL_STOP = _compiled(r"[.．。][\"'”’)）]*$")
 COUNTING: dict[str, str] = _WORDS["counting"]
 
 

@@ -12,7 +12,7 @@ from crossfoot.readers.files import decode
 from crossfoot.readers.markdown import read_markdown
 from crossfoot.readers.patterns import FULL_STOP, UNIT_LINE, is_amount, width
 from crossfoot.readers.raw import Item, Line, PageBreak, RawCell, RawTable
-from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
+from crossfoot.readers.text import SPACE_POINTS, clean, leading_space, visible
 from crossfoot.readers.workbook.csv import read_csv
 
 _PIPE_RULE = re.compile(r"^[ |:]*-{3}[-: ]*\|[-|: ]*$", re.MULTILINE)
@@ -20,8 +20,9 @@ _LABEL = 60  # the greatest width of a line that may be a row of a table, though
 
 
 def read_text(data: bytes, progress: Progress) -> Document:
-    source = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    source = decode(data)
     limits.require_lines(source)
+    source = visible(source).replace("\r\n", "\n").replace("\r", "\n")
     if _PIPE_RULE.search(source):
         return replace(read_markdown(data, progress), format="text")
     if all("\t" in line for line in source.split("\n") if line):  # as a spreadsheet saves it

@@ -15,7 +15,11 @@ _INVISIBLE = re.compile(f"[{UNSEEN}]")
 
 def clean(string: str) -> str:
     """Single spaces between the words, and nothing that cannot be seen."""
-    return " ".join(_INVISIBLE.sub("", string).split())
+    return " ".join(visible(string).split())
+
+
+def visible(string: str) -> str:
+    return _INVISIBLE.sub("", string)
 
 
 def leading_space(string: str) -> int:

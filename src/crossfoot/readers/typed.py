@@ -10,7 +10,7 @@ from crossfoot.readers.patterns import SUFFIX, is_amount, is_wide
 from crossfoot.readers.raw import Item, Line, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean
 
-_CELL = re.compile(r"\S+(?: (?!\$)\S+)*")
+_CELL = re.compile(r"\S+(?:[ \xa0\u2009\u202f](?!\$)\S+)*")
 _LEADER = re.compile(r"\.(?: ?\.){2,}")
 
 

@@ -43,7 +43,7 @@ class Narrator:
     def locator(self, place: Place, depth: int = 3) -> str:
         """The page, the sheet and cell, or else the innermost headings; and the file, if it is a companion."""
         if place.page is None:
-            cells = [f"{o.sheet}!{o.reference}" for o in place.origins if isinstance(o, SheetCell)]
+            cells = [f"{o.sheet}!{o.reference}".removeprefix("!") for o in place.origins if isinstance(o, SheetCell)]
             found = plain(cells[0]) if cells else " > ".join(map(shortened, place.headings[-depth:]))
         elif place.page_label and place.page_label != str(place.page):
             found = self.say("page-printed", page=place.page, label=plain(place.page_label))
