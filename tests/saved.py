@@ -132,7 +132,15 @@ def pdf(filing, behind=None, shifts=((0, 0),), font=None):
     return output.getvalue()
 
 
-WRITERS = {".md": markdown, ".html": html, ".txt": text, ".csv": delimited, ".xlsx": workbook, ".docx": word, ".pdf": pdf}
+WRITERS = {
+    ".md": markdown,
+    ".html": html,
+    ".txt": text,
+    ".csv": delimited,
+    ".xlsx": workbook,
+    ".docx": word,
+    ".pdf": pdf,
+}
 
 
 def verdicts(result):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crossfoot.document import Block, Document, Table, Text
-from crossfoot.language.separators import Style, Tally, may_be_unusual, standard, tally
+from crossfoot.language.separators import Style, Tally, has_sure_comma, may_be_unusual, standard, tally
 
 _UNDECIDED = (
     "figures such as 1.234 may have three decimals or a point between the thousands; they were read as decimals, and "
@@ -38,13 +38,17 @@ def standardised(printed: Document) -> Standard:
     usual = Style(whole.has_decimal_comma, whole.has_spaces)
     of_prose = _style(prose, usual, in_workbook=False)
     styles = {i: _style(text, usual, in_workbook) if i in tables else of_prose for i, text in enumerate(lines)}
-    styles = {i: style for i, style in styles.items() if any(style) or standard(lines[i], style) != lines[i]}
+    styles = {i: style for i, style in styles.items() if any(style) or has_sure_comma(lines[i])}
     blocks = tuple(_rewritten(block, styles[i]) if i in styles else block for i, block in enumerate(printed.blocks))
     document = replace(printed, blocks=blocks)
     if _is_undecided(whole) and not in_workbook:
         doubted = (replace(block, uncertain=True) if isinstance(block, Table) else block for block in blocks)
         document = replace(printed, blocks=tuple(doubted), warnings=(*printed.warnings, _UNDECIDED))
-    elif whole.sure_comma >= _FEW and not (usual.decimal_comma or of_prose.decimal_comma) and _has_strays(blocks):
+    elif (
+        whole.sure_comma >= max(_FEW, whole.point / 10)
+        and not (usual.decimal_comma or of_prose.decimal_comma)
+        and _has_strays(blocks)
+    ):
         document = replace(document, warnings=(*printed.warnings, _MIXED))
     return Standard(document, printed, styles)
 
@@ -58,7 +62,7 @@ def _lines(block: Block) -> str:
 
 def _style(lines: str, usual: Style, in_workbook: bool) -> Style:
     """A table pasted in from elsewhere may have a style of its own."""
-    if not any(usual) and not may_be_unusual(lines):
+    if not any(usual) and not has_sure_comma(lines):
         return usual
     own = tally(lines)
     commas = own.sure_comma + own.comma
@@ -66,7 +70,7 @@ def _style(lines: str, usual: Style, in_workbook: bool) -> Style:
         decimal_comma = commas > 0 or not (own.point > 1 or (in_workbook and (own.point or own.comma_thousands)))
     else:
         decimal_comma = own.sure_comma > 0 and commas >= _FEW and not (own.point or own.comma_thousands)
-    return Style(decimal_comma, usual.spaces or (own.spaced >= _FEW and not (own.grouped or own.ungrouped)))
+    return Style(decimal_comma, usual.spaces or (decimal_comma and own.has_spaces))
 
 
 def _is_undecided(whole: Tally) -> bool:
@@ -75,7 +79,7 @@ def _is_undecided(whole: Tally) -> bool:
 
 def _has_strays(blocks: tuple[Block, ...]) -> bool:
     left = tally("\n".join(map(_lines, blocks)))
-    return left.sure_comma >= _FEW and left.comma + left.undecided > 0
+    return left.sure_comma >= max(_FEW, left.point / 10) and left.comma + left.undecided > 0
 
 
 def _rewritten(block: Block, style: Style) -> Block:

@@ -4,6 +4,7 @@ One figure often cannot tell (`1.234`, `12,5`, `100 200`), so a whole text's fig
 """
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from crossfoot.language import units
@@ -42,6 +43,8 @@ _VOTES = (
 )
 _ANY = _figure(rf"(?P<spaced>{_SPACED}(?:[.,]\d{{1,10}})?)|{_DOTTED}(?:,\d{{1,10}})?|{_FRACTION}")
 _USUAL = _figure(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+")
+# Each begins with a character, which is found quickly.
+_HINTS = tuple(map(re.compile, (r",(?<=\d,)\d\d?(?![\d,])", r"\.(?<=\d\.)\d{3}[.,]\d", r" (?<=\d )\d{3}")))
 _SWAPPED = str.maketrans(",.", ".,")
 _MAJORITY = 4
 
@@ -81,14 +84,22 @@ def tally(lines: str) -> Tally:
 
 
 def may_be_unusual(lines: str) -> bool:
-    """Far quicker than a tally."""
-    sure_comma, comma, point, comma_thousands, _, spaced, *_ = _VOTES
-    if not (point.search(lines) or comma_thousands.search(lines)):
-        return True
-    # Each pattern begins with a character, which the engine finds quickly.
-    hints = (r",(?<=\d,)\d\d?(?![\d,])", r"\.(?<=\d\.)\d{3}[.,]\d", r" (?<=\d )\d{3}(?![\d,])")
-    near = (lines[max(0, hit.start() - 40) : hit.end() + 40] for hint in hints for hit in re.finditer(hint, lines))
-    return any(votes.search(text) for text in near for votes in (sure_comma, comma, spaced))
+    """Far quicker than a tally: no, where no figure surely has a decimal comma and the usual ones outnumber the odd."""
+    _, _, point, *_, grouped, _ = _VOTES
+    enough = sum(len(hint.findall(lines)) for hint in _HINTS) // _MAJORITY
+    outnumbered = all(next(islice(votes.finditer(lines), enough, None), None) for votes in (point, grouped))
+    return not outnumbered or has_sure_comma(lines)
+
+
+def has_sure_comma(lines: str) -> bool:
+    hits = (hit.start() for hint in _HINTS for hit in hint.finditer(lines))
+    return any(_VOTES[0].search(lines, max(0, at - 30), at + 30) for at in hits)
+
+
+def has_spaces(lines: str) -> bool:
+    """As a tally says, but quickly where they are few."""
+    spaces, commas = (len(re.findall(rf"{mark}(?<=\d.)\d{{3}}", lines)) for mark in " ,")
+    return spaces > commas and tally(lines).has_spaces
 
 
 def standard(text: str, style: Style) -> str:

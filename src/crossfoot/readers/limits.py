@@ -6,7 +6,8 @@ MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 500 * MEGABYTE
 TEXT_BYTES = 100 * MEGABYTE  # an HTML, Markdown, text or CSV file, or all the XML in a Word file or workbook
-UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures
+UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures, or a PDF without them
+STREAM_BYTES = 50 * MEGABYTE  # what one page of a PDF draws, or one of its fonts
 TAGS = 6_000_000  # in an HTML file, or in all the XML of a Word file or workbook
 LINES = 1_000_000  # of a Markdown or text file
 TABLE_SLOTS = 500_000  # rows times columns of one table

@@ -9,13 +9,14 @@ from crossfoot.readers.pdf.page import Line, Span
 
 _NUMBER = r"(?:\d{1,3}(?:[,，]\d{3})+|\d+)(?:\.\d+)?"
 _WHOLE = re.compile(rf"[^\d.,]{{0,5}}(?:{_NUMBER}|\.\d+)[^\d.,]{{0,4}}")
+_TWO = re.compile(r"\d \d")  # the spaces inside one figure are narrow: see `grouped`
 _PRECISE = re.compile(r"[$£€¥]\s?\(?\d|\d\s?[%％]|\d,\d{3}|\d\.\d")
 # Dates, and the thousands of a unit, stand in headers.
 _HEADER_NUMBER = re.compile(r"(?:19|20)\d\d(?:[./-]\d\d?){0,2}\W{0,2}|\d{1,3}[./]\d\d?[./]\d\d(?:\d\d)?|\D*000\D*")
 _DATED = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])")
 _LEADER = re.compile(r"(?: ?[.·…．_]){4,} ?|…{2,}|(?: \.){2,}$")
 _DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
-_TOKEN = re.compile(_DATE + r"|(?:[$£€] ?)?[(-]?[$£€]?\d[\d,.]*(?: ?[)%]){0,2}|(?:[$£€] ?)?[-–—]+|[$£€]")
+_TOKEN = re.compile(_DATE + r"|(?:[$£€] ?)?[(-]?[$£€]?\d[\d,.\u202f]*(?: ?[)%]){0,2}|(?:[$£€] ?)?[-–—]+|[$£€]")
 _LAST_TOKEN = re.compile(rf"(?:^| )({_TOKEN.pattern})$")
 
 
@@ -24,7 +25,7 @@ def is_value(text: str) -> bool:
     """What only the body of a table holds: an amount, a dash for one, or one with a word or two such as its unit."""
     if len(text) > 28 or (len(text) == 3 and text[-1] == ",") or _HEADER_NUMBER.fullmatch(text):
         return False
-    if is_figure(text):
+    if is_figure(text) and not _TWO.search(text):
         return True
     letters = sum(map(str.isalpha, text))
     worded = text[0].isalpha() or letters > (8 if text.isascii() else 3) or _DATED.search(text)
@@ -54,7 +55,7 @@ def is_wrapped(parts: list[str]) -> bool:
 
 def closed_up(span: Span) -> Span:
     """A figure with no space between it and its signs."""
-    if " " not in span.text or not is_figure(span.text) or any(map(str.isalpha, span.text)):
+    if " " not in span.text or not is_figure(span.text) or any(map(str.isalpha, span.text)) or _TWO.search(span.text):
         return span
     space = span.text.index(" ")
     return closed_up(span.cut(0, space).joined(span.cut(space, len(span.text))))

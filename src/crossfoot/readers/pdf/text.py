@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crossfoot.document import Anchor, Text
+from crossfoot.language.separators import NARROW_SPACE
 from crossfoot.readers.patterns import is_wide
 from crossfoot.readers.pdf.figures import closed_up, completes, is_wrapped
 from crossfoot.readers.pdf.page import Span
@@ -33,7 +34,7 @@ def text_of(spans: Sequence[Span], in_cell: bool = False) -> Text:
             )
         string += span.text
         before = span
-    return Text(string, tuple(anchors), ocr=spans[0].frame.ocr or spans[-1].frame.ocr)
+    return Text(string.replace(NARROW_SPACE, " "), tuple(anchors), ocr=spans[0].frame.ocr or spans[-1].frame.ocr)
 
 
 def _point_closed_up(span: Span) -> Span:
