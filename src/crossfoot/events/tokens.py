@@ -39,7 +39,7 @@ class Tokenizer:
         self._settings = settings
 
     def tokens(self, text: str) -> list[Token]:
-        folded, tokens = fold(text), []
+        folded, tokens = fold(text), list[Token]()
         if not self._settings.does(Step.LOWERCASE):
             folded = "".join(old if old.isupper() else new for old, new in zip(text, folded, strict=True))
         for match in _PIECE.finditer(folded.rstrip(), len(folded) - len(folded.lstrip())):

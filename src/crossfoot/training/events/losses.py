@@ -50,7 +50,7 @@ def _answers_loss(net: Network, scores: Tensor, questions: Sequence[Asked], outs
 
 def _signs_loss(signs: Tensor, batch: Sequence[Example], outside: Tensor) -> Tensor:
     count = (signs.shape[2] - len(TAGS)) // 2
-    present, subject, company = signs.split([count, count, len(TAGS)], 2)
+    present, subject, company = torch.split(signs, [count, count, len(TAGS)], 2)
     subjects = torch.zeros(subject.shape)
     for row, example in enumerate(batch):
         for asked in example.events:
