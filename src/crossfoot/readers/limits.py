@@ -10,7 +10,7 @@ UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures, or
 STREAM_BYTES = 50 * MEGABYTE  # what one page of a PDF draws, or one of its fonts
 TAGS = 6_000_000  # in an HTML file, or in all the XML of a Word file or workbook
 LINES = 1_000_000  # of a Markdown or text file
-TABLE_SLOTS = 500_000  # rows times columns of one table
+TABLE_SLOTS = 500_000  # rows times columns of one table, or the values on one sheet
 DOCUMENT_SLOTS = 2_000_000
 SPAN = 1_000  # columns or rows that one cell covers
 NESTING = 10_000  # tags inside one another, which old pages reach by never closing them
@@ -27,8 +27,17 @@ def require_size(size: int, limit: int, what: str) -> None:
         raise CrossfootError(f"{what} is over the limit of {limit // MEGABYTE} MB; split it, or save a smaller copy")
 
 
-def require_lines(source: str) -> None:
+def require_lines(source: str, between_cells: str) -> None:
+    """Counting is far quicker than parsing up to a limit."""
     require(max(source.count("\n"), source.count("\r")), LINES, "the number of lines")
+    if source.count(between_cells) < TABLE_SLOTS // 2:
+        return
+    in_table = in_all = 0
+    for line in source.splitlines():
+        cells = line.strip().strip(between_cells).count(between_cells) + 1 if between_cells in line else 0
+        in_table, in_all = in_table + cells if cells else 0, in_all + cells
+        require(in_table, TABLE_SLOTS, "the number of cells in a table")
+    require(in_all, DOCUMENT_SLOTS, "the number of table cells")
 
 
 class Budget:

@@ -17,7 +17,7 @@ _PERCENT_AS_FORMULA = re.compile(r"\$(-?[\d.,]+)\\%\$")  # as converters from PD
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
     source = decode(data)
-    limits.require_lines(source)
+    limits.require_lines(source, between_cells="|")
     source = with_bare_rows_as_html(_PERCENT_AS_FORMULA.sub(r"\1%", source))
     return flow.document("markdown", items_of(_as_html(source)), progress)
 

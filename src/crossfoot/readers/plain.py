@@ -21,14 +21,13 @@ _LABEL = 60  # the greatest width of a line that may be a row of a table, though
 
 def read_text(data: bytes, progress: Progress) -> Document:
     source = decode(data)
-    limits.require_lines(source)
+    limits.require_lines(source, between_cells="\t")
     source = visible(source).replace("\r\n", "\n").replace("\r", "\n")
     if _PIPE_RULE.search(source):
         return replace(read_markdown(data, progress), format="text")
     if all("\t" in line for line in source.split("\n") if line):  # as a spreadsheet saves it
         return replace(read_csv(data, progress), format="text")
     budget = limits.Budget()
-    limits.require(source.count("\t"), limits.DOCUMENT_SLOTS, "the number of table cells")
     pages = ((PageBreak(), *_items(page.split("\n"), budget)) for page in source.split("\f") if page.strip())
     return flow.document("text", (item for page in pages for item in page), progress)
 

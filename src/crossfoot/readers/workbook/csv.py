@@ -7,6 +7,7 @@ from itertools import pairwise
 from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
 from crossfoot.progress import Progress
+from crossfoot.readers import limits
 from crossfoot.readers.delimited import rows_of
 from crossfoot.readers.files import decode
 from crossfoot.readers.patterns import is_amount
@@ -19,6 +20,7 @@ _CUT_FIGURE = re.compile(r"[-($£€¥ ]{0,3}\d{1,3}\n\d{3}(?:\.\d+)?[%) ]{0,2}"
 
 def read_csv(data: bytes, progress: Progress) -> Document:
     rows = rows_of(decode(data))
+    limits.require(sum(len(row) - row.count("") for row in rows), limits.TABLE_SLOTS, "the number of cells in a table")
     _require_figures_whole(rows)
     return document_of([Sheet("", list(_values(rows)), {})], progress, "csv")
 
