@@ -10,7 +10,7 @@ from crossfoot.language.definitions import Definition, read_definition
 from crossfoot.readers.files import decode
 
 FILE_NAME = "crossfoot.toml"
-_KEYS = ("rules_off", "synonyms", "ratios")
+_KEYS = ("rules_off", "synonyms", "ratios", "ocr")
 _LARGEST = 1_000_000
 
 
@@ -19,6 +19,7 @@ class Config:
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     ratios: Mapping[str, Definition] = field(default_factory=dict)
     rules_off: frozenset[str] = frozenset()
+    ocr: bool = True
 
 
 def read_config(path: Path, rules: Collection[str], *, required: bool) -> Config:
@@ -42,7 +43,9 @@ def _config(settings: Mapping[str, object], rules: Collection[str]) -> Config:
     _refuse_unknown(off, rules, "rule")
     synonyms = {name: _names(others, f"synonyms.{name}") for name, others in _table(settings, "synonyms").items()}
     ratios = {name: _definition(name, text) for name, text in _table(settings, "ratios").items()}
-    return Config(synonyms, ratios, frozenset(off))
+    if not isinstance(ocr := settings.get("ocr", True), bool):
+        raise ValueError("ocr must be true or false, without quotes")
+    return Config(synonyms, ratios, frozenset(off), ocr)
 
 
 def _refuse_unknown(names: Collection[str], valid: Collection[str], kind: str) -> None:

@@ -58,7 +58,7 @@ def check(
         raise CrossfootError(f"workers must be 1 or more, not {workers}")
     settings = read_config(Path(config) if config else Path(path).parent / FILE_NAME, RULES, required=bool(config))
     paths = [Path(file) for file in (path, *companions)]
-    contents = [standardised(read(file, progress, workers)) for file in paths]
+    contents = [standardised(read(file, progress, workers, settings.ocr)) for file in paths]
     sources = tuple(map(_source, paths, contents))
     material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
     material = replace(material, model=None if model is None else Path(model), progress=progress)

@@ -21,16 +21,16 @@ _READERS = {
 ENDINGS = tuple(files.KINDS)
 
 
-def read(path: Path, progress: Progress = silent, workers: int = 1) -> Document:
+def read(path: Path, progress: Progress = silent, workers: int = 1, ocr: bool = False) -> Document:
     """Read the file as its ending says. A failure is a `CrossfootError` that begins with the file's name.
 
-    Up to `workers` processes, this one among them, share the pages of a long PDF.
+    Up to `workers` processes, this one among them, share the pages of a long PDF. With `ocr`, scanned pages are read.
     """
     try:
         kind, data = files.load(path)
         module, function = _READERS[kind]
         reader = getattr(import_module(f"{__name__}.{module}"), function)
-        document: Document = reader(data, progress, workers) if kind == "pdf" else reader(data, progress)
+        document: Document = reader(data, progress, workers, ocr) if kind == "pdf" else reader(data, progress)
         _require_text(document)
     except CrossfootError as error:
         raise CrossfootError(f"{path.name or path}: {error}") from error
@@ -39,7 +39,8 @@ def read(path: Path, progress: Progress = silent, workers: int = 1) -> Document:
 
 def _require_text(document: Document) -> None:
     if document.pages and len(document.unread_pages) == document.pages:
-        raise CrossfootError("no page has text that can be read; if it is a scan, use the original or run OCR on it")
+        remedy = document.warnings[0] if document.warnings else "if it is a scan, use the original or a clearer one"
+        raise CrossfootError(f"no page has text that can be read; {remedy}")
     if not document.blocks:
         cause = document.warnings[0] if document.warnings else "check that it is the right file"
         raise CrossfootError(f"the file holds no text that can be read; {cause}")

@@ -1,0 +1,20 @@
+"""ONNX Runtime, kept off the network and out of the terminal."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+
+def open_session(model: Path, threads: int = 1) -> Any:
+    # Its telemetry is on by default, and only this, set before it loads, keeps the uploader from starting.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    onnxruntime.set_default_logger_severity(4)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    options.enable_cpu_mem_arena = False  # an arena keeps the memory of the largest input for good
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(model.read_bytes(), options, ["CPUExecutionProvider"])
