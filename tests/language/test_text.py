@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from crossfoot.language.figures import find_figures
 from crossfoot.language.sentences import split_clauses, split_sentences
 from crossfoot.language.text import fold, language_of
 
@@ -55,3 +56,12 @@ def test_a_comma_inside_a_figure_or_a_date_ends_no_clause():
 def test_sentences_lose_nothing_but_space(text):
     assert all(left[1] <= right[0] for left, right in pairwise(split_sentences(text)))
     assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("words", ["5%，", "sales of $1,200.50 million and ", "存货1,200.00万元", "1,200.50 ", "资"])
+def test_a_stretch_with_no_end_is_cut_between_its_figures(words):
+    text = words * (10_000 // len(words))
+    pieces = [text[start:end] for start, end in split_sentences(text)]
+    assert max(map(len, pieces)) <= 3000 and max(len(find_figures(piece)) for piece in pieces) <= 200
+    assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
+    assert {f.number for piece in pieces for f in find_figures(piece)} == {f.number for f in find_figures(text)}

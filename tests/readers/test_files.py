@@ -81,6 +81,12 @@ BAD = {
     "deep.html": (b"<div>" * 100_000 + b"1", "tags inside one another is over the limit"),
     "tables.html": (b"<table><tr><td>" * 100, "tables inside one another is over the limit"),
     "deep.md": (b">" * 500 + b" 1", "quotations inside one another is over the limit"),
+    "wide.csv": (b"a," * 300 + b"\n" + b"1.5," * 300, "columns in a table is over the limit"),
+    "cells.md": (b"|1|2|3|\n" * 170_000, "cells in a table is over the limit"),
+    "lines.txt": (b"a\n" * 1_000_001, "lines is over the limit"),
+    **{f"long.{end}": (b"word " * 50_000, "one paragraph or cell is over") for end in ("md", "txt", "csv", "html")},
+    "long.docx": (word_with(f"<w:p><w:r><w:t>{'word ' * 50_000}</w:t></w:r></w:p>"), "one paragraph or cell is over"),
+    "page.csv": (b"<html><table><tr><td>1", "really a web page"),
     "deep.docx": (word_with("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "nested too deeply"),
     "span.docx": (
         word_with('<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="99999"/></w:tcPr></w:tc></w:tr></w:tbl>'),
@@ -111,6 +117,19 @@ def test_a_word_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatc
     (tmp_path / "big.docx").write_bytes(archive({"word/media/a.png": bytes(3 * limits.MEGABYTE)}, WORD))
     with pytest.raises(CrossfootError, match="unpacked file is over the limit of 2 MB"):
         read(tmp_path / "big.docx")
+
+
+@pytest.mark.parametrize("encryption", [False, pikepdf.Encryption(owner="owner", user="")])
+@pytest.mark.parametrize("layers", [1, 2])
+def test_a_pdf_page_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch, encryption, layers):
+    monkeypatch.setattr(limits, "STREAM_BYTES", limits.MEGABYTE)
+    pdf, packed = pikepdf.new(), b" " * (2 * limits.MEGABYTE)
+    for _ in range(layers):
+        packed = zlib.compress(packed)
+    pdf.add_blank_page().Contents = pdf.make_stream(packed, Filter=[pikepdf.Name.FlateDecode] * layers)
+    pdf.save(tmp_path / "big.pdf", encryption=encryption)
+    with pytest.raises(CrossfootError, match="content of a page or font is over the limit of 1 MB"):
+        read(tmp_path / "big.pdf")
 
 
 def test_an_external_entity_is_not_followed(tmp_path):

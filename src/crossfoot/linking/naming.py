@@ -8,6 +8,7 @@ from crossfoot.language.vocabulary import pattern
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.discourse import Passage
 
+_MOST_LISTS_BACK = 16
 _LONGEST_PHRASE = 110
 
 
@@ -43,11 +44,11 @@ def _words_before(passage: Passage, start: int, end: int) -> Terms:
 def _previous(passage: Passage, before: int) -> Terms:
     """The lead of the nearest earlier list that has one, or else the clause before."""
     ends = [0, *(run[-1].end for run in passage.runs)]
-    for after, run in reversed(list(zip(ends, passage.runs, strict=False))):
-        if run[-1].end <= before:
-            terms = _words_before(passage, max(after, passage.clause_at(run[0].start + 1)[0]), run[0].start)
-            if terms.size:
-                return terms
+    earlier = [(after, run) for after, run in zip(ends, passage.runs, strict=False) if run[-1].end <= before]
+    for after, run in reversed(earlier[-_MOST_LISTS_BACK:]):
+        terms = _words_before(passage, max(after, passage.clause_at(run[0].start + 1)[0]), run[0].start)
+        if terms.size:
+            return terms
     return _words_before(passage, 0, min(before, passage.sentence.figures[0].start))
 
 

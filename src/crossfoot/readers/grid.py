@@ -145,6 +145,7 @@ def _keep_telling_rules(rows: list[Row]) -> None:
 def build(rows: Sequence[Row], uncertain: bool) -> Table:
     """Close up the rows, and fill the slots that no entry covers."""
     width = max((entry.right + 1 for row in rows for entry in row), default=0)
+    limits.require(width, limits.COLUMNS, "the number of columns in a table")
     limits.require(width * len(rows), limits.TABLE_SLOTS, "the number of cells in a table")
     slots: list[list[Cell | None]] = [[None] * width for _ in rows]
     for r, row in enumerate(rows):

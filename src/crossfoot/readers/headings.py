@@ -17,6 +17,7 @@ _NUMBERED, _BY_LOOK = 1, 2  # how a rank begins
 _DIVISIONS = 2  # the first kinds of numbering, parts and items, outrank any look
 _NOTE = 2  # the kind of numbering that the notes to the statements have
 _DEEPEST = 9
+_LONGEST_STATED = 1000
 _CONTENTS_OR_FORMULA = re.compile(r"[.…·]{3} ?\d+$|[=＝]")
 
 
@@ -106,7 +107,11 @@ def _numbering(line: Line) -> int | None:
 def _is_heading(line: Line, body_size: float) -> bool:
     words, look = line.text.string, line.look
     width = patterns.width(words)
-    if (width > 160 and not line.level) or patterns.UNIT_LINE.search(words) or patterns.CAPTION.match(words):
+    if (
+        width > (_LONGEST_STATED if line.level else 160)
+        or patterns.UNIT_LINE.search(words)
+        or patterns.CAPTION.match(words)
+    ):
         return False
     if line.level:
         # A sentence in a heading's style still has to be checked.

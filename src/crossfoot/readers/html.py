@@ -32,6 +32,7 @@ _DEFAULTS = {
     "page": "page-break-before:always",
 }
 _WRAPPED_WIDE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])[ \t\r]*\n\s*(?=[\u2e80-\u9fff\uff00-\uffef])")
+_MOST_CLASSES = 30
 _SOURCE_SPACE = " \t\r\n\f"
 
 
@@ -145,7 +146,7 @@ class _Page:
             return said
         if "align" in attributes and tag != "table":
             said += f";text-align:{attributes['align']}"
-        for name in attributes.get("class", "").split() if self._classes else ():
+        for name in attributes.get("class", "").split()[:_MOST_CLASSES] if self._classes else ():
             said += self._classes.get(f".{name}", "") + self._classes.get(f"{tag}.{name}", "")
         return f"{said};{attributes.get('style', '')}"
 

@@ -9,9 +9,11 @@ TEXT_BYTES = 100 * MEGABYTE  # an HTML, Markdown, text or CSV file, or all the X
 UNPACKED_BYTES = 600 * MEGABYTE  # a Word file or workbook with its pictures, or a PDF without them
 STREAM_BYTES = 50 * MEGABYTE  # what one page of a PDF draws, or one of its fonts
 TAGS = 6_000_000  # in an HTML file, or in all the XML of a Word file or workbook
+CHARACTERS = 200_000  # in one paragraph or cell
 LINES = 1_000_000  # of a Markdown or text file
 TABLE_SLOTS = 500_000  # rows times columns of one table, or the values on one sheet
 DOCUMENT_SLOTS = 2_000_000
+COLUMNS = 256  # of one table, without its spacers
 SPAN = 1_000  # columns or rows that one cell covers
 NESTING = 10_000  # tags inside one another, which old pages reach by never closing them
 BLOCK_NESTING = 50  # tables inside one another, or Markdown's lists and quotations
@@ -25,6 +27,10 @@ def require(amount: int, limit: int, what: str) -> None:
 def require_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise CrossfootError(f"{what} is over the limit of {limit // MEGABYTE} MB; split it, or save a smaller copy")
+
+
+def require_length(characters: int) -> None:
+    require(characters, CHARACTERS, "the number of characters in one paragraph or cell")
 
 
 def require_lines(source: str, between_cells: str) -> None:

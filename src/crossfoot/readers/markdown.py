@@ -18,6 +18,8 @@ _PERCENT_AS_FORMULA = re.compile(r"\$(-?[\d.,]+)\\%\$")  # as converters from PD
 def read_markdown(data: bytes, progress: Progress) -> Document:
     source = decode(data)
     limits.require_lines(source, between_cells="|")
+    # A line with a tag or a link may be a whole table or a picture.
+    limits.require_length(max((len(s) for s in source.splitlines() if "<" not in s and "](" not in s), default=0))
     source = with_bare_rows_as_html(_PERCENT_AS_FORMULA.sub(r"\1%", source))
     return flow.document("markdown", items_of(_as_html(source)), progress)
 

@@ -27,6 +27,7 @@ def read_text(data: bytes, progress: Progress) -> Document:
         return replace(read_markdown(data, progress), format="text")
     if all("\t" in line for line in source.split("\n") if line):  # as a spreadsheet saves it
         return replace(read_csv(data, progress), format="text")
+    limits.require_length(max(map(len, source.split("\n"))))
     budget = limits.Budget()
     pages = ((PageBreak(), *_items(page.split("\n"), budget)) for page in source.split("\f") if page.strip())
     return flow.document("text", (item for page in pages for item in page), progress)

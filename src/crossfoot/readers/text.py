@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from crossfoot.document import Anchor, Text
+from crossfoot.readers import limits
 from crossfoot.readers.patterns import is_wide
 
 EMPTY = Text("")
@@ -15,6 +16,7 @@ _INVISIBLE = re.compile(f"[{UNSEEN}]")
 
 def clean(string: str) -> str:
     """Single spaces between the words, and nothing that cannot be seen."""
+    limits.require_length(len(string))
     return " ".join(visible(string).split())
 
 

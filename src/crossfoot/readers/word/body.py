@@ -112,6 +112,7 @@ class Body:
                     boxes += _text_boxes(child)
 
     def _lines(self, pieces: list[Piece], properties: styles.Properties, in_table: bool) -> Iterator[Item]:
+        limits.require_length(sum(len(piece.string) for piece in pieces))
         label = clean(self._numbering.next_label(properties))
         # In a file made from HTML, a line across the text is all that is left of a page's end.
         ruled_off = "pBdr" in properties and not pieces

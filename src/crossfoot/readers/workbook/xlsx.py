@@ -51,6 +51,9 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
             markup = source.read()
         cells += len(_CELL.findall(markup))
         limits.require(cells, limits.DOCUMENT_SLOTS, "the number of cells")
+        limits.require(
+            markup.count(b"v>") // 2 + markup.count(b"</is>"), limits.TABLE_SLOTS, "the number of cells on a sheet"
+        )
         formulas: set[str] = set()
         if _FORMULA.search(markup):
             written = written or _opened(data, values=False)
