@@ -45,3 +45,14 @@ def flagged(check_markdown):
         return [(found.subject.text, found.expected) for found in findings if found.verdict == verdict]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def events_model(tmp_path_factory):
+    """The paper's model in miniature, pruned as it learns invented news."""
+    pytest.importorskip("torch")
+    from events.news import train_tiny
+
+    folder = tmp_path_factory.mktemp("events")
+    assert train_tiny(folder, "--epochs", 12, "--keep", 0.5).exit_code == 0
+    return folder / "model"

@@ -68,7 +68,7 @@ class Desk:
     def put(self, files):
         for name, text in files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_text(text)
+            (self.folder / name).write_text(text, encoding="utf-8")
 
     def run(self, files=None, *, timeout=PATIENCE, workers=1, scheduler=None, progress=silent):
         summaries = {"summary.json": lambda batch: b"%d" % len(batch.records)}

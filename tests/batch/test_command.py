@@ -35,7 +35,7 @@ def test_a_folder_gives_the_reports_of_check_and_a_summary(folder, tmp_path, mon
     (folder / "bad.pdf").write_text("not a PDF")
     done = batch()
     assert done.exit_code == 3
-    assert done.stdout.splitlines()[0] == "2 checked, 1 (50%) with conflicts, 2 in all; 1 failed"
+    assert done.stdout.splitlines()[0] == "2 checked, 1 (50.0%) with conflicts, 2 in all; 1 failed"
     assert "bad.pdf failed: the file is not a PDF" in done.stderr
     rows = json.loads((tmp_path / "out/summary.json").read_bytes())["filings"]
     assert [(row["path"], row["conflicts"], row["rules"], row["slips"]) for row in rows] == [
@@ -99,7 +99,7 @@ def summary(language="en"):
 
 def test_shares_are_of_the_filings_that_were_checked():
     found = summary()
-    assert found.headline == "4 checked, 2 (50%) with conflicts, 62 in all; 1 failed"
+    assert found.headline == "4 checked, 2 (50.0%) with conflicts, 62 in all; 1 failed"
     assert found.standings == {"conflicts": 2, "doubtful": 1, "clear": 1}
     assert {band: count for band, count in found.bands.items() if count} == {"0": 2, "2": 1, "51+": 1}
     assert found.rules == [("The prose against the tables", 40, 1), ("Totals", 22, 2)]

@@ -23,11 +23,8 @@ def run(*words):
 
 
 @pytest.fixture(scope="module")
-def trained(tmp_path_factory):
-    """The paper's model, pruned as it learns."""
-    folder = tmp_path_factory.mktemp("events")
-    assert train_tiny(folder, "--epochs", 12, "--keep", 0.5).exit_code == 0
-    return folder / "model"
+def trained(events_model):
+    return events_model
 
 
 def test_a_trained_model_names_the_company_and_not_its_neighbour(trained):

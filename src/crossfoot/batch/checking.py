@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from crossfoot.batch.job import Answer, Job, Row
@@ -25,7 +24,6 @@ class Checking(Job):
     beside = (SETTINGS,)
 
     language: str | None = None
-    reads_scans: bool = False  # a filing with scanned pages has another result once it is so
 
     @classmethod
     def of(cls, config: Path | None, model: Path | None, language: str | None) -> "Checking":
@@ -40,7 +38,7 @@ class Checking(Job):
         if model:
             Model.load(model)
             files[MODEL] = (model / MODEL).read_bytes()
-        return cls(files, language, find_spec("rapidocr") is not None)
+        return cls(files, language)
 
     def start(self, folder: Path) -> None:
         from crossfoot import pipeline  # noqa: F401

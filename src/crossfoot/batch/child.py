@@ -78,14 +78,16 @@ def _attempt(job: Job, task: Task, folder: Path) -> Outcome:
     began = time.monotonic()
     answer: Answer | Failure
     # The copy does not take the file's name, which another system may not allow.
-    copy = "copy" + PurePosixPath(task.name).suffix
+    known = PurePosixPath(task.name)
+    copy = f"crossfoot-copy{known.suffix}"
     try:
         with TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as desk:
             _lay_out({**task.beside, copy: task.data}, Path(desk))
             try:
                 answer = job.run(Path(desk, copy), task.name, folder)
             except CrossfootError as fault:
-                answer = Failure("refused", str(fault).replace(desk + os.sep, "").removeprefix(f"{copy}: "))
+                message = str(fault).replace(desk + os.sep, "").removeprefix(f"{copy}: ")
+                answer = Failure("refused", message.replace(copy, known.name))
     except MemoryError:
         _leave(folder)  # another file may have taken the memory, and a crash is given a second chance
     except Exception as fault:

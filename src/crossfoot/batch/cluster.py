@@ -13,7 +13,7 @@ from crossfoot.batch.crew import CRASHED, Crew
 from crossfoot.batch.job import Job, Outcome, Task, build
 from crossfoot.errors import CrossfootError
 
-_INSTALL = "install the same crossfoot, with its `cluster` extra, on the scheduler and on every worker"
+_INSTALL = "install the same crossfoot, with the same extras, on the scheduler and on every worker"
 
 
 class _Posting(WorkerPlugin):  # type: ignore[misc]

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -38,7 +39,7 @@ class Job(ABC):
         """`path` is a copy of the file that the user knows as `name`. Raises CrossfootError if that is bad."""
 
     def fingerprint(self) -> str:
-        return digest({"build": build().encode(), "options": repr(self).encode(), "files": digest(self.files).encode()})
+        return sha256(repr((build(), self, digest(self.files))).encode())
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,13 @@ def sha256(data: bytes) -> str:
 
 @cache
 def build() -> str:
-    """Tells one crossfoot from another by its code and models, since two commits may have one version number."""
+    """Tells one crossfoot from another by its code, its models and whether it reads scans.
+
+    The version alone would not, since many commits share one.
+    """
     package, whole = Path(__file__).parents[1], hashlib.sha256()
     names = (path.relative_to(package) for path in package.rglob("*") if path.is_file())
     for name in sorted(name.as_posix() for name in names if name.suffix != ".pyc" and not name.name.startswith(".")):
         with (package / name).open("rb") as file:
             whole.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
-    return f"{version()}+{whole.hexdigest()[:12]}"
+    return f"{version()}+{whole.hexdigest()[:12]}" + (" with OCR" if find_spec("rapidocr") else "")

@@ -12,7 +12,7 @@ from crossfoot.batch.pool import Pool, open_pool
 from crossfoot.batch.store import LEDGER, Record, Store, result_names
 from crossfoot.errors import CrossfootError
 from crossfoot.progress import Progress
-from crossfoot.reports.output import refuse_impossible
+from crossfoot.reports.output import refuse_unwritable
 
 _WAKE_SECONDS = 1  # to notice new workers, and on Windows Ctrl-C
 
@@ -49,7 +49,8 @@ def run(job: Job, plan: Plan, summaries: Summaries, progress: Progress, tell: Ca
         raise CrossfootError(f"results need a folder of their own, which is not {plan.folder} and does not hold it")
     listing = list_files(plan.folder, job)
     with closing(Store(plan.output, job.command, tell)) as store:
-        refuse_impossible([plan.output / name for name in summaries], plan.folder, [])
+        for name in summaries:
+            refuse_unwritable(plan.output / name, [])
         with open_pool(job, plan.timeout, plan.workers, plan.scheduler) as pool:
             # The largest go first, so that the run does not end with one worker on a long file.
             names = sorted(listing.sizes, key=lambda name: (-listing.sizes[name], name))
@@ -77,7 +78,6 @@ class _Run:
         self._waiting = False
 
     def all(self) -> list[Record]:
-        self._show()
         suspects = []
         for record, outcome in self._outcomes(self.names, alone=False):
             if isinstance(outcome.answer, Failure) and outcome.answer.cause == "crashed":
@@ -103,6 +103,7 @@ class _Run:
                 flying[self.pool.submit(found[0])] = found[1]
             if not flying:
                 return
+            self._show()
             for future in wait(flying, _WAKE_SECONDS, FIRST_COMPLETED).done:
                 yield flying.pop(future), self.pool.outcome(future)
 

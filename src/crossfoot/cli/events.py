@@ -1,6 +1,5 @@
 """`crossfoot events`."""
 
-import codecs
 import json
 import sys
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crossfoot.cli.batch import SOME_FAILED, TIMEOUT, Scheduler, Timeout, Workers, go_through
 from crossfoot.cli.console import progress_bar, standard_output, warn
 from crossfoot.errors import CrossfootError
 
@@ -34,7 +34,9 @@ EventsModel = Annotated[
 def events(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="FILE", help="News: text, CSV, a workbook, JSON Lines or a document. - is stdin."),
+        typer.Argument(
+            metavar="FILE|FOLDER", help="News: text, CSV, a workbook, JSON Lines or a document. - is stdin."
+        ),
     ] = None,
     event: Annotated[str | None, typer.Option(metavar="TYPE", help="Such as 信批违规. Default: every type.")] = None,
     columns: Annotated[
@@ -43,13 +45,22 @@ def events(
     ] = None,
     watch: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep only the companies listed here.")] = None,
     form: Annotated[Format, typer.Option("--format", help="What goes to standard output.")] = Format.text,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write a .csv or .json.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT", help="Write a .csv or .json, or for FOLDER a folder."),
+    ] = None,
     jsonl: Annotated[
         str | None, typer.Option(metavar="FILE|-", help='Answer each line {"text", "event"?} with a line of JSON.')
     ] = None,
     model: EventsModel = "shipped",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    timeout: Timeout = TIMEOUT,
 ) -> None:
-    """Find the companies that Chinese financial news is about, for each type of event."""
+    """Find the companies that Chinese financial news is about, for each type of event.
+
+    A folder is screened as `crossfoot batch` checks one, and the status is 3 if some of its files failed.
+    """
     from crossfoot.events.finder import Finder
     from crossfoot.events.watchlist import Watchlist
 
@@ -57,11 +68,24 @@ def events(
         raise CrossfootError("--jsonl goes with none of FILE, --column, --format and --output")
     if jsonl is None and file is None:
         raise CrossfootError("give a file of news, or --jsonl FILE")
+    folder = file if file and file.is_dir() else None
+    if not folder and (workers or scheduler or timeout != TIMEOUT):
+        raise CrossfootError("--workers, --scheduler and --timeout are for a folder, and none was given that exists")
+    if folder and not output:
+        raise CrossfootError(f"{folder} is a folder: give -o OUT, a folder for the results")
     finder, watched = Finder.load(model), Watchlist.read(watch) if watch else None
     event = finder.type_named(event)
     if file is None:
         _answer_lines(jsonl or "", finder, event, watched)
         return
+    if folder and output:
+        from crossfoot.batch.run import Plan
+        from crossfoot.batch.screening import SUMMARIES, FindingEvents, combined
+
+        job = FindingEvents.of(model, event, columns or [], watched)
+        done = go_through(job, Plan(folder, output, timeout, workers, scheduler), SUMMARIES)
+        _report(combined(done), form, None)
+        raise typer.Exit(SOME_FAILED if done.failed else 0)
     if output:
         _refuse_output(output, [file, *filter(None, [watch])])
     _report(_screened(file, columns or [], finder, event, watched), form, output)
@@ -99,7 +123,7 @@ def _report(screening: "Screening", form: Format, output: Path | None) -> None:
         else:
             sys.stdout.buffer.write((leads.as_json if form is Format.json else leads.as_csv)(screening))
     if output and output.suffix.lower() == ".csv":
-        write_whole(output, codecs.BOM_UTF8 + leads.as_csv(screening))  # without the mark, Excel garbles Chinese
+        write_whole(output, leads.as_csv_file(screening))
     elif output:
         write_whole(output, leads.as_json(screening))
 

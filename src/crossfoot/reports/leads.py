@@ -1,5 +1,6 @@
 """What screening found, by company and event: as a table for a terminal, as JSON and as CSV."""
 
+import codecs
 import csv
 import io
 import json
@@ -52,7 +53,11 @@ def as_csv(screening: Screening) -> bytes:
     writer = csv.writer(text)
     writer.writerow(field.name for field in fields(Lead))
     writer.writerows([_inert(str(value)) for value in asdict(lead).values()] for lead in screening.leads)
-    return text.getvalue().encode()
+    return text.getvalue().encode(errors="replace")
+
+
+def as_csv_file(screening: Screening) -> bytes:
+    return codecs.BOM_UTF8 + as_csv(screening)  # without the mark, Excel garbles Chinese
 
 
 def _inert(text: str) -> str:
