@@ -1,8 +1,11 @@
 """However a filing was typed or saved, its verdicts are those of the clean one."""
 
+from itertools import product
+
 import opencc
 import pytest
 import saved
+from reading import shown
 from saved import CHINESE, ENGLISH, WRITERS, figures, marks, retyped, verdicts
 
 from crossfoot import CrossfootError, check
@@ -148,3 +151,46 @@ def test_a_text_file_whose_columns_are_lined_up_with_spaces(checked):
 
     result = checked(".txt", "\n".join([*CHINESE[:2], *map(line, CHINESE[2]), *CHINESE[3:]]))
     assert [(found.subject.text, found.expected) for found in result.doubts] == [("1,270.40万元", "1,207.40万元")]
+
+
+@both
+@pytest.mark.parametrize(
+    ("size", "colour", "angle", "tiled"),
+    [
+        (60, (0.8, 0.8, 0.8), 45, False),
+        (12, (0.7, 0.7, 0.7), 30, True),
+        (12, (0.85, 0.85, 0.85), 0, True),
+        (10, (0, 0, 0, 0.15), 0, True),
+        (48, (0.85, 0.85, 0.85), 0, False),
+        (48, (1, 0, 0), 0, False),
+    ],
+)
+def test_a_watermark_is_no_part_of_the_text(checked, filing, size, colour, angle, tiled):
+    def watermark(canvas):
+        canvas.setFont("Helvetica", size)
+        canvas.setFillColorRGB(*colour)
+        canvas.rotate(angle)
+        for left, bottom in product(range(40, 600, 190), range(31, 800, 57)) if tiled else [(100, 610)]:
+            canvas.drawString(left, bottom, "DRAFT 2024-03-01")
+
+    result = checked(".pdf", saved.pdf(filing, behind=watermark))
+    assert_as_clean(result)
+    assert "DRAFT" not in str(result.documents[0].content)
+
+
+def test_pale_words_and_a_large_title_that_stand_clear_are_text(checked):
+    def title(canvas):
+        canvas.setFont("Helvetica", 30)
+        canvas.drawString(72, 716, "Our year")
+        canvas.setFont("Helvetica", 10)
+        canvas.setFillGray(0.75)
+        canvas.drawString(72, 400, "Figures are unaudited.")
+
+    words = shown(checked(".pdf", saved.pdf(ENGLISH, behind=title)).documents[0].content)
+    assert "Our year" in str(words[0]) and words[-1] == "Figures are unaudited."
+
+
+@both
+@pytest.mark.parametrize("shift", [(0, 0), (0.3, 0.3), (1, -1)])
+def test_a_pdf_printed_twice_for_bold_or_a_shadow(checked, filing, shift):
+    assert_as_clean(checked(".pdf", saved.pdf(filing, shifts=[(0, 0), shift])))

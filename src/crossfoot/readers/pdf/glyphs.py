@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from crossfoot.readers.pdf import native
 from crossfoot.readers.pdf.native import Flags, Floats, Integers
 from crossfoot.readers.pdf.page import Frame
+from crossfoot.readers.pdf.watermarks import watermarks
 
 SLANTED = -1  # in place of a number of quarter turns
 _STYLE_STEP = 16  # the style is asked again after so many characters, even where their boxes show no change
@@ -69,6 +70,8 @@ def read_glyphs(textpage: raw.FPDF_TEXTPAGE) -> tuple[Glyphs | None, bool]:
     objects, first, which = np.unique(objects, return_index=True, return_inverse=True)
     which = which[np.cumsum(starts) - 1]
     styles = _styles(handle, indexes[starts][first].tolist(), objects.tolist())
+    _, sizes, turns, *_ = styles
+    turns[watermarks(objects, sizes, which, codes, boxes)] = SLANTED
     for i in np.flatnonzero((codes == 2) | (codes == 0xFFFE) | (codes == _SOFT_HYPHEN)).tolist():
         # PDFium has codes of its own for a hyphen or minus at the end of a line.
         codes[i] = ord("-") if codes[i] == _SOFT_HYPHEN or native.char_is_hyphen(handle, int(indexes[i])) == 1 else 0
@@ -111,7 +114,6 @@ def _styles(handle: int, indexes: list[int], objects: list[int]) -> list[NDArray
     sizes = np.abs(nominal * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
     quarters = np.arctan2(b, a) / (np.pi / 2)
     turns = np.where(np.abs(quarters - quarters.round()) < 0.03, quarters.round() % 4, SLANTED).astype(np.int64)
-    turns[_watermarks(objects, sizes)] = SLANTED
     fonts = list(map(native.text_font, objects))
     faces = {font: _face(font) for font in set(fonts)}
     bold, italic = np.array([faces[font] for font in fonts]).T
@@ -124,16 +126,6 @@ def _face(font: int) -> tuple[bool, bool]:
     name = ctypes.create_string_buffer(256)
     native.font_name(font, name, len(name))
     return bool(_BOLD.search(name.value)), bool(_ITALIC.search(name.value))
-
-
-def _watermarks(objects: list[int], sizes: Floats) -> Integers:
-    """Which objects are large and see-through, or very large and pale."""
-    large = np.flatnonzero(sizes >= 15)
-    colours = native.outputs(native.fill_colour, [objects[i] for i in large], 4, "u4")
-    palest, opacity = colours[:, :3].min(axis=1), colours[:, 3]
-    return np.extract(
-        ((opacity > 0) & (opacity < 160)) | ((sizes[large] >= 24) & (palest > 160) & (palest < 250)), large
-    )
 
 
 def _garbled(handle: int, indexes: Integers, codes: Integers) -> bool:

@@ -15,6 +15,7 @@ _WORD_GAP = 0.17
 _STROKE_GAP = 0.4
 _SPAN_GAP = 0.8
 _SAME_BASELINE = 0.2
+_SHADOW = 1.1  # points by which a narrow character, printed again, may be moved
 _UNKNOWN = "\ufffd"
 _IN_FIGURE = np.zeros(128, bool)
 _IN_FIGURE[[ord(char) for char in "0123456789,.%()-"]] = True
@@ -95,7 +96,9 @@ def _drawn_twice(codes: Integers, lefts: Floats, rights: Floats, rows: Integers)
     order = np.argsort((rows << 21 | codes) * 4096.0 + lefts, kind="stable")
     one, next_one = order[:-1], order[1:]
     shift = np.abs(lefts[next_one] - lefts[one])
-    same = (codes[one] == codes[next_one]) & (rows[one] == rows[next_one]) & (shift < 0.25 * (rights - lefts)[one])
+    widths = (rights - lefts)[one]
+    near = shift < np.clip(_SHADOW, 0.25 * widths, 0.5 * widths)
+    same = (codes[one] == codes[next_one]) & (rows[one] == rows[next_one]) & near
     same &= ~((next_one - one == 1) & (shift == 0) & (codes[one] == ord("f")))  # a ligature's letters share a box
     repeats, doubled = np.zeros(len(codes), bool), np.zeros(len(codes), bool)
     repeats[next_one[same]] = doubled[one[same]] = True
