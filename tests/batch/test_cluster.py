@@ -134,3 +134,10 @@ def test_a_worker_with_another_crossfoot_is_refused(desk, cluster, monkeypatch):
     with pytest.raises(CrossfootError, match=r"not 9\.9: install the same crossfoot"):
         desk.run(scheduler=cluster.address)
     assert desk.visited() == []
+
+
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1"])
+def test_a_malformed_address_is_refused(desk, address):
+    desk.put({"a.txt": "fine"})
+    with pytest.raises(CrossfootError, match="tcp://HOST:PORT"):
+        desk.run(scheduler=address)

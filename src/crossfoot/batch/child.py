@@ -8,9 +8,8 @@ import sys
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import IO, Any, NoReturn
 
@@ -26,24 +25,29 @@ def send(value: object, stream: IO[bytes]) -> None:
 
 
 def serve(folder: Path) -> None:
-    """Take a job and answer None or why it cannot start. Then answer each task with its outcome."""
     asks, answers = _private_streams()
     inbox: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(asks, inbox, folder), daemon=True).start()
+    try:
+        _work(inbox, answers, folder)
+    finally:
+        _leave(folder)
+
+
+def _work(inbox: SimpleQueue[Any], answers: IO[bytes], folder: Path) -> None:
+    """Take a job and answer None or why it cannot start. Then answer each task with its outcome, until none comes."""
     job: Job = inbox.get()
     try:
         _lay_out(job.files, folder)
         job.start(folder)
     except Exception as fault:
         send(_worded(fault), answers)
-        _leave(folder)
+        return
     send(None, answers)
     gc.freeze()  # or every collection below would search the libraries and word lists again
-    with suppress(Empty, OSError):
-        while True:
-            send(_attempt(job, inbox.get(timeout=_IDLE_SECONDS), folder), answers)
-            gc.collect()
-    _leave(folder)
+    while True:
+        send(_attempt(job, inbox.get(timeout=_IDLE_SECONDS), folder), answers)
+        gc.collect()
 
 
 def _private_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -89,7 +93,7 @@ def _attempt(job: Job, task: Task, folder: Path) -> Outcome:
                 message = str(fault).replace(desk + os.sep, "").removeprefix(f"{copy}: ")
                 answer = Failure("refused", message.replace(copy, known.name))
     except MemoryError:
-        _leave(folder)  # another file may have taken the memory, and a crash is given a second chance
+        raise  # another file may have taken the memory, and a crash is given a second chance
     except Exception as fault:
         answer = Failure("refused", _worded(fault))
     return Outcome(answer, time.monotonic() - began)

@@ -1,5 +1,6 @@
 """Tasks on a Dask cluster. Each worker has a crew, so a file that hangs or crashes does not take the worker down."""
 
+import logging
 import secrets
 import warnings
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from distributed import Client, KilledWorker, Reschedule, WorkerPlugin, get_worker
+from distributed.comm import get_address_host_port
 
 from crossfoot.batch.crew import CRASHED, Crew
 from crossfoot.batch.job import Job, Outcome, Task, build
@@ -79,9 +81,13 @@ class _Cluster:
 
 @contextmanager
 def connect(address: str, job: Job, timeout: float, most: int | None) -> Iterator[_Cluster]:
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # it logs tracebacks for what we say in a line
     try:
+        get_address_host_port(address)  # a client that is given a malformed address hangs when it is closed
         client = Client(address, set_as_default=False)
-    except (OSError, ValueError, TypeError) as fault:
+    except ValueError as fault:
+        raise CrossfootError(f"{address} is no address of a scheduler: write it as tcp://HOST:PORT") from fault
+    except (OSError, TypeError) as fault:
         raise CrossfootError(f"cannot reach a Dask scheduler at {address}: {fault}") from fault
     name = f"crossfoot-{secrets.token_hex(8)}"
     with warnings.catch_warnings():

@@ -26,7 +26,7 @@ _COLUMNS = [
     Column("language", 11),
     Column("remarks", 60),
     Column("result", 50),
-    Column("sha256", 72),
+    Column("sha256", 76),
 ]
 
 
@@ -52,6 +52,7 @@ class _Overview:
         self.sheet = book.workbook.add_worksheet(book.say("overview"))
         self.sheet.hide_gridlines(2)
         self.sheet.fit_to_pages(1, 0)
+        self.sheet.set_row(0, 26)
         self.sheet.set_column(0, 0, 44)
         self.sheet.set_column(1, 3, 12)
         book.for_printing(self.sheet)
@@ -122,8 +123,8 @@ def _filings(book: Book, summary: Summary) -> None:
         sheet.text("standing", book.say(f"standing-{filing.standing}"))
         for key in (*Verdict, "pages"):
             if (count := getattr(filing, key)) is not None:
-                sheet.number(sheet.index[key], count, "#,##0")
-        sheet.number(sheet.index["seconds"], Decimal(str(filing.seconds)), "0.0")
+                sheet.number(sheet.index[key], count, "#,##0", align="left")
+        sheet.number(sheet.index["seconds"], Decimal(str(filing.seconds)), "0.0", align="left")
         sheet.text("remarks", *summary.remarks(filing))
         for key in ("format", "language", "result", "sha256"):
             sheet.text(key, getattr(filing, key) or "")
@@ -138,5 +139,5 @@ def _kinds(book: Book, summary: Summary) -> None:
             sheet.next_row()
             sheet.text("filing", filing.path)
             sheet.text("rule", summary.narrator.rule(rule))
-            sheet.number(sheet.index["conflicts"], count, "#,##0")
+            sheet.number(sheet.index["conflicts"], count, "#,##0", align="left")
     sheet.finish()
