@@ -1,4 +1,5 @@
 import io
+import random
 import struct
 import zipfile
 import zlib
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pikepdf
 import pytest
+import saved
 from reading import shown
 
 from crossfoot.errors import CrossfootError
@@ -14,6 +16,7 @@ from crossfoot.readers import limits, read
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WORD = (EXAMPLES / "bond-prospectus.docx").read_bytes()
 OLD = Path(__file__).with_name("old.xls").read_bytes()
+BOOK = saved.workbook(saved.ENGLISH, as_numbers=True)
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 
 
@@ -57,7 +60,24 @@ def circular():
     return bytes(data)
 
 
+def own_child():
+    """The first entry of an .xls file's directory is its own child and neighbour."""
+    data = bytearray(OLD)
+    [directory] = struct.unpack_from("<I", data, 48)
+    struct.pack_into("<III", data, 512 * (directory + 1) + 68, 0, 0, 0)
+    return bytes(data)
+
+
+def edited(data, name, old, new):
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        markup = source.read(name).decode()
+    assert old in markup
+    return archive({name: markup.replace(old, new, 1)}, data)
+
+
 BAD = {
+    "own-child.xls": (own_child(), "damaged"),
+    "strict.docx": (edited(WORD, "_rels/.rels", "schemas.openxmlformats.org/office", "purl.oclc.org/ooxml/"), "Strict"),
     "empty.pdf": (b"", "is empty"),
     "old.doc": (COMPOUND, "save it as .docx"),
     "notes.pages": (b"x", "ends in .pdf"),
@@ -139,6 +159,67 @@ def test_an_external_entity_is_not_followed(tmp_path):
     (tmp_path / "a.html").write_text(f"{doctype}<p>Here.&e;</p>", encoding="utf-8")
     assert shown(read(tmp_path / "a.docx")) == ["Here."]
     assert "elsewhere" not in str(shown(read(tmp_path / "a.html")))
+
+
+def test_a_workbook_follows_no_entity(tmp_path):
+    (tmp_path / "other.txt").write_text("elsewhere", encoding="utf-8")
+    doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
+    book = edited(BOOK, "xl/workbook.xml", "<workbook", f"{doctype}<workbook")
+    (tmp_path / "a.xlsx").write_bytes(edited(book, "xl/workbook.xml", "<sheets>", "<sheets>&e;"))
+    book = edited(BOOK, "xl/worksheets/sheet1.xml", "<worksheet", f"{doctype}<worksheet")
+    (tmp_path / "b.xlsx").write_bytes(edited(book, "xl/worksheets/sheet1.xml", "</v>", "&e;</v>"))
+    for name in ("a.xlsx", "b.xlsx"):
+        with pytest.raises(CrossfootError, match="damaged"):
+            read(tmp_path / name)
+
+
+def test_a_page_brings_in_no_other_file(tmp_path):
+    (tmp_path / "b.html").write_text("<p>Elsewhere.</p>", encoding="utf-8")
+    (tmp_path / "b.css").write_text(".a {display: none}", encoding="utf-8")
+    links = '<link rel="stylesheet" href="b.css"><iframe src="b.html"></iframe><object data="b.html"></object>'
+    (tmp_path / "a.html").write_text(f'{links}<p class="a">Here.</p>', encoding="utf-8")
+    assert shown(read(tmp_path / "a.html")) == ["Here."]
+
+
+@pytest.mark.parametrize(
+    "relation", ['Type="x/image" Target="../NULL"', 'Type="x/link" Target="#_Toc1"', 'Target="styles.xml"']
+)
+def test_a_word_file_with_a_loose_reference_is_read(tmp_path, relation):
+    data = word_with("<w:p><w:r><w:t>Here.</w:t></w:r></w:p>")
+    data = edited(
+        data, "word/_rels/document.xml.rels", "<Relationship ", f'<Relationship Id="x" {relation}/><Relationship '
+    )
+    (tmp_path / "a.docx").write_bytes(data)
+    assert shown(read(tmp_path / "a.docx")) == ["Here."]
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new"),
+    [
+        ("xl/styles.xml", "</fills>", "<fill/></fills>"),
+        ("xl/styles.xml", 'family val="2"', 'family val="34"'),
+        ("xl/styles.xml", 'color theme="1"', 'color rgb="0"'),
+        ("docProps/core.xml", 'W3CDTF">', 'W3CDTF">today '),
+    ],
+)
+def test_a_workbook_with_loosely_written_styles_is_read(tmp_path, part, old, new):
+    (tmp_path / "a.xlsx").write_bytes(edited(BOOK, part, old, new))
+    assert saved.ENGLISH[2] in shown(read(tmp_path / "a.xlsx"))
+
+
+@pytest.mark.parametrize("ending", [*saved.WRITERS, ".xls"])
+def test_a_damaged_file_is_read_or_refused(tmp_path, ending):
+    whole, chance = OLD if ending == ".xls" else saved.WRITERS[ending](saved.CHINESE), random.Random(1)
+    path = tmp_path / f"a{ending}"
+    for _ in range(20):
+        data = bytearray(whole if isinstance(whole, bytes) else whole.encode())
+        at = chance.randrange(len(data))
+        data[at : at + chance.randint(1, 9)] = chance.randbytes(chance.randint(0, 9))
+        path.write_bytes(data)
+        try:
+            assert read(path).blocks
+        except CrossfootError as refusal:
+            assert str(refusal).startswith(f"{path.name}: ")
 
 
 SIMPLIFIED = "截至报告期末，发行人的存货为1,200.00万元，占流动资产的比例为20.00%，主要为尚未结算的项目成本。"

@@ -64,6 +64,19 @@ def test_controls_fields_and_text_boxes_are_read_once():
     assert word(f"<w:sdt><w:sdtContent>{paragraph(inner)}</w:sdtContent></w:sdt>") == ["表1", "单位：万元"]
 
 
+def test_words_written_again_for_older_programs_are_read_once():
+    def twice(content):
+        both = f"<mc:Choice>{content}</mc:Choice><mc:Fallback>{content}</mc:Fallback>"
+        return f"<mc:AlternateContent>{both}</mc:AlternateContent>"
+
+    assert word(paragraph(twice(run("Up 12%."))), twice(paragraph("Down 5%."))) == ["Up 12%.", "Down 5%."]
+
+
+def test_a_minus_sign_from_the_symbol_font_is_kept():
+    minus = '<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>'
+    assert word(paragraph(minus + run("4.5% and \uf02d3.1%."))) == ["-4.5% and -3.1%."]
+
+
 def test_merged_cells_late_rows_and_deleted_rows():
     rows = [
         row(cell("项目", '<w:vMerge w:val="restart"/>'), cell("2025年", '<w:gridSpan w:val="2"/>')),

@@ -38,6 +38,7 @@ ADVICE = {
     "doc": "it is really an old Word file (.doc or .rtf); open it in Word and save it as .docx",
     "encrypted": "the file is protected by a password; open it, remove the password and save it again",
     "broken": "the file is damaged or cut short; download or save it again",
+    "strict": "it was saved as Strict Open XML; open it and save it as an ordinary .docx or .xlsx",
     "archive": "it is really a zip archive; unpack it and check the filing inside",
 }
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "big5hkscs", "cp1252"]  # Big5 of Windows, and of Hong Kong
@@ -149,6 +150,8 @@ def _kind_of_archive(data: bytes) -> str:
             limits.require_size(sum(m.file_size for m in markup), limits.TEXT_BYTES, "the unpacked text")
             tags = {member: sum(chunk.count(b"<") for chunk in _unpacked(archive, member)) for member in members}
             limits.require(sum(tags[member] for member in markup), limits.TAGS, "the number of tags")
+            if "_rels/.rels" in archive.namelist() and b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+                return "strict"
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         return "broken"
     return "word" if "word" in folders else "xlsx"

@@ -14,7 +14,7 @@ from crossfoot.readers.raw import Item, Line, PageBreak
 def document(format: str, found: Iterable[Item], progress: Progress, warnings: tuple[str, ...] = ()) -> Document:
     blocks = _blocks(found, progress)
     loose = sum(isinstance(block, Paragraph) and is_amount(block.text.string) for block in blocks)
-    if loose > max(20, len(blocks) / 20):
+    if loose > max(8, len(blocks) / 20):
         lost = f"{loose:,} figures stand alone on their lines, so the file has lost the rows and columns of its tables"
         warnings = (*warnings, f"{lost}; check the PDF or Word file that it was made from")
     return Document(format, blocks, warnings=warnings)

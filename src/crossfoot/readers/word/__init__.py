@@ -13,6 +13,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.progress import Progress
 from crossfoot.readers import flow
 from crossfoot.readers.word.body import Body
+from crossfoot.readers.word.package import without_dangling_references
 
 
 def read_word(data: bytes, progress: Progress) -> Document:
@@ -25,7 +26,7 @@ def read_word(data: bytes, progress: Progress) -> Document:
 
 def open_word(data: bytes) -> WordFile:
     try:
-        return docx.Document(io.BytesIO(data))
+        return docx.Document(io.BytesIO(without_dangling_references(data)))
     except (OpcError, zipfile.BadZipFile, etree.XMLSyntaxError, KeyError, ValueError, AttributeError):
         raise _damaged() from None
 

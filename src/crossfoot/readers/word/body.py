@@ -15,10 +15,9 @@ from crossfoot.readers.raw import Item, Line, PageBreak, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, joined, leading_space
 from crossfoot.readers.word import styles
 from crossfoot.readers.word.numbering import Numbering
-from crossfoot.readers.word.runs import Element, W, paragraphs, printed, runs
+from crossfoot.readers.word.runs import FALLBACK, Element, W, paragraphs, printed, runs
 from crossfoot.readers.word.tables import children, read_table
 
-_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _NOTES = {f"{W}footnoteReference": "footnote", f"{W}endnoteReference": "endnote"}
 _P, _TABLE, _RUN_PROPERTIES = f"{W}p", f"{W}tbl", f"{W}rPr"
 _EMBEDDED = {
@@ -60,7 +59,7 @@ class Body:
 
     def _related(self, file: WordFile, kind: str) -> Element | None:
         for relation in file.part.rels.values():
-            if relation.reltype.endswith(f"/{kind}") and not relation.is_external:
+            if (relation.reltype or "").endswith(f"/{kind}") and not relation.is_external:
                 part = relation.target_part
                 root: Element = part.element if isinstance(part, XmlPart) else parse_xml(part.blob)
                 self._index(str(part.partname), root)
@@ -154,5 +153,5 @@ def _text_boxes(element: Element) -> Iterator[Element]:
     for child in element:
         if child.tag == f"{W}txbxContent":
             yield child
-        elif child.tag != _FALLBACK:
+        elif child.tag != FALLBACK:
             yield from _text_boxes(child)

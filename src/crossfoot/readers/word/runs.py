@@ -10,9 +10,13 @@ Element: TypeAlias = etree._Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_NOT_TEXT = {f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr"}
-_PRINTED = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-", f"{W}sym": " "}
-_R, _T = f"{W}r", f"{W}t"
+COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+FALLBACK = f"{COMPATIBILITY}Fallback"  # the same content again, for older programs
+_NOT_TEXT = {FALLBACK, f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr"}
+_PRINTED = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
+# The Symbol font has digits and signs where ASCII has them, moved into the private area.
+_SYMBOLS = {f"F0{ord(sign):X}": sign for sign in "%()+,-.0123456789"}
+_R, _T, _SYMBOL = f"{W}r", f"{W}t", f"{W}sym"
 
 
 def paragraphs(root: Element) -> list[Element]:
@@ -31,7 +35,11 @@ def runs(parent: Element) -> Iterator[Element]:
 
 def printed(element: Element) -> str:
     """The characters that a child of a run stands for."""
-    return (element.text or "") if (tag := element.tag) == _T else _PRINTED.get(tag, "")
+    if (tag := element.tag) == _T:
+        return (element.text or "").replace("\uf02d", "-")
+    if tag == _SYMBOL:
+        return _SYMBOLS.get(element.get(f"{W}char", "").upper(), " ") if element.get(f"{W}font") == "Symbol" else " "
+    return _PRINTED.get(tag, "")
 
 
 def characters(paragraph: Element) -> list[tuple[Element, int, int]]:
@@ -59,7 +67,7 @@ def _split(paragraph: Element, offset: int) -> None:
     if child is None or (run := child.getparent()) is None:
         return
     if offset > start:
-        text, head = printed(child), deepcopy(child)
+        text, head = child.text or "", deepcopy(child)
         head.text, child.text = text[: offset - start], text[offset - start :]
         head.set(_SPACE, "preserve")
         child.set(_SPACE, "preserve")

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from crossfoot.readers import limits
 from crossfoot.readers.raw import Item, RawCell, RawTable
-from crossfoot.readers.word.runs import Element, W
+from crossfoot.readers.word.runs import COMPATIBILITY, Element, W
 from crossfoot.readers.word.styles import number, value
 
 _WRAPPERS = {f"{W}{tag}" for tag in ("sdt", "sdtContent", "customXml", "ins", "moveTo", "smartTag")}
+_WRAPPERS |= {f"{COMPATIBILITY}AlternateContent", f"{COMPATIBILITY}Choice"}
 _UNSEEN = (None, "nil", "none", "double")
 
 

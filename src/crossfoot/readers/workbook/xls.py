@@ -34,6 +34,7 @@ def sheets_of(data: bytes) -> list[Sheet]:
         ValueError,
         AssertionError,
         OverflowError,
+        RecursionError,  # a directory that holds itself
     ) as error:
         raise CrossfootError(ADVICE["encrypted" if "encrypted" in str(error) else "broken"]) from None
 

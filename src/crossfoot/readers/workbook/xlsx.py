@@ -7,8 +7,9 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
+from openpyxl.xml.constants import ARC_STYLE
 
 from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
@@ -18,6 +19,8 @@ from crossfoot.readers.workbook.formats import shown
 from crossfoot.readers.workbook.sheets import UNKNOWN, Sheet, Value, document_of
 
 _CELL, _FORMULA = re.compile(rb"<(?:\w{1,8}:)?c[ >]"), re.compile(rb"<(?:\w{1,8}:)?f[ >/]")
+_FILL = re.compile(rb"<fill ?/>|<fill>(?:(?!</?fill>).)*+</fill>", re.DOTALL)
+_ORNAMENT = re.compile(rb"<(?:color|family|charset|scheme) [^<>]*/>")
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 
 
@@ -65,7 +68,17 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
 
 
 def _opened(data: bytes, values: bool) -> Any:
-    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+    """openpyxl refuses a workbook for a fill, colour or date that WPS and others write loosely. None matters here."""
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+    part = reader.archive.read
+    reader.archive.read = lambda name: _plain_styles(part(name)) if name == ARC_STYLE else part(name)
+    reader.read_properties = reader.read_custom = lambda: None
+    reader.read()
+    return reader.wb
+
+
+def _plain_styles(markup: bytes) -> bytes:
+    return _ORNAMENT.sub(b"", _FILL.sub(b"<fill><patternFill/></fill>", markup))
 
 
 def _cells(sheet: Any) -> Iterator[Any]:
