@@ -17,6 +17,7 @@ from crossfoot.readers.pdf.scans.shapes import runs
 # As shares of the font size.
 _SQUARE, _SQUARE_BELOW = 0.94, 0.11  # the ink of a line of Chinese, and how far it reaches under the baseline
 _CAPITAL, _SMALL = 0.72, 0.5
+_RAISED = 0.2
 _WORD_GAP, _SPAN_GAP = 0.45, 0.95  # between inks, which are further apart than their characters' boxes
 
 _SAME_SIZE = 0.15
@@ -42,7 +43,7 @@ def spans_of(pieces: Sequence[Piece], grey: Pixels, ink: Pixels, frame: Frame) -
     spans: list[Span] = []
     for piece, baseline, size, bold in zip(pieces, baselines, sizes, _bold(pieces, sizes, grey), strict=True):
         baseline = baseline or piece.area.middle + 0.3 * size
-        for characters in _runs_of_characters(piece, ink, size):
+        for characters in _runs_of_characters(piece, ink, baseline, size):
             text = "".join(character for character, _, _ in characters)
             lefts, rights = (array("f", [edges[side] / POINT for edges in characters]) for side in (1, 2))
             style = baseline / POINT, round(2 * size / POINT) / 2, bold, False
@@ -99,11 +100,13 @@ def _stroke(grey: Pixels) -> float:
 Edged = tuple[str, float, float]  # a character, its left and its right
 
 
-def _runs_of_characters(piece: Piece, ink: Pixels, size: float) -> Iterator[list[Edged]]:
+def _runs_of_characters(piece: Piece, ink: Pixels, baseline: float, size: float) -> Iterator[list[Edged]]:
     """As in a text layer, a wide gap ends a span, and no space stands beside a Chinese character."""
     run: list[Edged] = []
     spaced = {index for index, (a, _) in enumerate(pairwise(piece.letters), 1) if a.character == " "}
-    for index, (character, left, right) in _edged(piece, ink, size):
+    for index, (character, left, right) in _without_note_marks(
+        _edged(piece, ink, size), piece.area, ink, baseline, size
+    ):
         if run:
             last, _, end = run[-1]
             if left - end > _SPAN_GAP * size:
@@ -113,6 +116,20 @@ def _runs_of_characters(piece: Piece, ink: Pixels, size: float) -> Iterator[list
                 run.append((" ", end, left))
         run.append((character, left, right))
     yield run
+
+
+def _without_note_marks(
+    characters: Iterator[tuple[int, Edged]], area: Area, ink: Pixels, baseline: float, size: float
+) -> Iterator[tuple[int, Edged]]:
+    """The recogniser gives a raised footnote mark as plain digits, which would lengthen the figure before it."""
+    level = None  # of the last character on the line, since the line may still slope
+    for index, (character, left, right) in characters:
+        rows = np.flatnonzero(ink[area.top : area.bottom, int(left) : int(right) + 1].any(axis=1))
+        foot = area.top + int(rows[-1]) + 1 if len(rows) else baseline
+        if level and character in "0123456789()" and foot < min(level, baseline) - _RAISED * size:
+            continue
+        level = foot if character.isalnum() else level
+        yield index, (character, left, right)
 
 
 def _edged(piece: Piece, ink: Pixels, size: float) -> Iterator[tuple[int, Edged]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from crossfoot.document import Box
 from crossfoot.readers.pdf.native import Floats
 from crossfoot.readers.pdf.page import Frame
 
@@ -24,12 +25,25 @@ class Picture(NamedTuple):
         matrix = self.to_page @ [[POINT, 0, 0], [0, -POINT, POINT * height], [0, 0, 1]]
         return Frame(self.page, 0, 0.0, 0.0, width, height, ocr=True, matrix=tuple(matrix[:2].T.ravel().tolist()))
 
+    def area_of(self, box: Box) -> "Area":
+        corners = _corners(box.left, box.bottom, box.right, box.top)
+        xs, ys, _ = np.linalg.solve(self.to_page, corners).clip(0).astype(int).tolist()
+        return Area(min(xs), min(ys), max(xs), max(ys))
+
+    def box_of(self, area: "Area") -> Box:
+        xs, ys, _ = (self.to_page @ _corners(*area)).tolist()
+        return Box(self.page, min(xs), min(ys), max(xs), max(ys))
+
     def turned(self, quarters: int) -> "Picture":
         """Clockwise."""
         if not quarters:
             return self
         to_page = self.to_page @ [[0, 1, 0], [-1, 0, len(self.pixels)], [0, 0, 1]]
         return Picture(self.page, np.ascontiguousarray(np.rot90(self.pixels, -1)), to_page).turned(quarters - 1)
+
+
+def _corners(x0: float, y0: float, x1: float, y1: float) -> Floats:
+    return np.array([[x0, x1, x0, x1], [y0, y0, y1, y1], [1.0] * 4])
 
 
 class Area(NamedTuple):
@@ -59,6 +73,9 @@ class Area(NamedTuple):
 
     def grown(self, by: int) -> "Area":
         return Area(max(0, self.left - by), max(0, self.top - by), self.right + by, self.bottom + by)
+
+    def holds(self, other: "Area") -> bool:
+        return self.joined(other) == self
 
     def joined(self, other: "Area") -> "Area":
         left, top = min(self.left, other.left), min(self.top, other.top)

@@ -18,7 +18,9 @@ _NEAR = 0.7
 _APART = 1.6
 
 
-def find_pieces(ink: Pixels, lines: Sequence[Found], down: Sequence[Rule], size: float) -> list[Area]:
+def find_pieces(
+    ink: Pixels, lines: Sequence[Found], down: Sequence[Rule], seals: Sequence[Area], size: float
+) -> list[Area]:
     """`ink` holds no rules, and `size` is that of the page's usual type."""
     fitted = [
         area
@@ -26,12 +28,14 @@ def find_pieces(ink: Pixels, lines: Sequence[Found], down: Sequence[Rule], size:
         for part in _between_rules(line.around, down)
         if (area := _fitted(ink, part, line.core)) and (area.height > 0.3 * size or is_dash(area, size))
     ]
-    joined = _joined([*fitted, *_overlooked(ink, fitted, size)], down, size)
-    return [piece for area in joined for piece in _parted(ink, area, size)]
+    # A seal leaves specks behind, so under one a mark counts only if the detector saw it and it is no dash.
+    overlooked = [area for area in _overlooked(ink, fitted, size) if not any(seal.holds(area) for seal in seals)]
+    pieces = (piece for area in _joined(fitted + overlooked, down, size) for piece in _parted(ink, area, size))
+    return [piece for piece in pieces if not (is_dash(piece, size) and any(seal.holds(piece) for seal in seals))]
 
 
 def is_dash(area: Area, size: float) -> bool:
-    return area.height < 0.25 * size and max(0.18 * size, 1.5 * area.height) <= area.width < 2.5 * size
+    return area.height < 0.25 * size and max(0.15 * size, 1.3 * area.height) <= area.width < 2.5 * size
 
 
 def _between_rules(area: Area, down: Sequence[Rule]) -> list[Area]:

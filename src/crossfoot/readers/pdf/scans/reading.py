@@ -5,7 +5,7 @@ from statistics import fmean
 import numpy as np
 
 from crossfoot.readers.pdf.page import Sheet
-from crossfoot.readers.pdf.scans.cleaning import cleaned, ink_of
+from crossfoot.readers.pdf.scans.cleaning import dark_on_white, find_seals, ink_of, without_seals
 from crossfoot.readers.pdf.scans.detection import Found, upright
 from crossfoot.readers.pdf.scans.lettering import Piece, spans_of
 from crossfoot.readers.pdf.scans.networks import Letter, Networks
@@ -13,6 +13,7 @@ from crossfoot.readers.pdf.scans.picture import POINT, Area, Picture, Pixels
 from crossfoot.readers.pdf.scans.pieces import find_pieces, is_dash
 from crossfoot.readers.pdf.scans.rules import find_rules
 from crossfoot.readers.pdf.scans.separators import with_separators_mended
+from crossfoot.readers.pdf.scans.signs import with_signs_mended
 from crossfoot.readers.pdf.scans.skew import straightened
 from crossfoot.readers.pdf.scans.spelling import respelt
 
@@ -23,26 +24,27 @@ _PRINTED = 0.95  # asked of a piece that is far larger than the page's type, as 
 
 _READ = 0.7  # the share of a page's text that must be clear
 _MARGIN = 0.2  # of the height of the ink, around a piece
-_SMUDGE = 225  # darker than this, though no ink
 
 
 def read_picture(picture: Picture, networks: Networks) -> Sheet | None:
     """None where the picture holds no text, or too much that is illegible."""
-    picture, lines = upright(straightened(cleaned(picture)), networks)
+    seals = find_seals(picture.pixels)
+    sealed = [picture.box_of(seal) for seal in seals]
+    picture, lines = upright(dark_on_white(straightened(without_seals(picture, seals))), networks)
     if not lines:
         return None
     grey, size = picture.pixels, _usual_size(lines)
-    rules = find_rules(ink_of(grey), lines, size)
+    rules = find_rules(grey, lines, size)
     ink = ink_of(grey) & ~rules.mask
-    areas = find_pieces(ink, lines, rules.down, size)
+    areas = find_pieces(ink, lines, rules.down, [picture.area_of(box) for box in sealed], size)
     pieces = [_recognised(grey, area, size, networks) for area in areas if not is_dash(area, size)]
     legible = [piece for piece in pieces if _is_legible(piece, size)]
     clear = sum(piece.area.width for piece in legible if _chance(piece) >= _CLEAR)
-    if clear <= max(3 * size, _READ * sum(piece.area.width for piece in pieces)):
+    if clear <= max(3 * size, _READ * sum(max(piece.area.width, piece.area.height) for piece in pieces)):
         return None
-    dashes = [_dash(area, size) for area in areas if is_dash(area, size) and _is_alone(area, grey, rules.mask, size)]
+    dashes = [_dash(area, size) for area in areas if is_dash(area, size)]
     spans = spans_of([*legible, *dashes], grey, ink, picture.frame)
-    return Sheet(picture.frame, with_separators_mended(spans), rules.drawing)
+    return Sheet(picture.frame, with_separators_mended(with_signs_mended(spans)), rules.drawing)
 
 
 def _usual_size(lines: list[Found]) -> float:
@@ -67,16 +69,12 @@ def _chance(piece: Piece) -> float:
 
 
 def _is_legible(piece: Piece, size: float) -> bool:
-    return _chance(piece) >= (_PRINTED if piece.area.height > 2 * size else _LEGIBLE)
+    """Text that runs down the margin is not."""
+    if piece.area.height > 2 * size:
+        return piece.area.height < 2 * piece.area.width and _chance(piece) >= _PRINTED
+    return _chance(piece) >= _LEGIBLE
 
 
 def _dash(area: Area, size: float) -> Piece:
     """The recogniser makes little of a dash alone, and its shape says enough."""
     return Piece(area, [Letter("-" if area.width < 0.7 * size else "—", area.left + area.width / 2, 1.0)])
-
-
-def _is_alone(dash: Area, grey: Pixels, ruled: Pixels, size: float) -> bool:
-    """What is left of a seal has many such specks, but in a haze of others."""
-    about = dash.grown(round(0.4 * size))
-    smudged = (grey[about.at] < _SMUDGE) & (ruled[about.at] == 0)
-    return int(smudged.sum()) < 1.2 * (dash.width + 3) * (dash.height + 3)

@@ -10,7 +10,7 @@ import pypdfium2.raw as raw
 
 from crossfoot.readers.pdf.engine import open_pdf
 from crossfoot.readers.pdf.page import Page
-from crossfoot.readers.pdf.scans.picture import POINT, Area, Picture
+from crossfoot.readers.pdf.scans.picture import POINT, Picture
 from crossfoot.readers.pdf.workers import PDFIUM
 
 MAX_PIXELS = 16_000_000  # a larger page is drawn smaller. A3 takes 12,300,000
@@ -54,11 +54,9 @@ def _scale(width: float, height: float) -> float:
 
 def _without_text_layer(picture: Picture, page: Page) -> Picture:
     """The little text that the page has, such as its number or a title, is read exactly, and must not be read twice."""
-    to_pixels = np.linalg.inv(picture.to_page)
     for span in (span for sheet in page.sheets for span in sheet.spans):
         box = span.frame.box(span.left, span.baseline - span.size, span.right, span.baseline + 0.25 * span.size)
-        xs, ys, _ = (to_pixels @ [[box.left, box.right], [box.bottom, box.top], [1, 1]]).clip(0).astype(int).tolist()
-        picture.pixels[Area(min(xs), min(ys), max(xs), max(ys)).grown(2).at] = 255
+        picture.pixels[picture.area_of(box).grown(2).at] = 255
     return picture
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from crossfoot.readers.pdf.page import Drawing, Rule
+from crossfoot.readers.pdf.scans.cleaning import ink_of
 from crossfoot.readers.pdf.scans.detection import Found
 from crossfoot.readers.pdf.scans.picture import POINT, Area, Pixels
 from crossfoot.readers.pdf.scans.shapes import blots, closed, opened, thickened
 
+_FAINT = 12  # shades of grey
 _THICKEST = 3.2 * POINT
 _DOTS = 2.5 * POINT  # the gaps of a dotted or faint rule
 _DRIFT = 1.8 * POINT  # between the parts of one rule
@@ -30,25 +33,26 @@ class Rules(NamedTuple):
         return Drawing(across, down, [])
 
 
-def find_rules(ink: Pixels, lines: Sequence[Found], size: float) -> Rules:
+def find_rules(grey: Pixels, lines: Sequence[Found], size: float) -> Rules:
     """`size` is that of the page's usual type."""
-    thin = ink & ~opened(ink, 1.5 * _THICKEST, 1.5 * _THICKEST)
-    bare = thin.copy()
-    for line in lines:
-        bare[line.around.at] = 0
+    text = np.zeros_like(grey)
+    for core, around in lines:
+        text[core.grown((core.top - around.top) * 2 // 3).at] = 1
     # A stroke of a large character is no rule, though an underline is.
-    strokes = [line.around._replace(top=line.core.top, bottom=line.core.bottom) for line in lines]
-    across, flat = _across(thin, bare, strokes, 1.8 * size)
-    stems = [Area(top, left, bottom, right) for left, top, right, bottom in (line.around for line in lines)]
-    down, tall = _across(np.ascontiguousarray(thin.T), np.ascontiguousarray(bare.T), stems, 1.3 * size)
+    strokes = [around._replace(top=core.top, bottom=core.bottom) for core, around in lines]
+    across, flat = _across(grey, text, strokes, 1.8 * size)
+    stems = [Area(top, left, bottom, right) for _, (left, top, right, bottom) in lines]
+    down, tall = _across(np.ascontiguousarray(grey.T), np.ascontiguousarray(text.T), stems, 1.3 * size)
     across, down = _joined(across, _DOTS), _joined(down, 0.9 * size)
     return Rules(_meeting(across, down, 0.7 * size), _meeting(down, across, 0.7 * size), thickened(flat | tall.T, 3, 3))
 
 
-def _across(ink: Pixels, bare: Pixels, texts: Sequence[Area], least: float) -> tuple[list[Rule], Pixels]:
-    """The rules that run along the rows, and their pixels. `bare` is the ink that is no text."""
-    mask = opened(ink | closed(bare, _DOTS, 1), least, 1)
-    left, top, right, bottom = np.array(texts).T
+def _across(grey: Pixels, text: Pixels, strokes: Sequence[Area], least: float) -> tuple[list[Rule], Pixels]:
+    """The rules that run along the rows, and their pixels. What stays within one of `strokes` is none."""
+    ink = ink_of(grey)
+    ink &= ~opened(ink, 1.5 * _THICKEST, 1.5 * _THICKEST)
+    mask = opened(ink | closed((ink | _faint(grey)) & ~text, _DOTS, 1), least, 1)
+    left, top, right, bottom = np.array(strokes).T
     rules = []
     for area, count in blots(mask)[:_MOST]:
         at = area.top + float(np.average(np.arange(area.height), weights=mask[area.at].sum(axis=1) + 1e-9)) + 0.5
@@ -57,6 +61,13 @@ def _across(ink: Pixels, bare: Pixels, texts: Sequence[Area], least: float) -> t
         elif count < _THICKEST * area.width and _EDGE < at < len(ink) - _EDGE:
             rules.append(Rule(at, area.left, area.right))
     return rules, mask
+
+
+def _faint(grey: Pixels) -> Pixels:
+    """A hairline is too pale to be ink, but taken along its length it is darker than the paper on both sides."""
+    along = cv2.blur(grey, (15, 1))
+    beside = np.minimum(np.roll(along, 3, axis=0), np.roll(along, -3, axis=0))
+    return np.asarray((cv2.subtract(beside, along) > _FAINT) & (cv2.subtract(beside, grey) > _FAINT)).view(np.uint8)
 
 
 def _joined(parts: list[Rule], gap: float) -> list[Rule]:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from crossfoot.readers.pdf.native import Floats
-from crossfoot.readers.pdf.scans.cleaning import ink_of
+from crossfoot.readers.pdf.scans.cleaning import ink_of, on_white
 from crossfoot.readers.pdf.scans.picture import Picture
 
 _STEEPEST = 0.1  # about six degrees
@@ -15,7 +15,7 @@ _CLEAR = 1.1  # how much sharper a slope of its own must make the columns
 
 def straightened(picture: Picture) -> Picture:
     height, width = picture.pixels.shape
-    points = np.flatnonzero(ink_of(picture.pixels))
+    points = np.flatnonzero(ink_of(on_white(picture.pixels)))
     if not len(points):
         return picture
     ys, xs = np.divmod(np.random.default_rng(0).choice(points, _POINTS), width)
@@ -24,7 +24,7 @@ def straightened(picture: Picture) -> Picture:
         return picture
     back = np.array([[1, columns, -columns * height / 2], [rows, 1, -rows * width / 2], [0, 0, 1]])
     flags = cv2.WARP_INVERSE_MAP | cv2.INTER_CUBIC
-    pixels = cv2.warpAffine(picture.pixels, back[:2], (width, height), flags=flags, borderValue=(255,))
+    pixels = cv2.warpAffine(picture.pixels, back[:2], (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return Picture(picture.page, np.asarray(pixels, np.uint8), picture.to_page @ back)
 
 
