@@ -5,6 +5,7 @@ from functools import cache
 
 from crossfoot.checks import Check
 from crossfoot.document import Place
+from crossfoot.reports.plain import json_bytes
 from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
 from crossfoot.result import Finding, Source
@@ -27,7 +28,7 @@ def render(report: Report) -> bytes:
     }
     if report.comparison:
         whole["baseline"] = _comparison(report.comparison)
-    return json.dumps(whole, ensure_ascii=False, check_circular=False).encode(errors="replace") + b"\n"
+    return json_bytes(json.dumps(whole, ensure_ascii=False, check_circular=False))
 
 
 class _Writer:

@@ -15,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from crossfoot.events.leads import Lead, Screening
-from crossfoot.reports.plain import plain
+from crossfoot.reports.plain import json_bytes, plain
 
 _CAUTION = "An answer is a lead to read, not a finding of wrongdoing."
 _UNWRAPPED = 1_000  # columns, in a pipe or file
@@ -45,7 +45,7 @@ def _table(leads: Sequence[Lead]) -> Table:
 def as_json(screening: Screening) -> bytes:
     answers = [asdict(lead) for lead in screening.leads]
     record = {"schema": 1, "passages": screening.passages, "answers": answers, "warnings": list(screening.warnings)}
-    return json.dumps(record, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n"
+    return json_bytes(json.dumps(record, ensure_ascii=False, indent=1))
 
 
 def as_csv(screening: Screening) -> bytes:
