@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 INFINITY = Decimal("Infinity")
@@ -9,8 +10,13 @@ INFINITY = Decimal("Infinity")
 
 def last_place(number: Decimal) -> Decimal:
     """One unit of the last digit printed: 0.01 for 56,073.37."""
-    exponent = number.as_tuple().exponent
-    return Decimal(1).scaleb(exponent if isinstance(exponent, int) else 0)
+    # Nought keeps the exponent, and gives it far more quickly than `as_tuple` does.
+    return _power_of_ten((number - number).adjusted() if number.is_finite() else 0)
+
+
+@lru_cache
+def _power_of_ten(exponent: int) -> Decimal:
+    return Decimal(1).scaleb(exponent)
 
 
 class Interval(NamedTuple):

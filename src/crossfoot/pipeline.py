@@ -1,10 +1,8 @@
 """From files to a result, one stage after another."""
 
-import gc
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from crossfoot.document import Place
 from crossfoot.errors import CrossfootError
 from crossfoot.findings import settle
 from crossfoot.findings.printed import Printed
+from crossfoot.heap import without_collecting
 from crossfoot.progress import Progress, silent
 from crossfoot.readers import read
 from crossfoot.result import Finding, Result, Source
@@ -26,19 +25,13 @@ FilePath = str | os.PathLike[str]
 
 _MOST_WORKERS = 4  # each more takes memory and saves less time
 
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Nearly all that a check makes lives to its end, so searching it for garbage takes a tenth of the time in vain."""
-    usual = gc.get_threshold()
-    gc.set_threshold(1_000_000, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+# Rules that run while other processes read the formulas, and those that wait until they have linked the figures.
+# Any rule may ask for anything at any time, so these lists change how long a check takes and never what it finds.
+_EARLY = ("footing", "share-column", "derived-cell")
+_LATE = ("claim-table", "claim-sentence", "defined-ratio")
 
 
-@_seldom_collecting()
+@without_collecting()
 def check(
     path: FilePath,
     *,
@@ -61,17 +54,23 @@ def check(
     contents = [standardised(read(file, progress, workers, settings.ocr)) for file in paths]
     sources = tuple(map(_source, paths, contents))
     material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
-    material = replace(material, model=None if model is None else Path(model), progress=progress)
+    material = replace(material, model=None if model is None else Path(model), progress=progress, workers=workers)
     findings = settle(run_rules(material, progress), material.filing.language)
     printed = Printed(contents)
     return Result(sources, printed.findings(findings), tuple(map(printed.place, _unreached_tables(material, findings))))
 
 
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
-    for done, (name, rule) in enumerate(RULES.items(), 1):
-        if name not in material.config.rules_off:
-            yield from (check for check in rule(material) if check.rule not in material.config.rules_off)
-        progress("checking", done, len(RULES))
+    """The checks come in the order of `RULES`."""
+    off, found = material.config.rules_off, dict[str, list[Check]]()
+    with material.extraction:
+        found |= {name: list(RULES[name](material)) for name in _EARLY if name not in off}
+        with material.linking:
+            for done, name in enumerate(sorted(RULES, key=_LATE.__contains__), 1):
+                if name not in off and name not in found:
+                    found[name] = list(RULES[name](material))
+                progress("checking", done, len(RULES))
+    return (check for name in RULES for check in found.get(name, ()) if check.rule not in off)
 
 
 def _cores() -> int:

@@ -5,11 +5,14 @@ Ours are small, so more threads gain nothing, and on a busy machine they wait on
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
+
+_libraries = cache(ThreadpoolController)  # finding them is slow, and numpy's is loaded before the first call
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    with threadpool_limits(1, "blas"):
+    with _libraries().limit(limits=1, user_api="blas"):
         yield

@@ -7,18 +7,23 @@ import pytest
 from crossfoot.claims.formula import Reading
 from crossfoot.claims.notation import parse
 from crossfoot.language.periods import Period
-from crossfoot.linking.linker import described, link_figures
+from crossfoot.linking import ranker
+from crossfoot.linking.linker import describe, ranked
 from crossfoot.linking.resolving import claims_of
 from crossfoot.training import links, slips
 
 TABLE = "(In millions)\n\n| | 2023 | 2022 |\n|---|---|---|\n| Net sales | {} | {} |\n| Wages | 812 | 790 |\n\n"
 
 
+def link_figures(statements, index):
+    return ranked([describe(statements, index)], ranker.shipped("words"), ranker.shipped("neighbours"))
+
+
 def test_the_ranker_never_sees_the_figures_own_digits(material_of):
     def chances(figure):
         material = material_of(TABLE.format("4,816", "4,273") + f"Net sales were ${figure} million in 2023.")
-        [ranked] = link_figures(material.statements, material.index)
-        return ranked.chances
+        [one] = link_figures(material.statements, material.index)
+        return one.chances
 
     assert np.array_equal(chances("4,816"), chances("9,157"))
     assert chances("4,816").sum() == pytest.approx(1, abs=1e-4)
@@ -32,10 +37,10 @@ def test_the_quick_test_passes_every_candidate_that_fits(material_of, seed):
         f"Net sales increased ${abs(new - old)} million, or {abs(new / old - 1):.0%}, to ${new / 1000:.1f} billion."
     )
     material = material_of(TABLE.format(new, old) + sentence)
-    found = list(described(material.statements, material.index))
+    found = describe(material.statements, material.index).links
     assert len(found) == 3
-    for link, features in found:
-        tried = [link.attempt(at) for at in range(len(features))]
+    for link in found:
+        tried = [link.attempt(at) for at in range(len(link.candidates.way))]
         assert [bool(one and one.fit.holds) for one in tried] == list(link.likelihoods > 0)
 
 
@@ -63,5 +68,5 @@ def test_a_bound_needs_a_word_for_it(material_of):
 
 def test_made_slips_are_examples_of_slips_and_right_figures_are_no_example(material_of):
     material = material_of(TABLE.format("4,816", "4,273") + "Net sales were $4,816 million in 2023.")
-    ranked = link_figures(material.statements, material.index)
-    assert {slipped for _, slipped in slips.examples(ranked * 10, random.Random(0))} == {True}
+    found = link_figures(material.statements, material.index)
+    assert {slipped for _, slipped in slips.examples(found * 10, random.Random(0))} == {True}

@@ -17,10 +17,12 @@ from crossfoot.claims.tokens import Tokens, named, tokenise
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import Lexicon
 from crossfoot.progress import Progress, silent
+from crossfoot.sharing import Job, Team
 from crossfoot.threads import one_thread
 
 MOST_CHARACTERS = 3000
 MOST_ENTITIES = 120
+_PIECE = 40  # sentences
 _BATCH_TOKENS = 6000
 _BATCH_PAIRS = 6000
 
@@ -86,6 +88,24 @@ class Extractor:
             return [layers.grow(net, settings, leaf_states[row], found) for row, found in enumerate(nodes)]
         scores = slots.score(net, settings, leaf_states, table)[-1].arrays(net)
         return [Filler(found, scores, row).formulas() for row, found in enumerate(nodes)]
+
+
+def start_reading(
+    sentences: Sequence[str], extractor: Extractor, lexicon: Lexicon, progress: Progress, workers: int
+) -> Job[list[Reading]]:
+    """Each different sentence once. The longest go first, so that the processes end at about the same time."""
+    texts = sorted(dict.fromkeys(sentences), key=len, reverse=True)
+    pieces = [texts[start : start + _PIECE] for start in range(0, len(texts), _PIECE)]
+
+    def read(team: Team) -> dict[int, list[Reading]]:
+        readings = {}
+        for at in team.share(len(pieces)):
+            readings[at] = extractor.read(pieces[at], lexicon)
+            if team.is_leader:
+                progress("extracting", at + 1, len(pieces))
+        return readings
+
+    return Job(read, min(workers, len(pieces)))
 
 
 def batches(sizes: Mapping[int, int], budget: int) -> Iterator[list[int]]:

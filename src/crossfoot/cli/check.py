@@ -1,5 +1,7 @@
 """`crossfoot check`."""
 
+import gc
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import Annotated
 import typer
 
 from crossfoot.cli.console import progress_bar, standard_output, warn
+from crossfoot.heap import without_collecting
 
 
 class Format(StrEnum):
@@ -20,6 +23,7 @@ class Language(StrEnum):
     en = "en"
 
 
+@without_collecting()
 def check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The filing: PDF, Word, HTML, Markdown or a workbook.")],
     companions: Annotated[
@@ -46,6 +50,7 @@ def check(
 
     Exits 0 with no conflict, 1 with any (with --baseline, any new one), and 2 when it could not do the job.
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core, and none is used
     from crossfoot import pipeline
     from crossfoot.reports import baseline as baselines
     from crossfoot.reports import json_report, output, terminal
@@ -67,4 +72,5 @@ def check(
         else:
             terminal.show(report, sys.stdout)
     output.write_all(report, outputs)
+    gc.freeze()  # the process is about to end, and need not take its heap apart first
     raise typer.Exit(1 if (report.comparison.new_conflicts if report.comparison else result.conflicts) else 0)

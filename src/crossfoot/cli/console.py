@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -17,6 +18,7 @@ from crossfoot.reports.plain import plain
 P = ParamSpec("P")
 
 FAILED = 2
+_REFRESH_SECONDS = 0.1
 
 
 def prepare_streams() -> None:
@@ -68,6 +70,15 @@ def progress_bar() -> Iterator[Progress]:
     from rich.console import Console
 
     columns = progress.TextColumn("{task.description}"), progress.BarColumn(), progress.TaskProgressColumn()
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # With no thread to refresh it, since a process that has one cannot share its work with forks.
+    console, shown = Console(stderr=True), 0.0
+    with progress.Progress(*columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("reading", total=None)
-        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total)
+
+        def show(step: str, done: int, total: int) -> None:
+            nonlocal shown
+            if done == total or time.monotonic() - shown > _REFRESH_SECONDS:
+                bar.update(task, description=step, completed=done, total=total, refresh=True)
+                shown = time.monotonic()
+
+        yield show

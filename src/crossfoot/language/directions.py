@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from crossfoot.language.text import Span
 from crossfoot.language.vocabulary import pattern, source
@@ -28,6 +29,7 @@ def _sign(word: re.Match[str]) -> int:
     return 1 if word["rise"] else -1 if word["fall"] else 0
 
 
+@lru_cache(maxsize=8192)
 def direction_of(folded: str, figure: Span) -> Direction | None:
     """The word straight before or after the figure, or else the nearest before it."""
     before = [*_WORD.finditer(folded, 0, figure[0])]
@@ -41,14 +43,15 @@ def direction_of(folded: str, figure: Span) -> Direction | None:
 def compared_since(folded: str, figure: Span) -> Since | None:
     """By the nearest wording: Chinese puts it before the figure, and English mostly after."""
     found = [
-        (
-            figure[0] - words.end() if words.end() <= figure[0] else _distance_after(folded, figure[1], words),
-            since.value,
-        )
-        for since in Since
-        for words in pattern(since.value).finditer(folded)
+        (figure[0] - words.end() if words.end() <= figure[0] else _distance_after(folded, figure[1], words), since)
+        for since, words in _comparisons(folded)
     ]
     return Since(min(found)[1]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def _comparisons(folded: str) -> list[tuple[str, re.Match[str]]]:
+    return [(since.value, words) for since in Since for words in pattern(since.value).finditer(folded)]
 
 
 def _distance_after(folded: str, end: int, words: re.Match[str]) -> int:

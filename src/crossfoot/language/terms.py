@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from operator import add
+from sys import intern
 
 from crossfoot.language.indicators import Lexicon, bare_label
 from crossfoot.language.times import without_times
@@ -23,6 +27,7 @@ class Terms:
     parts: dict[str, int]
     size: int
     contrasts: frozenset[str]
+    key: tuple[str, ...] = field(repr=False)  # equal for names that differ only in spelling, order and filler
 
     def covered_by(self, others: Set[str]) -> int:
         bits = 0
@@ -37,13 +42,8 @@ class Terms:
     def share_in(self, others: Set[str]) -> float:
         return self.share(self.covered_by(others))
 
-    @property
-    def key(self) -> tuple[str, ...]:
-        """Equal for names that differ only in spelling, order and filler."""
-        return tuple(sorted(self.parts))
 
-
-NO_TERMS = Terms({}, 0, frozenset())
+NO_TERMS = Terms({}, 0, frozenset(), ())
 
 
 class Glossary:
@@ -52,15 +52,16 @@ class Glossary:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._known: dict[tuple[str, ...], Terms] = {}
-        self._sentences: dict[str, Terms] = {}
+        self._sentences: dict[str, frozenset[str]] = {}
 
     def terms(self, text: str) -> Terms:
         return self.joined([text])
 
-    def of_prose(self, folded: str) -> Terms:
+    def of_prose(self, folded: str) -> frozenset[str]:
         """For a whole sentence, of which only the parts are wanted."""
         if folded not in self._sentences:
-            self._sentences[folded] = _terms(self._lexicon.standardised(folded))
+            pieces = map(_parts, _pieces(self._lexicon.standardised(folded)))
+            self._sentences[folded] = frozenset(chain.from_iterable(pieces))
         return self._sentences[folded]
 
     def joined(self, texts: Iterable[str]) -> Terms:
@@ -72,15 +73,23 @@ class Glossary:
         return self._known[key]
 
 
+def _pieces(name: str) -> list[str]:
+    return _PIECE.findall(pattern("labels.filler").sub(" ", name))
+
+
+@lru_cache(maxsize=16384)
+def _parts(piece: str) -> tuple[str, ...]:
+    if piece.isascii():
+        return (_ENDING.sub("", piece),)
+    return tuple(map(intern, map(add, piece, piece[1:]))) or (piece,)
+
+
 def _terms(name: str) -> Terms:
     parts: dict[str, int] = {}
     size = 0
-    for piece in _PIECE.findall(pattern("labels.filler").sub(" ", name)):
-        if piece.isascii():
-            found, width = [(_ENDING.sub("", piece), 0)], 2
-        else:
-            found, width = [(piece[at : at + 2], at) for at in range(max(1, len(piece) - 1))], len(piece)
-        for part, at in found:
-            parts[part] = parts.get(part, 0) | (0b11 if width > 1 else 1) << (size + at)
+    for piece in _pieces(name):
+        width = 2 if piece.isascii() else len(piece)
+        for at, part in enumerate(_parts(piece), size):
+            parts[part] = parts.get(part, 0) | (0b11 if width > 1 else 1) << at
         size += width
-    return Terms(parts, size, frozenset(pattern("labels.contrast").findall(name)))
+    return Terms(parts, size, frozenset(pattern("labels.contrast").findall(name)), tuple(sorted(parts)))

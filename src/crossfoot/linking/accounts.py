@@ -10,7 +10,7 @@ import numpy as np
 from crossfoot.linking.attempts import Attempt, chance, coarseness
 from crossfoot.linking.link import Link
 from crossfoot.linking.misses import Miss, likeliest_failures, miss_of
-from crossfoot.linking.words import Floats
+from crossfoot.linking.runs import Floats
 
 _MOST_FAILURES = 6
 _LEAST_FAILING_CHANCE = 0.004

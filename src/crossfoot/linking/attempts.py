@@ -3,19 +3,16 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-import numpy as np
-
-from crossfoot.expression import Operand, bounds
+from crossfoot.expression import bounds
 from crossfoot.facts.model import Fact
 from crossfoot.fit import Fit
 from crossfoot.interval import last_place
 from crossfoot.linking.candidates import Candidates
-from crossfoot.linking.claim import Claim, amounts
+from crossfoot.linking.claim import Claim
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.lines import Line
 from crossfoot.linking.recomputing import Sum, fit_of, is_bound, printed_sums, sums_for
 from crossfoot.linking.ways import Form
-from crossfoot.linking.words import Ints
 
 # Of a figure that has nothing to do with a cell, the chance that it has the cell's magnitude and first digit.
 _CHANCE_OF_FIRST_DIGIT = 0.2
@@ -61,33 +58,12 @@ def chance(claim: Claim) -> float:
     return _CHANCE_OF_FIRST_DIGIT * (coarseness(claim) / size if size else 1)
 
 
-def may_fit(stated: Operand, hedged: bool, candidates: Candidates, index: LineIndex) -> Ints:
-    """A quick test in floats that passes every candidate which fits at any scale or sign, and few others."""
-    size, step = abs(float(stated.number)), float(last_place(stated.number.normalize()))
-    form = np.array([way.form for way in candidates.ways])[candidates.way]
-    a, b = np.abs(index.value[candidates.fact]), np.abs(index.value[candidates.other_fact])
-    a_step, b_step = index.step[candidates.fact], index.step[candidates.other_fact]
-    single, move = candidates.other_fact < 0, form == Form.MOVE
-    with np.errstate(all="ignore"):
-        ratio = a / b
-        slack = ratio * (a_step / a + b_step / b)
-        sign = np.sign(index.value[candidates.fact] * index.value[candidates.other_fact])
-        results = np.abs([np.where(single, a, np.where(move, a - sign * b, ratio)), np.where(move, ratio - sign, 0)])
-        widths = np.array([np.where(single, a_step, np.where(move, a_step + b_step, slack)), slack])
-        decades = np.log10(results / size)
-        room = widths / results + step / max(size, step) + 0.2 * hedged
-        near = np.abs(10 ** (decades - np.round(decades)) - 1) <= room
-    nil = (results[0] <= widths[0]) | (move & (results[1] <= 0.05)) if size <= step else False
-    return np.flatnonzero(near.any(0) | nil | (form == Form.FORMULA))
-
-
 def attempt(candidates: Candidates, at: int, index: LineIndex) -> Attempt | None:
     """None where the cells cannot give such a figure. Of several sums, the one that fits best."""
     way = candidates.ways[candidates.way[at]]
     claim, printed = way.claim, way.form is Form.PRINTED_MOVE
-    line_of = dict(zip(claim.mentions, candidates.lines[at], strict=True))
-    used = ([] if printed else amounts(claim.earlier)) + amounts(claim.quantity)
-    fact_of = {a: index.facts[index.at(way.periods[a.slot])[line_of[a.mention]]] for a in used}
+    line_of = dict(zip(claim.mentions, candidates.lines(at), strict=True))
+    fact_of = {a: index.facts[index.at(way.periods[a.slot]).item(line_of[a.mention])] for a in way.amounts}
     facts, lines = tuple(fact_of.values()), tuple(index.lines[line] for line in line_of.values())
     if len(set(facts)) == len(facts):
         with suppress(ArithmeticError):

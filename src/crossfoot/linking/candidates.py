@@ -1,140 +1,106 @@
 """A candidate is one way of reading a figure, with a line for each of its indicators."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from crossfoot.language.figures import Figure
-from crossfoot.language.units import Kind
-from crossfoot.linking.claim import Mention, amounts
-from crossfoot.linking.index import LineIndex, best
-from crossfoot.linking.matching import OTHER_WIDTH, Pool
+from crossfoot.linking.choosing import Choices, Chooser, Scores
+from crossfoot.linking.index import LineIndex, numbered
+from crossfoot.linking.matching import Measured, Pools
+from crossfoot.linking.ranker import Columns, rounded
+from crossfoot.linking.runs import Flags, Floats, Ints, Runs
 from crossfoot.linking.ways import Form, Way
-from crossfoot.linking.words import Flags, Floats, Ints
 
-_MOST_CANDIDATES = 72
-_MOST_HEADS, _MOST_PARTNERS = 5, 3
+_MOST_CANDIDATES = 72  # of one figure
 
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    """The arrays are by candidate."""
+    """Of one figure or of many. The arrays are by candidate."""
 
     ways: list[Way]
     way: Ints
-    lines: list[tuple[int, ...]]  # for each indicator of the way's claim
+    form: Ints
+    period: Ints  # a row of the end and the months of the way's, or of -1
     first: Ints  # the line of the first indicator
+    between: Ints  # a row of those of the indicators between, padded with -1
     last: Ints  # of the last, where there are several, or else -1
     fact: Ints  # of the first line, in the way's period
     other_fact: Ints  # the earlier value of a move, or the whole of a share, or else -1
     is_copy: Flags  # its one fact is a figure of the prose
 
+    def lines(self, at: int) -> list[int]:
+        """For each indicator of the way's claim."""
+        return [line for line in (self.first.item(at), *self.between[at].tolist(), self.last.item(at)) if line >= 0]
 
-def find_candidates(figure: Figure, ways: list[Way], pool: Pool, index: LineIndex) -> tuple[Candidates, Floats] | None:
-    """With their features."""
-    found = [
-        (score - way.cost, at, places)
-        for at, way in enumerate(ways)
-        for score, places in _Chooser(figure, way, pool, index).choices()
-    ]
-    if not found:
-        return None
-    scores, way, places = zip(*sorted(found, key=lambda choice: -choice[0])[:_MOST_CANDIDATES], strict=True)
-    numbers, way_of = pool.lines.tolist(), np.array(way)
-    heads, tails = np.array([own[0] for own in places]), np.array([own[-1] if own[1:] else -1 for own in places])
-    first, last = pool.lines[heads], np.where(tails < 0, -1, pool.lines[tails])
-    fact, other_fact = np.full((2, len(way)), -1)
-    for at in set(way):
-        own, chosen = ways[at], way_of == at
-        fact[chosen] = index.at(own.period)[first[chosen]]
-        if own.form in (Form.MOVE, Form.SHARE):
-            other_fact[chosen] = index.at(own.periods[-1])[(first if own.form is Form.MOVE else last)[chosen]]
-    lines = [tuple(numbers[place] for place in own) for own in places]
-    is_copy = index.is_prose[first] & (other_fact < 0) & (last < 0)
-    candidates = Candidates(ways, way_of, lines, first, last, fact, other_fact, is_copy)
-    of_last = pool.as_others[-1][0][tails] * (tails >= 0)[:, None] if pool.as_others else None
+    def part(self, run: slice, ways: slice) -> "Candidates":
+        columns = self.form, self.period, self.first, self.between, self.last, self.fact, self.other_fact, self.is_copy
+        return Candidates(self.ways[ways], self.way[run] - ways.start, *(column[run] for column in columns))  # type: ignore[arg-type]
+
+
+def find_candidates(
+    ways_of: Sequence[list[Way]], pool_of: Ints, pools: Pools, index: LineIndex
+) -> tuple[Runs, Candidates, list[Columns]]:
+    """Given each figure's ways and pool: which candidates are each figure's, those of all, and their features."""
+    ways, figure_of = list(chain.from_iterable(ways_of)), Runs([len(own) for own in ways_of]).owner
+    chosen = _best(Chooser(ways, pool_of[figure_of], pools, index).choices(), ways, figure_of, len(ways_of))
+    figures, pool = Runs.of(figure_of[chosen.way], len(ways_of)), pool_of[figure_of[chosen.way]]
+    candidates = _candidates(chosen, ways, pools.lines, pool, index)
     features = [
-        np.array([own.features for own in ways], np.float32)[way_of],
-        pool.features[heads],
-        np.zeros((len(way), OTHER_WIDTH), np.float32) if of_last is None else of_last,
-        _of_facts(candidates, index, np.array(scores)),
+        Columns(rounded([way.features for way in ways]), chosen.way),
+        _of_lines(pools.as_first, pool, chosen.head),
+        _of_lines(pools.as_others, pools.others.ends[pool] - 1, chosen.tail),
+        Columns(rounded(_of_facts(candidates, figures, chosen.score, index))),
     ]
-    return candidates, np.hstack(features, dtype=np.float32)
+    return figures, candidates, features
 
 
-class _Chooser:
-    """Chooses lines, by their places in the pool, for one way."""
-
-    def __init__(self, figure: Figure, way: Way, pool: Pool, index: LineIndex) -> None:
-        self._figure, self._way, self._pool, self._index = figure, way, pool, index
-
-    def choices(self) -> list[tuple[float, tuple[int, ...]]]:
-        first, *others = self._way.claim.mentions
-        likeness, usable = self._pool.likeness, np.flatnonzero(self._usable(first))
-        heads: list[int] = best(usable, likeness[usable], _MOST_HEADS if others else _MOST_CANDIDATES // 3).tolist()
-        if not others:
-            return [(score, (head,)) for score, head in zip(likeness[heads].tolist(), heads, strict=True)]
-        masks = [self._usable(mention) for mention in others]
-        return [(float(likeness[head]) - behind, own) for head in heads for behind, own in self._with(head, masks)]
-
-    def _with(self, head: int, masks: list[Flags]) -> list[tuple[float, tuple[int, ...]]]:
-        """The best line for each further indicator, and a few for the last, with how far they are behind the best."""
-        index, lines, chosen = self._index, self._pool.lines, [head]
-        beside = index.column[lines] == index.column[lines[head]]
-        bonus = 0.5 * (index.grid[lines] == index.grid[lines[head]]) + 0.4 * beside
-        if self._way.form is not Form.FORMULA or self._figure.unit.is_rate:
-            bonus += 1.0 * (beside & index.is_total[lines])
-        for at, (mask, (_, likeness)) in enumerate(zip(masks, self._pool.as_others[-len(masks) :], strict=False), 1):
-            free = mask.copy()
-            free[chosen] = False
-            scores = likeness + bonus
-            partners = best(np.flatnonzero(free), scores[free], _MOST_PARTNERS).tolist()
-            if not partners or at == len(masks):
-                return [(float(scores[partners[0]] - scores[last]) / 3, (*chosen, last)) for last in partners]
-            chosen.append(partners[0])
-        return []
-
-    def _usable(self, mention: Mention) -> Flags:
-        """The lines that have a figure for each period in which the indicator is needed, of a kind that could serve."""
-        way, lines = self._way, self._pool.lines
-        used = amounts(way.claim.quantity) + (amounts(way.claim.earlier) if way.form is not Form.PRINTED_MOVE else [])
-        own = self._index.line_of(way.claim.stated.place)
-        usable: Flags = self._of_a_kind() & (lines != own)
-        if way.form in (Form.LEVEL, Form.PRINTED_MOVE):  # a sentence does not say the same thing twice
-            usable &= self._index.grid[lines] != self._index.grid[own]
-        for amount in used:
-            if amount.mention is mention:
-                usable = usable & (self._index.at(way.periods[amount.slot])[lines] >= 0)
-        return usable
-
-    def _of_a_kind(self) -> Flags:
-        index, lines, form, unit = self._index, self._pool.lines, self._way.form, self._figure.unit
-        rate, move = index.is_rate[lines], index.is_move[lines]
-        if form is Form.PRINTED_MOVE:
-            return rate | move & index.may_be_rate[lines] if unit.is_rate else move & ~rate
-        if form is Form.LEVEL:
-            return (index.may_be_rate[lines] if unit.is_rate else ~rate) & ~move
-        if form is Form.MOVE and unit.is_rate:
-            return ~move & (index.may_be_rate[lines] if unit.kind is Kind.POINTS else True)
-        return ~move & (~rate | (form is Form.FORMULA and unit.is_rate))
+def _best(choices: Choices, ways: list[Way], figure_of: Ints, figures: int) -> Choices:
+    """Each figure's, the likeliest first."""
+    choices = choices._replace(score=choices.score - np.array([way.cost for way in ways])[choices.way])
+    figure = figure_of[choices.way]
+    kept = np.lexsort((choices.way, -choices.score, figure))[Runs.of(figure, figures).place < _MOST_CANDIDATES]
+    return Choices(*(column[kept] for column in choices))
 
 
-def _of_facts(candidates: Candidates, index: LineIndex, scores: Floats) -> Floats:
+def _candidates(chosen: Choices, ways: list[Way], lines: Ints, pool: Ints, index: LineIndex) -> Candidates:
+    # A pool's row ends in -1, so the place -1 gives no line.
+    first, between, last = lines[pool, chosen.head], lines[pool[:, None], chosen.between], lines[pool, chosen.tail]
+    form = np.array([way.form for way in ways])[chosen.way]
+    periods = [period for way in ways for period in (way.period, way.periods[-1])]
+    distinct, (own, other) = list(dict.fromkeys(periods)), numbered(periods).reshape(-1, 2)[chosen.way].T
+    facts = np.array([index.at(period) for period in distinct])
+    other_fact = np.select([form == Form.MOVE, form == Form.SHARE], [facts[other, first], facts[other, last]], -1)
+    period = np.array([period or (-1, -1) for period in distinct])[own]
+    is_copy = index.is_prose[first] & (other_fact < 0) & (last < 0)
+    return Candidates(ways, chosen.way, form, period, first, between, last, facts[own, first], other_fact, is_copy)
+
+
+def _of_lines(measured: Measured, run: Ints, place: Ints) -> Columns:
+    """Each chosen line's features once, after a row of zeros for the candidates that have none."""
+    has_line, rows = place >= 0, np.zeros(len(place), np.intp)
+    used, which = np.unique(measured.runs.starts[run[has_line]] + place[has_line], return_inverse=True)
+    rows[has_line] = which + 1
+    return Columns(rounded(np.vstack([np.zeros(len(measured.features), np.float32), measured.features.T[used]])), rows)
+
+
+def _of_facts(candidates: Candidates, figures: Runs, scores: Scores, index: LineIndex) -> Floats:
     """What the cells say of each other and of their rivals, without the figure."""
     first, last, paired = candidates.first, candidates.last, candidates.last >= 0
     value = index.value[candidates.fact]
     other = np.where(candidates.other_fact >= 0, index.value[candidates.other_fact], 0)
-    wanted = np.array([period.months if (period := way.period) else -1 for way in candidates.ways])[candidates.way]
-    alike = (np.abs(value[:, None] - value) <= 0.002 * np.abs(value)) & (
-        np.abs(other[:, None] - other) <= 0.002 * np.abs(other)
-    )
-    rival = np.where(alike, scores.min() - 1, scores).max(1)
+    alike = _alike(value, figures) & _alike(other, figures)
+    # Each candidate has a row of its figure's scores, the best first.
+    rivals, every = figures.padded(scores, -np.inf)[figures.owner], np.arange(len(scores))
+    best_unlike = np.maximum(rivals[every, alike.argmin(1)], scores[figures.ends[figures.owner] - 1] - 1)
     columns = [
-        np.minimum(scores[0] - scores, 3) / 3,
-        np.clip(np.where(alike, scores, -9).max(1) - rival, -2, 2) / 2,
-        np.log(alike.sum(1)) / 2,
-        np.log1p((~alike & (scores > scores[:, None] - 0.4)).sum(1)) / 3,
-        index.months(candidates.fact) != wanted,
+        np.minimum(rivals[:, 0] - scores, 3) / 3,
+        np.clip(rivals[every, alike.argmax(1)] - best_unlike, -2, 2) / 2,
+        np.log(np.count_nonzero(alike, axis=1)) / 2,
+        np.log1p(np.count_nonzero(~alike & (rivals > scores[:, None] - 0.4), axis=1)) / 3,
+        index.months(candidates.fact) != candidates.period[:, 1],
         index.months(candidates.fact) == 3,
         value == 0,
         value * other < 0,
@@ -143,4 +109,12 @@ def _of_facts(candidates: Candidates, index: LineIndex, scores: Floats) -> Float
         paired & (index.row[first] == index.row[last]),
         paired & (np.abs(value) >= np.abs(other)) & (other != 0),
     ]
-    return np.stack(columns, 1).astype(np.float32)
+    return np.array(columns, np.float32).T
+
+
+def _alike(values: Scores, figures: Runs) -> Flags:
+    """For each candidate, which of its figure's have all but the same value."""
+    padded = figures.padded(values, np.nan)
+    gaps = padded[figures.owner]
+    gaps -= values[:, None]
+    return np.abs(gaps, out=gaps) <= (0.002 * np.abs(padded))[figures.owner]

@@ -1,7 +1,9 @@
 """A claim is what a sentence says of one figure, with its indicators and periods resolved in context."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from crossfoot.context.prose import Sentence
 from crossfoot.expression import Operand
@@ -55,7 +57,7 @@ class Timing:
     dating: Dating
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Claim:
     sentence: Sentence
     figure: Figure
@@ -67,9 +69,21 @@ class Claim:
     timings: tuple[Timing, ...]  # the likeliest first
     relation: str = "="  # of the quantity to the figure
 
-    @property
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return amounts(self.quantity)
+
+    @cached_property
+    def earlier_amounts(self) -> list[Amount]:
+        return amounts(self.earlier)
+
+    @cached_property
     def mentions(self) -> tuple[Mention, ...]:
-        return tuple(dict.fromkeys(amount.mention for amount in amounts(self.quantity) + amounts(self.earlier)))
+        return tuple(dict.fromkeys(amount.mention for amount in self.amounts + self.earlier_amounts))
+
+    def periods_in(self, periods: Sequence[Period | None]) -> tuple[Period | None, Period | None]:
+        """Of those for the slots: the quantity's, and for a move the one that it moved from."""
+        return periods[self.amounts[0].slot], periods[self.earlier_amounts[0].slot] if self.earlier else None
 
 
 def amounts(quantity: Quantity | None) -> list[Amount]:

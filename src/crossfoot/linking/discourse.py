@@ -1,8 +1,9 @@
 """What a sentence takes over from those before it: the period, the indicator, and whose figures they are."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from crossfoot.claims.formula import Reading
 from crossfoot.context.filing import Scope, scope_of
@@ -18,6 +19,9 @@ from crossfoot.linking.claim import Mention
 
 _MOST_SENTENCES_BACK = 3
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, eq=False)
 class Passage:
@@ -28,6 +32,10 @@ class Passage:
     before: tuple[Sentence, ...]
     earlier_indicator: str
     glossary: Glossary
+
+    @cached_property
+    def remembered(self) -> dict[object, Any]:
+        return {}
 
     @cached_property
     def clauses(self) -> list[Span]:
@@ -49,7 +57,7 @@ class Passage:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(self.glossary.of_prose(self.sentence.folded).parts)
+        return self.glossary.of_prose(self.sentence.folded)
 
     @cached_property
     def heading(self) -> Terms:
@@ -62,7 +70,7 @@ class Passage:
     @cached_property
     def surroundings(self) -> frozenset[str]:
         """The sentence's words, with those of its headings and the sentences before."""
-        return self.words.union(self.headings.parts, *(self.glossary.of_prose(s.folded).parts for s in self.before))
+        return self.words.union(self.headings.parts, *(self.glossary.of_prose(s.folded) for s in self.before))
 
     @cached_property
     def context_periods(self) -> tuple[Period, ...]:
@@ -100,11 +108,14 @@ class Passage:
 
     def plain_words(self, span: Span) -> Terms:
         """Without figures and verbs."""
-        text = list(self.sentence.folded[slice(*span)])
+        return self.glossary.terms(pattern("links.verb").sub(" ", self._without_figures[slice(*span)]))
+
+    @cached_property
+    def _without_figures(self) -> str:
+        text = list(self.sentence.folded)
         for figure in self.sentence.figures:
-            for at in range(max(figure.start, span[0]), min(figure.end, span[1])):
-                text[at - span[0]] = " "
-        return self.glossary.terms(pattern("links.verb").sub(" ", "".join(text)))
+            text[figure.start : figure.end] = " " * (figure.end - figure.start)
+        return "".join(text)
 
     def mention(self, span: Span) -> Mention:
         text = self.sentence.text[slice(*span)]
@@ -113,6 +124,20 @@ class Passage:
     @cached_property
     def inherited(self) -> Mention:
         return Mention(self.earlier_indicator, self.glossary.terms(self.earlier_indicator), inherited=True)
+
+
+def once_a_passage(find: Callable[Concatenate[Passage, P], T]) -> Callable[Concatenate[Passage, P], T]:
+    """For what the figures of a sentence each ask. The answers are dropped with the passage."""
+
+    @wraps(find)
+    def remembered(passage: Passage, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = find, args, *kwargs.items()
+        if key not in passage.remembered:
+            passage.remembered[key] = find(passage, *args, **kwargs)
+        found: T = passage.remembered[key]
+        return found
+
+    return remembered
 
 
 def follow(sentences: Sequence[Sentence], readings: Mapping[str, Reading], glossary: Glossary) -> Iterator[Passage]:

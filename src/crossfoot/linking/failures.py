@@ -12,9 +12,9 @@ from crossfoot.language.vocabulary import says
 from crossfoot.linking.accounts import Accounts
 from crossfoot.linking.attempts import Attempt, coarseness
 from crossfoot.linking.link import Link
-from crossfoot.linking.matching import of_sentences
 from crossfoot.linking.recomputing import Method, is_bound
-from crossfoot.linking.words import Floats
+from crossfoot.linking.runs import Floats
+from crossfoot.linking.settings import of_sentences
 from crossfoot.slips import Slip, significant_digits
 
 _NEAR_BLOCKS = 8

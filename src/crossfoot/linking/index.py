@@ -1,4 +1,4 @@
-"""The lines of a filing as arrays: which a name may mean, and what each holds in a period."""
+"""The lines of a filing as arrays: where each stands, what kind it is, and what it holds in a period."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -18,13 +18,13 @@ from crossfoot.language.terms import Terms
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
+from crossfoot.linking.contrasts import Contrasts
 from crossfoot.linking.lines import Line
-from crossfoot.linking.words import Flags, Floats, Ints, WordTable
+from crossfoot.linking.runs import Flags, Floats, Ints, Runs
+from crossfoot.linking.searching import AROUND, Search
+from crossfoot.linking.words import WordTable
 
-ROW, COLUMN, PARENTS, TITLE, AROUND = range(5)
-"""The labels of a line."""
-
-_FAR = 2000  # blocks: how far off a companion's tables are taken to stand
+FAR = 2000  # blocks: how far off a companion's tables are taken to stand
 
 
 def numbered(things: Iterable[Hashable]) -> Ints:
@@ -40,19 +40,26 @@ class LineIndex:
         self.lines = lines
         labels = [label for line in lines for label in (line.row, line.column, line.parents, line.title, line.around)]
         self.words = WordTable(list(dict.fromkeys(labels)))
-        self.labels = numbered(labels).reshape(-1, AROUND + 1)
-        self._labels_apart = np.ascontiguousarray(self.labels.T)
+        self.labels = numbered(labels).reshape(-1, AROUND + 1).T.copy()  # by kind of label, and then by line
+        self.grids = list(dict.fromkeys(line.grid for line in lines))
         self.grid, self.row = numbered(line.grid for line in lines), numbered(line.first.row for line in lines)
         self.column = numbered((line.grid, line.column.key, line.role) for line in lines)
-        self.block = np.array([-_FAR if line.grid.filing.index else line.grid.block for line in lines], np.intp)
+        self.block = np.array([-FAR if line.grid.filing.index else line.grid.block for line in lines], np.intp)
         self.is_rate = self._flags(line.first.unit.is_rate for line in lines)
         self.may_be_rate = self.is_rate | self._flags(abs(line.first.number) < 1000 for line in lines)
         self.is_prose = self._flags(line.grid.is_prose for line in lines)
         self.is_move = self._flags(line.role in (Role.CHANGE, Role.GROWTH) for line in lines)
         self.is_total = self._flags(line.first.row.is_total or not line.first.row.label for line in lines)
         self.is_total &= ~self.is_prose
-        self._of_grid = {grid: _grid_traits(grid) for grid in {line.grid for line in lines}}
-        self.traits = np.array([[*_traits(line), *self._of_grid[line.grid]] for line in lines], np.float32)
+        self.gross = np.array([line.gross for line in lines], np.intp)
+        of_grids = np.array([_grid_traits(grid) for grid in self.grids], np.float32)
+        self.traits = np.column_stack([np.array([_traits(line) for line in lines], np.float32), of_grids[self.grid]])
+        self.by_words = Search(self.words, self.labels, self.is_prose)
+        self.contrasts = Contrasts(lines)
+        self._by_block = np.argsort(self.block, kind="stable")
+        self._totals: dict[int, list[int]] = defaultdict(list)
+        for line in np.flatnonzero(self.is_total & ~self.is_rate).tolist():
+            self._totals[self.grid.item(line)].append(line)
         self.facts = facts = [fact for line in lines for fact in line.facts]
         self._owner = np.repeat(np.arange(len(lines)), [len(line.facts) for line in lines])
         self._end, self._months = np.array([fact.period or (-1, -1) for fact in facts], np.intp).reshape(-1, 2).T
@@ -62,7 +69,6 @@ class LineIndex:
         self._tabled = _periods_by_block(facts)
         self._periods = sorted({period for _, periods in self._tabled for period in periods})
         self._at: dict[Period | None, Ints] = {}
-        self._named: dict[Terms, tuple[Ints, Floats]] = {}
 
     @staticmethod
     def _flags(flags: Iterable[bool]) -> Flags:
@@ -77,6 +83,9 @@ class LineIndex:
             self._at[period] = np.full(len(self.lines), -1)
             self._at[period][self._owner[found]] = found
         return self._at[period]
+
+    def has(self, period: Period | None) -> Flags:
+        return self.at(period) >= 0
 
     def periods_near(self, block: int) -> list[tuple[Period, ...]]:
         """Those of each of the nearest dated tables, oldest first. Prose more often follows its table than leads it."""
@@ -104,53 +113,24 @@ class LineIndex:
         return self._months[facts]
 
     def search(self, name: Terms, block: int, most: int) -> list[Line]:
-        """In the tables."""
-        return [self.lines[line] for line in self.named(name, block, most) if not self.is_prose[line]]
+        """The lines of the tables that share most with the name, those near the block first."""
+        lines, scores = self.by_words.named(name)
+        best = lines[np.argsort(-(scores + 0.8 * self.nearness(lines, block)), kind="stable")]
+        return [self.lines[line] for line in best[~self.is_prose[best]][:most].tolist()]
 
-    def named(self, name: Terms, block: int, most: int, around: Floats | None = None) -> Ints:
-        """The lines that share most with the name, those near the block first.
-
-        `around` is the share of each label that other words, such as the sentence's, account for.
-        """
-        if name not in self._named:
-            self._named[name] = self._scored(name)
-        lines, scores = self._named[name]
-        scores = scores + 0.8 * self.nearness(lines, block)
-        if around is not None:
-            scores = scores + 0.5 * self.accounted(lines, around)
-        return self.best_of_each(lines, scores, most)
-
-    def best_of_each(self, lines: Ints, scores: Floats, most: int) -> Ints:
-        """So many of the tables, and then a few of the prose, which must not crowd them out."""
-        prose = self.is_prose[lines]
-        return np.concatenate([best(lines[~prose], scores[~prose], most), best(lines[prose], scores[prose], most // 4)])
-
-    def nearness(self, lines: Ints, block: int) -> Floats:
+    def nearness(self, lines: Ints, block: int | Ints) -> Floats:
         return (1 / (1 + np.abs(self.block[lines] - block) / 8)).astype(np.float32)
 
-    def accounted(self, lines: Ints, shares: Floats) -> Floats:
-        """Of each line's own words."""
-        own = self.labels[lines, : COLUMN + 1]
-        weights = self.words.weights[own]
-        accounted: Floats = ((shares[own] * weights).sum(1) + 0.1) / (weights.sum(1) + 0.2)
-        return accounted
+    def within(self, reach: int, blocks: Ints) -> tuple[Ints, Ints]:
+        """Each line so near each block, after that block's place in `blocks`."""
+        first, end = np.searchsorted(self.block, [blocks - reach, blocks + reach + 1], sorter=self._by_block)
+        near = Runs(end - first)
+        return near.owner, self._by_block[first[near.owner] + near.place]
 
-    def _scored(self, name: Terms) -> tuple[Ints, Floats]:
-        bits, shares = self.words.held(name)
-        row, column, parents, title, around = bits[self._labels_apart]
-        near = row | column | parents
-        lines = np.flatnonzero(wide := near | title | around)
-        asked = (shares[near[lines]] + shares[near[lines] | title[lines]] + shares[wide[lines]]) / 3
-        answered = self.accounted(lines, self.words.shared(name.parts))
-        # A bare total has no words of its own, so it is as good as its caption.
-        bare = self.words.sizes[self.labels[lines, ROW]] == 0
-        scores = 1.3 * asked + np.where(bare, np.maximum(answered, asked), answered) + 0.4 * bare * asked
-        kept = np.searchsorted(lines, self.best_of_each(lines, scores, 400))
-        return lines[kept], scores[kept]
-
-
-def best(items: Ints, scores: NDArray[np.floating], most: int) -> Ints:
-    return items[np.argsort(-scores, kind="stable")[:most]]
+    def totals_beside(self, lines: list[int], block: int, most: int) -> list[int]:
+        """Of amounts, in the tables of these lines. The nearest to the block first."""
+        totals = (total for grid in set(map(self.grid.item, lines)) for total in self._totals[grid][:most])
+        return sorted(totals, key=lambda total: (abs(self.block.item(total) - block), total))[:most]
 
 
 def _periods_by_block(facts: Iterable[Fact]) -> list[tuple[int, tuple[Period, ...]]]:

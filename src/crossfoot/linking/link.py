@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from crossfoot.language.figures import Figure
-from crossfoot.linking.attempts import Attempt, attempt, chance, may_fit
+from crossfoot.linking.attempts import Attempt, attempt, chance
 from crossfoot.linking.candidates import Candidates
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.naming import Naming
-from crossfoot.linking.recomputing import is_bound
-from crossfoot.linking.words import Floats
+from crossfoot.linking.runs import Flags, Floats
 
 SLIPS = 0.008
 """The share of figures that miss the right cells: by a mistake of the filing's, or because we misread them."""
@@ -26,6 +25,7 @@ class Link:
     figure: Figure
     naming: Naming
     candidates: Candidates
+    may_fit: Flags  # by candidate: the others need not be worked out to know that they do not
     index: LineIndex = field(repr=False)
     _attempts: dict[int, Attempt | None] = field(default_factory=dict, repr=False)
 
@@ -40,9 +40,7 @@ class Link:
 
     @cached_property
     def _near(self) -> list[tuple[int, Attempt]]:
-        hedged = self.figure.hedge is not None or is_bound(self.claim)
-        near = may_fit(self.claim.stated, hedged, self.candidates, self.index).tolist()
-        return [(at, tried) for at in near if (tried := self.attempt(at))]
+        return [(at, tried) for at in self.may_fit.nonzero()[0].tolist() if (tried := self.attempt(at))]
 
     @cached_property
     def likelihoods(self) -> Floats:
@@ -58,8 +56,10 @@ class Link:
         One wrong direction word spoils several figures, which must still bear each other's link out.
         """
         likelihoods = self.likelihoods.copy()
-        likelihoods[[at for at, tried in self._near if tried.is_reversed]] = 0.3
-        both = np.stack([chances, self.without_copies(chances)])
+        for at, tried in self._near:
+            if tried.is_reversed:
+                likelihoods[at] = 0.3
+        both = np.array([chances, self.without_copies(chances)])
         fitting = both[:, :-1] * likelihoods
         unrelated = (both[:, -1:] + SLIPS) * chance(self.claim)
         return np.asarray((fitting / (fitting.sum(1, keepdims=True) + unrelated)).max(0), np.float32)

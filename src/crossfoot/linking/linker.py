@@ -1,54 +1,125 @@
-"""From the sentences of a filing to the ranked candidates for each of its figures."""
+"""From the sentences of a filing to the ranked candidates for each of its figures, and the verdict on each."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from typing import NamedTuple
 
 import numpy as np
 
+from crossfoot.document import Place
 from crossfoot.linking import ranker
 from crossfoot.linking.candidates import find_candidates
-from crossfoot.linking.discourse import Passage
 from crossfoot.linking.features import of_figure
-from crossfoot.linking.index import LineIndex
+from crossfoot.linking.gathering import Query, gather_lines
+from crossfoot.linking.index import LineIndex, numbered
 from crossfoot.linking.lines import basis_of
 from crossfoot.linking.link import Link, Ranked
-from crossfoot.linking.matching import Matcher
-from crossfoot.linking.neighbours import Neighbours
+from crossfoot.linking.matching import measure
+from crossfoot.linking.neighbours import Neighbours, Voter, voter_of
+from crossfoot.linking.ranker import Columns, Weights
+from crossfoot.linking.runs import Floats, Runs
+from crossfoot.linking.sifting import may_fit
 from crossfoot.linking.statements import Statement
 from crossfoot.linking.ways import ways_of
-from crossfoot.linking.words import Floats
+from crossfoot.linking.weighing import Judgement, judge
+from crossfoot.sharing import Job, Team
+from crossfoot.threads import one_thread
+
+_BATCH = 48  # figures: enough to spread the cost of a call to numpy, and few enough for the processor's cache
 
 
-def described(statements: Iterable[Statement], index: LineIndex) -> Iterator[tuple[Link, Floats]]:
-    """Each figure that has any candidates, and their features."""
-    matchers: dict[Passage, Matcher] = {}
-    for statement in statements:
-        passage, figure, claims, naming = statement
-        if passage.reading.too_long or not index.lines:
-            continue
-        if passage not in matchers:
-            matchers = {passage: Matcher(passage, index)}
-        ways = ways_of(passage, figure, claims, index)
-        pool = matchers[passage].pool(naming, basis_of(statement.words_before))
-        if pool and (found := find_candidates(figure, ways, pool, index)):
-            candidates, features = found
-            own = np.tile(np.array(of_figure(passage, figure, claims, naming), np.float16), (len(features), 1))
-            yield Link(passage, figure, naming, candidates, index), np.hstack([own, features], dtype=np.float16)
+class Described(NamedTuple):
+    """Those figures of a batch that have any candidates, and the features of all the candidates."""
+
+    links: list[Link]
+    features: list[Columns]
+
+    @property
+    def figures(self) -> Runs:
+        return Runs([len(link.candidates.way) for link in self.links])
+
+    def chances(self, weights: Weights) -> list[Floats]:
+        return ranker.chances(weights, self.features, self.figures) if self.links else []
+
+    def voters(self, first: Sequence[Floats]) -> list[Voter]:
+        return list(map(voter_of, self.links, first))
+
+    def with_neighbours(self, first: Sequence[Floats], neighbours: Neighbours) -> "Described":
+        """With the features for the second network, given the chances by the first."""
+        if not self.links:
+            return self
+        figures = self.figures
+        odds = np.clip(np.log(np.concatenate(first) + 1e-9), -10, 0) / 5 + 1
+        nones = figures.ends + np.arange(len(first))
+        added = np.column_stack([neighbours.features(self.links), np.delete(odds, nones), odds[nones][figures.owner]])
+        return Described(self.links, [*self.features, Columns(added)])
+
+    def ranked(self, first: Sequence[Floats], neighbours: Neighbours, weights: Weights) -> list[Ranked]:
+        return list(map(Ranked, self.links, first, self.with_neighbours(first, neighbours).chances(weights)))
 
 
-def with_neighbours(found: Sequence[tuple[Link, Floats]], first: Sequence[Floats]) -> Iterator[Floats]:
-    """The features for the second network, given the chances by the first."""
-    neighbours = Neighbours([link for link, _ in found], first)
-    for at, (_, features) in enumerate(found):
-        odds = np.clip(np.log(first[at] + 1e-9), -10, 0) / 5 + 1
-        own = np.stack([odds[:-1], np.full(len(features), odds[-1])], 1)
-        yield np.hstack([features, neighbours.features(at), own], dtype=np.float32)
+def in_batches(statements: Iterable[Statement]) -> Iterator[list[Statement]]:
+    """Of whole sentences."""
+    batch: list[Statement] = []
+    for passage, own in groupby(statements, lambda statement: statement.passage):
+        if not passage.reading.too_long:
+            batch += own
+        if len(batch) >= _BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
 
 
-def link_figures(statements: Iterable[Statement], index: LineIndex) -> list[Ranked]:
-    return ranked(list(described(statements, index)), ranker.shipped("words"), ranker.shipped("neighbours"))
+def describe(batch: Sequence[Statement], index: LineIndex) -> Described:
+    asked = [Query(one.passage, one.naming, basis_of(one.words_before)) for one in batch]
+    distinct = list(dict.fromkeys(asked))
+    gathered = {query: lines for query, lines in zip(distinct, gather_lines(distinct, index), strict=True) if lines}
+    kept = [
+        (one, query, ways_of(*one[:3], index)) for one, query in zip(batch, asked, strict=True) if query in gathered
+    ]
+    if not any(ways for _, _, ways in kept):
+        return Described([], [])
+    statements, queries, ways = zip(*kept, strict=True)
+    pools = measure(list(gathered), list(gathered.values()), index)
+    figures, candidates, features = find_candidates(ways, numbered(queries), pools, index)
+    near = may_fit(candidates, index)
+    links = [
+        Link(one.passage, one.figure, one.naming, candidates.part(run, own_ways), near[run], index)
+        for one, run, own_ways in zip(statements, figures.slices, Runs(list(map(len, ways))).slices, strict=True)
+        if run.start < run.stop
+    ]
+    own = Columns(ranker.rounded([of_figure(*one) for one in statements]), figures.owner)
+    return Described(links, [own, *features])
 
 
-def ranked(found: Sequence[tuple[Link, Floats]], words: ranker.Weights, neighbours: ranker.Weights) -> list[Ranked]:
-    first = [ranker.chances(words, features.astype(np.float32)) for _, features in found]
-    second = (ranker.chances(neighbours, features) for features in with_neighbours(found, first))
-    return [Ranked(link, *chances) for (link, _), *chances in zip(found, first, second, strict=True)]
+def with_first_chances(found: Sequence[Described], words: Weights) -> tuple[list[list[Floats]], Neighbours]:
+    """For all the batches of a filing: the chances by the first network, and the votes that follow from them."""
+    firsts = [batch.chances(words) for batch in found]
+    return firsts, Neighbours(chain.from_iterable(map(Described.voters, found, firsts)))
+
+
+def ranked(found: Sequence[Described], words: Weights, neighbours: Weights) -> list[Ranked]:
+    firsts, votes = with_first_chances(found, words)
+    return [one for batch, first in zip(found, firsts, strict=True) for one in batch.ranked(first, votes, neighbours)]
+
+
+def start_linking(statements: Sequence[Statement], index: LineIndex, workers: int) -> Job[dict[Place, Judgement]]:
+    batches = list(in_batches(statements))
+    words, by_neighbours = ranker.shipped("words"), ranker.shipped("neighbours")
+
+    @one_thread()
+    def link(team: Team) -> dict[int, dict[Place, Judgement]]:
+        """A process keeps its batches to the end. Of the others' it needs only the figures' votes."""
+        found, firsts, voters = {}, {}, {}
+        for at in team.share(len(batches)):
+            found[at] = describe(batches[at], index)
+            firsts[at] = found[at].chances(words)
+            voters[at] = found[at].voters(firsts[at])
+        neighbours = Neighbours(chain.from_iterable(team.pooled(voters)))
+        return {at: judge(found.pop(at).ranked(first, neighbours, by_neighbours)) for at, first in firsts.items()}
+
+    known = chain(
+        index.lines, index.facts, (fact.operand for fact in index.facts), (one.passage.sentence for one in statements)
+    )
+    return Job(link, min(workers, len(batches)), known)

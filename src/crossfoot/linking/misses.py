@@ -10,7 +10,7 @@ from crossfoot.language.units import Kind
 from crossfoot.linking.attempts import Attempt, chance, coarseness
 from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
-from crossfoot.linking.words import Floats
+from crossfoot.linking.runs import Floats
 from crossfoot.slips import Slip, find_slip
 
 _SHARE_OF_SLIPS = {

@@ -6,7 +6,7 @@ from crossfoot.language.figures import Figure
 from crossfoot.language.terms import NO_TERMS, Terms
 from crossfoot.language.vocabulary import pattern
 from crossfoot.linking.claim import Claim
-from crossfoot.linking.discourse import Passage
+from crossfoot.linking.discourse import Passage, once_a_passage
 
 _MOST_LISTS_BACK = 16
 _LONGEST_PHRASE = 110
@@ -37,6 +37,7 @@ def naming_of(passage: Passage, figure: Figure, claims: list[Claim]) -> Naming:
     return Naming(name, lead, trail, previous, opening, others)
 
 
+@once_a_passage
 def _words_before(passage: Passage, start: int, end: int) -> Terms:
     return passage.plain_words((min(end, max(start, end - _LONGEST_PHRASE)), end))
 

@@ -1,6 +1,5 @@
 """Bring a figure of the prose and the facts that may bear on it to one scale."""
 
-from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,13 +22,17 @@ def scales_for(figure: Figure, fact: Fact, magnitude: Decimal) -> Scales | None:
 
     A scale that both sides state is never bent to fit, so 万 for 亿 fails.
     """
-    options = _rate_options(figure.unit, fact) if figure.unit.is_rate else _amount_options(figure, fact)
+    options = possible_scales(figure, fact)
     if len(options) < 2 or not magnitude or not figure.number:
         return options[0] if options else None
     ratio = float(abs(figure.number / magnitude))
     return min(
         options, key=lambda option: max(r := ratio * float(option.figure / option.fact), 1 / r) * (1 + option.assumed)
     )
+
+
+def possible_scales(figure: Figure, fact: Fact) -> list[Scales]:
+    return _rate_options(figure.unit, fact) if figure.unit.is_rate else _amount_options(figure, fact)
 
 
 def _rate_options(unit: Unit, fact: Fact) -> list[Scales]:
@@ -73,4 +76,4 @@ def _same_thing(a: Unit, b: Unit) -> bool:
 
 
 def scaled(operand: Operand, scale: Decimal) -> Operand:
-    return operand if operand.scale == scale else replace(operand, scale=scale)
+    return operand if operand.scale == scale else Operand(operand.place, operand.number, scale, operand.exact)

@@ -12,7 +12,7 @@ from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import NO_TERMS
 from crossfoot.language.units import Kind
-from crossfoot.linking.claim import Amount, Claim, amounts
+from crossfoot.linking.claim import Amount, Claim
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.lines import Line, basis_of
 from crossfoot.linking.naming import Naming, naming_of
@@ -83,7 +83,7 @@ def _role(statement: Statement) -> tuple[Role, int]:
 
 
 def _period(statement: Statement) -> Period | None:
-    stated = (t.periods[amounts(claim.quantity)[0].slot] for claim in statement.claims for t in claim.timings)
+    stated = (t.periods[claim.amounts[0].slot] for claim in statement.claims for t in claim.timings)
     if period := next(stated, None):
         return period
     return next((timing.periods[0] for timing in guessed_timings(statement.passage, statement.figure)), None)

@@ -11,7 +11,7 @@ from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.times import find_times, has_year, is_bare_year, read_time, with_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.claim import Dating, Timing
-from crossfoot.linking.discourse import Passage
+from crossfoot.linking.discourse import Passage, once_a_passage
 
 _MOST_TIMINGS = 5
 
@@ -31,8 +31,13 @@ class _Choice(NamedTuple):
 
 
 def timings(passage: Passage, slots: Sequence[When], figure: Span) -> tuple[Timing, ...]:
+    since = compared_since(passage.sentence.folded, figure) if any(slot.before for slot in slots) else None
+    return _timings(passage, tuple(slots), since)
+
+
+@once_a_passage
+def _timings(passage: Passage, slots: tuple[When, ...], since: Since | None) -> tuple[Timing, ...]:
     times = list(dict.fromkeys((slot.span, slot.length) for slot in slots))
-    since = compared_since(passage.sentence.folded, figure)
     found: dict[tuple[Period, ...], Dating] = {}
     for choices in islice(product(*(_choices(passage, span, count, slots) for span, count in times)), 12):
         chosen = dict(zip(times, choices, strict=True))
@@ -62,6 +67,7 @@ def _choices(passage: Passage, span: Span | None, count: int, slots: Sequence[Wh
     return _now(passage, [slot.span for slot in slots if slot.span])
 
 
+@once_a_passage
 def named_periods(passage: Passage, span: Span) -> list[tuple[Period, ...]]:
     """The words' own periods. One time of a list may lend the rest to another: `June 30, 2023 and 2022`."""
     sentence = passage.sentence

@@ -15,7 +15,7 @@ from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.times import find_times, has_year
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
-from crossfoot.linking.claim import Amount, Claim, Combined, Dating, Mention, Timing, amounts
+from crossfoot.linking.claim import Amount, Claim, Combined, Dating, Mention, Timing
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.timing import When, compared_with, named_periods, timings
@@ -34,6 +34,10 @@ class Form(IntEnum):
     FORMULA = 4  # any other arithmetic
 
 
+_ONE_OF_FORMS = {form: [form is other for other in Form] for form in Form}
+_DATINGS, _SINCES = list(Dating), list(Since)
+
+
 class Way(NamedTuple):
     form: Form
     claim: Claim
@@ -44,7 +48,12 @@ class Way(NamedTuple):
     @property
     def period(self) -> Period | None:
         """For a move, the later."""
-        return self.periods[amounts(self.claim.quantity)[0].slot]
+        return self.periods[self.claim.amounts[0].slot]
+
+    @property
+    def amounts(self) -> list[Amount]:
+        """Those for which it needs a fact each."""
+        return self.claim.amounts if self.form is Form.PRINTED_MOVE else self.claim.earlier_amounts + self.claim.amounts
 
 
 def form_of(claim: Claim) -> Form:
@@ -67,14 +76,19 @@ class _Reader:
         self._direction = direction_of(sentence.folded, span)
         self._since = compared_since(sentence.folded, span)
         self._stated = [_ends(claim, timing) for claim in claims for timing in claim.timings]
-        self._guessed = guessed_timings(passage, figure)
+        guessed = guessed_timings(passage, figure)
+        self._later, self._guessed = [later for later, _ in self._stated], [timing.periods[0] for timing in guessed]
         self._now = [timing.periods[0] for timing in timings(passage, [When(None)], span)]
         spans = sorted(find_times(sentence.text), key=lambda time: _gap(time, figure, passage))
         self._spelled = [(time, found[0]) for time in spans if (found := named_periods(passage, time))]
         self._named = list(dict.fromkeys(period for _, periods in self._spelled for period in periods))
         tabled, self._interims = index.periods_near(sentence.block), index.rival_interims(sentence.filing.calendar)
         self._placed, self._tabled = _placed(passage, figure, tabled), next(iter(tabled), ())
-        self._phrase = sentence.folded[figure.end : figure.end + 60].split(",")[0]
+        self._before = next((periods for time, periods in self._spelled if time[1] <= figure.start), ())
+        self._after = next((periods for time, periods in self._spelled if time[1] > figure.start), ())
+        phrase = sentence.folded[figure.end : figure.end + 60].split(",")[0]
+        self._says_quarter, self._says_to_date = says("links.quarter", phrase), says("times.to_date", phrase)
+        self._of_dating = self._dating(claims[0].timings if claims else guessed)
 
     def ways(self) -> Iterator[Way]:
         figure, direction, periods = self._figure, self._direction, self._periods()
@@ -84,8 +98,7 @@ class _Reader:
             yield from (self._way(Form.LEVEL, level, (p,), rank) for rank, p in enumerate(periods))
             yield self._way(Form.LEVEL, level, (None,), 1)
         if direction or moves:
-            earlier = Amount(amounts(level.quantity)[0].mention, 1)
-            move = replace(level, earlier=earlier, sign=direction.sign if direction else 0)
+            move = replace(level, earlier=Amount(level.mentions[0], 1), sign=direction.sign if direction else 0)
             yield from (self._way(Form.MOVE, move, pair, rank) for rank, pair in enumerate(self._pairs(periods)))
             printed: list[Period | None] = [*periods[:2], None]
             yield from (self._way(Form.PRINTED_MOVE, move, (p, None), rank) for rank, p in enumerate(printed))
@@ -108,7 +121,7 @@ class _Reader:
         return Claim(sentence, figure, stated, Amount(mention, 0), None, 0, self._direction, (), relation)
 
     def _periods(self) -> list[Period]:
-        likely = [*(later for later, _ in self._stated), *(timing.periods[0] for timing in self._guessed)]
+        likely = [*self._later, *self._guessed]
         before = [earlier for now in self._now[:1] for earlier in compared_with(now, self._since, self._passage)[:1]]
         latest = [period for period in self._tabled if period.end == self._tabled[-1].end]
         periods = [*likely[:1], *self._other_interims(likely[0] if likely else None), *likely[1:2], *self._placed]
@@ -131,51 +144,52 @@ class _Reader:
         return list(dict.fromkeys(pairs))[:_MOST_PAIRS]
 
     def _way(self, form: Form, claim: Claim, periods: tuple[Period | None, ...], rank: int) -> Way:
-        later = periods[amounts(claim.quantity)[0].slot]
-        earlier = periods[amounts(claim.earlier)[0].slot] if claim.earlier else None
+        later, earlier = claim.periods_in(periods)
         foreseen = (Form.MOVE if form is Form.PRINTED_MOVE else form) in self._forms
-        features = [*(form is other for other in Form), foreseen, min(rank, 4) / 4, not rank]
+        features = [*_ONE_OF_FORMS[form], foreseen, min(rank, 4) / 4, not rank, *self._of_period(later)]
         cost = 0.35 * min(rank, 3) + (0 if foreseen else 0.6 if self._forms else 0.2)
-        return Way(form, claim, periods, cost, [*features, *self._of_period(later), *self._of_pair(later, earlier)])
+        return Way(form, claim, periods, cost, [*features, *self._of_dating, *self._of_pair(later, earlier)])
 
     def _of_period(self, period: Period | None) -> list[float]:
-        stated, guessed = [later for later, _ in self._stated], [timing.periods[0] for timing in self._guessed]
-        before = [periods for span, periods in self._spelled if span[1] <= self._figure.start]
-        after = [periods for span, periods in self._spelled if span[1] > self._figure.start]
-        current = self._passage.sentence.filing.calendar.current
+        if period is None:
+            return [True, *[False] * 20]
+        is_quarter = period.months == 3
         return [
-            period is None,
-            period in stated[:1],
-            period in stated,
-            period in guessed[:1],
-            period in guessed,
+            False,
+            period in self._later[:1],
+            period in self._later,
+            period in self._guessed[:1],
+            period in self._guessed,
             period in self._named,
-            any(period in periods for periods in before[:1]),
-            any(period in periods for periods in after[:1]),
+            period in self._before,
+            period in self._after,
             period in self._now[:1],
             period in self._now,
             period in self._passage.context_periods,
-            bool(period and period.end == current.end),
-            bool(period and period.months == 3),
-            bool(period and not period.months),
+            period.end == self._passage.sentence.filing.calendar.current.end,
+            is_quarter,
+            not period.months,
             period in self._placed[:1],
             period in self._placed,
             period in self._tabled,
-            bool(period and self._tabled and period.end == self._tabled[-1].end),
-            bool(period and period.months == 3 and says("links.quarter", self._phrase)),
-            bool(period and period.months != 3 and says("links.quarter", self._phrase)),
-            bool(period and period.months == 3 and says("times.to_date", self._phrase)),
+            bool(self._tabled) and period.end == self._tabled[-1].end,
+            is_quarter and self._says_quarter,
+            not is_quarter and self._says_quarter,
+            is_quarter and self._says_to_date,
+        ]
+
+    def _dating(self, timings: tuple[Timing, ...]) -> list[float]:
+        return [
+            *(bool(timings) and timings[0].dating is kind for kind in _DATINGS),
+            *(self._since is since for since in _SINCES),
+            min(len(self._named), 4) / 4,
+            len(self._now) > 1,
         ]
 
     def _of_pair(self, later: Period | None, earlier: Period | None) -> list[float]:
-        dating = self._claims[0].timings[:1] if self._claims else self._guessed[:1]
-        features: list[float] = [bool(dating) and dating[0].dating is kind for kind in Dating]
-        features += [self._since is since for since in Since]
-        features += [min(len(self._named), 4) / 4, len(self._now) > 1]
         if not later or not earlier:
-            return [*features, *[0.0] * 5]
+            return [False] * 5
         return [
-            *features,
             (later, earlier) in self._stated[:1],
             (later, earlier) in self._stated,
             earlier in self._named,
@@ -185,8 +199,7 @@ class _Reader:
 
 
 def _ends(claim: Claim, timing: Timing) -> tuple[Period, Period | None]:
-    later = timing.periods[amounts(claim.quantity)[0].slot]
-    return later, timing.periods[amounts(claim.earlier)[0].slot] if claim.earlier else None
+    return timing.periods[claim.amounts[0].slot], claim.periods_in(timing.periods)[1]
 
 
 def guessed_timings(passage: Passage, figure: Figure) -> tuple[Timing, ...]:

@@ -16,8 +16,8 @@ from crossfoot.linking.attempts import Attempt, coarseness
 from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.recomputing import is_bound
+from crossfoot.linking.runs import Floats
 from crossfoot.linking.swaps import find_swaps
-from crossfoot.linking.words import Floats
 from crossfoot.slips import Slip, significant_digits
 
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.

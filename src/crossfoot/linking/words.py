@@ -1,7 +1,6 @@
-"""The labels of a filing's tables as arrays, so that a name is compared with many of them at once."""
+"""The labels of a filing's tables as arrays, so that many names are compared with many of them at once."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,16 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crossfoot.language.terms import Terms
+from crossfoot.linking.runs import Floats, Ints, Runs
 
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float32]
-Flags = NDArray[np.bool_]
 Bits = NDArray[np.uint64]
 
 _BITS = 64
 _ALL_BITS = 2**_BITS - 1
 _MOST_PARTS = 24  # of one label
-_MOST_SEARCHED_PARTS = 12
+_UNKNOWN_RARITY = 0.7  # of a part that no label holds
 
 
 class Cover(NamedTuple):
@@ -29,81 +26,105 @@ class Cover(NamedTuple):
 
 
 class WordTable:
-    """A part's rarity runs from 0, for one that every label holds, to 1."""
+    """Parts go by number, and 0 is any that no label holds. Rarity runs from 0, for one that all hold, to 1."""
 
     def __init__(self, labels: Sequence[Terms]) -> None:
         self._numbers: dict[str, int] = {}
-        self._parts = np.zeros((len(labels), _MOST_PARTS), np.intp)
-        self._masks = np.zeros((len(labels), _MOST_PARTS), np.uint64)
-        holders: dict[int, list[int]] = defaultdict(list)
-        for at, label in enumerate(labels):
-            for place, (part, mask) in enumerate(islice(label.parts.items(), _MOST_PARTS)):
-                number = self._numbers.setdefault(part, len(self._numbers) + 1)
-                self._parts[at, place], self._masks[at, place] = number, mask & _ALL_BITS
-                holders[number].append(at)
-        self._holders = {number: np.array(held, np.intp) for number, held in holders.items()}
-        counts = np.array([len(labels), *map(len, holders.values())], np.float32)
+        self._names: dict[Terms, tuple[Ints, Bits]] = {}
+        held = [part for label in labels for part in islice(label.parts.items(), _MOST_PARTS)]
+        self.by_label = Runs([min(len(label.parts), _MOST_PARTS) for label in labels])
+        self.parts = np.array([self._numbers.setdefault(part, len(self._numbers) + 1) for part, _ in held], np.intp)
+        self.masks = _bits(mask for _, mask in held)
+        counts = np.bincount(self.parts, minlength=1).astype(np.float32)
         # A short filing has too few labels to say which words are rare.
-        self._rarity: Floats = (1 - np.log(np.maximum(counts, 1)) / np.log(len(labels) + 200)).astype(np.float32)
-        self._rarity[0] = 0
-        self.sizes: Floats = np.bitwise_count(np.bitwise_or.reduce(self._masks, 1)).astype(np.float32)
-        self.weights: Floats = self._rarity[self._parts].sum(1)
+        self.rarity: Floats = (1 - np.log(np.maximum(counts, 1)) / np.log(len(labels) + 200)).astype(np.float32)
+        self.rarity[0] = _UNKNOWN_RARITY
+        self.sizes = np.bitwise_count(_united(self.by_label.owner, self.masks, len(labels))).astype(np.float32)
+        self.weights = _summed(self.by_label.owner, self.rarity[self.parts], len(labels))
 
-    def shared(self, parts: Iterable[str]) -> Floats:
-        """For each label, the share of its weight that these parts hold."""
-        found = np.zeros(len(self.sizes), np.float32)
-        for number in filter(None, map(self._numbers.get, parts)):
-            found[self._holders[number]] += self._rarity[number]
-        found /= np.maximum(self.weights, 1e-6)
-        return found
+    def numbers(self, parts: Set[str]) -> Ints:
+        """Of those that any label holds, in no set order."""
+        return np.fromiter(filter(None, map(self._numbers.get, parts)), np.intp)
 
-    def held(self, name: Terms) -> tuple[NDArray[np.uint16], Floats]:
-        """For each label a bit for each part of the name that it holds, and the share that any bits make."""
-        known = sorted(filter(None, map(self._numbers.get, name.parts)), key=lambda number: -self._rarity[number])
-        bits, shares = np.zeros(len(self.sizes), np.uint16), np.zeros(1, np.float32)
-        for place, number in enumerate(known[:_MOST_SEARCHED_PARTS]):
-            bits[self._holders[number]] |= 1 << place
-            shares = np.concatenate([shares, shares + self._rarity[number]])
-        return bits, shares / max(float(shares[-1]), 1e-6)
-
-    def select(self, labels: Ints) -> "Selection":
-        parts = self._parts[labels]
-        width = max(1, int(np.count_nonzero(parts, -1).max(initial=0)))
-        return Selection(self, parts[..., :width], self._masks[labels][..., :width], self.sizes[labels])
-
-    def spread(self, parts: Iterable[tuple[str, int]]) -> Bits:
-        """Each part's mask at its number."""
-        masks = np.zeros(len(self._rarity), np.uint64)
-        for part, mask in parts:
-            masks[self._numbers.get(part, 0)] = mask & _ALL_BITS
-        masks[0] = 0
-        return masks
-
-    def rarity_of(self, name: Terms) -> Floats:
-        return np.array([self._rarity[n] if (n := self._numbers.get(part)) else 0.7 for part in name.parts], np.float32)
-
-    def rarity_at(self, parts: Ints) -> Floats:
-        return self._rarity[parts]
+    def encoded(self, name: Terms) -> tuple[Ints, Bits]:
+        """The number and the mask of each part."""
+        if name not in self._names:
+            numbers = np.array([self._numbers.get(part, 0) for part in name.parts], np.intp)
+            self._names[name] = numbers, _bits(name.parts.values())
+        return self._names[name]
 
 
 class Selection:
-    """Some lines, each with its labels from the nearest to the widest. The arrays are by line and label."""
+    """Groups of lines, each to be compared with words of its own.
 
-    def __init__(self, table: WordTable, parts: Ints, masks: Bits, sizes: Floats) -> None:
-        self._table, self._parts, self._masks, self.sizes = table, parts, masks, sizes
-        self._rarity = table.rarity_at(parts)
+    The results are by label, from a line's nearest to its widest, and then by line.
+    """
 
-    def asked(self, name: Terms) -> Cover:
-        """Of the name, in each label together with those before it."""
-        found = np.bitwise_or.reduce(self._table.spread(name.parts.items())[self._parts], -1)
-        found = np.bitwise_or.accumulate(found, 1)
-        own = np.array([mask & _ALL_BITS for mask in name.parts.values()], np.uint64)
-        missing = (own & ~found[..., None] > 0) @ self._table.rarity_of(name)
-        return Cover((np.bitwise_count(found) / max(1, min(_BITS, name.size))).astype(np.float32), missing)
+    def __init__(self, table: WordTable, groups: Runs, labels: Ints) -> None:
+        self._table, self._group, self.sizes = table, groups.owner, table.sizes[labels]
+        # The lines of a group have most labels in common, so each pair of a group and a label is compared once.
+        pairs, pair_of = np.unique(groups.owner * len(table.sizes) + labels, return_inverse=True)
+        group, label = np.divmod(pairs, len(table.sizes))
+        self._pairs, self._pair_of = len(pairs), pair_of.reshape(labels.shape)
+        self._pair, held = table.by_label.pick(label)
+        parts = table.parts[held]
+        self._masks, self._rarity, self._keys = (
+            table.masks[held],
+            table.rarity[parts],
+            self._key(group[self._pair], parts),
+        )
 
-    def answered(self, words: Iterable[str]) -> Cover:
-        """Of each label, in the words. Of a label with no words, nothing is missing."""
-        hits = self._table.spread((word, _ALL_BITS) for word in words)[self._parts]
-        found = np.bitwise_or.reduce(self._masks & hits, -1)
-        missing = ((self._masks & ~found[..., None] > 0) * self._rarity).sum(-1)
-        return Cover(np.where(self.sizes > 0, np.bitwise_count(found) / np.maximum(self.sizes, 1), 1), missing)
+    def answered(self, words: Sequence[Ints]) -> Cover:
+        """Of each label, in its group's words. Of a label with no words, nothing is missing."""
+        keys = self._key(Runs([len(own) for own in words]).owner, np.concatenate(words))
+        found = self._found(self._hits(keys, len(words)))
+        missing = _summed(self._pair, (self._masks & ~found[self._pair] > 0) * self._rarity, self._pairs)
+        return Cover(self._share(found), missing[self._pair_of])
+
+    def compared(self, names: Sequence[Terms], missing_in: list[int]) -> tuple[Cover, Floats]:
+        """Of its group's name, in each label together with those before it; and the share of each label in the name."""
+        numbers, masks = map(np.concatenate, zip(*map(self._table.encoded, names), strict=True))
+        parts = Runs([len(name.parts) for name in names])
+        keys = self._key(parts.owner, numbers)
+        hits, order = self._hits(keys, len(names)), np.argsort(keys)
+        hit_masks = masks[order[np.searchsorted(keys[order], self._keys[hits])]]
+        found = np.bitwise_or.accumulate(_united(self._pair[hits], hit_masks, self._pairs)[self._pair_of])
+        sizes = np.clip(np.array([name.size for name in names], np.float32), 1, _BITS)
+        missing = [self._missing(found[label], parts, masks, self._table.rarity[numbers]) for label in missing_in]
+        return Cover(np.bitwise_count(found) / sizes[self._group], np.array(missing)), self._share(self._found(hits))
+
+    def _key(self, groups: Ints, parts: Ints) -> Ints:
+        return groups * len(self._table.rarity) + parts
+
+    def _hits(self, keys: Ints, groups: int) -> Ints:
+        """Which parts of the labels are among their groups' words."""
+        wanted = np.zeros(groups * len(self._table.rarity), np.bool_)
+        wanted[keys] = True
+        return np.flatnonzero(wanted[self._keys])
+
+    def _found(self, hits: Ints) -> Bits:
+        return _united(self._pair[hits], self._masks[hits], self._pairs)
+
+    def _share(self, found: Bits) -> Floats:
+        return np.where(self.sizes > 0, np.bitwise_count(found)[self._pair_of] / np.maximum(self.sizes, 1), 1)
+
+    def _missing(self, found: Bits, parts: Runs, masks: Bits, rarity: Floats) -> Floats:
+        missing = _summed(parts.owner, (masks > 0) * rarity, len(parts.counts))[self._group]
+        some = np.flatnonzero(found)
+        line, part = parts.pick(self._group[some])
+        missing[some] = _summed(line, (masks[part] & ~found[some][line] > 0) * rarity[part], len(some))
+        return missing
+
+
+def _bits(masks: Iterable[int]) -> Bits:
+    return np.array([mask & _ALL_BITS for mask in masks], np.uint64)
+
+
+def _united(owner: Ints, masks: Bits, count: int) -> Bits:
+    united = np.zeros(count, np.uint64)
+    np.bitwise_or.at(united, owner, masks)
+    return united
+
+
+def _summed(owner: Ints, weights: Floats, count: int) -> Floats:
+    return np.bincount(owner, weights, count).astype(np.float32)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from crossfoot.claims.extractor import Extractor
+from crossfoot.claims.extractor import Extractor, start_reading
+from crossfoot.claims.formula import Reading
 from crossfoot.config import Config
 from crossfoot.context.filing import Filing, understand
 from crossfoot.context.prose import Sentence, read_sentences
@@ -19,11 +20,11 @@ from crossfoot.language.terms import Glossary
 from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.lines import find_lines
-from crossfoot.linking.linker import link_figures
+from crossfoot.linking.linker import start_linking
 from crossfoot.linking.statements import Statement, stated_lines, statements_of
-from crossfoot.linking.weighing import Judgement, judge
+from crossfoot.linking.weighing import Judgement
 from crossfoot.progress import Progress, silent
-from crossfoot.threads import one_thread
+from crossfoot.sharing import Job
 
 _Found = TypeVar("_Found")
 
@@ -39,6 +40,7 @@ class Material:
     config: Config
     model: Path | None = None  # the formula extractor's, where it is not the shipped one
     progress: Progress = silent
+    workers: int = 1  # processes, this one among them
 
     @cached_property
     def index(self) -> LineIndex:
@@ -46,21 +48,29 @@ class Material:
         return LineIndex([*tabled, *stated_lines(self.statements)])
 
     @cached_property
+    def extraction(self) -> Job[list[Reading]]:
+        """Other processes start on it when it is first named, and likewise on `linking`."""
+        texts = [sentence.text for sentence in self.sentences if sentence.figures]
+        return start_reading(texts, Extractor.load(self.model), self.lexicon, self.progress, self.workers)
+
+    @cached_property
     def passages(self) -> list[Passage]:
         """The sentences that hold figures, with their formulas."""
-        texts = list(dict.fromkeys(sentence.text for sentence in self.sentences if sentence.figures))
-        readings = Extractor.load(self.model).read(texts, self.lexicon, self.progress)
-        return list(follow(self.sentences, dict(zip(texts, readings, strict=True)), self.glossary))
+        readings = {reading.text: reading for piece in self.extraction.results() for reading in piece}
+        return list(follow(self.sentences, readings, self.glossary))
 
     @cached_property
     def statements(self) -> list[Statement]:
         return list(statements_of(self.passages))
 
     @cached_property
-    @one_thread()
+    def linking(self) -> Job[dict[Place, Judgement]]:
+        return start_linking(self.statements, self.index, self.workers)
+
+    @cached_property
     def judgements(self) -> dict[Place, Judgement]:
         """What the tables say of each figure of the prose that they bear on."""
-        return judge(link_figures(self.statements, self.index))
+        return {place: judgement for piece in self.linking.results() for place, judgement in piece.items()}
 
 
 def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:

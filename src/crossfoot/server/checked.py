@@ -1,6 +1,5 @@
 """A checked draft, kept beside its files. It is only a cache: another version of crossfoot checks the draft again."""
 
-import gc
 import hashlib
 import pickle
 from dataclasses import dataclass, fields, replace
@@ -10,6 +9,7 @@ from pathlib import Path
 from crossfoot.checks import Check
 from crossfoot.document import Block, Cell, Document, Place, Table, Text
 from crossfoot.expression import Operand
+from crossfoot.heap import without_collecting
 from crossfoot.reports.output import write_whole
 from crossfoot.reports.version import version
 from crossfoot.result import Finding, Result, Source
@@ -51,11 +51,8 @@ def is_saved(draft: Draft) -> bool:
 
 def load(draft: Draft) -> Checked:
     data = _path(draft, "checked").read_bytes()
-    gc.disable()  # it would search the growing heap again and again, and find nothing to free
-    try:
+    with without_collecting():
         checked: Checked = pickle.loads(data)
-    finally:
-        gc.enable()
     return checked
 
 

@@ -19,9 +19,9 @@ from torch import Tensor
 
 from crossfoot.linking import ranker
 from crossfoot.linking.attempts import chance
-from crossfoot.linking.link import SLIPS, Link
-from crossfoot.linking.linker import described, ranked, with_neighbours
-from crossfoot.linking.words import Flags, Floats
+from crossfoot.linking.link import SLIPS
+from crossfoot.linking.linker import Described, describe, in_batches, ranked, with_first_chances
+from crossfoot.linking.runs import Flags, Floats
 from crossfoot.progress import silent
 from crossfoot.rules.material import Material, gather
 from crossfoot.training import slips
@@ -33,7 +33,7 @@ _EPOCHS, _BATCH, _DECAY = 5, 48, 0.15
 _STRETCH = 150
 _MOST_FIGURES = 1800  # of one filing, so that no issuer's habits count for too much
 
-Found = list[tuple[Link, Floats]]
+Found = list[Described]
 
 
 class Example(NamedTuple):
@@ -47,13 +47,14 @@ def gathered(material: Material) -> Found:
     """Of a long filing, stretches from all over it: its history and contracts teach what does not tie."""
     statements = material.statements
     every = -(-len(statements) // _MOST_FIGURES)
-    return list(described((one for at, one in enumerate(statements) if not at // _STRETCH % every), material.index))
+    kept = (one for at, one in enumerate(statements) if not at // _STRETCH % every)
+    return [found for batch in in_batches(kept) if (found := describe(batch, material.index)).links]
 
 
-def _example(link: Link, features: Floats, filing: int) -> Example:
-    return Example(
-        features.astype(np.float16), link.likelihoods / chance(link.claim), link.candidates.is_copy, filing % NETWORKS
-    )
+def _examples(batch: Described, filing: int) -> Iterator[Example]:
+    features = ranker.dense(batch.features).astype(np.float16)
+    for link, own in zip(batch.links, batch.figures.slices, strict=True):
+        yield Example(features[own], link.likelihoods / chance(link.claim), link.candidates.is_copy, filing % NETWORKS)
 
 
 def unseen(weights: ranker.Weights, filing: int) -> ranker.Weights:
@@ -63,12 +64,12 @@ def unseen(weights: ranker.Weights, filing: int) -> ranker.Weights:
 
 def train(filings: Sequence[Found], seed: int = 0) -> dict[str, ranker.Weights]:
     torch.manual_seed(seed)
-    words = _fitted([_example(*pair, at) for at, found in enumerate(filings) for pair in found])
-    examples = []
+    words = _fitted([one for at, found in enumerate(filings) for batch in found for one in _examples(batch, at)])
+    examples: list[Example] = []
     for at, found in enumerate(filings):
-        first = [ranker.chances(unseen(words, at), features.astype(np.float32)) for _, features in found]
-        second = with_neighbours(found, first)
-        examples += [_example(link, features, at) for (link, _), features in zip(found, second, strict=True)]
+        firsts, votes = with_first_chances(found, unseen(words, at))
+        for batch, first in zip(found, firsts, strict=True):
+            examples += _examples(batch.with_neighbours(first, votes), at)
     neighbours = _fitted(examples)
     honest = (ranked(found, unseen(words, at), unseen(neighbours, at)) for at, found in enumerate(filings))
     failures = list(slips.examples(chain.from_iterable(honest), random.Random(seed)))

@@ -19,7 +19,8 @@ from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
-from crossfoot.linking.words import Floats
+from crossfoot.linking.runs import Floats
+from crossfoot.linking.sifting import may_fit
 from crossfoot.training.stacks import new_stack, scores
 
 _SLIPS_OF_EACH = 2
@@ -59,7 +60,8 @@ def _slipped(link: Link, tie: Attempt, draw: random.Random) -> Link | None:
         return replace(claim, figure=figure, stated=stated)
 
     ways = [way._replace(claim=spoilt(way.claim)) for way in link.candidates.ways]
-    return Link(link.passage, figure, link.naming, replace(link.candidates, ways=ways), link.index)
+    candidates = replace(link.candidates, ways=ways)
+    return Link(link.passage, figure, link.naming, candidates, may_fit(candidates, link.index), link.index)
 
 
 def _other_number(kind: str, tie: Attempt, draw: random.Random) -> Decimal:
