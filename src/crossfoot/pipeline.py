@@ -20,6 +20,7 @@ from crossfoot.readers import read
 from crossfoot.result import Finding, Result, Source
 from crossfoot.rules.material import Material, gather
 from crossfoot.rules.registry import RULES
+from crossfoot.threads import cores
 
 FilePath = str | os.PathLike[str]
 
@@ -46,7 +47,7 @@ def check(
     `workers` counts this process too, so with 1 no other is started. The result is the same with any number.
     """
     if workers is None:
-        workers = min(_MOST_WORKERS, _cores())
+        workers = min(_MOST_WORKERS, cores())
     elif workers < 1:
         raise CrossfootError(f"workers must be 1 or more, not {workers}")
     settings = read_config(Path(config) if config else Path(path).parent / FILE_NAME, RULES, required=bool(config))
@@ -71,11 +72,6 @@ def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check
                     found[name] = list(RULES[name](material))
                 progress("checking", done, len(RULES))
     return (check for name in RULES for check in found.get(name, ()) if check.rule not in off)
-
-
-def _cores() -> int:
-    """Those that this process may use, where the system says."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _source(path: Path, content: Standard) -> Source:

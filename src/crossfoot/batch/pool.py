@@ -1,6 +1,5 @@
 """Where tasks run: on this machine, or with `cluster` on others."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -11,6 +10,7 @@ from typing import Protocol
 from crossfoot.batch.crew import Crew
 from crossfoot.batch.job import Job, Outcome, Task
 from crossfoot.errors import CrossfootError
+from crossfoot.threads import cores
 
 _MOST_BY_DEFAULT = 8  # each may take 600 MB, and a laptop has more cores than that allows
 
@@ -44,7 +44,7 @@ class _Local:
 def open_pool(job: Job, timeout: float, workers: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
     """Leaving it ends whatever is under way."""
     if not scheduler:
-        return _local(job, timeout, workers or min(_MOST_BY_DEFAULT, _cores()))
+        return _local(job, timeout, workers or min(_MOST_BY_DEFAULT, cores()))
     if find_spec("distributed") is None:
         raise CrossfootError("--scheduler needs Dask: install crossfoot with its `cluster` extra")
     from crossfoot.batch.cluster import connect
@@ -57,7 +57,3 @@ def _local(job: Job, timeout: float, workers: int) -> Iterator[Pool]:
     # The crew closes first, which frees the threads that wait on its children.
     with ThreadPoolExecutor(workers) as threads, closing(Crew(job, timeout)) as crew:
         yield _Local(crew, threads, workers)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
