@@ -63,6 +63,8 @@ class Text:
 def _narrowed(anchor: Anchor, start: int, end: int) -> Origin:
     before, after = max(0, start - anchor.start), max(0, anchor.end - end)
     origin = anchor.origin
+    if not before and not after:
+        return origin
     if isinstance(origin, Run):
         return origin._replace(start=origin.start + before, end=origin.end - after)
     if isinstance(origin, Box) and origin.right - origin.left > origin.top - origin.bottom:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import reduce
+from operator import add, mul, sub, truediv
 from typing import Literal
 
 from crossfoot.document import Place
@@ -40,12 +41,19 @@ class Operation:
 
 Expression = Operand | Operation | Decimal
 
-_ARITHMETIC: dict[str, Callable[[Interval, Interval], Interval]] = {
+_ON_INTERVALS: dict[str, Callable[[Interval, Interval], Interval]] = {
     "+": Interval.plus,
     "-": Interval.minus,
     "*": Interval.times,
     "/": Interval.over,
     "root": Interval.root,
+}
+_ON_NUMBERS: dict[str, Callable[[Decimal, Decimal], Decimal]] = {
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "/": truediv,
+    "root": lambda number, degree: Interval.exactly(number).root(Interval.exactly(degree)).low,
 }
 
 
@@ -61,21 +69,22 @@ def growth(earlier: Expression, later: Expression) -> Operation:
 
 def bounds(expression: Expression) -> Interval:
     """Every result that the operands' rounding allows. Raises ArithmeticError where there is none."""
-    return _evaluate(expression, lambda operand: operand.interval)
+    if isinstance(expression, Operand):
+        return expression.interval
+    if isinstance(expression, Decimal):
+        return Interval.exactly(expression)
+    terms = list(map(bounds, expression.terms))
+    return terms[0].magnitude() if expression.operator == "abs" else reduce(_ON_INTERVALS[expression.operator], terms)
 
 
 def value(expression: Expression) -> Decimal:
     """The result from the figures just as they are printed. Raises ArithmeticError where there is none."""
-    return _evaluate(expression, lambda operand: Interval.exactly(operand.number * operand.scale)).low
-
-
-def _evaluate(expression: Expression, read: Callable[[Operand], Interval]) -> Interval:
     if isinstance(expression, Operand):
-        return read(expression)
+        return expression.number * expression.scale
     if isinstance(expression, Decimal):
-        return Interval.exactly(expression)
-    terms = [_evaluate(term, read) for term in expression.terms]
-    return terms[0].magnitude() if expression.operator == "abs" else reduce(_ARITHMETIC[expression.operator], terms)
+        return expression
+    terms = list(map(value, expression.terms))
+    return abs(terms[0]) if expression.operator == "abs" else reduce(_ON_NUMBERS[expression.operator], terms)
 
 
 def operands(expression: Expression | None) -> Iterator[Operand]:

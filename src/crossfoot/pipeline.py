@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -26,10 +27,10 @@ FilePath = str | os.PathLike[str]
 
 _MOST_WORKERS = 4  # each more takes memory and saves less time
 
-# Rules that run while other processes read the formulas, and those that wait until they have linked the figures.
-# Any rule may ask for anything at any time, so these lists change how long a check takes and never what it finds.
-_EARLY = ("footing", "share-column", "derived-cell")
-_LATE = ("claim-table", "claim-sentence", "defined-ratio")
+# Rules run while other processes read the formulas and link the figures, so those that need neither go first.
+# Any rule may ask for anything at any time: these lists change how long a check takes, and never what it finds.
+_NEED_FORMULAS = ("identity", "trend", "movement", "largest")
+_NEED_LINKS = ("claim-table", "claim-sentence", "defined-ratio")
 
 
 @without_collecting()
@@ -64,13 +65,16 @@ def check(
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
     """The checks come in the order of `RULES`."""
     off, found = material.config.rules_off, dict[str, list[Check]]()
+    names = sorted(RULES, key=lambda name: (name in _NEED_LINKS, name in _NEED_FORMULAS))
+    waiting = deque(name for name in names if name not in off)
     with material.extraction:
-        found |= {name: list(RULES[name](material)) for name in _EARLY if name not in off}
+        while waiting and waiting[0] not in _NEED_FORMULAS + _NEED_LINKS and material.extraction.is_under_way:
+            name = waiting.popleft()
+            found[name] = list(RULES[name](material))
         with material.linking:
-            for done, name in enumerate(sorted(RULES, key=_LATE.__contains__), 1):
-                if name not in off and name not in found:
-                    found[name] = list(RULES[name](material))
-                progress("checking", done, len(RULES))
+            for done, name in enumerate(waiting, 1):
+                found[name] = list(RULES[name](material))
+                progress("checking", done, len(waiting))
     return (check for name in RULES for check in found.get(name, ()) if check.rule not in off)
 
 

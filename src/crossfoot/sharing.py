@@ -14,7 +14,7 @@ from io import BytesIO
 from multiprocessing.connection import Connection, Pipe
 from signal import Signals
 from tempfile import TemporaryFile
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NoReturn, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -54,6 +54,11 @@ class Job(Generic[T]):
         self._team = None
         self._ending.close()
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the copies have yet to run out of pieces."""
+        return bool(self._team and self._team.channels and not any(one.end.poll() for one in self._team.channels))
+
     def results(self) -> list[T]:
         """In the order of the pieces."""
         # If a copy is lost, all is done again here, where an error of the work's own can show itself.
@@ -71,15 +76,18 @@ class Job(Generic[T]):
                 self._ending.enter_context(near)
                 with far:
                     if not (process := os.fork()):
-                        try:
-                            for end in (near, *(channel.end for channel in leader.channels)):
-                                end.close()
-                            channel = _Channel(far, known)
-                            channel.send(self._work(_Copy(counter, channel)))
-                        finally:
-                            os._exit(0)
+                        self._assist(counter, _Channel(far, known), [near, *(one.end for one in leader.channels)])
                 self._ending.callback(_end, process)
                 leader.channels.append(_Channel(near, known))
+
+    def _assist(self, counter: int, leader: "_Channel", leaders_ends: list[Connection]) -> NoReturn:
+        """A copy's whole life. With the leader's ends closed here, it learns at its next message if that has gone."""
+        try:
+            for end in leaders_ends:
+                end.close()
+            leader.send(self._work(_Copy(counter, leader)))
+        finally:
+            os._exit(0)
 
 
 def _end(process: int) -> None:

@@ -73,6 +73,10 @@ def test_chinese_survives_a_western_code_page(tmp_path):
     assert done.stdout.decode().startswith("年报.md：不符 2 处")
 
 
-def test_help_loads_no_heavy_library():
-    script = "import sys, crossfoot.cli; print(*{'numpy', 'lxml', 'pypdfium2', 'fastapi'} & set(sys.modules))"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
+def test_help_loads_no_model_and_no_reader():
+    script = "import atexit, sys, crossfoot.cli; atexit.register(lambda: print(*sys.modules)); crossfoot.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, check=True, text=True)
+    libraries = {"numpy", "onnxruntime", "torch", "lxml", "pypdfium2", "pikepdf", "openpyxl", "docx", "fastapi"}
+    stages = {f"crossfoot.{name}" for name in ("readers", "claims.model", "linking", "rules", "events.model")}
+    assert "Usage" in done.stdout and "crossfoot.cli" in done.stdout.split()
+    assert not (libraries | stages) & set(done.stdout.split())

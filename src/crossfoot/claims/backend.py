@@ -13,6 +13,8 @@ Tensor: TypeAlias = Any
 
 Floats = NDArray[np.float32]
 
+_STEPS = 6
+
 
 class Backend(Protocol):
     def weight(self, name: str) -> Tensor: ...
@@ -66,18 +68,22 @@ class Numpy:
         size = recurrent.shape[1]
         # sigmoid(x) = (1 + tanh(x / 2)) / 2, so one call of tanh serves all four gates.
         halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), size)
-        inputs = self.linear(name, np.ascontiguousarray(x.swapaxes(0, 1)))
-        inputs *= halves
-        recurrent = np.ascontiguousarray(recurrent.T * halves)
-        states = np.empty((*inputs.shape[:2], size), np.float32)
-        state = cell = np.zeros((len(x), size), np.float32)
-        for step, gates in enumerate(inputs):
-            gates += state @ recurrent
-            np.tanh(gates, out=gates)
-            gates *= halves
-            gates += 1 - halves
-            cell = gates[:, size : 2 * size] * cell + gates[:, :size] * gates[:, 2 * size : 3 * size]
-            state = np.multiply(gates[:, 3 * size :], np.tanh(cell), out=states[step])
+        shifts, recurrent = 1 - halves, np.ascontiguousarray(recurrent.T * halves)
+        weight, bias = self._weights[f"{name}.weight"].T * halves, self._weights[f"{name}.bias"] * halves
+        x = np.ascontiguousarray(x.swapaxes(0, 1))
+        states = np.empty((*x.shape[:2], size), np.float32)
+        state = cell = np.zeros((x.shape[1], size), np.float32)
+        # The inputs of a few steps at a time, so that they are still in the processor's cache when they are used.
+        for start in range(0, len(x), _STEPS):
+            inputs = x[start : start + _STEPS].reshape(-1, len(weight)) @ weight
+            inputs += bias
+            for step, gates in enumerate(inputs.reshape(-1, x.shape[1], 4 * size), start):
+                gates += state @ recurrent
+                np.tanh(gates, out=gates)
+                gates *= halves
+                gates += shifts
+                cell = gates[:, size : 2 * size] * cell + gates[:, :size] * gates[:, 2 * size : 3 * size]
+                state = np.multiply(gates[:, 3 * size :], np.tanh(cell), out=states[step])
         return states.swapaxes(0, 1)
 
     def concat(self, parts: Sequence[Tensor], axis: int = -1) -> Tensor:

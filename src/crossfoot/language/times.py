@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import Span, fold
-from crossfoot.language.vocabulary import pattern, says, source, topic
+from crossfoot.language.vocabulary import pattern, says, scanner, source, topic
 
 _WORDS = topic("times")
 _DIGIT_OF = str.maketrans(_WORDS["numerals"])
@@ -25,12 +25,12 @@ def find_times(text: str) -> list[Span]:
 
 @lru_cache(maxsize=8192)
 def _times(folded: str) -> tuple[Span, ...]:
-    return tuple(match.span() for match in pattern("times.time").finditer(folded))
+    return tuple(match.span() for match in scanner("times.time").finditer(folded))
 
 
 @lru_cache(maxsize=16384)
 def without_times(folded: str) -> str:
-    return pattern("times.time_in_header").sub(" ", folded)
+    return scanner("times.time_in_header").sub(" ", folded)
 
 
 def _arabic(numerals: re.Match[str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -31,6 +31,17 @@ def pattern(key: str) -> re.Pattern[str]:
     return re.compile(source(key))
 
 
+@cache
+def scanner(key: str) -> re.Pattern[str]:
+    """For a long pattern whose every match starts with a character that it names, or with none of Chinese.
+
+    It finds the same, and passes over the other Chinese characters without trying each of its choices there.
+    """
+    named = "".join(sorted(set(re.findall("[一-鿿]", source(key)))))
+    return re.compile(f"(?=[^一-鿿]|[{named}]){source(key)}")
+
+
+@lru_cache(maxsize=32768)
 def says(key: str, folded: str) -> bool:
     return pattern(key).search(folded) is not None
 

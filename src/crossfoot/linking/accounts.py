@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.linking.attempts import Attempt, chance, coarseness
+from crossfoot.linking.attempts import Attempt, chance
 from crossfoot.linking.link import Link
 from crossfoot.linking.misses import Miss, likeliest_failures, miss_of
 from crossfoot.linking.runs import Floats
@@ -39,7 +39,7 @@ class Accounts(NamedTuple):
     def agreeing(self) -> list[tuple[Attempt, float]]:
         """The misses that give what the first does."""
         first = self.misses[0][0].attempt
-        room = coarseness(first.claim)
+        room = first.claim.coarseness
         return [(miss.attempt, prior) for miss, prior in self.misses if abs(miss.attempt.value - first.value) < room]
 
     @property

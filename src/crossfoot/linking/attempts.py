@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from crossfoot.expression import bounds
 from crossfoot.facts.model import Fact
 from crossfoot.fit import Fit
-from crossfoot.interval import last_place
 from crossfoot.linking.candidates import Candidates
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.index import LineIndex
@@ -34,28 +33,23 @@ class Attempt:
     def is_reversed(self) -> bool:
         """It would fit but for its direction word."""
         gap = abs(self.value + float(self.claim.figure.number))
-        return self.claim.earlier is not None and not self.fit.holds and 2 * gap < coarseness(self.claim) + self.width
+        return self.claim.earlier is not None and not self.fit.holds and 2 * gap < self.claim.coarseness + self.width
 
     @property
     def likelihood(self) -> float:
         """That this figure is printed, if these are the facts meant and nothing slipped."""
         if not self.fit.holds:
             return 0.0
-        size, step = abs(float(self.claim.figure.number)), coarseness(self.claim)
+        size, step = abs(float(self.claim.figure.number)), self.claim.coarseness
         if is_bound(self.claim):
             return 1.0 if abs(abs(self.value) - size) < size / 6 else chance(self.claim)
         return step / (step + self.width)
 
 
-def coarseness(claim: Claim) -> float:
-    """The last place of a figure that counts: that of 500 is 100, since round numbers are common."""
-    return float(last_place(claim.figure.number.normalize()))
-
-
 def chance(claim: Claim) -> float:
     """That just this figure is printed, where no cell has to do with it."""
     size = abs(float(claim.figure.number))
-    return _CHANCE_OF_FIRST_DIGIT * (coarseness(claim) / size if size else 1)
+    return _CHANCE_OF_FIRST_DIGIT * (claim.coarseness / size if size else 1)
 
 
 def attempt(candidates: Candidates, at: int, index: LineIndex) -> Attempt | None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from crossfoot.context.prose import Sentence
 from crossfoot.expression import Operand
+from crossfoot.interval import last_place
 from crossfoot.language.directions import Direction
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
@@ -80,6 +81,11 @@ class Claim:
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:
         return tuple(dict.fromkeys(amount.mention for amount in self.amounts + self.earlier_amounts))
+
+    @cached_property
+    def coarseness(self) -> float:
+        """The last place of the figure that counts: that of 500 is 100, since round numbers are common."""
+        return float(last_place(self.figure.number.normalize()))
 
     def periods_in(self, periods: Sequence[Period | None]) -> tuple[Period | None, Period | None]:
         """Of those for the slots: the quantity's, and for a move the one that it moved from."""

@@ -10,7 +10,7 @@ import numpy as np
 from crossfoot.language.text import is_chinese
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.accounts import Accounts
-from crossfoot.linking.attempts import Attempt, coarseness
+from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.runs import Floats
@@ -54,7 +54,7 @@ def _of_accounts(accounts: Accounts) -> list[float]:
 
 
 def _of_digits(attempt: Attempt) -> list[float]:
-    step, printed = coarseness(attempt.claim), float(attempt.claim.figure.number)
+    step, printed = attempt.claim.coarseness, float(attempt.claim.figure.number)
     size, gap = max(abs(printed), step), abs(abs(attempt.value) - abs(printed))
     return [
         _log(size / step),
@@ -104,5 +104,5 @@ def _printed_elsewhere(link: Link, attempt: Attempt) -> list[float]:
         _log(1 + (~prose).sum()),
         _log(1 + prose.sum()),
         any(index.lines[line].grid is attempt.facts[0].grid for line in lines.tolist()),
-        any(abs(abs(attempt.value) - abs(other)) < coarseness(attempt.claim) / 2 for other in others),
+        any(abs(abs(attempt.value) - abs(other)) < attempt.claim.coarseness / 2 for other in others),
     ]

@@ -7,7 +7,7 @@ import numpy as np
 
 from crossfoot.fit import Fit, fit
 from crossfoot.language.units import Kind
-from crossfoot.linking.attempts import Attempt, chance, coarseness
+from crossfoot.linking.attempts import Attempt, chance
 from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.runs import Floats
@@ -46,7 +46,7 @@ class Miss(NamedTuple):
     @property
     def if_akin(self) -> float:
         """The likelihood for a kindred measure, which is as likely to be 1% off as 10% or 0.1%."""
-        step, printed = coarseness(self.attempt.claim), abs(float(self.attempt.claim.figure.number))
+        step, printed = self.attempt.claim.coarseness, abs(float(self.attempt.claim.figure.number))
         gap, size = abs(abs(self.attempt.value) - printed), max(printed, step)
         return step / (2 * max(gap, step) * math.log(2 + size / step)) if step / 2 < gap < size else 0.0
 
@@ -69,7 +69,7 @@ class Miss(NamedTuple):
     def _exactness(self) -> float:
         """Coarse cells allow many figures, each of which is then less likely."""
         attempt = self.attempt
-        step = coarseness(attempt.claim) / max(abs(float(attempt.claim.figure.number)), 1e-9)
+        step = attempt.claim.coarseness / max(abs(float(attempt.claim.figure.number)), 1e-9)
         return step / (step + attempt.width / max(abs(attempt.value), 1e-12))
 
 

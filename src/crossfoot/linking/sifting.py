@@ -7,7 +7,6 @@ import numpy as np
 
 from crossfoot.facts.model import Fact
 from crossfoot.interval import last_place
-from crossfoot.linking.attempts import coarseness
 from crossfoot.linking.candidates import Candidates
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.index import LineIndex
@@ -46,7 +45,7 @@ def may_fit(candidates: Candidates, index: LineIndex) -> Flags:
 
 def _as_printed(claim: Claim) -> tuple[float, float, float, bool]:
     """The figure's size, its last place that counts, how far from it a result may be, and whether it is hedged."""
-    step, hedged = coarseness(claim), claim.figure.hedge is not None or is_bound(claim)
+    step, hedged = claim.coarseness, claim.figure.hedge is not None or is_bound(claim)
     # Zeros at the end give room only to a move that may be reversed, and to thousands.
     last = step if claim.earlier or step >= 1000 else float(last_place(claim.figure.number))
     return abs(float(claim.figure.number)), step, step if hedged else _ROUNDING * last, hedged

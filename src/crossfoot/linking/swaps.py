@@ -23,11 +23,12 @@ class Swap(NamedTuple):
 
 
 def find_swaps(sentence: Sequence[Ranked]) -> Iterator[Swap]:
+    if len(sentence) < 2:
+        return
     yield from _by_likely_links(sentence)
     tied = [(one, at) for one in sentence if (at := _tie(one)) is not None]
     for (a, a_tie), (b, b_tie) in combinations(tied, 2):
-        first, second = _crossing(a, b, b_tie), _crossing(b, a, a_tie)
-        if first and second:
+        if (first := _crossing(a, b, b_tie)) and (second := _crossing(b, a, a_tie)):
             yield Swap((first[0], second[0]), (first[1] * second[1]) ** 0.5)
 
 

@@ -12,7 +12,7 @@ from crossfoot.fit import Fit
 from crossfoot.language.text import is_chinese
 from crossfoot.linking import ranker
 from crossfoot.linking.accounts import SLIPS_FEARED, Accounts, accounts_of
-from crossfoot.linking.attempts import Attempt, coarseness
+from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.recomputing import is_bound
@@ -72,7 +72,7 @@ def _weigh(link: Link, chances: Floats) -> Judgement | None:
     if accounts.leans_to_right:
         odds = accounts.fits / (accounts.unrelated + SLIPS_FEARED * accounts.slipped)
         source = _most_authoritative(link, accounts.fitting)
-        sure = odds >= _TICK and source.width <= _COARSEST * coarseness(source.claim)
+        sure = odds >= _TICK and source.width <= _COARSEST * source.claim.coarseness
         return Judgement(source, Verdict.AGREES if sure else Verdict.UNCHECKED, odds / (1 + odds))
     if not accounts.leans_to_slip:
         return None
