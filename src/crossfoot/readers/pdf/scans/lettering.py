@@ -20,6 +20,7 @@ _CAPITAL, _SMALL = 0.72, 0.5
 _RAISED = 0.2
 _WORD_GAP, _SPAN_GAP = 0.45, 0.95  # between inks, which are further apart than their characters' boxes
 
+_IN_MARK = "0123456789()⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"
 _SAME_SIZE = 0.15
 _BOLDER = 1.25
 
@@ -126,7 +127,7 @@ def _without_note_marks(
     for index, (character, left, right) in characters:
         rows = np.flatnonzero(ink[area.top : area.bottom, int(left) : int(right) + 1].any(axis=1))
         foot = area.top + int(rows[-1]) + 1 if len(rows) else baseline
-        if level and character in "0123456789()" and foot < min(level, baseline) - _RAISED * size:
+        if level and character in _IN_MARK and foot < min(level, baseline) - _RAISED * size:
             continue
         level = foot if character.isalnum() else level
         yield index, (character, left, right)

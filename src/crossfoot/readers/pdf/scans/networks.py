@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.errors import CrossfootError
-from crossfoot.readers.pdf.scans.extra import Models
+from crossfoot.readers.pdf.scans.extra import Models, Unavailable
 from crossfoot.readers.pdf.scans.picture import Pixels
 from crossfoot.readers.pdf.scans.runtime import open_session
 from crossfoot.readers.pdf.scans.shapes import resized
@@ -79,7 +78,7 @@ class Networks:
             try:
                 self._sessions[name] = open_session(model, self._threads)
             except Exception as fault:  # ONNX Runtime's errors have no base class of their own
-                raise CrossfootError(f"the OCR model {model} does not load; install rapidocr again") from fault
+                raise Unavailable(f"the OCR model {model.name} does not load; install rapidocr again") from fault
         return self._sessions[name]
 
     def _run(self, name: str, grey: Pixels) -> NDArray[np.float32]:

@@ -4,6 +4,7 @@ from statistics import fmean
 
 import numpy as np
 
+from crossfoot.readers.pdf.figures import is_value
 from crossfoot.readers.pdf.page import Sheet
 from crossfoot.readers.pdf.scans.cleaning import dark_on_white, find_seals, ink_of, without_seals
 from crossfoot.readers.pdf.scans.detection import Found, upright
@@ -23,6 +24,7 @@ _CLEAR = 0.85
 _PRINTED = 0.95  # asked of a piece that is far larger than the page's type, as a signature is
 
 _READ = 0.7  # the share of a page's text that must be clear
+_FEWEST_VALUES = 4
 _MARGIN = 0.2  # of the height of the ink, around a piece
 
 
@@ -42,7 +44,9 @@ def read_picture(picture: Picture, networks: Networks) -> Sheet | None:
     clear = sum(piece.area.width for piece in legible if _chance(piece) >= _CLEAR)
     if clear <= max(3 * size, _READ * sum(max(piece.area.width, piece.area.height) for piece in pieces)):
         return None
-    dashes = [_dash(area, size) for area in areas if is_dash(area, size)]
+    # With no figures about it, a dash is no nil but a scrap of some border or picture.
+    tabled = sum(is_value(piece.text) for piece in legible) >= _FEWEST_VALUES
+    dashes = [_dash(area, size) for area in areas if tabled and is_dash(area, size)]
     spans = spans_of([*legible, *dashes], grey, ink, picture.frame)
     return Sheet(picture.frame, with_separators_mended(with_signs_mended(spans)), rules.drawing)
 
@@ -54,12 +58,10 @@ def _usual_size(lines: list[Found]) -> float:
 
 
 def _recognised(grey: Pixels, area: Area, size: float, networks: Networks) -> Piece:
-    cut = area.grown(1)
-    darkest = min(int(np.percentile(grey[cut.at], 2)), 150)
-    stark = ((grey[cut.at].astype(np.float32) - darkest) * (255 / (255 - darkest))).clip(0, 255).astype(np.uint8)
+    cut = area.grown(2)  # faint strokes reach past the ink
     # On a margin of its own, because the lines and rules about it would be read as parts of its characters.
-    margin = round(max(_MARGIN * area.height, (size - area.height) / 2))
-    letters = networks.letters(np.pad(stark, ((margin, margin), (2 * margin, 2 * margin)), constant_values=255))
+    margin = round(max(_MARGIN * area.height, (size - area.height) / 2)) - 1
+    letters = networks.letters(np.pad(grey[cut.at], ((margin, margin), (2 * margin, 2 * margin)), constant_values=255))
     return Piece(area, respelt([letter._replace(centre=letter.centre + cut.left - 2 * margin) for letter in letters]))
 
 

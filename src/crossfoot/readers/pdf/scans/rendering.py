@@ -1,6 +1,6 @@
 """Pages as pictures, within a limit on their pixels."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from math import sqrt
 
@@ -21,7 +21,7 @@ _LEAST_SIDE = 100  # pixels
 _LEAST_CONTRAST = 40
 
 
-def pictures_of(data: bytes, pages: Sequence[Page]) -> Generator[Picture | None]:
+def pictures_of(data: bytes, pages: Sequence[Page]) -> Iterator[Picture | None]:
     """In colour, as a viewer shows them. None for a page that is blank or cannot be drawn."""
     for page in pages:
         # Opened for each page, because PDFium keeps what it has unpacked for as long as the file is open.

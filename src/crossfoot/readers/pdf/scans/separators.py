@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from crossfoot.readers.pdf.figures import is_whole
 from crossfoot.readers.pdf.page import Span
 
-_CELL = re.compile(r"[-−–(（$£€¥ ]*\d[\d ,.，．]*[ )）%％]*")
+_CELL = re.compile(r"[-−–(（$£€¥ ]*\d[\d ,.，．;:]*[ )）%％]*")
 _NARROW = str.maketrans("，．", ",.")
 _STRAY_SPACE = re.compile(r"(?<=\d) (?=[,.]\d)|(?<=\d[,.]) (?=\d)")
+_WITH_CENTS = re.compile(r"\d,\d{3}\.\d\d$")
+_LOST_POINT = re.compile(r"[-(]?[\d,]+,\d{3}([ ;:])\d\d\)?")
 _GROUPED = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:[,.]\d{3})+[,.]\d{1,4}(?![,.]?\d)")
 _CENTS = re.compile(r"(?<![\d,.])\d{1,3},\d\d(?![,.]?\d)")
 _WITH_POINT = re.compile(r"\d,\d{3}\.\d|(?<![\d,.])\d+\.\d\d(?![,.]?\d)")
@@ -25,6 +27,8 @@ def with_separators_mended(spans: Sequence[Span]) -> list[Span]:
     if sum(len(_WITH_COMMA.findall(s.text)) - len(_WITH_POINT.findall(s.text)) for s in spans) > 1:
         return list(spans)  # the page is printed with decimal commas
     spans = [span._replace(text=_mended(span.text)) for span in spans]
+    if sum(bool(_WITH_CENTS.search(span.text)) for span in spans) > 2:
+        spans = [_with_point(span) for span in spans]
     return [span._replace(text=span.text.replace(".", ",")) if _is_thousands(span, spans) else span for span in spans]
 
 
@@ -49,6 +53,14 @@ def _regrouped(figure: str) -> str:
         return figure
     *groups, last = re.split("[,.]", figure)
     return ",".join(groups) + ("," if len(last) == 3 else ".") + last
+
+
+def _with_point(span: Span) -> Span:
+    """Among amounts with cents, a gap no wider than a point before the last two digits is one too faint to see."""
+    lost = _LOST_POINT.fullmatch(span.text)
+    if not lost or span.rights[at := lost.start(1)] - span.lefts[at] > 0.6 * span.size:
+        return span
+    return span._replace(text=f"{span.text[:at]}.{span.text[at + 1 :]}")
 
 
 def _is_thousands(span: Span, spans: Sequence[Span]) -> bool:

@@ -1,26 +1,31 @@
-"""Settles the characters of which the recogniser is unsure, where one of its next guesses makes a known name.
+"""Settles the characters of which the recogniser is unsure, where a small change makes a known name.
 
 One wrong stroke in a column's head would leave every figure under it without a period.
 """
 
 from functools import cache
-from itertools import combinations, groupby, product
+from itertools import groupby
+from math import inf
 
 from crossfoot.language.vocabulary import topic
 from crossfoot.readers.patterns import is_wide
 from crossfoot.readers.pdf.scans.networks import Letter
 from crossfoot.readers.pdf.words import LABEL_START
 
-_LONGEST = 20
+_LONGEST = 20  # of a label
+_UNSURE = 0.75
+# What it costs to change a character: for one that looks like it, for a next guess, or for any where it is a blur.
+_LOOKALIKE, _RIVAL, _BLUR = 0.5, 1.0, 1.5
+_MOST = 2.5
 
 
 @cache
-def _known() -> frozenset[str]:
-    listed = topic("indicators")
-    entries = (*listed["concepts"].values(), listed["others"])
-    return frozenset(name for entry in entries for names in entry.values() for name in names).union(
-        topic("scans")["known"]
-    )
+def _known() -> dict[int, set[str]]:
+    """By length."""
+    listed, names = topic("indicators"), list(topic("scans")["known"])
+    for entry in (*listed["concepts"].values(), listed["others"]):
+        names += [name for spellings in entry.values() for name in spellings]
+    return {length: set(group) for length, group in groupby(sorted(names, key=len), len)}
 
 
 def respelt(letters: list[Letter]) -> list[Letter]:
@@ -30,16 +35,24 @@ def respelt(letters: list[Letter]) -> list[Letter]:
 
 
 def _as_known(word: list[Letter]) -> list[Letter]:
-    """Up to two characters change, and no more than half."""
-    if len(word) > _LONGEST:
+    """The nearest known name, if one is near enough and no other is as near."""
+    names = _known().get(len(word), set())
+    if "".join(letter.character for letter in word) in names:
         return word
-    unsure = [at for at, letter in enumerate(word) if letter.rivals]
-    for count in range(min(2, len(word) // 2) + 1):
-        for places in combinations(unsure, count):
-            choices = [letter.rivals if at in places else letter.character for at, letter in enumerate(word)]
-            if name := next((name for name in map("".join, product(*choices)) if name in _known()), None):
-                return [letter._replace(character=character) for letter, character in zip(word, name, strict=True)]
-    return word
+    ranked = sorted((sum(map(_cost, word, name)), name) for name in names)
+    if not ranked or ranked[0][0] > min(_MOST, 0.7 * len(word)) or (ranked[1:] and ranked[1][0] < ranked[0][0] + 0.1):
+        return word
+    return [letter._replace(character=character) for letter, character in zip(word, ranked[0][1], strict=True)]
+
+
+def _cost(letter: Letter, character: str) -> float:
+    if character == letter.character:
+        return 0.0
+    if any(character in group and letter.character in group for group in topic("scans")["lookalikes"]):
+        return _LOOKALIKE
+    if character in letter.rivals:
+        return _RIVAL
+    return _BLUR if letter.chance < _UNSURE else inf
 
 
 def _with_colon(label: list[Letter]) -> list[Letter]:
