@@ -62,7 +62,7 @@ def _best(choices: Choices, ways: list[Way], figure_of: Ints, figures: int) -> C
     choices = choices._replace(score=choices.score - np.array([way.cost for way in ways])[choices.way])
     figure = figure_of[choices.way]
     kept = np.lexsort((choices.way, -choices.score, figure))[Runs.of(figure, figures).place < _MOST_CANDIDATES]
-    return Choices(*(column[kept] for column in choices))
+    return choices.only(kept)
 
 
 def _candidates(chosen: Choices, ways: list[Way], lines: Ints, pool: Ints, index: LineIndex) -> Candidates:

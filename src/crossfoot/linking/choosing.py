@@ -26,6 +26,9 @@ class Choices(NamedTuple):
     tail: Ints  # for the last, where there are several
     score: Scores
 
+    def only(self, kept: Flags | Ints) -> "Choices":
+        return Choices(self.way[kept], self.head[kept], self.between[kept], self.tail[kept], self.score[kept])
+
 
 class Chooser:
     """For the ways of many figures at once. `pool` is each way's."""
@@ -45,9 +48,9 @@ class Chooser:
         nobody = np.full((len(way), max(0, counts.max() - 2)), -1)
         heads = Choices(way, head, nobody, np.full(len(way), -1), score)
         alone, paired = further == 0, (further > 0) & (further <= self._pools.others.counts[self._pool[way]])
-        found = [Choices(*(column[alone] for column in heads))]
+        found = [heads.only(alone)]
         if paired.any():
-            found.append(self._with_partners(Choices(*(column[paired] for column in heads))))
+            found.append(self._with_partners(heads.only(paired)))
         return Choices(*map(np.concatenate, zip(*found, strict=True)))
 
     def _with_partners(self, heads: Choices) -> Choices:
@@ -63,9 +66,9 @@ class Chooser:
             bonus[rows[np.isneginf(scores.max(1))]] = -np.inf
         scores = self._as_partners(heads.way, np.ones_like(further)) + bonus
         tails, best = np.zeros((len(every), _MOST_PARTNERS), np.intp), np.zeros((len(every), _MOST_PARTNERS))
-        for rank in range(_MOST_PARTNERS):
-            tails[:, rank], best[:, rank] = scores.argmax(1), scores.max(1)
-            scores[every, tails[:, rank]] = -np.inf
+        for turn in range(_MOST_PARTNERS):
+            tails[:, turn], best[:, turn] = scores.argmax(1), scores.max(1)
+            scores[every, tails[:, turn]] = -np.inf
         row, rank = np.nonzero(np.isfinite(best))
         score = heads.score[row] - (best[row, 0] - best[row, rank]) / 3
         return Choices(heads.way[row], heads.head[row], heads.between[row], tails[row, rank], score)
@@ -90,13 +93,13 @@ class Chooser:
         index, ways, way = self._index, self._ways, self._indicators.owner
         lines = self._pools.lines[self._pool[way]]
         needs = [
-            (one.form, one.claim.figure.unit, *(one.periods[a.slot] for a in one.amounts if a.mention is mention))
+            (one.form, one.claim.figure.unit, tuple(one.periods[a.slot] for a in one.amounts if a.mention is mention))
             for one in ways
             for mention in one.claim.mentions
         ]
         serving = {
-            need: np.logical_and.reduce([_of_a_kind(*need[:2], index), *map(index.has, need[2:])])
-            for need in set(needs)
+            (form, unit, periods): np.logical_and.reduce([_of_a_kind(form, unit, index), *map(index.has, periods)])
+            for form, unit, periods in set(needs)
         }
         usable = np.array([serving[need][own] for need, own in zip(needs, lines, strict=True)])
         own = np.array([index.line_of(one.claim.stated.place) for one in ways])[way, None]

@@ -119,7 +119,7 @@ class LineIndex:
         return [self.lines[line] for line in best[~self.is_prose[best]][:most].tolist()]
 
     def nearness(self, lines: Ints, block: int | Ints) -> Floats:
-        return (1 / (1 + np.abs(self.block[lines] - block) / 8)).astype(np.float32)
+        return np.asarray(1 / (1 + np.abs(self.block[lines] - block) / 8), np.float32)
 
     def within(self, reach: int, blocks: Ints) -> tuple[Ints, Ints]:
         """Each line so near each block, after that block's place in `blocks`."""

@@ -78,7 +78,7 @@ def _as_others(
     rows = pools.pick(others.owner)[1]
     lines, words = lines[rows], [name.contrasts for name in names]
     of_name = _of_name(Selection(index.words, runs, index.labels[:, lines]), runs, names)
-    alike = _likeness(of_name) + placed[rows] / 2
+    alike = _likeness(of_name) + placed[rows] / np.float32(2)
     lacking, added = index.contrasts.lacking(lines, runs.owner, words), index.contrasts.added(lines, runs.owner, words)
     features = np.vstack([of_name, lacking, added, general[:, rows], _standing(runs, alike)])
     likeness = np.full((len(names), pools.counts.max() + 1), -np.inf, np.float32)

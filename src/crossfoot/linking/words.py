@@ -91,7 +91,8 @@ class Selection:
         found = np.bitwise_or.accumulate(_united(self._pair[hits], hit_masks, self._pairs)[self._pair_of])
         sizes = np.clip(np.array([name.size for name in names], np.float32), 1, _BITS)
         missing = [self._missing(found[label], parts, masks, self._table.rarity[numbers]) for label in missing_in]
-        return Cover(np.bitwise_count(found) / sizes[self._group], np.array(missing)), self._share(self._found(hits))
+        share = np.divide(np.bitwise_count(found), sizes[self._group], dtype=np.float32)
+        return Cover(share, np.array(missing)), self._share(self._found(hits))
 
     def _key(self, groups: Ints, parts: Ints) -> Ints:
         return groups * len(self._table.rarity) + parts

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from crossfoot.linking import ranker
@@ -37,7 +38,7 @@ Found = list[Described]
 
 
 class Example(NamedTuple):
-    features: Floats  # by candidate
+    features: NDArray[np.float16]  # by candidate
     evidence: Floats  # how much likelier the printed figure is under each candidate than under none
     is_copy: Flags
     fold: int  # the network that does not see it

@@ -4,7 +4,8 @@ import io
 import posixpath
 import zipfile
 
-from docx.opc.oxml import parse_xml, serialize_part_xml
+from docx.opc.oxml import serialize_part_xml
+from docx.oxml.parser import parse_xml
 
 
 def without_dangling_references(data: bytes) -> bytes:
@@ -22,7 +23,8 @@ def without_dangling_references(data: bytes) -> bytes:
 
 
 def _mended(source: zipfile.ZipFile, name: str, names: set[str]) -> bytes | None:
-    root, folder = parse_xml(source.read(name)), posixpath.dirname(posixpath.dirname(name))
+    root = parse_xml(source.read(name))
+    folder = posixpath.dirname(posixpath.dirname(name))
     inner = (relation for relation in root.iterchildren("{*}Relationship") if relation.get("TargetMode") != "External")
     dangling = [
         r for r in inner if posixpath.normpath(posixpath.join("/", folder, r.get("Target", "")))[1:] not in names

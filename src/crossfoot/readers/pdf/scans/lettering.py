@@ -46,7 +46,8 @@ def spans_of(pieces: Sequence[Piece], grey: Pixels, ink: Pixels, frame: Frame) -
         baseline = baseline or piece.area.middle + 0.3 * size
         for characters in _runs_of_characters(piece, ink, baseline, size):
             text = "".join(character for character, _, _ in characters)
-            lefts, rights = (array("f", [edges[side] / POINT for edges in characters]) for side in (1, 2))
+            lefts = array("f", [left / POINT for _, left, _ in characters])
+            rights = array("f", [right / POINT for _, _, right in characters])
             style = baseline / POINT, round(2 * size / POINT) / 2, bold, False
             spans.append(Span(text, lefts[0], rights[-1], *style, lefts, rights, frame))
     return sorted(spans, key=lambda span: span.baseline)
