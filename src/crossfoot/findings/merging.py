@@ -14,7 +14,7 @@ from crossfoot.slips import Slip
 
 _TELLING_DIGITS = 4  # with fewer, two figures may be wrong alike by chance
 _FAR = Decimal("0.05")  # of a total
-_FOOTING, _DERIVED = "footing", "derived-cell"
+_FOOTING, _DERIVED, _DATE = "footing", "derived-cell", "impossible-date"
 
 
 def merge(causes: Sequence[Cause], holding: Sequence[Check]) -> list[Cause]:
@@ -94,9 +94,11 @@ def _repetition(check: Check) -> Hashable | None:
     telling = check.expected and len(_digits(subject.text).strip("0")) >= _TELLING_DIGITS
     if telling:
         return subject.text, check.expected
+    if check.rule == _DATE and not check.evidence:
+        return check.rule, _digits(subject.text)
     if subject.cell and check.expected and check.evidence:
         used = tuple(place.text for place in check.evidence)
-        return subject.text, check.expected, check.rule, subject.row_label, subject.column_label, used
+        return subject.text, check.expected, check.rule, subject.row_label, used
     return subject.text, check.expected, check.rule, subject.context, subject.offset, subject.column_label
 
 

@@ -20,7 +20,8 @@ from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
 from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
 from crossfoot.linking.statements import Statement
 from crossfoot.rules.material import Material
-from crossfoot.slips import Slip, find_slip, significant_digits
+from crossfoot.rules.review import reviewed
+from crossfoot.slips import Slip, digits_kept, find_slip, significant_digits
 
 RULE = "claim-sentence"
 _MOST_BLOCKS_BACK = 1
@@ -37,7 +38,7 @@ class _Level:
 
 def check_own_figures(material: Material) -> Iterator[Check]:
     """Where the tables have spoken for a figure, or against one of its operands, they have the last word."""
-    verdicts = {p: found.verdict for p, found in material.judgements.items() if found.verdict is not Verdict.UNCHECKED}
+    verdicts = {p: found.verdict for p, found in reviewed(material).items() if found.verdict is not Verdict.UNCHECKED}
     for check in _checks(material.statements):
         is_open = check.subject not in verdicts or (verdicts[check.subject], check.verdict) == (
             Verdict.DOUBTFUL,
@@ -172,4 +173,6 @@ def _verdict(claim: Claim, best: Fit, slip: Slip | None, expression: Expression,
     shows = slip is not None and (significant_digits(claim.figure.number) > 2 or slip is Slip.DIRECTION)
     stated = claim.figure.number * claim.stated.scale
     is_plain = alone and len(claim.sentence.figures) <= 4 and abs(value(expression) - stated) < abs(stated) / 2
+    if shows and not alone and slip is Slip.DIGIT and digits_kept(claim.stated, expression) < 2:
+        return Verdict.DOUBTFUL  # a rate on a comparable basis also differs in its last digit
     return Verdict.CONFLICTS if shows or is_plain else None

@@ -18,17 +18,26 @@ from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.statements import Statement
 from crossfoot.linking.weighing import Judgement
 from crossfoot.rules.material import Material
+from crossfoot.rules.other_base import shares_of_another_base
+from crossfoot.rules.review import reviewed
+from crossfoot.rules.unprinted import unprinted_sums
 from crossfoot.slips import Slip
 
 RULE = "claim-table"
 
 
 def check_claims(material: Material) -> Iterator[Check]:
+    judgements = reviewed(material)
+    summed = {check.subject: check for check in unprinted_sums(RULE, material)}
+    yield from shares_of_another_base(RULE, material)
     for statement in material.statements:
         figure = statement.figure
         place = statement.passage.sentence.place((figure.start, figure.end))
-        judgement = material.judgements.get(place)
-        if judgement and judgement.verdict is not Verdict.UNCHECKED:
+        judgement = judgements.get(place)
+        # The linker may have found only one of the rows that the sentence adds up.
+        if place in summed and not (judgement and judgement.verdict is Verdict.AGREES):
+            yield summed[place]
+        elif judgement and judgement.verdict is not Verdict.UNCHECKED:
             yield _check(judgement)
         elif figure.unit.kind is not Kind.PLAIN or figure.unit.scale or statement.claims:
             yield Check(RULE, Verdict.UNCHECKED, place, _missing(statement, judgement))

@@ -88,7 +88,7 @@ def read_lines(grids: Iterable[Grid], glossary: Glossary) -> dict[Grid, list[Lin
 
 
 def _lines(grid: Grid, glossary: Glossary) -> list[Line]:
-    measures = {column: _measure(column) for column in grid.columns}
+    measures = {column: measure_of(column) for column in grid.columns}
     alike: dict[tuple[object, ...], list[Line]] = {}
     for fact in grid.facts.values():
         if not fact.number:
@@ -106,7 +106,8 @@ def _lines(grid: Grid, glossary: Glossary) -> list[Line]:
     return [line for lines in alike.values() for line in lines]
 
 
-def _measure(column: Column) -> str:
+def measure_of(column: Column) -> str:
+    """What its headers say besides the period."""
     return " ".join(filter(None, map(_undated, column.headers)))
 
 

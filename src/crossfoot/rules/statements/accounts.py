@@ -8,12 +8,13 @@ from itertools import islice, product
 from crossfoot.checks import Basis, Message
 from crossfoot.context.filing import Scope
 from crossfoot.expression import Expression, apply
-from crossfoot.facts.model import Fact, Role
+from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.language.definitions import Definition, Item, Moment, Step, items
 from crossfoot.language.indicators import bare_label, concept
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern
 from crossfoot.linking.lines import Line
+from crossfoot.rules.lines import measure_of
 from crossfoot.rules.material import Material, once_a_filing
 
 _MOST_SOURCES = 3  # for one name
@@ -27,10 +28,12 @@ class Accounts:
     def __init__(self, material: Material) -> None:
         self._lexicon = material.lexicon
         self._lines: dict[str, list[Line]] = defaultdict(list)
+        self._of_grid: dict[Grid, list[Line]] = defaultdict(list)
         for line in material.index.lines:
-            plain = not (line.column.size or line.restated or line.grid.is_prose)
+            plain = not (line.restated or line.grid.is_prose or (line.column.size and measure_of(line.first.column)))
             if line.role is Role.LEVEL and line.first.period and plain:
                 self._lines[self.meaning(line.first.row.label)].append(line)
+                self._of_grid[line.grid].append(line)
 
     def meaning(self, name: str) -> str:
         standard = self._lexicon.standardised(bare_label(name))
@@ -38,6 +41,9 @@ class Accounts:
 
     def lines(self, name: str) -> list[Line]:
         return self._lines.get(self.meaning(name), [])
+
+    def of_grid(self, grid: Grid) -> list[Line]:
+        return self._of_grid.get(grid, [])
 
     def groups(self) -> Iterable[tuple[str, list[Line]]]:
         return self._lines.items()

@@ -2,7 +2,8 @@
 
 The filing's own definition wins, then the firm's. Where there is neither, any usual one may agree. A filing may mean a
 narrower item than the row of that name, so a failure is a conflict only where the same definition, on the same rows,
-holds in the ratio's other periods: in most of them, or in one where the definition is the filing's own.
+holds in the ratio's other periods: in most of them, or in one where the definition is the filing's own. That one
+may also be just missed in every period, some high and some low.
 """
 
 from collections import defaultdict
@@ -20,6 +21,7 @@ from crossfoot.language.definitions import Definition, Moment, items, on_closing
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import topic
 from crossfoot.linking.claim import Amount
 from crossfoot.linking.lines import Line
 from crossfoot.rules.citing import name_of
@@ -69,9 +71,25 @@ class _Trial:
     @property
     def is_borne_out(self) -> bool:
         """The filing's own definition needs only to show that these are its rows, as a figure one off also does."""
+        return self.way.is_own and ((self.held > 0 and self.nearly >= _TELLING_DIGITS) or self._is_near_throughout)
+
+    @property
+    def nearly(self) -> int:
+        """As `digits`, with those that the figures one off share."""
         near = (found.stated.number for found in self.results.values() if found.fit is Fit.OFF_BY_ONE)
-        digits = self.digits + sum(significant_digits(number) - 1 for number in near)
-        return self.way.is_own and self.held > 0 and digits >= _TELLING_DIGITS
+        return self.digits + sum(significant_digits(number) - 1 for number in near)
+
+    @property
+    def _is_near_throughout(self) -> bool:
+        """On other rows, such as balances before their provisions, every period would miss the same way."""
+        misses = [_miss(found) for found in self.results.values()]
+        both_ways = len(misses) > 2 and min(misses) < 0 < max(misses)
+        return both_ways and self.nearly >= 2 and all(abs(miss) <= _NEAR for miss in misses)
+
+
+def _miss(found: _Result) -> Decimal:
+    """As a share of the printed figure."""
+    return 1 - rounded_like(value(found.expression), found.stated) / found.stated.number
 
 
 def check_ratios(material: Material) -> Iterator[Check]:
@@ -84,9 +102,9 @@ def check_ratios(material: Material) -> Iterator[Check]:
             for way in definitions[meaning]
             for sources in accounts.sources(way.definition, scope, [one.period for one in printed], line)
         ]
-        best = max(trials, key=lambda trial: (trial.held, trial.digits), default=None)
+        best = max(trials, key=lambda trial: (trial.held, trial.digits, trial.nearly), default=None)
         if best and (best.digits >= _TELLING_DIGITS or best.is_borne_out):
-            checks = list(_checks(best, trials))
+            checks = list(_checks(best, trials, meaning in topic("ratios")["unprinted_terms"]["ratios"]))
             yield from checks
             if best.digits >= _CONVINCING_DIGITS and not any(
                 t.held == best.held and _averages(t) != _averages(best) for t in trials
@@ -110,7 +128,12 @@ def _printed(
             if isinstance(claim.quantity, Amount) and not claim.earlier and claim.timings and not figure.hedge:
                 name, found = claim.quantity.mention.text, material.judgements.get(claim.stated.place)
                 is_open = not found or found.verdict is Verdict.UNCHECKED
-                if is_open and figure.unit.kind is not Kind.POINTS and accounts.meaning(name) in definitions:
+                if (
+                    is_open
+                    and figure.number
+                    and figure.unit.kind is not Kind.POINTS
+                    and accounts.meaning(name) in definitions
+                ):
                     key = (passage, accounts.meaning(name), passage.scope)
                     tabled = any(f.number == figure.number for line in accounts.lines(name) for f in line.facts)
                     listed[key].append(_Printed(claim.stated, claim.timings[0].periods[0], name, tabled))
@@ -148,7 +171,7 @@ def _at_its_scale(stated: Operand, expression: Expression) -> Operand:
     return replace(stated, scale=Decimal("0.01") if is_percent else Decimal(1))
 
 
-def _checks(best: _Trial, trials: list[_Trial]) -> Iterator[Check]:
+def _checks(best: _Trial, trials: list[_Trial], has_unprinted_terms: bool) -> Iterator[Check]:
     for one, result in best.results.items():
         other = next((t for t in trials if one in t.results and t.results[one].fit.holds), None)
         if result.fit.holds:
@@ -158,16 +181,15 @@ def _checks(best: _Trial, trials: list[_Trial]) -> Iterator[Check]:
         elif not other and not one.is_tabled:
             slip = find_slip(result.stated, result.expression)
             if verdict := _failure(best, one, slip):
-                yield _check(best, one, verdict, slip)
+                yield _check(best, one, Verdict.DOUBTFUL if has_unprinted_terms and not slip else verdict, slip)
 
 
 def _failure(best: _Trial, one: _Printed, slip: Slip | None) -> Verdict | None:
-    found, stated, expression, *_ = best.results[one]
+    found = best.results[one].fit
     # An interim ratio on average balances may be on any footing.
     if _months(one.period, best.sources) < 12 and slip is not Slip.TRANSPOSED and _averages(best):
         return None
-    is_near = abs(stated.number - rounded_like(value(expression), stated)) <= _NEAR * abs(stated.number)
-    if best.is_borne_out and is_near:
+    if best.is_borne_out and abs(_miss(best.results[one])) <= _NEAR:
         return found.verdict
     if best.digits >= _CONVINCING_DIGITS and best.held >= 2:
         return found.verdict if best.held * 2 > len(best.results) else Verdict.DOUBTFUL

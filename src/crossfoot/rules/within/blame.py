@@ -8,9 +8,9 @@ from crossfoot.facts.model import Role
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
-from crossfoot.rules.within.continued import may_have_begun_earlier
+from crossfoot.rules.within.continued import may_have_begun_earlier, texts_around
 from crossfoot.rules.within.cues import Rank
-from crossfoot.rules.within.excuses import has_untried_part, is_average, is_excused, lacks_parts
+from crossfoot.rules.within.excuses import has_untried_part, is_average, is_excused, is_of_short_rates, lacks_parts
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Outcome, Sum
 
@@ -43,14 +43,15 @@ class Blame:
         if not adds_up or self._is_vouched_for(found, outcome) or is_excused(self._frame, found, outcome):
             return None
         if outcome.typo is not None and self._is_mistyped(found, outcome, outcome.typo):
-            return Verdict.CONFLICTS
-        if not lane.adds_up or self._may_be_partial(found, outcome) or is_average(found, outcome):
+            return Verdict.DOUBTFUL if is_of_short_rates(found, outcome) else Verdict.CONFLICTS
+        if not lane.adds_up or self._may_be_partial(found, outcome) or is_average(self._frame, found, outcome):
             return None
         if lacks_parts(self._frame, found, outcome):
             return None
         if self._is_reached_otherwise(found, outcome):
             return None
-        return self._by_neighbours(found, outcome) or self._by_label(found, outcome)
+        verdict = self._by_neighbours(found, outcome) or self._by_label(found, outcome)
+        return Verdict.DOUBTFUL if verdict and is_of_short_rates(found, outcome) else verdict
 
     def _holding(self, lane: int) -> list[Sum]:
         return [found for found, outcome in self._held if outcome.lane == lane]
@@ -95,11 +96,13 @@ class Blame:
             return True
         if found.support < _SURE / 2 and not _is_founded(found, outcome):
             return True
-        return outcome.bits < _FAINT and (lacks_parts(self._frame, found, outcome) or is_average(found, outcome))
+        frame = self._frame
+        return outcome.bits < _FAINT and (lacks_parts(frame, found, outcome) or is_average(frame, found, outcome))
 
     def _by_neighbours(self, found: Sum, outcome: Outcome) -> Verdict | None:
         held, failed = self._tally(found)
-        if found.support < _SURE or held < failed or self._may_lack_lines(found, outcome):
+        outnumbered = held < failed and not self._is_in_full_statement(found)
+        if found.support < _SURE or outnumbered or self._may_lack_lines(found, outcome):
             return None
         near = abs(outcome.gap) < _NEAR * abs(found.total.values[outcome.lane])
         is_rate, far_fetched = self._frame.lanes[outcome.lane].is_rate, found.cost > _FAR_FETCHED
@@ -120,12 +123,15 @@ class Blame:
             return True
         if not self._frame.down:
             return self._tally(found)[1] > 1
-        return bool(found.terms[0][1].rank) and not says("footing.bare_total", bare_label(found.total.label))
+        if says("footing.bare_total", bare_label(found.total.label)):
+            return False
+        return bool(found.terms[0][1].rank) or not self._frame.grid.is_statement
 
     def _tally(self, found: Sum) -> tuple[int, int]:
         lanes = self._frame.lanes
         held = sum(outcome.holds and (outcome.parts > 1 or len(found.terms) == 1) for outcome in found.outcomes)
-        return held, sum(not outcome.holds and lanes[outcome.lane].adds_up for outcome in found.outcomes)
+        failed = sum(not outcome.holds and lanes[outcome.lane].adds_up for outcome in found.outcomes)
+        return held + len(found.echoes), failed - len(found.echoes)
 
     def _by_label(self, found: Sum, outcome: Outcome) -> Verdict | None:
         """A plain list, whose last line is called its total."""
@@ -152,20 +158,36 @@ class Blame:
             return frame.down and self._is_called_a_selection and not _exceeds(found, outcome)
         if self._is_in_full_statement(found):
             return False
+        if self._lacks_the_minority(found):
+            return True
         if len(frame.lines) < _SUMMARY and says("footing.many_parts", bare_label(total.label)):
             return True
         return self._has_loose_lines and not (total.rank is Rank.TOTAL and _exceeds(found, outcome))
 
+    def _lacks_the_minority(self, found: Sum) -> bool:
+        """The parent's share is the whole only in the periods that have no minority."""
+        labels = [fold(self._frame.lines[index].label) for index in found.members]
+        is_share = len(labels) <= _MANY_PARTS and any(says("footing.parents_share", label) for label in labels)
+        return is_share and not any(says("footing.minority", label) for label in labels)
+
     def _is_in_full_statement(self, found: Sum) -> bool:
-        """A statement that is printed in full, as two periods show, must not leave out a line in a third."""
+        """A statement that is printed in full, as two of its periods or sums show, must not leave out a line."""
         whole = self._frame.down and self._frame.grid.is_statement and not self._is_called_a_selection
         full = sum(outcome.holds and outcome.parts >= _MANY_PARTS for outcome in found.outcomes)
-        return whole and full >= 2 and bool(found.total.rank) and found.cost <= _FAR_FETCHED
+        shown = full >= 2 or (full == 1 and self._has_a_long_sum)
+        return whole and shown and bool(found.total.rank) and found.cost <= _FAR_FETCHED
+
+    @cached_property
+    def _has_a_long_sum(self) -> bool:
+        """Of many lines, in every one of several periods."""
+        sound = (found for found in self._sums if found.flawless and found.score > _SURE)
+        return any(sum(outcome.parts >= _MANY_PARTS for outcome in found.outcomes) > 1 for found in sound)
 
     @cached_property
     def _is_called_a_selection(self) -> bool:
         grid = self._frame.grid
-        return says("footing.selection", fold(grid.caption or " ".join(grid.headings[-1:])))
+        titled = says("footing.selection", fold(grid.caption or " ".join(grid.headings[-1:])))
+        return titled or any(says("footing.said_to_be_partial", fold(text)) for text in texts_around(grid))
 
     @cached_property
     def _is_labelled(self) -> bool:

@@ -1,14 +1,16 @@
 """Put together the pieces of a table that starts again on each page, so that its total is seen with all its parts."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from crossfoot.context.filing import first_page
-from crossfoot.document import Table
+from crossfoot.document import Paragraph, Table
 from crossfoot.facts.model import Column, Grid
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 
 _MOST_BLOCKS_BETWEEN = 6
+_NEAR = 3  # blocks
 _LONG = 20  # rows, which may well have filled a page
 
 
@@ -47,6 +49,14 @@ def may_have_begun_earlier(grid: Grid) -> bool:
         or any(isinstance(block, Table) for block in before[-1:])
         or any(first_page(block) != first_page(grid.table) for block in before[-1:])
     )
+
+
+def texts_around(grid: Grid) -> list[str]:
+    """The few paragraphs that lead in to a table, and the notes under it."""
+    blocks = grid.filing.document.blocks
+    sides = (blocks[max(0, grid.block - _NEAR) : grid.block][::-1], blocks[grid.block + 1 : grid.block + _NEAR])
+    near = (block for side in sides for block in takewhile(lambda block: isinstance(block, Paragraph), side))
+    return [block.text.string for block in near if isinstance(block, Paragraph)]
 
 
 def _continues(pieces: Sequence[Grid], grid: Grid) -> bool:

@@ -13,6 +13,7 @@ from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.outside import OutsideTotals, base_name, in_period_of
 from crossfoot.rules.within.verdicts import in_unit_of
 
+_MOST_TRIED = 12
 _PRECISE = 5.0  # bits of a share that is worth looking up a base for
 
 
@@ -49,7 +50,8 @@ class Denominators:
             return _outside(Source.OTHER_PERIODS, amount, outside)
         name = base_name(column.shares.label)
         if name and not column.bases and (outside := self._totals.named(amount, name)):
-            return _outside(Source.NAMED, amount, outside)
+            shown = any(_is_of(other, outside) for other in column.implied[:_MOST_TRIED])
+            return _outside(Source.FOUND if shown else Source.NAMED, amount, outside)
         return implied_by_peers(column, found)
 
     def _likely_total(self, column: Shares, found: Implied) -> Line | None:
@@ -107,6 +109,11 @@ def implied_by_peers(column: Shares, found: Implied) -> Base | None:
         return None
     ratio = apply("/", found.amount.operand, in_unit_of(anchor.amount, found.amount))
     return Base(Source.IMPLIED, apply("*", ratio, anchor.share.operand), Message("footing.implied-base"))
+
+
+def _is_of(found: Implied, base: Fact) -> bool:
+    size = abs(float(base.number * base.operand.scale / found.amount.operand.scale))
+    return found.bits >= _PRECISE and found.base.low < size < found.base.high
 
 
 def _outside(source: Source, amount: Fact, base: Fact) -> Base:

@@ -15,7 +15,7 @@ from crossfoot.fit import Fit, fit
 from crossfoot.interval import last_place
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
-from crossfoot.rules.within.lines import Frame
+from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.ratios import Form, Ratio, Trial, is_year_on_year
 from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick
 
@@ -123,6 +123,8 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, negative: bool) -> Verdic
     failed = sum(not other.holds and not frame.lanes[other.lane].is_rate for other in ratio.trials)
     if says("footing.other_basis", fold(f"{result.label} {lane.label}")) or _is_incidental(frame, ratio):
         return None
+    if _is_in_another_currency(frame, ratio, lane):
+        return None
     mistyped = trial.typo is not None and trial.typo + trial.bits >= 3
     if mistyped and ratio.score >= _SURE - 4 * (result.role is not Role.LEVEL) and failed <= max(1, held):
         return Verdict.CONFLICTS
@@ -136,6 +138,18 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, negative: bool) -> Verdic
         sure = (trial.bits > 4 and held >= 2 * failed) or (failed == 1 and held > 3)
         return Verdict.CONFLICTS if sure else Verdict.DOUBTFUL if held >= 2 * failed else None
     return Verdict.CONFLICTS if held >= 2 * failed or ratio.support > 3 * _SURE else Verdict.DOUBTFUL
+
+
+def _is_in_another_currency(frame: Frame, ratio: Ratio, lane: Line) -> bool:
+    """Its row names a currency that no row names in which the formula holds."""
+    own = set() if frame.down else _currencies(lane)
+    return bool(own) and not any(own <= _currencies(frame.lanes[other.lane]) for other in ratio.trials if other.holds)
+
+
+def _currencies(row: Line) -> set[str]:
+    fact = next(filter(None, row.facts))
+    texts = (fold(cell.text.string) for cell in fact.grid.table.rows[fact.row.index])
+    return {text for text in texts if says("footing.currency", text)}
 
 
 def _has_another_term(frame: Frame, ratio: Ratio, trial: Trial) -> bool:

@@ -4,15 +4,17 @@ import re
 from itertools import accumulate
 
 from crossfoot.facts.model import Role
+from crossfoot.language.periods import Period
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.rules.within.cues import Rank
-from crossfoot.rules.within.lines import Frame
+from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Outcome, Sum
 
 _REACH = 12  # lines on either side of a sum that may belong to it
 _LONGEST_RUN = 6
 _TELLING_DIGITS = 5
+_RATE_DIGITS = 3
 _NEAR_FOR_A_RATE = 0.1  # of the total
 _FEWEST_ALIKE = 3  # rows of a section that all fail
 _DECIMAL = re.compile(r"\d[\d,]*\.\d+")
@@ -32,6 +34,8 @@ def is_excused(frame: Frame, found: Sum, outcome: Outcome) -> bool:
         or _is_in_another_section(frame, found, outcome)
         or _holds_as_printed(frame, found, outcome)
         or _lacks_a_change(frame, found, outcome)
+        or _has_unsigned_deduction(found, outcome)
+        or _has_dashes_read_as_ones(found, outcome)
     )
 
 
@@ -53,11 +57,30 @@ def has_untried_part(found: Sum, outcome: Outcome) -> bool:
     return any(line.values[outcome.lane] and not any(line.values[at] for at in shown) for _, line in found.terms)
 
 
-def is_average(found: Sum, outcome: Outcome) -> bool:
-    parts = [line.values[outcome.lane] for _, line in found.terms if line.values[outcome.lane]]
-    added = all(sign > 0 for sign, _ in found.terms)
-    stated = found.total.values[outcome.lane]
-    return added and len(parts) > 1 and min(parts) * max(parts) > 0 and min(parts) <= stated <= max(parts)
+def is_average(frame: Frame, found: Sum, outcome: Outcome) -> bool:
+    """The total lies among its parts, in a lane that is not just another period of those that add up."""
+    lane = frame.lanes[outcome.lane]
+    shown = [frame.lanes[other.lane] for other in found.outcomes if other.holds and other.parts > 1]
+    if frame.down and _period(lane) and sum(other.name == lane.name and bool(_period(other)) for other in shown) > 1:
+        return False
+    parts = [line.values[lane.index] for _, line in found.terms if line.values[lane.index]]
+    if len(parts) < 2 or any(sign < 0 for sign, _ in found.terms):
+        return False
+    # With no header, the lane may be one of growth rates, which have either sign.
+    alike = min(parts) * max(parts) > 0 or not lane.label
+    return alike and min(parts) <= found.total.values[lane.index] <= max(parts)
+
+
+def _period(lane: Line) -> Period | None:
+    return next((fact.column.period for fact in lane.facts if fact), None)
+
+
+def is_of_short_rates(found: Sum, outcome: Outcome) -> bool:
+    """Whole percentages add up by chance, and any gap between them looks like a wrong digit."""
+    fact = found.total.facts[outcome.lane]
+    if fact is None or not fact.unit.is_rate or abs(fact.number) == 100:
+        return False
+    return len(fact.number.as_tuple().digits) < _RATE_DIGITS
 
 
 def _is_other_sign(found: Sum, outcome: Outcome) -> bool:
@@ -149,6 +172,19 @@ def _lacks_a_change(frame: Frame, found: Sum, outcome: Outcome) -> bool:
     dashed = [line for _, line in found.terms if not line.values[outcome.lane]]
     changes = frame.lanes[outcome.lane].role is Role.CHANGE
     return changes and any(_is_the_gap(value, found, outcome) for line in dashed for value in line.values)
+
+
+def _has_unsigned_deduction(found: Sum, outcome: Outcome) -> bool:
+    """A line that its label takes away is in brackets in the other lanes, and bare in this one."""
+    bare = (line.values[outcome.lane] for sign, line in found.terms if line.sign < 0 < sign and min(line.values) < 0)
+    return found.total.rank < Rank.TOTAL and any(v > 0 and _is_the_gap(2 * v, found, outcome) for v in bare)
+
+
+def _has_dashes_read_as_ones(found: Sum, outcome: Outcome) -> bool:
+    """Text recognition takes a dash for a 1, which then stands with no decimals among figures that have them."""
+    lane = outcome.lane
+    ones = sum(sign for sign, line in found.terms if line.values[lane] == 1 and line.halves[lane] == 0.5)
+    return found.total.halves[lane] < 0.5 and _is_the_gap(ones, found, outcome)
 
 
 def _is_the_gap(value: float, found: Sum, outcome: Outcome) -> bool:

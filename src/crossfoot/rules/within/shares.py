@@ -22,7 +22,7 @@ from crossfoot.rules.within.bases import Implied, Shares, make_a_whole
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.denominators import Base, Denominators, Source, implied_by_peers
 from crossfoot.rules.within.lines import Frame, Line
-from crossfoot.rules.within.outside import OutsideTotals
+from crossfoot.rules.within.outside import OutsideTotals, base_name
 from crossfoot.rules.within.quotients import Range, range_of, slip_bits
 from crossfoot.rules.within.verdicts import as_one, failure, operand_ticks, tick
 from crossfoot.rules.within.weighing import Sum
@@ -181,6 +181,8 @@ def _verdict(trial: _Trial, columns: Sequence[Shares]) -> Verdict | None:
     mistyped = _looks_mistyped(trial)
     if source is Source.OTHER_PERIODS:
         return Verdict.CONFLICTS if mistyped or column.fits(line) else Verdict.DOUBTFUL
+    if source is Source.FOUND and not column.peers and base_name(column.shares.label):
+        return Verdict.CONFLICTS  # the header names the base, and another share fits it
     alike = [other for other in columns if other.is_like(column) and other.support > 0]
     fitting = [other for other in alike if other.fits(line)]
     if not fitting and not column.fits(line) and any(line is found.line for other in alike for found in other.implied):

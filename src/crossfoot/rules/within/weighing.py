@@ -36,6 +36,7 @@ class Sum:
     support: float  # the evidence of the lanes that hold, less the cost
     score: float  # with the lanes that fail too
     flawless: bool  # no lane fails that should add up
+    echoes: frozenset[int]  # lanes of totals that fail only by taking in another lane's gap
 
     @property
     def heads_its_parts(self) -> bool:
@@ -62,7 +63,18 @@ def weigh(frame: Frame, total: Line, terms: Terms, cost: float) -> Sum:
     # One lane may hold a slip. More than one speaks against the sum.
     failed = [outcome for outcome in outcomes if not outcome.holds and frame.lanes[outcome.lane].adds_up]
     slip = max((outcome.bits for outcome in failed if outcome.typo is not None), default=0.0)
-    return Sum(total, terms, outcomes, cost, support, support + slip - _FAILURE * len(failed), not failed)
+    echoes = _echoes(frame, total, failed) if len(failed) == 2 else frozenset()
+    score = support + slip - _FAILURE * (len(failed) - len(echoes))
+    return Sum(total, terms, outcomes, cost, support, score, not failed, echoes)
+
+
+def _echoes(frame: Frame, total: Line, failed: list[Outcome]) -> frozenset[int]:
+    """A spreadsheet carries a wrong cell into its total, which then shows that all the other lanes are right."""
+    part, whole = sorted(failed, key=lambda outcome: frame.lanes[outcome.lane].rank)
+    is_total = frame.lanes[whole.lane].rank is Rank.TOTAL > frame.lanes[part.lane].rank
+    slack = 4 * total.halves[whole.lane]
+    alike = abs(whole.gap - part.gap) < slack < abs(part.gap) / 8
+    return frozenset([whole.lane] if is_total and alike and whole.parts > 1 else [])
 
 
 def _outcome(total: Line, terms: Terms, lane: int) -> Outcome | None:

@@ -1,0 +1,70 @@
+"""A sum that fails is no mistake where the table, or the words round it, explain the gap."""
+
+import pytest
+
+SALES = """
+    ## 销售情况
+
+    {}
+
+    | 项目 | 2023年度 | 2022年度 |
+    |---|---|---|
+    | 阀门 | 8,412.37 | 7,265.18 |
+    | 水泵 | 2,174.55 | 1,683.29 |
+    | 管件 | 1,315.64 | 972.31 |
+    | 合计 | 12,731.09 | 10,488.25 |
+"""
+
+
+@pytest.mark.parametrize(("lead", "conflicts"), [("下表仅列示三类产品。", False), ("各类产品的收入见下表。", True)])
+def test_a_list_that_is_said_to_be_partial(flagged, lead, conflicts):
+    assert bool(flagged(SALES.format(lead))) is conflicts
+
+
+def test_dashes_that_were_read_as_ones(flagged):
+    table = """
+        | 项目 | 2023年末 | 2022年末 | 2021年末 |
+        |---|---|---|---|
+        | 原材料 | 8,412.37 | 7,265.18 | 6,118.40 |
+        | 在产品 | 2,174.55 | 1 | 1,377.92 |
+        | 库存商品 | 1,315.64 | 972.31 | 841.16 |
+        | 合计 | 11,902.56 | 8,237.49 | 8,337.48 |
+    """
+    assert flagged(table) == []
+
+
+def test_the_parents_share_is_not_the_whole_profit(flagged):
+    table = """
+        | 项目 | 2023年度 | 2022年度 | 2021年度 |
+        |---|---|---|---|
+        | 归属于母公司股东的净利润 | 8,412.37 | 7,265.18 | 6,118.40 |
+        | 终止经营损益 | 174.55 | 283.61 | 377.92 |
+        | 净利润 | 8,902.13 | 7,548.79 | 6,496.32 |
+    """
+    assert flagged(table) == []
+
+
+def test_whole_percentages_that_add_up_by_chance(flagged):
+    table = """
+        | | 2023 | 2022 | 2021 | 2020 |
+        |---|---|---|---|---|
+        | Volume | 14% | 23% | 31% | 17% |
+        | Price | 12% | 15% | 16% | 21% |
+        | Mix | 21% | 13% | 11% | 14% |
+        | Total | 47% | 51% | 58% | 55% |
+    """
+    assert flagged(table) == []
+
+
+@pytest.mark.parametrize(("currency", "conflicts"), [("美元", 0), ("人民币", 1)])
+def test_a_row_in_another_currency(flagged, currency, conflicts):
+    table = f"""
+        | 客户 | 币种 | 数量 | 单价 | 金额 |
+        |---|---|---|---|---|
+        | 云岚 | 人民币 | 412.37 | 3.18 | 1,311.34 |
+        | 松屿 | 人民币 | 174.55 | 5.29 | 923.37 |
+        | 澄川 | 人民币 | 315.64 | 2.31 | 729.13 |
+        | 望舒 | 人民币 | 628.41 | 4.72 | 2,966.10 |
+        | 岫白 | {currency} | 137.96 | 3.68 | 3,614.82 |
+    """
+    assert len(flagged(table)) == conflicts
