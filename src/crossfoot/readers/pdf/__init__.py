@@ -1,4 +1,4 @@
-"""The PDF reader. `docs/files.md` describes its steps."""
+"""The PDF reader: pages are read apart, and then put together."""
 
 from functools import partial
 
