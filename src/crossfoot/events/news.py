@@ -34,7 +34,7 @@ def read_news(path: Path, columns: Sequence[str] = (), workers: int = 1) -> News
     if ending not in (*_PLAIN, *_RECORDS, *cells.ENDINGS):
         if columns:
             raise CrossfootError(f"--column is for CSV, workbooks and JSON Lines, and {path.name} is none of these")
-        return _of_document(readers.read(path, workers=workers))
+        return _of_document(readers.read(path, workers=workers, ocr=True))
     if ending in _RECORDS:
         return News(_of_records(files.text_bytes(path), path.name, columns or ["text"]))
     if ending in _PLAIN:
