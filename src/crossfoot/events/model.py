@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events.settings import Settings
 from crossfoot.events.tags import TAGS, Floats
+from crossfoot.runtime import open_session
 
 FORMAT = 1
 HEADER, READER, ANSWERER = "events.json", "reader.onnx", "answerer.onnx"
@@ -56,7 +56,7 @@ class Model:
         if header["format"] != FORMAT:
             raise CrossfootError(f"{folder} has format {header['format']}, not {FORMAT}: upgrade crossfoot or retrain")
         transitions = header["transitions"] and np.reshape(header["transitions"], (len(TAGS), len(TAGS)))
-        graphs = _session(folder / READER), _session(folder / ANSWERER)
+        graphs = open_session(folder / READER), open_session(folder / ANSWERER)
         return cls(Settings.of(header["settings"]), header["vocabulary"], header["events"], transitions, *graphs)
 
     def read(self, ids: list[int], segments: list[int]) -> Reading:
@@ -75,11 +75,3 @@ class Model:
         [scores] = self.answerer.run(None, {wanted.name: given[wanted.name] for wanted in self.answerer.get_inputs()})
         own: Floats = scores[0, 1 : reading.size + 1].astype(np.float64)
         return own
-
-
-def _session(path: Path) -> Any:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # passages share the cores better than the parts of one product do
-    options.log_severity_level = 4
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])

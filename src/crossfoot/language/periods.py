@@ -1,5 +1,6 @@
 """Periods, and the calendar by which a filing names them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -71,6 +72,12 @@ class Calendar:
 
     def months_into_year(self, end: int) -> int:
         return (end - self.year_end) % 12 + 1
+
+    def rival_interims(self, periods: Iterable[Period]) -> list[Period]:
+        """Where there are several. A chapter that brings a filing up to a later quarter says 一期 of that quarter."""
+        year_end = self.last_years(1)[0].end
+        interims = [period for period in dict.fromkeys(periods) if 0 < period.end - year_end == period.months < 12]
+        return interims if len(interims) > 1 else []
 
     def year_name(self, period: Period) -> int:
         return self.year_end_before(period).year + 1 - self.name_lag

@@ -6,8 +6,6 @@ from importlib.resources import files
 
 from crossfoot.checks import Message
 
-LANGUAGES = ("zh", "en")
-
 
 @cache
 def catalogue() -> dict[str, dict[str, str]]:

@@ -94,10 +94,7 @@ class LineIndex:
         return [periods for _, periods in near]
 
     def rival_interims(self, calendar: Calendar) -> list[Period]:
-        """Where there are several. A chapter that brings a filing up to a later quarter says 一期 of that quarter."""
-        year_end = calendar.last_years(1)[0].end
-        interims = [period for period in self._periods if 0 < period.end - year_end == period.months < 12]
-        return interims if len(interims) > 1 else []
+        return calendar.rival_interims(self._periods)
 
     def line_of(self, place: Place) -> int:
         """The line that a figure of the prose is itself a part of, or -1."""

@@ -82,7 +82,8 @@ class _Statement:
 
 def check_restated(material: Material) -> Iterator[Check]:
     alike: dict[object, list[_Statement]] = defaultdict(list)
-    interims = _rival_interims(material)
+    dated = (period for sentence in stated_series(material) for period in _dated_periods(sentence))
+    interims = frozenset(period.end for period in material.filing.calendar.rival_interims(dated))
     for stated in stated_series(material).values():
         head = stated[0]
         for series in stated:
@@ -99,15 +100,6 @@ def _dated_periods(sentence: Sentence) -> Iterator[Period]:
     for times in time_lists(sentence):
         if has_year(sentence.folded[times.start : times.end]):
             yield from times.periods
-
-
-def _rival_interims(material: Material) -> frozenset[int]:
-    """A chapter that brings a filing up to a later quarter uses the same words for its own last period."""
-    calendar = material.filing.calendar
-    year_end = calendar.last_years(1)[0].end
-    periods = (period for sentence in stated_series(material) for period in _dated_periods(sentence))
-    ends = frozenset(period.end for period in periods if 0 < period.end - year_end == period.months < 12)
-    return ends if len(ends) > 1 else frozenset()
 
 
 def _is_comparable(series: Series) -> bool:

@@ -11,7 +11,6 @@ from torch.nn import functional
 from crossfoot.errors import CrossfootError
 from crossfoot.events.tokens import can_occur
 
-PRETRAINED = "google-bert/bert-base-chinese"
 _DROPOUT = 0.1
 _EPSILON = 1e-12
 

@@ -7,10 +7,10 @@ import warnings
 from pathlib import Path
 
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from crossfoot.events.model import ANSWERER, FORMAT, HEADER, READER
+from crossfoot.runtime import load_runtime
 from crossfoot.training.events.network import Network
 
 
@@ -50,6 +50,9 @@ def _graph(half: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path:
 
 
 def _quantise(exact: Path, path: Path) -> None:
+    load_runtime()
+    from onnxruntime.quantization import quantize_dynamic
+
     logging.disable(logging.WARNING)  # its advice is for models with fixed shapes
     try:
         # Without VNNI, a processor adds pairs of 8-bit products in 16 bits, which overflow unless weights keep to 7.

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from crossfoot.readers.pdf.scans.extra import Models, Unavailable
 from crossfoot.readers.pdf.scans.picture import Pixels
-from crossfoot.readers.pdf.scans.runtime import open_session
 from crossfoot.readers.pdf.scans.shapes import resized
+from crossfoot.runtime import open_session
 
 _GRID = 32  # the detector takes multiples of this
 _TILE = 300_000  # pixels at a time. A whole page would take it 400 MB

@@ -2,16 +2,22 @@
 
 import os
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 
-def open_session(model: Path, threads: int = 1) -> Any:
+def load_runtime() -> ModuleType:
     # Its telemetry is on by default, and only this, set before it loads, keeps the uploader from starting.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(4)
+    return onnxruntime  # type: ignore[no-any-return]
+
+
+def open_session(model: Path, threads: int = 1) -> Any:
+    onnxruntime = load_runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4
