@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.expression import ONE, Expression, apply, growth, operands, rounded_like, value
-from crossfoot.fit import Fit
-from crossfoot.language.figures import reprint
+from crossfoot.context.prose import Sentence
+from crossfoot.expression import ONE, Expression, Operand, apply, growth, operands, rounded_like, value
+from crossfoot.fit import Fit, fit
+from crossfoot.language.figures import Figure, reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind, Unit
 from crossfoot.language.vocabulary import says
@@ -21,6 +22,9 @@ from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_boun
 from crossfoot.linking.statements import Statement
 from crossfoot.rules.material import Material
 from crossfoot.rules.review import reviewed
+from crossfoot.rules.wording.changes import compounded, spelled_changes, years_named
+from crossfoot.rules.wording.lists import lead_in
+from crossfoot.rules.wording.texts import prose
 from crossfoot.slips import Slip, digits_kept, find_slip, significant_digits
 
 RULE = "claim-sentence"
@@ -39,13 +43,33 @@ class _Level:
 def check_own_figures(material: Material) -> Iterator[Check]:
     """Where the tables have spoken for a figure, or against one of its operands, they have the last word."""
     verdicts = {p: found.verdict for p, found in reviewed(material).items() if found.verdict is not Verdict.UNCHECKED}
-    for check in _checks(material.statements):
+    checks = {check.subject: check for check in (*_checks(material.statements), *_spelled_out(material))}
+    for check in checks.values():
         is_open = check.subject not in verdicts or (verdicts[check.subject], check.verdict) == (
             Verdict.DOUBTFUL,
             Verdict.CONFLICTS,
         )
         if is_open and all(verdicts.get(place) is not Verdict.CONFLICTS for place in check.evidence):
             yield check
+
+
+def _spelled_out(material: Material) -> Iterator[Check]:
+    for sentence in prose(material):
+        for figure, expression, levels in spelled_changes(sentence):
+            stated = sentence.operand(figure)
+            with suppress(ArithmeticError):
+                found = fit(stated, expression)
+                if found.holds or _may_be_raised(sentence, found, (figure, *levels)):
+                    slip = None if found.holds else find_slip(stated, expression)
+                    yield _reported(stated, expression, found, found.verdict, slip, alone=True)
+
+
+def _may_be_raised(sentence: Sentence, found: Fit, figures: tuple[Figure, ...]) -> bool:
+    """Round or hedged figures may be rounder than they look, and a move may be on a footing of its own."""
+    loose = any(one.hedge or (one.number % 100 == 0 and not one.unit.is_rate) for one in figures)
+    slight = found is Fit.OFF_BY_ONE and significant_digits(figures[0].number) < 3
+    words = sentence.folded[min(one.start for one in figures) : max(one.end for one in figures)]
+    return not (loose or slight or says("links.excluding", words) or says("changes.mean", words))
 
 
 def _checks(statements: Iterable[Statement]) -> Iterator[Check]:
@@ -124,7 +148,9 @@ def _sums(claim: Claim, sources: list[list[_Level]]) -> Iterator[Expression]:
     elif isinstance(top, Combined) and top.operator == "+" and _alike(unit, first.unit):
         yield apply("+", a, b)
     elif isinstance(top, Combined) and top.operator == "cagr" and first.period.end < second.period.end:
-        yield apply("-", apply("root", apply("/", b, a), (second.period.end - first.period.end) * ONE / 12), ONE)
+        years = (second.period.end - first.period.end) * ONE / 12
+        if years_named(claim.sentence, claim.figure) in (None, years):
+            yield compounded(a, b, years)
 
 
 def _check(claim: Claim, own: list[_Level], implied: list[_Level], earlier: list[_Level]) -> Check | None:
@@ -142,17 +168,21 @@ def _check(claim: Claim, own: list[_Level], implied: list[_Level], earlier: list
     if slip is Slip.SIGN and claim.earlier:
         slip = Slip.DIRECTION
     verdict = _verdict(claim, best, slip, expression, alone)
-    if verdict is None:
-        return None
-    printed = claim.stated.place.text
-    expected = reprint(printed, rounded_like(value(expression), claim.stated))
+    return _reported(claim.stated, expression, best, verdict, slip, alone) if verdict else None
+
+
+def _reported(
+    stated: Operand, expression: Expression, best: Fit, verdict: Verdict, slip: Slip | None, alone: bool
+) -> Check:
+    printed = stated.place.text
+    expected = reprint(printed, rounded_like(value(expression), stated))
     values: Blanks = {"what": Message("claims.own_figures"), "printed": printed, "expected": expected}
     return Check(
         RULE,
         verdict,
-        claim.stated.place,
+        stated.place,
         Message("claims.agrees" if best.holds else "claims.differs", values),
-        claim.stated,
+        stated,
         expression,
         expected=None if best.holds or slip is Slip.DIRECTION else expected,
         slip=slip.message if slip else None,
@@ -169,6 +199,8 @@ def _verdict(claim: Claim, best: Fit, slip: Slip | None, expression: Expression,
     if any(operand.number < 0 for operand in operands(expression)) or claim.figure.hedge:
         return None
     if says("links.excluding", claim.sentence.folded[claim.figure.end :].split(",")[0]):  # `up 5% at constant rates`
+        return None
+    if says("changes.mean", claim.sentence.folded[slice(*lead_in(claim.sentence, claim.figure.start))]):
         return None
     shows = slip is not None and (significant_digits(claim.figure.number) > 2 or slip is Slip.DIRECTION)
     stated = claim.figure.number * claim.stated.scale

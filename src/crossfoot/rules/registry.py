@@ -6,6 +6,7 @@ from crossfoot.checks import Check
 from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
 from crossfoot.rules.material import Material
+from crossfoot.rules.outsize import check_outsize
 from crossfoot.rules.repeats import check_repeats
 from crossfoot.rules.statements.identities import check_identities
 from crossfoot.rules.statements.ratios import check_ratios
@@ -32,6 +33,7 @@ RULES: dict[str, Rule] = {
     # The prose.
     "claim-table": check_claims,
     "claim-sentence": check_own_figures,
+    "outsize-amount": check_outsize,
     # Within one table.
     "footing": check_footing,
     "share-column": check_shares,

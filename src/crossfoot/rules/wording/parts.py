@@ -6,7 +6,7 @@ taken for a partial list, unless the sentence says that it lists them all, or on
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from crossfoot.checks import Check, Verdict
 from crossfoot.context.prose import Sentence
@@ -38,6 +38,29 @@ def check_parts(material: Material) -> Iterator[Check]:
             amounts = [run for run in figure_runs(sentence) if not run[0].unit.is_rate]
             for opener in pattern("parts.opener").finditer(sentence.folded):
                 yield from _opened_by(opener, sentence, amounts)
+        if len(sentence.figures) > 2 and says("parts.all_told", sentence.folded):
+            yield from _summed_up(sentence)
+
+
+def _summed_up(sentence: Sentence) -> Iterator[Check]:
+    """The total comes last: `A、B和C，共计X`, "A and B, totaling X"."""
+    runs = figure_runs(sentence)
+    for at, (run, (total, *more)) in enumerate(pairwise(runs), 1):
+        if (
+            more
+            or not total.number
+            or not pattern("parts.all_told").fullmatch(sentence.folded, run[-1].end, total.start)
+        ):
+            continue
+        parts = [figure for earlier in ([run] if len(run) > 1 else runs[:at]) for figure in earlier]
+        parts = [figure for figure in parts if _is_like(figure, total)]
+        if not 2 <= len(parts) <= _MOST_PARTS or any(figure.hedge or figure.number < 0 for figure in (total, *parts)):
+            continue
+        whole = Sum(sentence.operand(total), [sentence.operand(part) for part in parts])
+        if whole.fit.holds:
+            yield from [whole.tick(RULE, "parts")] if _all_count(whole) else []
+        elif verdict := _verdict(whole, closed=len(run) > 1 and is_whole(sentence, run)):
+            yield whole.failure(RULE, "parts", verdict)
 
 
 def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) -> Iterator[Check]:

@@ -1,0 +1,65 @@
+"""An amount of the prose that dwarfs every table, and is a cell's in a smaller unit: 亿 for 万, billion for million.
+
+It needs no link by words, so it reaches the figures of subsidiaries and contracts, whose rows are seldom named.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from crossfoot.checks import Check, Message, Verdict
+from crossfoot.context.prose import Sentence
+from crossfoot.facts.model import Fact
+from crossfoot.fit import fit
+from crossfoot.language.figures import Figure
+from crossfoot.language.text import fold
+from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import says, topic
+from crossfoot.rules.material import Material
+from crossfoot.rules.wording.texts import prose
+from crossfoot.slips import Slip, significant_digits
+
+RULE = "outsize-amount"
+
+_TELLING_DIGITS = 4
+_DWARFS = 5  # times the largest amount in any table
+
+
+def check_outsize(material: Material) -> Iterator[Check]:
+    facts = (fact for grid in material.grids for fact in grid.facts.values())
+    amounts = [fact for fact in facts if fact.unit.kind is Kind.MONEY and fact.unit.scale]
+    largest = max((abs(fact.number * fact.operand.scale) for fact in amounts), default=Decimal(0))
+    for sentence in prose(material):
+        for figure in sentence.figures:
+            scale = figure.unit.scale if figure.unit.kind is Kind.MONEY else None
+            if scale and abs(figure.number) * scale > _DWARFS * largest and _is_telling(sentence, figure):
+                yield from _in_a_smaller_unit(sentence, figure, amounts)
+
+
+def _is_telling(sentence: Sentence, figure: Figure) -> bool:
+    return significant_digits(figure.number) >= _TELLING_DIGITS and not says("misprints.economy", sentence.folded)
+
+
+def _in_a_smaller_unit(sentence: Sentence, figure: Figure, amounts: list[Fact]) -> Iterator[Check]:
+    stated = sentence.operand(figure)
+    printed = stated.place.text
+    for large, small, times in topic("misprints")["mistaken_scales"]["pairs"]:
+        if (at := fold(printed).find(large)) < 0:
+            continue
+        meant = replace(stated, scale=stated.scale / times)
+        fine = (fact for fact in amounts if significant_digits(fact.number) >= significant_digits(figure.number))
+        if cell := next((fact for fact in fine if fit(meant, fact.operand).holds), None):
+            expected = printed[:at] + small + printed[at + len(large) :]
+            message = Message("wording.outsize", {"figure": printed, "expected": expected, "row": cell.row.label})
+            yield Check(
+                RULE,
+                Verdict.CONFLICTS,
+                stated.place,
+                message,
+                stated,
+                cell.operand,
+                expected=expected,
+                slip=Slip.UNIT.message,
+                basis=cell.grid.basis,
+                sureness=0.85,
+            )

@@ -1,0 +1,102 @@
+"""A move that its sentence spells out: `由A增至B，增幅为r`, "rose x, or r, from A to B", a compound annual rate.
+
+The wording alone says which figure is which, so this also reaches forecasts and markets, which have no formula.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from crossfoot.context.prose import Sentence
+from crossfoot.expression import ONE, Expression, apply, growth
+from crossfoot.language.figures import Figure, Hedge
+from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.rules.wording.lists import lead_in
+
+_WORDINGS = ("zh_from_to", "en_from_to", "en_to_from", "en_compared")
+_MARKS = {Kind.PERCENT: "§", Kind.POINTS: "¶"}
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_PART_OF_A_YEAR = re.compile(r"月|季|半年|months?|quarter")
+
+
+class Change(NamedTuple):
+    figure: Figure
+    expression: Expression
+    levels: tuple[Figure, Figure]
+
+
+class _Outline(NamedTuple):
+    text: str  # with a mark for each figure
+    figures: dict[int, Figure]  # by the places of their marks
+
+
+def spelled_changes(sentence: Sentence) -> Iterator[Change]:
+    if len(sentence.figures) < 3:
+        return
+    outline = _outline(sentence)
+    for match in (match for name in _WORDINGS for match in pattern(f"changes.{name}").finditer(outline.text)):
+        found = {name: outline.figures[match.start(name)] for name, mark in match.groupdict().items() if mark}
+        levels = found.pop("a"), found.pop("b")
+        if _are_alike(*levels):
+            yield from (change for figure in found.values() if (change := _move(sentence, figure, *levels)))
+    if says("changes.compound", outline.text):
+        yield from _compounded(sentence, outline)
+
+
+def _outline(sentence: Sentence) -> _Outline:
+    text, figures, last = "", {}, 0
+    words = re.sub("[¤§¶]", " ", sentence.folded)
+    for figure in sentence.figures:
+        text += words[last : figure.start]
+        figures[len(text)], last = figure, figure.end
+        text += _MARKS.get(figure.unit.kind, "¤")
+    return _Outline(text + words[last:], figures)
+
+
+def _are_alike(a: Figure, b: Figure) -> bool:
+    names = {figure.unit.name.replace("CNY", "") for figure in (a, b)}
+    same = a.unit.kind is b.unit.kind and len(names) == 1 and (a.unit.scale is None) == (b.unit.scale is None)
+    return same and all(figure.number > 0 and figure.hedge in (None, Hedge.ABOUT) for figure in (a, b))
+
+
+def _move(sentence: Sentence, figure: Figure, earlier: Figure, later: Figure) -> Change | None:
+    """By its size alone: another rule judges the direction word. A percentage of percentages may be either kind."""
+    a, b = sentence.operand(earlier), sentence.operand(later)
+    if figure.unit.kind is Kind.POINTS if earlier.unit.is_rate else _are_alike(figure, earlier):
+        return Change(figure, apply("abs", apply("-", b, a)), (earlier, later))
+    if figure.unit.kind is Kind.PERCENT and not earlier.unit.is_rate and figure.number > 0:
+        return Change(figure, apply("abs", growth(a, b)), (earlier, later))
+    return None
+
+
+def _compounded(sentence: Sentence, outline: _Outline) -> Iterator[Change]:
+    for match in pattern("changes.compound_after").finditer(outline.text):
+        in_chinese, marks = bool(match["rate"]), [at for at in outline.figures if at < match.start()]
+        amounts = [at for at in marks if outline.text[at] == "¤"][-2:]
+        if len(amounts) < 2 or not _are_alike(*(levels := [outline.figures[at] for at in amounts])):
+            continue
+        first, last = (_year_of(outline.text, at, in_chinese) for at in amounts)
+        figure, (earlier, later) = outline.figures[match.end() - 1], levels
+        if first and last and first + 1 < last and years_named(sentence, figure) in (None, last - first):
+            rate = compounded(sentence.operand(earlier), sentence.operand(later), Decimal(last - first))
+            yield Change(figure, rate, (earlier, later))
+
+
+def compounded(earlier: Expression, later: Expression, years: Decimal) -> Expression:
+    return apply("-", apply("root", apply("/", later, earlier), years), ONE)
+
+
+def years_named(sentence: Sentence, rate: Figure) -> int | None:
+    """How many a compound rate's own words span. They may begin after the earlier level that the sentence gives."""
+    after = pattern("changes.range_after").match(sentence.folded, rate.end)
+    years = after.groups() if after else _YEAR.findall(sentence.folded, *lead_in(sentence, rate.start))
+    return int(years[1]) - int(years[0]) if len(years) == 2 else None
+
+
+def _year_of(text: str, at: int, in_chinese: bool) -> int | None:
+    """The one whole year that stands between an amount and the figure before it, or in English after it."""
+    words = re.split("[¤§¶;]", text[:at])[-1] if in_chinese else re.split("[¤§¶;,]| to ", text[at + 1 :])[0]
+    years = _YEAR.findall(words)
+    return int(years[0]) if len(years) == 1 and not _PART_OF_A_YEAR.search(words) else None
