@@ -4,10 +4,13 @@ import io
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reading import shown
 
 from crossfoot.errors import CrossfootError
+from crossfoot.progress import silent
 from crossfoot.readers import limits
 from crossfoot.readers.delimited import rows_of
+from crossfoot.readers.workbook.csv import read_csv
 
 
 @pytest.mark.parametrize(
@@ -62,3 +65,8 @@ def test_what_a_spreadsheet_writes_is_read_back(body, delimiter):
     written = io.StringIO()
     csv.writer(written, delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
     assert rows_of(written.getvalue()) == rows
+
+
+def test_a_minus_may_follow_its_figure():
+    document = read_csv(b"Item,2023,2022\nSales,914.20,871.35\nRefunds,27.36-,2023-", silent)
+    assert shown(document)[0][2] == ["Refunds", "-27.36", "2023-"]

@@ -15,6 +15,7 @@ from crossfoot.readers.workbook.sheets import Sheet, Value, document_of
 
 # How exports stop a spreadsheet from reformatting a figure: `="1,200.00"`, or an apostrophe or a tab before it.
 _KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|['\t]([-(]?\d[^']*)""")
+_MINUS_AFTER = re.compile(r"^ *((?!(?:19|20)\d\d-)\d[\d,.]*)- *$")  # as ledgers export it. `2023-` is an open range
 _CUT_FIGURE = re.compile(r"[-($£€¥ ]{0,3}\d{1,3}\n\d{3}(?:\.\d+)?[%) ]{0,2}")
 
 
@@ -29,8 +30,12 @@ def _values(rows: list[list[str]]) -> Iterator[Value]:
     for r, row in enumerate(rows):
         for c, string in enumerate(row):
             if string.strip():
-                kept = _KEPT_AS_TEXT.fullmatch(string)
-                yield Value(r, c, f"{_letters(c)}{r + 1}", kept[1] or kept[2] or "" if kept else string)
+                yield Value(r, c, f"{_letters(c)}{r + 1}", _as_shown(string))
+
+
+def _as_shown(string: str) -> str:
+    kept = _KEPT_AS_TEXT.fullmatch(string)
+    return _MINUS_AFTER.sub(r"-\1", kept[1] or kept[2] or "" if kept else string)
 
 
 def _letters(column: int) -> str:
