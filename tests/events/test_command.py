@@ -1,0 +1,116 @@
+"""`crossfoot events` and `find_event_subjects`, on the model that ships."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import crossfoot
+from crossfoot.cli import app
+from crossfoot.events.model import SHIPPED
+
+NEWS = Path(__file__).parents[2] / "examples" / "news.csv"
+FRAUD = "云岚科技连续三年虚增利润，被证监会立案调查，其客户松屿药业称与此事无关。"
+LAUNCH = "栖棠电子发布新款传感器，预计下半年量产。"
+
+
+@pytest.fixture
+def events(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CROSSFOOT_TRACEBACK", raising=False)
+    return lambda *words, **options: CliRunner().invoke(app, ["events", *map(str, words)], **options)
+
+
+def names(text, event=None):
+    return [subject.text for subject in crossfoot.find_event_subjects(text, event)]
+
+
+def answers(done):
+    return {(answer["company"], answer["event"], answer["where"]) for answer in json.loads(done.stdout)["answers"]}
+
+
+def test_a_company_that_is_only_mentioned_is_left_out():
+    assert names(FRAUD, "财务造假") == ["云岚科技"]
+
+
+def test_the_event_decides_between_two_companies():
+    text = "霁川股份重大资产重组宣告终止；松屿药业上半年净利润同比下降63%"
+    assert (names(text, "重组失败"), names(text, "业绩下滑")) == (["霁川股份"], ["松屿药业"])
+
+
+@pytest.mark.parametrize("text", [LAUNCH, "今天多云转晴，午后有阵雨。", "", "2025"])
+def test_screening_gives_no_answer_where_there_is_no_event(text):
+    assert names(text) == []
+
+
+def test_a_name_comes_back_as_it_was_written():
+    text = "  ＳＴ雲嵐(600999)涉嫌信息披露違規，被證監會立案調查"
+    [found] = crossfoot.find_event_subjects(text, "信批違規")
+    assert (found.text, text[found.start : found.end], found.event) == ("ＳＴ雲嵐", "ＳＴ雲嵐", "信批违规")
+
+
+def test_long_text_is_read_to_its_end():
+    text = LAUNCH * 60 + FRAUD
+    assert [(one.text, one.start) for one in crossfoot.find_event_subjects(text, "财务造假")] == [("云岚科技", 1200)]
+
+
+def test_another_language_is_refused():
+    with pytest.raises(crossfoot.CrossfootError, match="Chinese"):
+        crossfoot.find_event_subjects("Harbourlight Cables was fined for overstating its profit.")
+
+
+def test_an_unknown_type_lists_the_valid_ones(events):
+    done = events(NEWS, "--event", "倒闭")
+    assert done.exit_code == 2 and "歇业停业" in done.stderr and "财务造假" in done.stderr
+
+
+def test_the_example_is_screened(events):
+    found = answers(events(NEWS, "--column", "正文", "--format", "json"))
+    assert found >= {("云岚科技", "财务造假", "B2"), ("霁川股份", "重组失败", "B4"), ("松屿药业", "业绩下滑", "B5")}
+    assert "栖棠电子" not in {company for company, _, _ in found}
+
+
+def test_the_table_gives_the_sentence_and_a_caution(events):
+    shown = events("-", "--event", "财务造假", input=FRAUD.encode("gb18030")).stdout
+    assert FRAUD in shown and "line 1" in shown and "not a finding of wrongdoing" in shown
+
+
+def test_a_watch_list_keeps_only_its_companies(events, tmp_path):
+    (tmp_path / "watch.txt").write_text("霁川股份有限公司\n", encoding="utf-8")
+    assert {company for company, _, _ in answers(events(NEWS, "--watch", "watch.txt", "--format", "json"))} == {
+        "霁川股份"
+    }
+
+
+def test_a_sentence_is_no_formula_in_a_spreadsheet(events, tmp_path):
+    events("-", "--event", "财务造假", "-o", "leads.csv", input=f"=1+1，{FRAUD}".encode())
+    [row] = csv.DictReader(io.StringIO((tmp_path / "leads.csv").read_text(encoding="utf-8-sig")))
+    assert row["sentence"].startswith("'=1+1")
+
+
+def test_the_news_is_never_overwritten(events, tmp_path):
+    (tmp_path / "news.csv").write_bytes(NEWS.read_bytes())
+    assert events("news.csv", "-o", "news.csv").exit_code == 2
+    assert (tmp_path / "news.csv").read_bytes() == NEWS.read_bytes()
+
+
+def test_each_line_gets_a_line(events):
+    lines = [{"text": FRAUD, "event": "财务造假"}, {"text": LAUNCH}, {"text": "Harbourlight Cables was fined."}]
+    done = events("--jsonl", "-", input="\n".join(map(json.dumps, lines)))
+    first, second, third = map(json.loads, done.stdout.splitlines())
+    assert [(one["text"], one["start"], one["end"]) for one in first["entities"]] == [("云岚科技", 0, 4)]
+    assert (second, third) == ({"entities": []}, {"entities": [], "not_chinese": True})
+
+
+def test_the_model_is_small_and_runs_with_no_torch_and_no_telemetry():
+    code = (
+        "import os, sys, crossfoot; os.environ.pop('ORT_DISABLE_TELEMETRY', None);"
+        f"crossfoot.find_event_subjects({FRAUD!a}); print('torch' in sys.modules, os.environ['ORT_DISABLE_TELEMETRY'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "1"]
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40e6
