@@ -12,6 +12,24 @@ def test_line_numbers_are_no_figures(material_of):
     assert [column.label for column in grid.columns] == ["账面价值"]
 
 
+def test_line_numbers_may_go_on_from_an_earlier_page_and_have_a_gap(material_of):
+    lines = "".join(
+        f"| 资产{name} | {44 + at + (at > 3)} | {at}10.50 |\n" for at, name in enumerate("甲乙丙丁戊己庚辛", 1)
+    )
+    [grid] = material_of(f"| 项目 | | 账面价值 |\n|-|-|-|\n{lines}").grids
+    assert [column.label for column in grid.columns] == ["账面价值"]
+
+
+def test_column_numbers_are_no_figures(material_of):
+    text = """
+        | 项目 | 股本 | 资本公积 | 盈余公积 | 未分配利润 | 合计 |
+        |-|-|-|-|-|-|
+        | 栏次 | 7 | 8 | 9 | 10 | 11 |
+        | 年末余额 | 300.00 | 120.50 | 40.25 | 91.10 | 551.85 |
+    """
+    assert set(facts(material_of(text))) == {"300.00", "120.50", "40.25", "91.10", "551.85"}
+
+
 def test_amounts_under_the_header_of_a_share_are_amounts(material_of):
     text = "单位：万元\n\n| 项目 | 比例 |\n|-|-|\n| 水泵 | 5,120.40 |\n| 阀门 | 3,310.75 |"
     fact = facts(material_of(text))["5,120.40"]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from crossfoot.document import Cell, Table
 from crossfoot.language.figures import Figure, read_cell
@@ -11,7 +12,7 @@ from crossfoot.language.vocabulary import says
 
 _YEAR = re.compile(r"(?:19[89]\d|20[0-4]\d)(?:\.(?:0?[369]|12))?(?: ?\(\w\))?\**")
 _MOST_HEADER_ROWS = 7
-_FEWEST_LINE_NUMBERS = 5
+_SHORTEST_COUNT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ def split_bands(table: Table) -> list[Band]:
     for index, row in enumerate(table.rows):
         header, body = parts[-1]
         started = any(figures[above] for above in body)
+        if not started and _counts([row[column].text.string for column, one in figures[index].items() if not one.nil]):
+            continue
         if figures[index]:
             body.append(index)
         elif not started and _heads_columns(row) and len(header) < _MOST_HEADER_ROWS:
@@ -79,7 +82,7 @@ def _band(table: Table, header: list[int], body: list[int], figures: list[dict[i
         column
         for column in sorted({column for row in body for column in figures[row]})
         if not _is_index(table, header, column)
-        and not _numbers_lines([table.rows[row][column].text.string for row in body if figures[row]])
+        and not _counts([table.rows[row][column].text.string for row in body if figures[row]])
         and _holds_figures(table, body, column, figures)
     ]
     kept = {(row, column): figures[row][column] for row in body for column in columns if column in figures[row]}
@@ -93,9 +96,13 @@ def _is_index(table: Table, header: list[int], column: int) -> bool:
     return says("tables.index_column", folded) and not any(char.isdigit() for char in folded[:5])
 
 
-def _numbers_lines(texts: list[str]) -> bool:
-    """1, 2, 3… down a column are the numbers of the lines, whatever its header says."""
-    return len(texts) >= _FEWEST_LINE_NUMBERS and all(text == str(line) for line, text in enumerate(texts, 1))
+def _counts(texts: list[str]) -> bool:
+    """1, 2, 3… number the lines or the columns of a form, whatever their header says.
+
+    The count may go on from an earlier page, and a scan may lose a few of its numbers.
+    """
+    steps = [a.isdecimal() and len(a) < 4 and b == str(int(a) + 1) for a, b in pairwise(texts)]
+    return len(texts) >= _SHORTEST_COUNT and sum(steps) > 0.8 * len(steps)
 
 
 def _holds_figures(table: Table, body: list[int], column: int, figures: list[dict[int, Figure]]) -> bool:
