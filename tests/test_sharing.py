@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import crossfoot
-from crossfoot.sharing import Job
+from crossfoot.sharing import Job, from_a_copy
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 forking = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
@@ -97,3 +97,20 @@ def test_a_process_with_threads_does_not_fork(forks, monkeypatch):
     monkeypatch.setattr(threading, "active_count", lambda: 2)
     assert Job(squares, 4).results()[-1] == 49**2
     assert not forks
+
+
+@forking
+def test_items_come_from_a_copy_that_then_ends(forks):
+    assert list(from_a_copy(lambda: iter([None, os.getpid()]))) == [None, *forks] and are_gone(forks)
+
+
+def test_the_items_that_a_lost_copy_left_are_made_here(forks):
+    leader = os.getpid()
+
+    def items():
+        yield "first"
+        if os.getpid() != leader:
+            raise MemoryError
+        yield "second"
+
+    assert list(from_a_copy(items)) == ["first", "second"]

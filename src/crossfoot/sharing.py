@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from io import BytesIO
+from itertools import islice
 from multiprocessing.connection import Connection, Pipe
 from signal import Signals
 from tempfile import TemporaryFile
@@ -88,6 +89,34 @@ class Job(Generic[T]):
             leader.send(self._work(_Copy(counter, leader)))
         finally:
             os._exit(0)
+
+
+def from_a_copy(items: Callable[[], Iterator[T]]) -> Iterator[T]:
+    """The items, made by a copy where there can be one. What making them loads and leaves behind ends with the copy."""
+    done = 0
+    if sys.platform == "linux" and threading.active_count() == 1:
+        # As in a job, what a lost copy leaves undone is done here.
+        with suppress(OSError, _LostError), ExitStack() as ending:
+            near, far = map(ending.enter_context, Pipe())
+            if not (process := os.fork()):
+                _send_each(items, _Channel(far, {}), near)
+            ending.callback(_end, process)
+            far.close()
+            while sent := _Channel(near, {}).receive():
+                yield sent[0]
+                done += 1
+            return
+    yield from islice(items(), done, None)
+
+
+def _send_each(items: Callable[[], Iterator[T]], leader: "_Channel", leaders_end: Connection) -> NoReturn:
+    try:
+        leaders_end.close()
+        for item in items():
+            leader.send([item])
+        leader.send([])
+    finally:
+        os._exit(0)
 
 
 def _end(process: int) -> None:

@@ -11,27 +11,31 @@ from crossfoot.readers.pdf.page import Page, Sheet
 from crossfoot.readers.pdf.scans.extra import Models, Unavailable, find_models, require_opencv
 from crossfoot.readers.pdf.scans.picture import Picture
 from crossfoot.readers.pdf.scans.rendering import pictures_of
+from crossfoot.sharing import from_a_copy
 
 _Read = Callable[[Picture], Sheet | None]
 
 
 def recognise(
-    data: bytes, progress: Progress, threads: int, pages: Sequence[Page]
+    data: bytes, progress: Progress, workers: int, pages: Sequence[Page]
 ) -> tuple[list[Sheet], tuple[str, ...]]:
     """A sheet for each page that could be read, or else a warning that says why OCR cannot run."""
     try:
-        reader = cache(partial(_reader, find_models(), threads))
-        return list(_sheets(data, pages, reader, progress)), ()
+        each = partial(_sheets, data, pages, find_models(), workers)
+        progress("recognising", 0, len(pages))
+        sheets = []
+        # OCR leaves over 100 MB behind, which every later fork would be counted for.
+        for done, sheet in enumerate(from_a_copy(each) if workers > 1 else each(), 1):
+            sheets += [sheet] if sheet else []
+            progress("recognising", done, len(pages))
+        return sheets, ()
     except Unavailable as fault:
         return [], (str(fault),)
 
 
-def _sheets(data: bytes, pages: Sequence[Page], reader: Callable[[], _Read], progress: Progress) -> Iterator[Sheet]:
-    progress("recognising", 0, len(pages))
-    for done, picture in enumerate(pictures_of(data, pages), 1):
-        if picture and (sheet := reader()(picture)):
-            yield sheet
-        progress("recognising", done, len(pages))
+def _sheets(data: bytes, pages: Sequence[Page], models: Models, threads: int) -> Iterator[Sheet | None]:
+    reader = cache(partial(_reader, models, threads))
+    return (reader()(picture) if picture else None for picture in pictures_of(data, pages))
 
 
 def _reader(models: Models, threads: int) -> _Read:
