@@ -7,7 +7,6 @@ total takes the place of its parts, so that the next one sees only what is not y
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 from math import log2
 
 from crossfoot.facts.model import Role
@@ -79,19 +78,18 @@ class _Reading:
     def _above_their_parts(self) -> list[Sum]:
         heads: list[Sum] = []
         below: list[Line] = []
+        runs = [0]  # for each length of `below`, how many of its last lines come before a total
         for line in reversed(self._lines):
-            found = self._head(line, below[:-_FARTHEST:-1]) if below else None
-            if found:
+            reach = len(below) if line.rank is Rank.TOTAL and line.opens else runs[-1]
+            if reach and (found := self._head(line, below[: -min(reach + 1, _FARTHEST) : -1])):
                 heads.append(found)
                 del below[below.index(found.terms[-1][1]) :]
+                del runs[len(below) + 1 :]
             below.append(line)
+            runs.append(runs[-1] + 1 if line.rank < Rank.TOTAL or line.is_part else 0)
         return heads
 
     def _head(self, line: Line, near: list[Line]) -> Sum | None:
-        if line.rank < Rank.TOTAL or not line.opens:
-            near = list(takewhile(lambda other: other.rank < Rank.TOTAL or other.is_part, near))
-        if not near:
-            return None
         search = SumSearch(self._frame, line, near, self._cost)
         found = search.plain()
         announced = near[0].is_part > line.is_part or (line.rank is Rank.TOTAL and line.opens)
