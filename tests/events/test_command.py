@@ -43,7 +43,7 @@ def test_the_event_decides_between_two_companies():
     assert (names(text, "重组失败"), names(text, "业绩下滑")) == (["霁川股份"], ["松屿药业"])
 
 
-@pytest.mark.parametrize("text", [LAUNCH, "今天多云转晴，午后有阵雨。", "", "2025"])
+@pytest.mark.parametrize("text", [LAUNCH, "栖棠电子上半年净利润同比增长45%", "今天多云转晴，午后有阵雨。", "", "2025"])
 def test_screening_gives_no_answer_where_there_is_no_event(text):
     assert names(text) == []
 

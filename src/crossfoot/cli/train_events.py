@@ -42,6 +42,9 @@ def train_events(
     epochs: Annotated[float, typer.Option(min=0.01, max=1000)] = 3,
     rate: Annotated[float, typer.Option(min=0, max=1, help="The learning rate of the encoder's top layer.")] = 6e-5,
     swap: Annotated[float, typer.Option(min=0, max=1, help="The share of passages shown with other names.")] = 0.3,
+    good_news: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="N", help="Add N invented headlines of good news to each epoch.")
+    ] = 0,
     folds: Folds = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
@@ -52,7 +55,8 @@ def train_events(
     from crossfoot.training.events.job import Job
     from crossfoot.training.events.trainer import Recipe
 
-    settings, recipe = Settings(architecture, question, tuple(without or ())), Recipe(epochs, rate, swap, keep, seed)
+    settings = Settings(architecture, question, tuple(without or ()))
+    recipe = Recipe(epochs, rate, swap, keep, seed, good_news)
     job = Job(passages, output, answers, encoder, layers, start, settings, recipe, folds, resume)
     with progress_bar() as progress:
         lines = job.run(progress, lambda line: print(line, file=sys.stderr, flush=True))

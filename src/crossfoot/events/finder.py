@@ -18,7 +18,7 @@ from crossfoot.events.tokens import Token, Tokenizer, windows
 from crossfoot.language.text import fold
 from crossfoot.progress import Progress, silent
 
-_PRESENT = 0.5  # the probability from which a window is taken to hold an event
+_PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
 _LIKELY, _COMPANY = 0.3, 0.5  # when screening: that a name is the answer, and that it is a company's at all
 

@@ -11,6 +11,7 @@ import torch
 from crossfoot.progress import Progress
 from crossfoot.training.events import checkpoints
 from crossfoot.training.events.examples import Example, Examples, batches
+from crossfoot.training.events.good_news import good_news
 from crossfoot.training.events.losses import batch_loss
 from crossfoot.training.events.network import Network
 from crossfoot.training.events.passages import Passage
@@ -31,6 +32,7 @@ class Recipe:
     swap: float = 0.3  # the share of passages that are shown with other names
     keep: float = 1  # the share of the encoder's heads and neurons that pruning leaves
     seed: int = 0
+    good_news: int = 0  # invented headlines in each epoch
 
 
 class Trainer:
@@ -102,6 +104,7 @@ def _all_batches(net: Network, passages: Sequence[Passage], recipe: Recipe) -> l
     examples, steps = Examples(net.vocabulary, net.events, net.settings), []
     for epoch in range(int(-(-recipe.epochs // 1))):
         drawn = [passage for passage in passages if passage.answers or draw.random() < _UNANSWERED]
+        drawn += good_news(passages, recipe.good_news, draw)
         shown = [swapper.swapped(passage, draw) if draw.random() < recipe.swap else passage for passage in drawn]
         groups = batches([example for passage in shown for example in examples.of(passage, draw)], _BATCH, draw)
         steps += groups[: max(1, round(len(groups) * (recipe.epochs - epoch)))]
