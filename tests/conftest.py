@@ -54,5 +54,5 @@ def events_model(tmp_path_factory):
     from events.news import train_tiny
 
     folder = tmp_path_factory.mktemp("events")
-    assert train_tiny(folder, "--epochs", 12, "--keep", 0.5).exit_code == 0
+    assert train_tiny(folder, "--epochs", 24, "--keep", 0.5).exit_code == 0
     return folder / "model"

@@ -122,3 +122,11 @@ def test_a_swapped_name_changes_in_the_text_and_the_answer_alike():
     for new, old in zip(swapped, given, strict=True):
         [[was]], [[now]] = old.answers.values(), new.answers.values()
         assert new.text == old.text.replace(was, now)
+
+
+def test_the_mean_of_a_model_and_itself_is_that_model(events_model, tmp_path):
+    from crossfoot.training.events.average import average
+
+    average(events_model, events_model, tmp_path / "mean")
+    for name in ("events.json", "answerer.onnx"):
+        assert (tmp_path / "mean" / name).read_bytes() == (events_model / name).read_bytes()
