@@ -15,7 +15,7 @@ from itertools import islice
 from multiprocessing.connection import Connection, Pipe
 from signal import Signals
 from tempfile import TemporaryFile
-from typing import Any, Generic, NoReturn, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Job(Generic[T]):
     def __init__(self, work: Callable[[Team], dict[int, T]], workers: int = 1, known: Iterable[object] = ()) -> None:
         self._work, self._ending = work, ExitStack()
         self._team: _Leader | None = None
-        if workers > 1 and threading.active_count() == 1:
+        if workers > 1 and _may_fork():
             with suppress(OSError):  # too many processes or open files: fewer will do
                 self._start(workers - 1, {id(thing): thing for thing in known})
 
@@ -69,54 +69,56 @@ class Job(Generic[T]):
         return _in_order(self._work(Team()))
 
     def _start(self, copies: int, known: dict[int, object]) -> None:
-        if sys.platform == "linux":
-            counter = self._ending.enter_context(TemporaryFile()).fileno()  # noqa: SIM115
-            self._team = leader = _Leader(counter)
-            for _ in range(copies):
-                near, far = Pipe()
-                self._ending.enter_context(near)
-                with far:
-                    if not (process := os.fork()):
-                        self._assist(counter, _Channel(far, known), [near, *(one.end for one in leader.channels)])
-                self._ending.callback(_end, process)
-                leader.channels.append(_Channel(near, known))
+        counter = self._ending.enter_context(TemporaryFile()).fileno()  # noqa: SIM115
+        self._team = team = _Leader(counter)
 
-    def _assist(self, counter: int, leader: "_Channel", leaders_ends: list[Connection]) -> NoReturn:
-        """A copy's whole life. With the leader's ends closed here, it learns at its next message if that has gone."""
-        try:
-            for end in leaders_ends:
-                end.close()
+        def assist(leader: _Channel) -> None:
+            for other in team.channels:
+                other.end.close()
             leader.send(self._work(_Copy(counter, leader)))
-        finally:
-            os._exit(0)
+
+        for _ in range(copies):
+            team.channels.append(_start_copy(assist, known, self._ending))
 
 
 def from_a_copy(items: Callable[[], Iterator[T]]) -> Iterator[T]:
     """The items, made by a copy where there can be one. What making them loads and leaves behind ends with the copy."""
+
+    def send_each(leader: _Channel) -> None:
+        for item in items():
+            leader.send([item])
+        leader.send([])
+
     done = 0
-    if sys.platform == "linux" and threading.active_count() == 1:
+    if _may_fork():
         # As in a job, what a lost copy leaves undone is done here.
         with suppress(OSError, _LostError), ExitStack() as ending:
-            near, far = map(ending.enter_context, Pipe())
-            if not (process := os.fork()):
-                _send_each(items, _Channel(far, {}), near)
-            ending.callback(_end, process)
-            far.close()
-            while sent := _Channel(near, {}).receive():
+            copy = _start_copy(send_each, {}, ending)
+            while sent := copy.receive():
                 yield sent[0]
                 done += 1
             return
     yield from islice(items(), done, None)
 
 
-def _send_each(items: Callable[[], Iterator[T]], leader: "_Channel", leaders_end: Connection) -> NoReturn:
-    try:
-        leaders_end.close()
-        for item in items():
-            leader.send([item])
-        leader.send([])
-    finally:
-        os._exit(0)
+def _may_fork() -> bool:
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def _start_copy(life: Callable[["_Channel"], None], known: dict[int, object], ending: ExitStack) -> "_Channel":
+    """With the leader's ends closed in the copy, it learns at its next message if the leader has gone."""
+    near, far = Pipe()
+    ending.enter_context(near)
+    with far:
+        if sys.platform == "linux":
+            if not (process := os.fork()):
+                try:
+                    near.close()
+                    life(_Channel(far, known))
+                finally:
+                    os._exit(0)
+            ending.callback(_end, process)
+    return _Channel(near, known)
 
 
 def _end(process: int) -> None:
