@@ -12,7 +12,7 @@ import random
 from pathlib import Path
 
 from crossfoot import readers
-from crossfoot.document import Table
+from crossfoot.records.document import Table
 from crossfoot.training.events.passages import OTHER
 
 SHORTEST = 40  # characters, which leaves out headings

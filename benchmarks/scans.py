@@ -20,8 +20,8 @@ import numpy as np
 import pypdfium2
 from PIL import Image, ImageFilter
 
-from crossfoot.document import Document, Table
 from crossfoot.readers.pdf import read_pdf
+from crossfoot.records.document import Document, Table
 
 FIGURE = re.compile(r"(?:(?<!\d)-|\((?=[\d,.]+%?\)))?\d(?:[\d,.]*\d)?%?")
 

@@ -4,8 +4,8 @@ from textwrap import dedent
 import pytest
 
 from crossfoot.pipeline import check
-from crossfoot.progress import silent
 from crossfoot.readers.markdown import read_markdown
+from crossfoot.records.progress import silent
 from crossfoot.rules.material import gather
 
 # On a busy machine torch's threads wait on each other, and the tests take six times as long.

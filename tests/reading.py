@@ -1,8 +1,8 @@
 """Short ways to read a snippet and to say what came out, for the tests of the readers."""
 
-from crossfoot.document import Heading, Paragraph, Table
-from crossfoot.progress import silent
 from crossfoot.readers.html import read_html
+from crossfoot.records.document import Heading, Paragraph, Table
+from crossfoot.records.progress import silent
 
 
 def html(markup):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from crossfoot.claims.notation import parse, write
+from crossfoot.formulas.notation import parse, write
 from crossfoot.language.figures import find_figures, read_cell
 from crossfoot.language.periods import Calendar
 from crossfoot.language.times import find_times, read_time

@@ -32,7 +32,7 @@ def are_gone(processes):
 
 @pytest.mark.parametrize("name", ["bond-prospectus.docx", "earnings-release.html"])
 def test_findings_are_the_same_with_any_number_of_workers(forks, monkeypatch, name):
-    monkeypatch.setattr("crossfoot.claims.extractor._PIECE", 4)
+    monkeypatch.setattr("crossfoot.formulas.extractor._PIECE", 4)
     monkeypatch.setattr("crossfoot.linking.linker._BATCH", 6)
     alone = crossfoot.check(EXAMPLES / name, workers=1)
     assert alone.conflicts and not forks

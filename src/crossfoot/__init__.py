@@ -5,13 +5,13 @@ The names listed here are the public interface. Every module of the package is p
 
 from typing import TYPE_CHECKING
 
-from crossfoot.checks import Verdict
-from crossfoot.claims.api import Formulas, extract_formulas
-from crossfoot.document import Place
 from crossfoot.errors import CrossfootError
 from crossfoot.events.api import find_event_subjects
 from crossfoot.events.subject import EventSubject
-from crossfoot.result import Finding, Result, Source
+from crossfoot.formulas.api import Formulas, extract_formulas
+from crossfoot.records.checks import Verdict
+from crossfoot.records.document import Place
+from crossfoot.records.result import Finding, Result, Source
 
 if TYPE_CHECKING:
     from crossfoot.pipeline import check

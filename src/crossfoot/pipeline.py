@@ -7,18 +7,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from crossfoot.checks import Check
 from crossfoot.config import FILE_NAME, read_config
-from crossfoot.context.filing import language_of_document
-from crossfoot.context.notation import Standard, standardised
-from crossfoot.document import Place
+from crossfoot.decision import settle
+from crossfoot.decision.printed import Printed
 from crossfoot.errors import CrossfootError
-from crossfoot.findings import settle
-from crossfoot.findings.printed import Printed
 from crossfoot.heap import without_collecting
-from crossfoot.progress import Progress, silent
+from crossfoot.observations.filing import language_of_document
+from crossfoot.observations.notation import Standard, standardised
 from crossfoot.readers import read
-from crossfoot.result import Finding, Result, Source
+from crossfoot.records.checks import Check
+from crossfoot.records.document import Place
+from crossfoot.records.progress import Progress, silent
+from crossfoot.records.result import Finding, Result, Source
 from crossfoot.rules.material import Material, gather
 from crossfoot.rules.registry import RULES
 from crossfoot.threads import cores
@@ -51,7 +51,8 @@ def check(
         workers = min(_MOST_WORKERS, cores())
     elif workers < 1:
         raise CrossfootError(f"workers must be 1 or more, not {workers}")
-    settings = read_config(Path(config) if config else Path(path).parent / FILE_NAME, RULES, required=bool(config))
+    settings_file = Path(config) if config else Path(path).parent / FILE_NAME
+    settings = read_config(settings_file, RULES, required=bool(config))
     paths = [Path(file) for file in (path, *companions)]
     contents = [standardised(read(file, progress, workers, settings.ocr)) for file in paths]
     sources = tuple(map(_source, paths, contents))
@@ -59,7 +60,9 @@ def check(
     material = replace(material, model=None if model is None else Path(model), progress=progress, workers=workers)
     findings = settle(run_rules(material, progress), material.filing.language)
     printed = Printed(contents)
-    return Result(sources, printed.findings(findings), tuple(map(printed.place, _unreached_tables(material, findings))))
+    unreached = tuple(map(printed.place, _unreached_tables(material, findings)))
+    used = str(settings_file) if settings_file.is_file() else None
+    return Result(sources, printed.findings(findings), unreached, used, tuple(sorted(settings.rules_off)))
 
 
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from enum import StrEnum
 
-from crossfoot.checks import Message
-from crossfoot.expression import Expression, Operand, bounds, rounded_like, value
-from crossfoot.interval import Interval, last_place
+from crossfoot.records.checks import Message
+from crossfoot.records.expression import Expression, Operand, bounds, rounded_like, value
+from crossfoot.records.interval import Interval, last_place
 
 _UNIT_FACTORS = [Decimal(10) ** power for power in (3, 4, 6, 8, -3, -4, -6, -8)]
 _POINT_FACTORS = [Decimal(10) ** power for power in (1, 2, -1, -2)]

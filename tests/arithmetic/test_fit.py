@@ -4,9 +4,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from crossfoot.document import Place
-from crossfoot.expression import Operand, apply, bounds, growth, operands, rounded_like, value
-from crossfoot.fit import Fit, fit
+from crossfoot.records.document import Place
+from crossfoot.records.expression import Operand, apply, bounds, growth, operands, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.slips import Slip, find_slip, significant_digits
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)

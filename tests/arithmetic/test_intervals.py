@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from crossfoot.interval import Interval, last_place
+from crossfoot.records.interval import Interval, last_place
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 numbers = st.builds(

@@ -8,7 +8,7 @@ from pathlib import Path
 from crossfoot.batch.job import Answer, Job
 from crossfoot.batch.run import Plan, run
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import silent
+from crossfoot.records.progress import silent
 
 PATIENCE = 300  # seconds. Only a test that is failing waits so long
 

@@ -16,7 +16,7 @@ from crossfoot.batch.checking import Checking
 from crossfoot.batch.crew import CRASHED
 from crossfoot.batch.run import Plan, run
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import silent
+from crossfoot.records.progress import silent
 
 distributed = pytest.importorskip("distributed")
 

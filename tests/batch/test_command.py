@@ -10,8 +10,8 @@ import pytest
 from server.running import filing
 from typer.testing import CliRunner
 
-from crossfoot.claims.model import SHIPPED
 from crossfoot.cli import app
+from crossfoot.formulas.model import SHIPPED
 from crossfoot.reports.summary import html, workbook
 from crossfoot.reports.summary.model import Filing, Summary
 

@@ -10,8 +10,8 @@ import pytest
 import saved
 from typer.testing import CliRunner
 
-from crossfoot.claims.model import FILE_NAME
 from crossfoot.cli import app
+from crossfoot.formulas.model import FILE_NAME
 
 CODES = "\x1b[2J\x1b]0;x\x07\x9b31m\u202e\u2066"
 ACTIVE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from crossfoot.claims.formula import Reading
-from crossfoot.claims.notation import parse
+from crossfoot.formulas.formula import Reading
+from crossfoot.formulas.notation import parse
 from crossfoot.language.periods import Period
 from crossfoot.linking import ranker
 from crossfoot.linking.linker import describe, ranked

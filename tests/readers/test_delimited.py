@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from reading import shown
 
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import silent
 from crossfoot.readers import limits
 from crossfoot.readers.delimited import rows_of
 from crossfoot.readers.workbook.csv import read_csv
+from crossfoot.records.progress import silent
 
 
 @pytest.mark.parametrize(

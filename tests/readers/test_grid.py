@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import html, shown, table
 
-from crossfoot.document import Table
+from crossfoot.records.document import Table
 
 TWO, THREE = 'colspan="2"', 'colspan="3"'
 HEADER = ["", "2025", "2024"]

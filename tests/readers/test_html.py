@@ -1,7 +1,7 @@
 from reading import html, shown, table
 
-from crossfoot.progress import silent
 from crossfoot.readers.markdown import read_markdown
+from crossfoot.records.progress import silent
 
 BREAK = '<hr style="page-break-after:always">'
 LONG = "Sales of the instruments that the company makes for laboratories rose to"

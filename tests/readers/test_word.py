@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import shown
 
-from crossfoot.progress import silent
 from crossfoot.readers.word import open_word, read_word
 from crossfoot.readers.word.runs import characters, isolate, paragraphs, printed
+from crossfoot.records.progress import silent
 
 NAMES = nsdecls("w") + ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import shown
 
-from crossfoot.document import SheetCell
-from crossfoot.progress import silent
 from crossfoot.readers import read
 from crossfoot.readers.workbook import formats
 from crossfoot.readers.workbook.xlsx import read_xlsx
+from crossfoot.records.document import SheetCell
+from crossfoot.records.progress import silent
 
 ACCOUNTING = r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)'
 HEADER = ["项目", "2025年", "2024年"]

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.document import Cell, Document, Heading, Paragraph, Place, Table, Text
-from crossfoot.expression import Operand, apply
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.document import Cell, Document, Heading, Paragraph, Place, Table, Text
+from crossfoot.records.expression import Operand, apply
+from crossfoot.records.result import Finding, Result, Source
 from crossfoot.reports.report import Report
-from crossfoot.result import Finding, Result, Source
 from crossfoot.review.decisions import Decision, Outcome
 
 ROWS = [["Item", "2023"], ["Inventory", "200.00"], ["Cash", "600.00"], ["Current assets", "800.00"]]

@@ -7,9 +7,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from reports import handmade
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.document import Place
-from crossfoot.expression import Operand, apply, growth, value
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.document import Place
+from crossfoot.records.expression import Operand, apply, growth, value
 from crossfoot.reports.arithmetic import in_figures, in_labels, written
 
 

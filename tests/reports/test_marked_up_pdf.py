@@ -7,8 +7,8 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 from reports.handmade import ROWS, SENTENCE, UNREACHED, place, report, result
 
-from crossfoot.document import Anchor, Box, Cell, Document, Paragraph, Table, Text
 from crossfoot.errors import CrossfootError
+from crossfoot.records.document import Anchor, Box, Cell, Document, Paragraph, Table, Text
 from crossfoot.reports import output, pdf
 from crossfoot.reports.pdf.annotations import Annotator
 from crossfoot.reports.pdf.drawing import GREEN, Label

@@ -8,7 +8,7 @@ import pytest
 from reports.handmade import document, place, report, result
 
 import crossfoot
-from crossfoot.document import Place
+from crossfoot.records.document import Place
 from crossfoot.reports.narrator import excerpt, shortened
 from crossfoot.review.decisions import UNDECIDED
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from reports.handmade import result
 
-from crossfoot.checks import Verdict
+from crossfoot.records.checks import Verdict
 from crossfoot.review.drafts import compare, remembered
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crossfoot.findings import settle
+from crossfoot.decision import settle
 from crossfoot.rules.repeats import check_repeats
 
 

@@ -3,11 +3,11 @@ import pytest
 import torch
 from training.invented import EVERY_OPERATOR
 
-from crossfoot.claims import encoder, slots
-from crossfoot.claims.backend import Numpy
-from crossfoot.claims.extractor import Extractor
-from crossfoot.claims.features import Vocabulary, token_features
-from crossfoot.claims.settings import Architecture, Settings
+from crossfoot.formulas import encoder, slots
+from crossfoot.formulas.backend import Numpy
+from crossfoot.formulas.extractor import Extractor
+from crossfoot.formulas.features import Vocabulary, token_features
+from crossfoot.formulas.settings import Architecture, Settings
 from crossfoot.language.indicators import Lexicon
 from crossfoot.training.growing import Parallel
 from crossfoot.training.losses import batch_loss

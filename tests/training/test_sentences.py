@@ -8,9 +8,9 @@ import pytest
 from training.invented import labelled
 from typer.testing import CliRunner
 
-from crossfoot.claims.formula import Reading
-from crossfoot.claims.notation import write
 from crossfoot.cli import app
+from crossfoot.formulas.formula import Reading
+from crossfoot.formulas.notation import write
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import Lexicon
 from crossfoot.readers import read

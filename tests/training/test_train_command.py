@@ -5,9 +5,9 @@ from typer.testing import CliRunner
 
 pytest.importorskip("torch")
 
-from crossfoot.claims.model import Model
-from crossfoot.claims.settings import Architecture, Settings
 from crossfoot.cli import app
+from crossfoot.formulas.model import Model
+from crossfoot.formulas.settings import Architecture, Settings
 from crossfoot.training import timing
 from crossfoot.training.corpus import Corpus
 from crossfoot.training.trainer import Recipe, train

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from crossfoot.batch.job import Answer, Job, Row
 from crossfoot.batch.run import Batch, Summaries
-from crossfoot.checks import Verdict
-from crossfoot.claims.model import FILE_NAME as MODEL
-from crossfoot.claims.model import Model
 from crossfoot.config import FILE_NAME as SETTINGS
+from crossfoot.formulas.model import FILE_NAME as MODEL
+from crossfoot.formulas.model import Model
 from crossfoot.readers import ENDINGS
+from crossfoot.records.checks import Verdict
+from crossfoot.records.result import Result
 from crossfoot.reports import json_report
 from crossfoot.reports.report import Report
 from crossfoot.reports.summary.model import Filing, Summary
-from crossfoot.result import Result
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Checking(Job):
 
     def start(self, folder: Path) -> None:
         from crossfoot import pipeline  # noqa: F401
-        from crossfoot.claims.extractor import Extractor
+        from crossfoot.formulas.extractor import Extractor
 
         Extractor.load(self._model(folder))
 

@@ -12,7 +12,7 @@ from typing import ParamSpec
 import typer
 
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress, silent
+from crossfoot.records.progress import Progress, silent
 from crossfoot.reports.plain import plain
 
 P = ParamSpec("P")

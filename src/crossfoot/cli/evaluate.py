@@ -23,7 +23,7 @@ def evaluate_formulas(
     plot: Annotated[Path | None, typer.Option(metavar="OUT.svg", help="Plot accuracy by number of relations.")] = None,
 ) -> None:
     """Score relations, formulas and whole sentences, with the entities given and from the bare text."""
-    from crossfoot.claims.extractor import Extractor
+    from crossfoot.formulas.extractor import Extractor
     from crossfoot.training import evaluation
     from crossfoot.training.examples import read_examples
 

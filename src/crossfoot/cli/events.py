@@ -129,8 +129,8 @@ def _report(screening: "Screening", form: Format, output: Path | None) -> None:
 
 
 def _answer_lines(source: str, finder: "Finder", event: str | None, watched: "Watchlist | None") -> None:
-    from crossfoot.claims.lines import file_bytes, read_lines, text_of
     from crossfoot.events.api import FOR_CHINESE, is_foreign
+    from crossfoot.formulas.lines import file_bytes, read_lines, text_of
 
     def question(record: Mapping[str, object]) -> tuple[str, str | None]:
         try:

@@ -36,7 +36,7 @@ def formulas(
 
 
 def _show(sentence: str, output: Path | None, model: Path | None) -> None:
-    from crossfoot.claims.extractor import Extractor
+    from crossfoot.formulas.extractor import Extractor
     from crossfoot.reports import dag
     from crossfoot.reports.output import write_whole
 
@@ -55,9 +55,9 @@ def _show(sentence: str, output: Path | None, model: Path | None) -> None:
 
 
 def _answer_lines(source: str, model: Path | None) -> None:
-    from crossfoot.claims.api import Formulas, checked_entities
-    from crossfoot.claims.extractor import Extractor
-    from crossfoot.claims.lines import file_bytes, read_lines, text_of
+    from crossfoot.formulas.api import Formulas, checked_entities
+    from crossfoot.formulas.extractor import Extractor
+    from crossfoot.formulas.lines import file_bytes, read_lines, text_of
 
     def question(record: Mapping[str, object]) -> tuple[str, Mapping[str, tuple[int, int]] | None]:
         text, entities = text_of(record), record.get("entities")

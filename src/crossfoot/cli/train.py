@@ -60,7 +60,7 @@ def train_formulas(
     """Train the formula extractor, on the GPU if there is one. Use the result with --model DIR."""
     if find_spec("torch") is None:
         raise CrossfootError("training needs torch: install crossfoot with its `train` extra")
-    from crossfoot.claims.settings import Architecture, Settings
+    from crossfoot.formulas.settings import Architecture, Settings
     from crossfoot.training.job import Job
 
     settings = Settings(
@@ -83,7 +83,7 @@ def mine_formulas(
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="A formula model that you trained.")] = None,
 ) -> None:
     """Keep each sentence whose tables or own figures confirm one reading of every figure, and no rival."""
-    from crossfoot.claims.extractor import Extractor
+    from crossfoot.formulas.extractor import Extractor
     from crossfoot.reports.output import write_whole
     from crossfoot.training.filings import Ledger, documents, find_filings
     from crossfoot.training.mining import mine

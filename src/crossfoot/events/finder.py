@@ -16,7 +16,7 @@ from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
 from crossfoot.language.text import fold
-from crossfoot.progress import Progress, silent
+from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event

@@ -11,7 +11,7 @@ from crossfoot.events.subject import EventSubject
 from crossfoot.events.watchlist import Watchlist
 from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import is_chinese
-from crossfoot.progress import Progress, silent
+from crossfoot.records.progress import Progress, silent
 
 _BEFORE, _AFTER = 60, 120  # characters shown around a name, in a sentence that runs on further
 _PROSE = 6  # words. Fewer in another language are a date, a link or a label, and not worth a warning

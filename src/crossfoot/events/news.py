@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crossfoot import readers
-from crossfoot.claims.lines import read_lines
-from crossfoot.document import Document, Table, Text
 from crossfoot.errors import CrossfootError
 from crossfoot.events import cells
+from crossfoot.formulas.lines import read_lines
 from crossfoot.readers import files
 from crossfoot.readers.patterns import SENTENCE_END, width
 from crossfoot.readers.text import clean
+from crossfoot.records.document import Document, Table, Text
 
 _PLAIN, _RECORDS = (".txt", ""), (".jsonl", ".ndjson")
 ENDINGS = tuple(dict.fromkeys((".txt", *_RECORDS, *cells.ENDINGS, *readers.ENDINGS)))

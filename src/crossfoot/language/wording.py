@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from crossfoot.checks import Message
+from crossfoot.records.checks import Message
 
 
 @cache

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from crossfoot.expression import bounds
-from crossfoot.facts.model import Fact
-from crossfoot.fit import Fit
 from crossfoot.linking.candidates import Candidates
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.lines import Line
 from crossfoot.linking.recomputing import Sum, fit_of, is_bound, printed_sums, sums_for
 from crossfoot.linking.ways import Form
+from crossfoot.observations.model import Fact
+from crossfoot.records.expression import bounds
+from crossfoot.records.fit import Fit
 
 # Of a figure that has nothing to do with a cell, the chance that it has the cell's magnitude and first digit.
 _CHANCE_OF_FIRST_DIGIT = 0.2

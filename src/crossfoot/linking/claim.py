@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import Operand
-from crossfoot.interval import last_place
 from crossfoot.language.directions import Direction
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import Terms
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.expression import Operand
+from crossfoot.records.interval import last_place
 
 
 class Dating(IntEnum):

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from crossfoot.claims.formula import Reading
-from crossfoot.context.filing import Scope, scope_of
-from crossfoot.context.prose import Sentence
+from crossfoot.formulas.formula import Reading
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_clauses
@@ -16,6 +14,8 @@ from crossfoot.language.text import Span
 from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.claim import Mention
+from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.prose import Sentence
 
 _MOST_SENTENCES_BACK = 3
 

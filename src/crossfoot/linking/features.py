@@ -1,6 +1,5 @@
 """What the words around a figure say of whether any table will hold it. Its digits are not among them."""
 
-from crossfoot.context.filing import Scope
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import Figure
 from crossfoot.language.text import is_chinese
@@ -11,6 +10,7 @@ from crossfoot.linking.discourse import Passage
 from crossfoot.linking.naming import Naming
 from crossfoot.linking.recomputing import is_bound
 from crossfoot.linking.ways import Form, form_of
+from crossfoot.observations.filing import Scope
 
 _CUES = ("hypothetical", "part_of", "cause", "excluding", "deal", "together", "refers_back", "per_unit")
 

@@ -7,12 +7,6 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.checks import Basis
-from crossfoot.context.filing import Scope
-from crossfoot.document import Place
-from crossfoot.expression import Operand
-from crossfoot.facts.model import Fact, Grid, Role
-from crossfoot.interval import last_place
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.terms import Terms
 from crossfoot.language.text import fold
@@ -23,6 +17,12 @@ from crossfoot.linking.lines import Line
 from crossfoot.linking.runs import Flags, Floats, Ints, Runs
 from crossfoot.linking.searching import AROUND, Search
 from crossfoot.linking.words import WordTable
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.checks import Basis
+from crossfoot.records.document import Place
+from crossfoot.records.expression import Operand
+from crossfoot.records.interval import last_place
 
 FAR = 2000  # blocks: how far off a companion's tables are taken to stand
 

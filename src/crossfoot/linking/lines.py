@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import Glossary, Terms
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.model import Fact, Grid, Role
 
 
 @dataclass(frozen=True, slots=True, eq=False)

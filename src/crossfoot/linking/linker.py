@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.document import Place
 from crossfoot.linking import ranker
 from crossfoot.linking.candidates import find_candidates
 from crossfoot.linking.features import of_figure
@@ -22,6 +21,7 @@ from crossfoot.linking.sifting import may_fit
 from crossfoot.linking.statements import Statement
 from crossfoot.linking.ways import ways_of
 from crossfoot.linking.weighing import Judgement, judge
+from crossfoot.records.document import Place
 from crossfoot.sharing import Job, Team
 from crossfoot.threads import one_thread
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.fit import Fit, fit
 from crossfoot.language.units import Kind
 from crossfoot.linking.attempts import Attempt, chance
 from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.runs import Floats
+from crossfoot.records.fit import Fit, fit
 from crossfoot.slips import Slip, find_slip
 
 _SHARE_OF_SLIPS = {

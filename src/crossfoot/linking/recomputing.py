@@ -5,16 +5,16 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
-from crossfoot.expression import ONE, Expression, Operand, apply, bounds, growth, value
-from crossfoot.facts.model import Fact, Role
-from crossfoot.fit import Fit, fit
-from crossfoot.interval import INFINITY, Interval, last_place
 from crossfoot.language.figures import Hedge
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Quantity, amounts
 from crossfoot.linking.scales import scaled, scales_for
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.expression import ONE, Expression, Operand, apply, bounds, growth, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.interval import INFINITY, Interval, last_place
 
 _HEDGE_SLACK = Decimal("0.01")
 _WIDEST_HEDGE = Decimal("0.1")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from crossfoot.claims.formula import Measure, Node, Relation, Value
+from crossfoot.formulas.formula import Measure, Node, Relation, Value
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import Figure
 from crossfoot.language.vocabulary import says

@@ -3,10 +3,10 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from crossfoot.expression import ONE, Operand
-from crossfoot.facts.model import Fact
 from crossfoot.language.figures import Figure
 from crossfoot.language.units import PERCENT, Kind, Unit
+from crossfoot.observations.model import Fact
+from crossfoot.records.expression import ONE, Operand
 
 _USUAL_SCALES = [Decimal(10) ** power for power in (0, 3, 4, 6, 8, 9)]
 

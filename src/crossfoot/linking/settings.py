@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from crossfoot.context.filing import Scope, Setting
-from crossfoot.facts.model import Grid
 from crossfoot.language.terms import Glossary
 from crossfoot.language.text import fold
 from crossfoot.linking.discourse import Passage
 from crossfoot.linking.index import FAR, LineIndex, numbered
 from crossfoot.linking.runs import Floats, Ints, Runs
+from crossfoot.observations.filing import Scope, Setting
+from crossfoot.observations.model import Grid
 
 DISTANCE, SAME_SECTION, SHARED_WORDS = 0, 1, 9
 """Some of the features."""

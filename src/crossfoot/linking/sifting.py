@@ -5,8 +5,6 @@ Only those that pass are worked out in decimals, which is far slower.
 
 import numpy as np
 
-from crossfoot.facts.model import Fact
-from crossfoot.interval import last_place
 from crossfoot.linking.candidates import Candidates
 from crossfoot.linking.claim import Claim
 from crossfoot.linking.index import LineIndex
@@ -14,6 +12,8 @@ from crossfoot.linking.recomputing import is_bound
 from crossfoot.linking.runs import Flags
 from crossfoot.linking.scales import possible_scales
 from crossfoot.linking.ways import Form, Way
+from crossfoot.observations.model import Fact
+from crossfoot.records.interval import last_place
 
 _ROUNDING = 0.6  # of a last place: a half, and some to spare
 _HEDGE = 0.2  # of the figure

@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from crossfoot.document import Table
-from crossfoot.facts.model import Column, Fact, Grid, Role, Row
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
@@ -18,6 +16,8 @@ from crossfoot.linking.lines import Line, basis_of
 from crossfoot.linking.naming import Naming, naming_of
 from crossfoot.linking.resolving import claims_of
 from crossfoot.linking.ways import guessed_timings
+from crossfoot.observations.model import Column, Fact, Grid, Role, Row
+from crossfoot.records.document import Table
 
 
 class Statement(NamedTuple):

@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.checks import Basis, Verdict
-from crossfoot.document import Place
-from crossfoot.fit import Fit
 from crossfoot.language.text import is_chinese
 from crossfoot.linking import ranker
 from crossfoot.linking.accounts import SLIPS_FEARED, Accounts, accounts_of
@@ -18,6 +15,9 @@ from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.recomputing import is_bound
 from crossfoot.linking.runs import Floats
 from crossfoot.linking.swaps import find_swaps
+from crossfoot.records.checks import Basis, Verdict
+from crossfoot.records.document import Place
+from crossfoot.records.fit import Fit
 from crossfoot.slips import Slip, significant_digits
 
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.

@@ -3,10 +3,10 @@
 from importlib import import_module
 from pathlib import Path
 
-from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress, silent
 from crossfoot.readers import files
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress, silent
 
 _READERS = {
     "pdf": ("pdf", "read_pdf"),

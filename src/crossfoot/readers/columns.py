@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from crossfoot.document import Text
+from crossfoot.records.document import Text
 
 
 @dataclass(slots=True, eq=False)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from crossfoot.document import Cell, Table
 from crossfoot.readers.patterns import CONTINUED, is_amount
+from crossfoot.records.document import Cell, Table
 
 Rows = Sequence[tuple[Cell, ...]]
 

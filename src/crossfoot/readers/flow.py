@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from crossfoot.document import Block, Document, Heading, Paragraph, Table
-from crossfoot.progress import Progress
 from crossfoot.readers import continued, headings, layout, pages, paragraphs
 from crossfoot.readers.grid import tidy
 from crossfoot.readers.halves import stacked
 from crossfoot.readers.patterns import CONTINUED, UNAUDITED, is_amount
 from crossfoot.readers.raw import Item, Line, PageBreak
+from crossfoot.records.document import Block, Document, Heading, Paragraph, Table
+from crossfoot.records.progress import Progress
 
 
 def document(format: str, found: Iterable[Item], progress: Progress, warnings: tuple[str, ...] = ()) -> Document:

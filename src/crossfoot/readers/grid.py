@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from crossfoot.document import Cell, Table
 from crossfoot.readers import limits
 from crossfoot.readers.columns import Entry, logical_columns
 from crossfoot.readers.patterns import BULLET, OPEN_END, PREFIX, SUFFIX, YEAR, is_amount, is_figure
 from crossfoot.readers.pipes import BAR
 from crossfoot.readers.raw import RawCell, RawTable
 from crossfoot.readers.text import EMPTY, joined
+from crossfoot.records.document import Cell, Table
 
 _SLOT_INDENT = 100.0  # a label that starts one slot further in is deeper than any padding makes it
 _SEVERAL_FIGURES = re.compile(

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from crossfoot.document import Cell, Table
 from crossfoot.readers.patterns import is_amount, is_figure
 from crossfoot.readers.text import EMPTY
+from crossfoot.records.document import Cell, Table
 
 Row = tuple[Cell, ...]
 

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from lxml import etree
 
-from crossfoot.document import Document, Text
-from crossfoot.progress import Progress
 from crossfoot.readers import css, flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.marks import Piece, look_of, with_marks_apart
 from crossfoot.readers.raw import Item, Line, Look, PageBreak, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
 from crossfoot.readers.typed import items_typed
+from crossfoot.records.document import Document, Text
+from crossfoot.records.progress import Progress
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {

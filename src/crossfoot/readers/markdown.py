@@ -4,13 +4,13 @@ import re
 
 from markdown_it import MarkdownIt
 
-from crossfoot.document import Document
-from crossfoot.progress import Progress
 from crossfoot.readers import flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.html import items_of
 from crossfoot.readers.patterns import is_wide
 from crossfoot.readers.pipes import with_bare_rows_as_html
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress
 
 _PERCENT_AS_FORMULA = re.compile(r"\$(-?[\d.,]+)\\%\$")  # as converters from PDF write it
 

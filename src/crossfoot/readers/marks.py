@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from crossfoot.document import Anchor, Run, Text
 from crossfoot.readers.raw import Look
 from crossfoot.readers.text import UNSEEN
+from crossfoot.records.document import Anchor, Run, Text
 
 _WORDS_OR_SPACE = re.compile(rf"([^\s{UNSEEN}]+(?: [^\s{UNSEEN}]+)*)|\s+")
 _MARK = re.compile(

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from crossfoot.document import Document, Text
-from crossfoot.progress import Progress
 from crossfoot.readers import flow, limits, typed
 from crossfoot.readers.files import decode
 from crossfoot.readers.markdown import read_markdown
@@ -14,6 +12,8 @@ from crossfoot.readers.patterns import FULL_STOP, UNIT_LINE, is_amount, width
 from crossfoot.readers.raw import Item, Line, PageBreak, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space, visible
 from crossfoot.readers.workbook.csv import read_csv
+from crossfoot.records.document import Document, Text
+from crossfoot.records.progress import Progress
 
 _PIPE_RULE = re.compile(r"^[ |:]*-{3}[-: ]*\|[-|: ]*$", re.MULTILINE)
 _LABEL = 60  # the greatest width of a line that may be a row of a table, though it has no other cell

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from crossfoot.document import Text
+from crossfoot.records.document import Text
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from crossfoot.document import Anchor, Text
 from crossfoot.readers import limits
 from crossfoot.readers.patterns import is_wide
+from crossfoot.records.document import Anchor, Text
 
 EMPTY = Text("")
 SPACE_POINTS = 2.5

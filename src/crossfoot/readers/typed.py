@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from crossfoot.document import Text
 from crossfoot.readers import limits
 from crossfoot.readers.patterns import SUFFIX, is_amount, is_wide
 from crossfoot.readers.raw import Item, Line, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean
+from crossfoot.records.document import Text
 
 _CELL = re.compile(r"\S+(?:[ \xa0\u2009\u202f](?!\$)\S+)*")
 _LEADER = re.compile(r"\.(?: ?\.){2,}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.expression import ONE, Expression, Operand, Operation, operands, rounded_like, value
 from crossfoot.language.wording import catalogue, word
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import ONE, Expression, Operand, Operation, operands, rounded_like, value
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "root": 3, "abs": 4}
 

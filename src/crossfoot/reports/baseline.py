@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from crossfoot.checks import Verdict
 from crossfoot.errors import CrossfootError
+from crossfoot.records.checks import Verdict
 from crossfoot.reports.json_report import SCHEMA
 from crossfoot.review.drafts import Earlier
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from crossfoot.document import Block, Cell, Heading, Place, Table
+from crossfoot.records.document import Block, Cell, Heading, Place, Table
 
 Mark = tuple[Place, str]  # and whatever its reader wants to know it by
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from crossfoot.records.result import Finding
 from crossfoot.reports.narrator import Narrator, shortened
 from crossfoot.reports.plain import plain
-from crossfoot.result import Finding
 from crossfoot.review.drafts import Comparison, Earlier
 
 

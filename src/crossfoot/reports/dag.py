@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from crossfoot.claims.formula import Measure, Node, Reading, Value
-from crossfoot.claims.notation import COMPARISONS, layer, names, nodes, write
+from crossfoot.formulas.formula import Measure, Node, Reading, Value
+from crossfoot.formulas.notation import COMPARISONS, layer, names, nodes, write
 from crossfoot.reports.plain import plain
 
 _FONT, _MARGIN, _STOREY, _RADIUS = 15, 24, 76, 17

@@ -3,12 +3,12 @@
 import json
 from functools import cache
 
-from crossfoot.checks import Check
-from crossfoot.document import Place
+from crossfoot.records.checks import Check
+from crossfoot.records.document import Place
+from crossfoot.records.result import Finding, Source
 from crossfoot.reports.plain import json_bytes
 from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
-from crossfoot.result import Finding, Source
 from crossfoot.review.decisions import Decision
 from crossfoot.review.drafts import Comparison, Earlier
 

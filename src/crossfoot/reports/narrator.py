@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PurePath
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.document import Place, SheetCell
 from crossfoot.language.wording import catalogue, word
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Place, SheetCell
+from crossfoot.records.result import Finding, Source
 from crossfoot.reports import arithmetic
 from crossfoot.reports.plain import plain
-from crossfoot.result import Finding, Source
 from crossfoot.review.decisions import Decision, Standing
 
 LABEL = 60  # characters of a heading, caption or label that a place shows

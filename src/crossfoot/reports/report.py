@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from crossfoot.checks import Verdict
+from crossfoot.records.checks import Verdict
+from crossfoot.records.result import Finding, Result
 from crossfoot.reports.narrator import Narrator
 from crossfoot.reports.plain import plain
-from crossfoot.result import Finding, Result
 from crossfoot.review.decisions import UNDECIDED, Decision, Outcome, Standing, standings
 from crossfoot.review.drafts import FLAGGED, Comparison, Earlier, compare
 from crossfoot.review.tables import table_findings

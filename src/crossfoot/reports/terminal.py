@@ -6,11 +6,11 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from crossfoot.checks import Verdict
+from crossfoot.records.checks import Verdict
+from crossfoot.records.result import Finding
 from crossfoot.reports import changes
 from crossfoot.reports.narrator import Narrator, excerpt
 from crossfoot.reports.report import Report
-from crossfoot.result import Finding
 
 _COLOURS = {Verdict.CONFLICTS: "red", Verdict.DOUBTFUL: "yellow"}
 

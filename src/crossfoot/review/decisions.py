@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from crossfoot.document import Place
-from crossfoot.result import Finding
+from crossfoot.records.document import Place
+from crossfoot.records.result import Finding
 
 _DIGITS = re.compile(r"\d(?:[\d,.]*\d)?")
 

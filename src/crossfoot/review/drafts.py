@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crossfoot.checks import Verdict
-from crossfoot.result import Finding
+from crossfoot.records.checks import Verdict
+from crossfoot.records.result import Finding
 
 FLAGGED = (Verdict.CONFLICTS, Verdict.DOUBTFUL)
 

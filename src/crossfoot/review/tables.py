@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.document import Document, Table
 from crossfoot.language.wording import word
-from crossfoot.result import Finding, Result
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Document, Table
+from crossfoot.records.result import Finding, Result
 
 RULE = "unreached-table"
 

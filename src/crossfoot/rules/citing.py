@@ -1,7 +1,7 @@
 """How a message names a table figure, and says where it stands."""
 
-from crossfoot.checks import Message
-from crossfoot.facts.model import Fact
+from crossfoot.observations.model import Fact
+from crossfoot.records.checks import Message
 
 _LONGEST = 40
 

@@ -9,10 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import ONE, Expression, Operand, apply, growth, operands, rounded_like, value
-from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import Figure, reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind, Unit
@@ -20,6 +16,10 @@ from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
 from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
 from crossfoot.linking.statements import Statement
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import ONE, Expression, Operand, apply, growth, operands, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.review import reviewed
 from crossfoot.rules.wording.changes import compounded, spelled_changes, years_named

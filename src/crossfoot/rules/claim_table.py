@@ -8,15 +8,15 @@ as unchecked, with what was missing.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.expression import rounded_like, value
-from crossfoot.fit import Fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.units import Kind, rescaled
 from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.statements import Statement
 from crossfoot.linking.weighing import Judgement
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import rounded_like, value
+from crossfoot.records.fit import Fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.other_base import shares_of_another_base
 from crossfoot.rules.review import reviewed

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from crossfoot.context.filing import Scope
-from crossfoot.facts.model import Column, Fact, Grid, Role, Row
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.terms import Glossary
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
 from crossfoot.language.units import Unit
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Column, Fact, Grid, Role, Row
 
 UNDATED = -1
 _FOOTINGS = ("of_cash_flows", "of_a_part", "of_a_level", "adjusted")

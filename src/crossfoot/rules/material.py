@@ -7,14 +7,9 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from crossfoot.claims.extractor import Extractor, start_reading
-from crossfoot.claims.formula import Reading
 from crossfoot.config import Config
-from crossfoot.context.filing import Filing, understand
-from crossfoot.context.prose import Sentence, read_sentences
-from crossfoot.document import Document, Place
-from crossfoot.facts.model import Grid
-from crossfoot.facts.tables import read_grids
+from crossfoot.formulas.extractor import Extractor, start_reading
+from crossfoot.formulas.formula import Reading
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
 from crossfoot.linking.discourse import Passage, follow
@@ -23,7 +18,12 @@ from crossfoot.linking.lines import find_lines
 from crossfoot.linking.linker import start_linking
 from crossfoot.linking.statements import Statement, stated_lines, statements_of
 from crossfoot.linking.weighing import Judgement
-from crossfoot.progress import Progress, silent
+from crossfoot.observations.filing import Filing, understand
+from crossfoot.observations.model import Grid
+from crossfoot.observations.prose import Sentence, read_sentences
+from crossfoot.observations.tables import read_grids
+from crossfoot.records.document import Document, Place
+from crossfoot.records.progress import Progress, silent
 from crossfoot.sharing import Job
 
 _Found = TypeVar("_Found")

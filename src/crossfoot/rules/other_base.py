@@ -9,10 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 
-from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.expression import apply, rounded_like, value
-from crossfoot.facts.model import Fact, Grid
-from crossfoot.fit import fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.indicators import concept
 from crossfoot.language.text import fold
@@ -20,6 +16,10 @@ from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.recomputing import Method
 from crossfoot.linking.statements import Statement
+from crossfoot.observations.model import Fact, Grid
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import apply, rounded_like, value
+from crossfoot.records.fit import fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import accounts_of
 from crossfoot.rules.within.verdicts import as_one

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.facts.model import Fact
-from crossfoot.fit import fit
 from crossfoot.language.figures import Figure
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says, topic
+from crossfoot.observations.model import Fact
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.fit import fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.texts import prose
 from crossfoot.slips import Slip, significant_digits

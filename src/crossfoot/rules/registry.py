@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from crossfoot.checks import Check
+from crossfoot.records.checks import Check
 from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
 from crossfoot.rules.material import Material

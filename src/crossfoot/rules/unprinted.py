@@ -9,18 +9,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from crossfoot.checks import Blanks, Check, Message, Verdict
-from crossfoot.context.filing import scope_of
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import Expression, Operand, apply, rounded_like, value
-from crossfoot.facts.model import Grid
-from crossfoot.fit import Fit, fit
-from crossfoot.interval import last_place
 from crossfoot.language.figures import reprint
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.linking.lines import Line
+from crossfoot.observations.filing import scope_of
+from crossfoot.observations.model import Grid
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Blanks, Check, Message, Verdict
+from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.interval import last_place
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, accounts_of
 from crossfoot.rules.wording.series import Series, stated_series

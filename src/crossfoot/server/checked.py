@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from crossfoot.checks import Check
-from crossfoot.document import Block, Cell, Document, Place, Table, Text
-from crossfoot.expression import Operand
 from crossfoot.heap import without_collecting
+from crossfoot.records.checks import Check
+from crossfoot.records.document import Block, Cell, Document, Place, Table, Text
+from crossfoot.records.expression import Operand
+from crossfoot.records.result import Finding, Result, Source
 from crossfoot.reports.output import write_whole
 from crossfoot.reports.version import version
-from crossfoot.result import Finding, Result, Source
 from crossfoot.review.drafts import Earlier, remembered
 from crossfoot.review.tables import Identity, identities, table_findings
 from crossfoot.server.layout import Layout, layouts

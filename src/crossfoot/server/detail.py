@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.document import Place
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.document import Place
+from crossfoot.records.result import Finding
 from crossfoot.reports.arithmetic import in_labels
 from crossfoot.reports.narrator import Narrator, labels
-from crossfoot.result import Finding
 from crossfoot.review.tables import RULE
 from crossfoot.server.layout import key
 from crossfoot.server.overview import part_of

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from crossfoot.document import Box, Document, Place, Table
 from crossfoot.language.figures import read_cell
+from crossfoot.records.document import Box, Document, Place, Table
+from crossfoot.records.result import Result
 from crossfoot.reports.pdf.pages import Sheet, sheets
-from crossfoot.result import Result
 
 
 class Spot(NamedTuple):

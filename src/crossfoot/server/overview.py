@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from crossfoot.checks import Verdict
-from crossfoot.document import Block, Document, Heading, Table
+from crossfoot.records.checks import Verdict
+from crossfoot.records.document import Block, Document, Heading, Table
+from crossfoot.records.result import Finding
 from crossfoot.reports import changes, output
 from crossfoot.reports.narrator import excerpt, shortened
 from crossfoot.reports.report import Report
-from crossfoot.result import Finding
 from crossfoot.review.tables import RULE
 from crossfoot.server.checked import Checked
 from crossfoot.server.layout import key

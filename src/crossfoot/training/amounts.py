@@ -7,11 +7,11 @@ from functools import partial, reduce
 from itertools import islice
 from typing import NamedTuple
 
-from crossfoot.claims.frames import Quantity, When
-from crossfoot.expression import ONE
-from crossfoot.interval import Interval
+from crossfoot.formulas.frames import Quantity, When
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
+from crossfoot.records.expression import ONE
+from crossfoot.records.interval import Interval
 
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _MOST_RESULTS = 300

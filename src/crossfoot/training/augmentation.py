@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from crossfoot.claims.formula import Measure, Relation, Span, Value
-from crossfoot.claims.frames import Frame
-from crossfoot.claims.notation import names, renamed
-from crossfoot.claims.tokens import Tokens, overlaps
+from crossfoot.formulas.formula import Measure, Relation, Span, Value
+from crossfoot.formulas.frames import Frame
+from crossfoot.formulas.notation import names, renamed
+from crossfoot.formulas.tokens import Tokens, overlaps
 from crossfoot.language.cues import CUES
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.text import fold, language_of

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from crossfoot.claims.tokens import tokenise
+from crossfoot.formulas.tokens import tokenise
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.text import language_of
 from crossfoot.training import augmentation

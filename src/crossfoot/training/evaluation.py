@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from crossfoot.claims.extractor import Extractor
-from crossfoot.claims.formula import Measure, Node, Reading, Relation, Span, Value
-from crossfoot.claims.notation import nodes
+from crossfoot.formulas.extractor import Extractor
+from crossfoot.formulas.formula import Measure, Node, Reading, Relation, Span, Value
+from crossfoot.formulas.notation import nodes
 from crossfoot.language.text import language_of
 from crossfoot.reports.dag import in_words
 from crossfoot.reports.plain import plain

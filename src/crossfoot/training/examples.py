@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from crossfoot.claims.api import checked_entities
-from crossfoot.claims.extractor import MOST_CHARACTERS, MOST_ENTITIES
-from crossfoot.claims.formula import Relation, Span
-from crossfoot.claims.lines import file_bytes, read_lines, text_of
-from crossfoot.claims.notation import names, parse, write
 from crossfoot.errors import CrossfootError
+from crossfoot.formulas.api import checked_entities
+from crossfoot.formulas.extractor import MOST_CHARACTERS, MOST_ENTITIES
+from crossfoot.formulas.formula import Relation, Span
+from crossfoot.formulas.lines import file_bytes, read_lines, text_of
+from crossfoot.formulas.notation import names, parse, write
 
 
 @dataclass(frozen=True, slots=True)

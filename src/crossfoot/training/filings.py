@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from crossfoot.claims.lines import read_lines
-from crossfoot.context.filing import understand
-from crossfoot.document import Document, Paragraph
 from crossfoot.errors import CrossfootError
-from crossfoot.facts.model import Fact, Role
-from crossfoot.facts.tables import read_grids
+from crossfoot.formulas.lines import read_lines
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.periods import Calendar
 from crossfoot.language.sentences import split_sentences
-from crossfoot.progress import Progress
+from crossfoot.observations.filing import understand
+from crossfoot.observations.model import Fact, Role
+from crossfoot.observations.tables import read_grids
 from crossfoot.readers import ENDINGS, read
+from crossfoot.records.document import Document, Paragraph
+from crossfoot.records.progress import Progress
 from crossfoot.training.amounts import Amount
 from crossfoot.training.examples import Example, example_of
 

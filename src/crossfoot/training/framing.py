@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from crossfoot.claims.features import Nodes
-from crossfoot.claims.formula import Measure, Node, Relation, Value
-from crossfoot.claims.frames import COMBINATIONS, Frame, Quantity, When
-from crossfoot.claims.notation import FUNCTIONS
-from crossfoot.claims.tokens import Tokens
+from crossfoot.formulas.features import Nodes
+from crossfoot.formulas.formula import Measure, Node, Relation, Value
+from crossfoot.formulas.frames import COMBINATIONS, Frame, Quantity, When
+from crossfoot.formulas.notation import FUNCTIONS
+from crossfoot.formulas.tokens import Tokens
 from crossfoot.language.cues import CUES
 
 _RISE, _FALL = CUES.index("rise"), CUES.index("fall")

@@ -7,13 +7,13 @@ from enum import StrEnum
 import numpy as np
 from torch.nn import functional
 
-from crossfoot.claims import layers
-from crossfoot.claims.backend import Tensor
-from crossfoot.claims.features import Ints
-from crossfoot.claims.formula import Measure, Node, Relation
-from crossfoot.claims.frames import When
-from crossfoot.claims.layers import OPERATORS, Dag, Operand
-from crossfoot.claims.notation import nodes
+from crossfoot.formulas import layers
+from crossfoot.formulas.backend import Tensor
+from crossfoot.formulas.features import Ints
+from crossfoot.formulas.formula import Measure, Node, Relation
+from crossfoot.formulas.frames import When
+from crossfoot.formulas.layers import OPERATORS, Dag, Operand
+from crossfoot.formulas.notation import nodes
 from crossfoot.training.network import Network
 from crossfoot.training.targets import View
 

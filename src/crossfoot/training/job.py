@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from crossfoot.claims.extractor import Extractor
-from crossfoot.claims.model import FILE_NAME, SHIPPED, Model
-from crossfoot.claims.settings import Settings
 from crossfoot.errors import CrossfootError
+from crossfoot.formulas.extractor import Extractor
+from crossfoot.formulas.model import FILE_NAME, SHIPPED, Model
+from crossfoot.formulas.settings import Settings
 from crossfoot.language.figures import find_figures
 from crossfoot.language.text import is_chinese
-from crossfoot.progress import Progress
+from crossfoot.records.progress import Progress
 from crossfoot.training import evaluation, filings
 from crossfoot.training.corpus import Corpus
 from crossfoot.training.examples import Example, read_examples, split

@@ -23,7 +23,7 @@ from crossfoot.linking.attempts import chance
 from crossfoot.linking.link import SLIPS
 from crossfoot.linking.linker import Described, describe, in_batches, ranked, with_first_chances
 from crossfoot.linking.runs import Flags, Floats
-from crossfoot.progress import silent
+from crossfoot.records.progress import silent
 from crossfoot.rules.material import Material, gather
 from crossfoot.training import slips
 from crossfoot.training.filings import documents, find_filings

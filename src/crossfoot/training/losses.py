@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from crossfoot.claims import encoder, slots
-from crossfoot.claims.backend import Tensor
-from crossfoot.claims.features import Ints, padded
-from crossfoot.claims.settings import Architecture
+from crossfoot.formulas import encoder, slots
+from crossfoot.formulas.backend import Tensor
+from crossfoot.formulas.features import Ints, padded
+from crossfoot.formulas.settings import Architecture
 from crossfoot.training.growing import Parallel, dag_loss
 from crossfoot.training.network import Network
 from crossfoot.training.targets import IGNORED, SlotTargets, View

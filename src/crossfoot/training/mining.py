@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product, takewhile
 
-from crossfoot.claims.extractor import Extractor
-from crossfoot.claims.formula import Value
-from crossfoot.claims.frames import Frame, Quantity, When
-from crossfoot.claims.notation import names
+from crossfoot.formulas.extractor import Extractor
+from crossfoot.formulas.formula import Value
+from crossfoot.formulas.frames import Frame, Quantity, When
+from crossfoot.formulas.notation import names
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import Lexicon, bare_label, concept
 from crossfoot.language.periods import Period

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
-from crossfoot.claims.backend import Floats, Tensor, counted
-from crossfoot.claims.features import Ints, Vocabulary
-from crossfoot.claims.model import Model, shapes
-from crossfoot.claims.settings import Settings
+from crossfoot.formulas.backend import Floats, Tensor, counted
+from crossfoot.formulas.features import Ints, Vocabulary
+from crossfoot.formulas.model import Model, shapes
+from crossfoot.formulas.settings import Settings
 
 _TABLE_SPREAD = {"words": 0.3, "pairs": 0.02}
 

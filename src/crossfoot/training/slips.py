@@ -11,8 +11,6 @@ from decimal import Decimal
 import numpy as np
 import torch
 
-from crossfoot.fit import Fit
-from crossfoot.interval import last_place
 from crossfoot.linking import ranker
 from crossfoot.linking.accounts import accounts_of
 from crossfoot.linking.attempts import Attempt
@@ -21,6 +19,8 @@ from crossfoot.linking.failures import of_failure
 from crossfoot.linking.link import Link, Ranked
 from crossfoot.linking.runs import Floats
 from crossfoot.linking.sifting import may_fit
+from crossfoot.records.fit import Fit
+from crossfoot.records.interval import last_place
 from crossfoot.training.stacks import new_stack, scores
 
 _SLIPS_OF_EACH = 2

@@ -20,9 +20,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from crossfoot.claims.formula import Relation, Span
-from crossfoot.claims.frames import Frame, Quantity, When, trend_formulas
-from crossfoot.claims.notation import names
+from crossfoot.formulas.formula import Relation, Span
+from crossfoot.formulas.frames import Frame, Quantity, When, trend_formulas
+from crossfoot.formulas.notation import names
 from crossfoot.training.examples import Example
 from crossfoot.training.grammar import Choice, Rule, Slot, Template, grammar
 

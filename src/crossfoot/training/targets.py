@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crossfoot.claims.features import INDICATOR, IT, NOW, TIME, VALUE, Ints, Nodes, leaves
-from crossfoot.claims.filling import base_of, time_of
-from crossfoot.claims.formula import Relation, Span, Value
-from crossfoot.claims.frames import CHANGES, Frame, Quantity, When
-from crossfoot.claims.notation import names, renamed
-from crossfoot.claims.slots import BASE_FORMS, CLASSES, MEMBERS, POINTERS, TIME_FORMS
-from crossfoot.claims.tagger import TAGS, with_proposals
-from crossfoot.claims.tokens import Tokens, overlaps, tokenise
+from crossfoot.formulas.features import INDICATOR, IT, NOW, TIME, VALUE, Ints, Nodes, leaves
+from crossfoot.formulas.filling import base_of, time_of
+from crossfoot.formulas.formula import Relation, Span, Value
+from crossfoot.formulas.frames import CHANGES, Frame, Quantity, When
+from crossfoot.formulas.notation import names, renamed
+from crossfoot.formulas.slots import BASE_FORMS, CLASSES, MEMBERS, POINTERS, TIME_FORMS
+from crossfoot.formulas.tagger import TAGS, with_proposals
+from crossfoot.formulas.tokens import Tokens, overlaps, tokenise
 from crossfoot.language.indicators import Lexicon
 from crossfoot.training.examples import Example
 from crossfoot.training.framing import frame_of, quantity_of, two_times

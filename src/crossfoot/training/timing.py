@@ -11,8 +11,8 @@ from pathlib import Path
 
 import torch
 
-from crossfoot.claims.features import token_features
-from crossfoot.claims.settings import Architecture, Settings
+from crossfoot.formulas.features import token_features
+from crossfoot.formulas.settings import Architecture, Settings
 from crossfoot.language.indicators import Lexicon
 from crossfoot.training import plots
 from crossfoot.training.corpus import Corpus

@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from crossfoot.claims.extractor import batches
-from crossfoot.claims.features import Ints, token_features
-from crossfoot.claims.model import Model
-from crossfoot.claims.settings import Settings
 from crossfoot.errors import CrossfootError
+from crossfoot.formulas.extractor import batches
+from crossfoot.formulas.features import Ints, token_features
+from crossfoot.formulas.model import Model
+from crossfoot.formulas.settings import Settings
 from crossfoot.language.indicators import Lexicon
-from crossfoot.progress import Progress, silent
+from crossfoot.records.progress import Progress, silent
 from crossfoot.training.corpus import Corpus
 from crossfoot.training.losses import batch_loss
 from crossfoot.training.network import Network

@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 import torch
 
-from crossfoot.claims.features import Ints, Vocabulary
-from crossfoot.claims.settings import Settings
-from crossfoot.claims.tokens import bare_words
+from crossfoot.formulas.features import Ints, Vocabulary
+from crossfoot.formulas.settings import Settings
+from crossfoot.formulas.tokens import bare_words
 from crossfoot.training.corpus import Corpus
 from crossfoot.training.network import Network
 

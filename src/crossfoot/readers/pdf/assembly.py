@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from crossfoot.document import Block, Document, Heading, Paragraph
 from crossfoot.readers.halves import stacked
 from crossfoot.readers.pdf.draft import Draft, finish
 from crossfoot.readers.pdf.furniture import strip_furniture
@@ -10,6 +9,7 @@ from crossfoot.readers.pdf.headings import heading_levels
 from crossfoot.readers.pdf.layout import Part, lay_out
 from crossfoot.readers.pdf.page import Page, Sheet
 from crossfoot.readers.pdf.text import text_of
+from crossfoot.records.document import Block, Document, Heading, Paragraph
 
 _FEW_CHARACTERS = 40  # a title or a stamp on a page that is otherwise a picture
 _PICTURED = 0.2

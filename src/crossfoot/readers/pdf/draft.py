@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
-from crossfoot.document import Cell, Table, Text
 from crossfoot.readers.pdf.figures import is_value
 from crossfoot.readers.pdf.page import Frame, Span
 from crossfoot.readers.pdf.text import text_of
+from crossfoot.records.document import Cell, Table, Text
 
 _EMPTY = Text("")
 _TICK = re.compile(r"(-?\d[\d,]*(?:\.\d+)?)%?")

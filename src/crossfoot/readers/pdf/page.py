@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from crossfoot.document import Box
+from crossfoot.records.document import Box
 
 
 class Frame(NamedTuple):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from crossfoot.document import Anchor, Text
 from crossfoot.language.separators import NARROW_SPACE
 from crossfoot.readers.patterns import is_wide
 from crossfoot.readers.pdf.figures import closed_up, completes, is_wrapped
 from crossfoot.readers.pdf.page import Span
+from crossfoot.records.document import Anchor, Text
 
 _PIECE = re.compile(r"\d(?:[\d,.]*\d)?|[^\d ]\D*")
 _HAS_WIDE = re.compile("[\u2e80-\u9fff]")

@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import IO
 
-from crossfoot.progress import Progress
 from crossfoot.readers.pdf.engine import open_pdf, read_page
 from crossfoot.readers.pdf.page import Page
+from crossfoot.records.progress import Progress
 
 _BATCH = 4
 _PAGES_FOR_A_WORKER = 80  # fewer are read before it has started

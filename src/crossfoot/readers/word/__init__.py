@@ -8,12 +8,12 @@ from docx.document import Document as WordFile
 from docx.opc.exceptions import OpcError
 from lxml import etree
 
-from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress
 from crossfoot.readers import flow
 from crossfoot.readers.word.body import Body
 from crossfoot.readers.word.package import without_dangling_references
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress
 
 
 def read_word(data: bytes, progress: Progress) -> Document:

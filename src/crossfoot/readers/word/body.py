@@ -7,7 +7,6 @@ from docx.document import Document as WordFile
 from docx.opc.part import XmlPart
 from docx.oxml.parser import parse_xml
 
-from crossfoot.document import Run, Text
 from crossfoot.readers import limits
 from crossfoot.readers.marks import Piece, look_of, text_of, with_marks_apart
 from crossfoot.readers.patterns import FULL_STOP
@@ -17,6 +16,7 @@ from crossfoot.readers.word import styles
 from crossfoot.readers.word.numbering import Numbering
 from crossfoot.readers.word.runs import FALLBACK, Element, W, paragraphs, printed, runs
 from crossfoot.readers.word.tables import children, read_table
+from crossfoot.records.document import Run, Text
 
 _NOTES = {f"{W}footnoteReference": "footnote", f"{W}endnoteReference": "endnote"}
 _P, _TABLE, _RUN_PROPERTIES = f"{W}p", f"{W}tbl", f"{W}rPr"

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress
 from crossfoot.readers import limits
 from crossfoot.readers.delimited import rows_of
 from crossfoot.readers.files import decode
 from crossfoot.readers.patterns import is_amount
 from crossfoot.readers.workbook.sheets import Sheet, Value, document_of
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress
 
 # How exports stop a spreadsheet from reformatting a figure: `="1,200.00"`, or an apostrophe or a tab before it.
 _KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|['\t]([-(]?\d[^']*)""")

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from crossfoot.document import Anchor, Document, SheetCell, Text
-from crossfoot.progress import Progress
 from crossfoot.readers import flow, limits
 from crossfoot.readers.patterns import CONTENTS_LINK, FULL_STOP, UNIT_LINE, is_amount, is_figure, width
 from crossfoot.readers.raw import Item, Line, Look, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
+from crossfoot.records.document import Anchor, Document, SheetCell, Text
+from crossfoot.records.progress import Progress
 
 UNKNOWN = "?"
 """Stands for a formula whose value was not saved."""

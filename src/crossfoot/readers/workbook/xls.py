@@ -8,13 +8,13 @@ from typing import Any
 import xlrd
 from xlrd.compdoc import CompDoc, CompDocError
 
-from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress
 from crossfoot.readers import limits
 from crossfoot.readers.files import ADVICE
 from crossfoot.readers.workbook.formats import shown
 from crossfoot.readers.workbook.sheets import Sheet, Value, document_of
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress
 
 _UNSEEN = (0, 6)  # no line, and a double one
 

@@ -11,12 +11,12 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.xml.constants import ARC_STYLE
 
-from crossfoot.document import Document
 from crossfoot.errors import CrossfootError
-from crossfoot.progress import Progress
 from crossfoot.readers import limits
 from crossfoot.readers.workbook.formats import shown
 from crossfoot.readers.workbook.sheets import UNKNOWN, Sheet, Value, document_of
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress
 
 _CELL, _FORMULA = re.compile(rb"<(?:\w{1,8}:)?c[ >]"), re.compile(rb"<(?:\w{1,8}:)?f[ >/]")
 _FILL = re.compile(rb"<fill ?/>|<fill>(?:(?!</?fill>).)*+</fill>", re.DOTALL)

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from crossfoot.document import Place, Table
+from crossfoot.records.document import Place, Table
+from crossfoot.records.result import Finding
 from crossfoot.reports import arithmetic, blocks, changes
 from crossfoot.reports.narrator import excerpt
 from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
-from crossfoot.result import Finding
 
 WHOLE_TABLE = 14  # rows; of a longer table, only the head and the rows about the marked figures are shown
 HEAD = 2

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 import pikepdf
 
-from crossfoot.checks import Verdict
-from crossfoot.document import Box, Place
 from crossfoot.errors import CrossfootError
+from crossfoot.records.checks import Verdict
+from crossfoot.records.document import Box, Place
+from crossfoot.records.result import Finding
 from crossfoot.reports.narrator import shortened
 from crossfoot.reports.pdf.annotations import Annotator
 from crossfoot.reports.pdf.drawing import AMBER, BLUE, GREEN, GREY, RED, Colour, Label
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report, page_ranges
-from crossfoot.result import Finding
 from crossfoot.review.decisions import Outcome
 
 BOOKMARK = "crossfoot: "

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 import pikepdf
 from pikepdf import Array, Dictionary, Matrix, Name, Rectangle
 
-from crossfoot.document import Box, Place
+from crossfoot.records.document import Box, Place
 from crossfoot.reports.pdf.drawing import BLUE, PALE, Colour, Drawing, Label, Painter
 
 OURS = "crossfoot-"  # begins the name of each annotation that we add

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from crossfoot.document import Box
+from crossfoot.records.document import Box
 
 TALLEST = 6000  # pixels
 

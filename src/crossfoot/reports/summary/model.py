@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from crossfoot.checks import Verdict
 from crossfoot.language.wording import catalogue
+from crossfoot.records.checks import Verdict
 from crossfoot.reports.narrator import Narrator
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import page_ranges

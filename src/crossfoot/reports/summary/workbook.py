@@ -8,7 +8,7 @@ from typing import Any
 
 import xlsxwriter
 
-from crossfoot.checks import Verdict
+from crossfoot.records.checks import Verdict
 from crossfoot.reports.plain import plain
 from crossfoot.reports.summary.model import Kind, Summary
 from crossfoot.reports.version import version

@@ -3,8 +3,8 @@
 import io
 import re
 
-from crossfoot.document import Document, Origin, Place, Table
 from crossfoot.readers.word import open_word
+from crossfoot.records.document import Document, Origin, Place, Table
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report
 from crossfoot.reports.word.comments import Comments

@@ -8,8 +8,8 @@ from docx.opc.oxml import serialize_part_xml
 from docx.opc.part import XmlPart
 from docx.oxml.parser import parse_xml
 
-from crossfoot.document import Origin, Run
 from crossfoot.readers.word.runs import isolate, paragraphs
+from crossfoot.records.document import Origin, Run
 
 Element = Any  # python-docx's element classes have no complete types
 

@@ -6,14 +6,14 @@ from datetime import datetime
 
 import xlsxwriter
 
-from crossfoot.checks import Basis, Verdict
+from crossfoot.records.checks import Basis, Verdict
+from crossfoot.records.result import Finding
 from crossfoot.reports import changes
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
 from crossfoot.reports.workbook import recomputation
 from crossfoot.reports.workbook.sheet import INK, Book, Column, Sheet, inert
-from crossfoot.result import Finding
 from crossfoot.review.decisions import Outcome, corrections
 from crossfoot.review.drafts import Comparison
 

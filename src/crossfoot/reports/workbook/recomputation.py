@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from crossfoot.checks import Check
-from crossfoot.expression import ONE, Expression, Operand, Operation, operands, value
-from crossfoot.interval import last_place
+from crossfoot.records.checks import Check
+from crossfoot.records.expression import ONE, Expression, Operand, Operation, operands, value
+from crossfoot.records.interval import last_place
 from crossfoot.reports.arithmetic import written
 from crossfoot.reports.workbook.sheet import Sheet
 

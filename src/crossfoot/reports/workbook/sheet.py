@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import xlsxwriter
 
-from crossfoot.document import Place
+from crossfoot.records.document import Place
 from crossfoot.reports.narrator import Narrator, excerpt
 from crossfoot.reports.plain import plain
 

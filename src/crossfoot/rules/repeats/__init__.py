@@ -7,7 +7,7 @@ to be on different bases, and are left alone. The tables of other documents coun
 
 from collections.abc import Iterator
 
-from crossfoot.checks import Check
+from crossfoot.records.checks import Check
 from crossfoot.rules.lines import read_lines
 from crossfoot.rules.material import Material
 from crossfoot.rules.repeats.links import Link, Links

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crossfoot.facts.model import Fact, Grid, Role
+from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.rules.repeats.pairs import Pair, Twins
 from crossfoot.rules.repeats.sureness import CERTAIN, Neighbours, sureness
 

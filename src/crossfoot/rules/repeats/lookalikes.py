@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
 
-from crossfoot.context.filing import Scope
-from crossfoot.expression import ONE
-from crossfoot.facts.model import Column, Fact, Grid, Role, Row
 from crossfoot.language.terms import Glossary, Terms
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Column, Fact, Grid, Role, Row
+from crossfoot.records.expression import ONE
 from crossfoot.rules.lines import footing_of, is_restated
 from crossfoot.rules.repeats.pairs import Twins, some_of
 from crossfoot.rules.repeats.vouching import adds_up, is_bridged, takes_up_rounding

@@ -7,10 +7,10 @@ from decimal import Decimal
 from functools import cached_property
 from typing import TypeVar
 
-from crossfoot.expression import ONE, Expression, apply
-from crossfoot.facts.model import Fact, Grid, Role
-from crossfoot.fit import Fit, fit
-from crossfoot.interval import Interval, last_place
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.expression import ONE, Expression, apply
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.interval import Interval, last_place
 from crossfoot.rules.lines import UNDATED, Line, Name
 from crossfoot.slips import digits_kept, significant_digits, typo
 

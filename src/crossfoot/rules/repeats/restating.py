@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from crossfoot.context.prose import Sentence
-from crossfoot.facts.model import Grid
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Grid
+from crossfoot.observations.prose import Sentence
 from crossfoot.rules.lines import is_restated
 from crossfoot.rules.repeats.pairs import Twins
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.expression import ONE
-from crossfoot.facts.model import Fact, Grid
 from crossfoot.language.units import Kind
+from crossfoot.observations.model import Fact, Grid
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import ONE
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.repeats.pairs import Pair, Twins
 from crossfoot.slips import Slip

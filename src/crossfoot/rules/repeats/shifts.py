@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.lines import Line
 from crossfoot.rules.repeats.pairs import some_of

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from crossfoot.checks import Basis
-from crossfoot.context.filing import Scope
-from crossfoot.facts.model import Role
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Role
+from crossfoot.records.checks import Basis
 from crossfoot.rules.repeats.pairs import Pair, Twins
 from crossfoot.rules.repeats.vouching import adds_up, is_bridged, takes_up_rounding
 

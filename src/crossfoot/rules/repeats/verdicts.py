@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from crossfoot.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.expression import rounded_like, value
-from crossfoot.facts.model import Fact, Role
-from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.repeats.links import Link
 from crossfoot.rules.repeats.pairs import step

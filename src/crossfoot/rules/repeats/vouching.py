@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from crossfoot.facts.model import Fact
-from crossfoot.interval import last_place
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Fact
+from crossfoot.records.interval import last_place
 from crossfoot.slips import significant_digits
 
 _LONGEST_SUM = 60

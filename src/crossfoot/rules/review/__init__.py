@@ -6,10 +6,10 @@ one that it was not.
 
 from itertools import groupby
 
-from crossfoot.checks import Verdict
-from crossfoot.document import Place
-from crossfoot.fit import Fit
 from crossfoot.linking.weighing import Judgement
+from crossfoot.records.checks import Verdict
+from crossfoot.records.document import Place
+from crossfoot.records.fit import Fit
 from crossfoot.rules.material import Material, once_a_filing
 from crossfoot.rules.review.case import Case
 from crossfoot.rules.review.confirming import Confirmations

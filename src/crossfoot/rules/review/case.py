@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from crossfoot.context.prose import Sentence
-from crossfoot.facts.model import Fact
 from crossfoot.language.figures import Figure
 from crossfoot.linking.attempts import Attempt
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.statements import Statement
 from crossfoot.linking.weighing import Judgement
+from crossfoot.observations.model import Fact
+from crossfoot.observations.prose import Sentence
 from crossfoot.slips import significant_digits
 
 

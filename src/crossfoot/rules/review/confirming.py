@@ -3,13 +3,13 @@
 from collections import defaultdict
 from functools import cached_property
 
-from crossfoot.checks import Verdict
-from crossfoot.context.filing import Scope
-from crossfoot.facts.model import Fact
-from crossfoot.fit import fit
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.weighing import Judgement
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Fact
+from crossfoot.records.checks import Verdict
+from crossfoot.records.fit import fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.review.case import Case
 from crossfoot.rules.wording.lists import time_lists

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations
 
-from crossfoot.checks import Verdict
-from crossfoot.expression import Expression, Operand, apply, growth, rounded_like, value
-from crossfoot.facts.model import Fact, Role
-from crossfoot.fit import fit
 from crossfoot.language.text import fold
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
 from crossfoot.linking.recomputing import Method
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Verdict
+from crossfoot.records.expression import Expression, Operand, apply, growth, rounded_like, value
+from crossfoot.records.fit import fit
 from crossfoot.rules.review.case import Case
 from crossfoot.rules.wording.lists import is_vague, time_lists
 from crossfoot.rules.wording.series import time_before

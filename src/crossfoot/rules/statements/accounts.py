@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import islice, product
 
-from crossfoot.checks import Basis, Message
-from crossfoot.context.filing import Scope
-from crossfoot.expression import Expression, apply
-from crossfoot.facts.model import Fact, Grid, Role
 from crossfoot.language.definitions import Definition, Item, Moment, Step, items
 from crossfoot.language.indicators import bare_label, concept
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern
 from crossfoot.linking.lines import Line
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.checks import Basis, Message
+from crossfoot.records.expression import Expression, apply
 from crossfoot.rules.lines import measure_of
 from crossfoot.rules.material import Material, once_a_filing
 

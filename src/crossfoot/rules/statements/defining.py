@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from crossfoot.document import Document, Table
 from crossfoot.language.definitions import Definition, items, read_definition
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.records.document import Document, Table
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts
 

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.expression import Expression, apply, rounded_like, value
-from crossfoot.facts.model import Fact, Grid, Role
-from crossfoot.fit import Fit, fit
 from crossfoot.language.definitions import Definition, items, read_definition
 from crossfoot.language.figures import reprint
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.vocabulary import says, topic
 from crossfoot.linking.lines import Line
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import Expression, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.citing import name_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, Sources, accounts_of, worded, worked

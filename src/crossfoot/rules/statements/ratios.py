@@ -13,10 +13,6 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.filing import Scope
-from crossfoot.expression import Expression, Operand, apply, rounded_like, value
-from crossfoot.fit import Fit, fit
 from crossfoot.language.definitions import Definition, Moment, items, on_closing
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
@@ -24,6 +20,10 @@ from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import topic
 from crossfoot.linking.claim import Amount
 from crossfoot.linking.lines import Line
+from crossfoot.observations.filing import Scope
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.citing import name_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, Sources, accounts_of, basis_of_all, worded, worked

@@ -6,7 +6,7 @@ They are worked out together, since a cell that one of them explains is no mista
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
-from crossfoot.checks import Check
+from crossfoot.records.checks import Check
 from crossfoot.rules.material import Material
 from crossfoot.rules.within import derived, footing, shares
 from crossfoot.rules.within.continued import continued_tables

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import log2
 from typing import NamedTuple
 
-from crossfoot.facts.model import Fact, Role
+from crossfoot.observations.model import Fact, Role
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.quotients import Range, range_of

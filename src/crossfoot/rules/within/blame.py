@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from crossfoot.checks import Verdict
-from crossfoot.facts.model import Role
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Role
+from crossfoot.records.checks import Verdict
 from crossfoot.rules.within.continued import may_have_begun_earlier, texts_around
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.excuses import has_untried_part, is_average, is_excused, is_of_short_rates, lacks_parts

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from crossfoot.context.filing import first_page
-from crossfoot.document import Paragraph, Table
-from crossfoot.facts.model import Column, Grid
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.filing import first_page
+from crossfoot.observations.model import Column, Grid
+from crossfoot.records.document import Paragraph, Table
 
 _MOST_BLOCKS_BETWEEN = 6
 _NEAR = 3  # blocks

@@ -5,11 +5,11 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from crossfoot.facts.model import Column, Role, Row
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Column, Role, Row
 
 
 class Rank(IntEnum):

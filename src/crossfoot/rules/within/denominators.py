@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from crossfoot.checks import Message
-from crossfoot.expression import Expression, apply
-from crossfoot.facts.model import Fact, Role
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Message
+from crossfoot.records.expression import Expression, apply
 from crossfoot.rules.within.bases import Implied, Shares, is_whole
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line

@@ -8,13 +8,13 @@ relative. Changes by an amount are checked as totals.
 from collections.abc import Iterator
 from decimal import Decimal
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.expression import ONE, Expression, apply, growth, rounded_like, value
-from crossfoot.facts.model import Fact, Role
-from crossfoot.fit import Fit, fit
-from crossfoot.interval import last_place
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.expression import ONE, Expression, apply, growth, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.interval import last_place
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.ratios import Form, Ratio, Trial, is_year_on_year
 from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick

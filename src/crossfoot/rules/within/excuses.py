@@ -3,10 +3,10 @@
 import re
 from itertools import accumulate
 
-from crossfoot.facts.model import Role
 from crossfoot.language.periods import Period
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Role
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Outcome, Sum

@@ -7,10 +7,10 @@ Rates, prices and averages are not added, and a list of the main items only need
 
 from collections.abc import Iterator, Sequence
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.expression import Expression, apply
-from crossfoot.facts.model import Fact, Role
-from crossfoot.fit import Fit, fit
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.expression import Expression, apply
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.within.blame import Blame
 from crossfoot.rules.within.lines import Frame
 from crossfoot.rules.within.verdicts import as_one, failure, in_unit_of, operand_ticks, tick

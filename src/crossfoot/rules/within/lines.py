@@ -12,8 +12,8 @@ from math import inf
 from statistics import median
 from typing import NamedTuple
 
-from crossfoot.facts.model import Column, Fact, Grid, Role, Row
 from crossfoot.language.text import fold
+from crossfoot.observations.model import Column, Fact, Grid, Role, Row
 from crossfoot.rules.within.continued import columns_of, matched_columns
 from crossfoot.rules.within.cues import Cues, Rank, column_cues, never_adds, row_cues
 

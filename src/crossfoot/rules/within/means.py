@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.expression import Expression, apply
-from crossfoot.facts.model import Fact
-from crossfoot.fit import Fit, fit
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Fact
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.expression import Expression, apply
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.verdicts import failure, in_unit_of, operand_ticks, tick

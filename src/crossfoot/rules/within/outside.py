@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
 
-from crossfoot.checks import Basis
-from crossfoot.facts.model import Fact, Role
 from crossfoot.language.indicators import concept
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Basis
 from crossfoot.rules.material import Material
 from crossfoot.rules.within.quotients import Range
 

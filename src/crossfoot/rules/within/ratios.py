@@ -8,7 +8,7 @@ from itertools import permutations
 from math import inf, log2
 from typing import NamedTuple
 
-from crossfoot.facts.model import Role
+from crossfoot.observations.model import Role
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.quotients import Range, range_of, slip_bits
 from crossfoot.rules.within.weighing import typo_bits

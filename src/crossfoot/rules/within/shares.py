@@ -11,13 +11,13 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.expression import apply, rounded_like, value
-from crossfoot.facts.model import Role
-from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Role
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.within.bases import Implied, Shares, make_a_whole
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.denominators import Base, Denominators, Source, implied_by_peers

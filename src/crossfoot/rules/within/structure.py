@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from math import log2
 
-from crossfoot.facts.model import Role
+from crossfoot.observations.model import Role
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.sums import SumSearch, probe_lanes

@@ -11,7 +11,7 @@ from itertools import accumulate, combinations
 from math import log2
 from typing import NamedTuple
 
-from crossfoot.facts.model import Role
+from crossfoot.observations.model import Role
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.weighing import Sum, weigh

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.facts.model import Grid
+from crossfoot.observations.model import Grid
+from crossfoot.records.checks import Check, Verdict
 from crossfoot.rules.within import derived, shares
 from crossfoot.rules.within.bases import find_shares
 from crossfoot.rules.within.footing import check_sums

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.expression import Expression, Operand, rounded_like, value
-from crossfoot.facts.model import Fact
 from crossfoot.language.figures import reprint
+from crossfoot.observations.model import Fact
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import Expression, Operand, rounded_like, value
 from crossfoot.slips import find_slip
 
 Words = Mapping[str, "str | Message"]

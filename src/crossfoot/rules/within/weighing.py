@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import floor, inf, log2, log10
 from typing import NamedTuple
 
-from crossfoot.facts.model import Role
+from crossfoot.observations.model import Role
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 

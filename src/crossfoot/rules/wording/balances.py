@@ -6,12 +6,12 @@ only a doubt.
 
 from collections.abc import Iterator
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.fit import Fit
 from crossfoot.language.indicators import Lexicon, concept
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.fit import Fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.carrying import carrying_amounts
 from crossfoot.rules.wording.lists import Run, figure_runs, lead_in

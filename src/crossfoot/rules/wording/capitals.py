@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.expression import Operand, rounded_like
 from crossfoot.language.figures import reprint
 from crossfoot.language.numerals import read_capitals
 from crossfoot.language.vocabulary import pattern
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.expression import Operand, rounded_like
 from crossfoot.rules.material import Material
 
 RULE = "capital-numerals"

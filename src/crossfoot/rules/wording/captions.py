@@ -6,11 +6,11 @@ A table with fewer is left alone: it may go on in another, or leave out a period
 from collections import defaultdict
 from collections.abc import Iterator
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.facts.model import Column, Grid, Role
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Column, Grid, Role
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Times, goes_on, promised_count, time_lists
 

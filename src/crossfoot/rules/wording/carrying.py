@@ -6,10 +6,10 @@ only where one slip explains it.
 
 from collections.abc import Iterator
 
-from crossfoot.checks import Check
-from crossfoot.context.prose import Sentence
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check
 from crossfoot.rules.wording.lists import Run, figure_runs, lead_in
 from crossfoot.rules.wording.sums import Sum
 

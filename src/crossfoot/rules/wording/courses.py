@@ -7,17 +7,17 @@ there is no figure to bear the link out.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crossfoot.checks import Basis
-from crossfoot.context.filing import scope_of
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import Operand
-from crossfoot.facts.model import Role
 from crossfoot.language.indicators import concept
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import Terms
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
+from crossfoot.observations.filing import scope_of
+from crossfoot.observations.model import Role
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Basis
+from crossfoot.records.expression import Operand
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.series import Series
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.document import Place
 from crossfoot.language.dates import PrintedDate, find_dates
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Place
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import time_lists
 from crossfoot.rules.wording.texts import RunningText, running_texts

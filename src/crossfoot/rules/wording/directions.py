@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.context.prose import Sentence
 from crossfoot.language.figures import Figure
 from crossfoot.language.text import Span
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import figure_runs
 from crossfoot.rules.wording.texts import prose

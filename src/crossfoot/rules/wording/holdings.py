@@ -6,13 +6,13 @@ Holdings that fall well short are a partial list. Holdings that are far over are
 from collections.abc import Iterator
 from decimal import Decimal
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import ONE, Operand, apply, bounds, rounded_like, value
-from crossfoot.interval import Interval
 from crossfoot.language.figures import reprint
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.expression import ONE, Operand, apply, bounds, rounded_like, value
+from crossfoot.records.interval import Interval
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.texts import prose
 

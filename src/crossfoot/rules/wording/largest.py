@@ -6,12 +6,12 @@ The sentence may mean a narrower group of rows than the table shows, so this is 
 import re
 from collections.abc import Iterator, Sequence
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.facts.model import Fact
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
+from crossfoot.observations.model import Fact
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import is_near, lines_named
 from crossfoot.rules.wording.series import name_in, time_before

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from crossfoot.context.prose import Sentence
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.sentences import split_clauses
 from crossfoot.language.text import Span
 from crossfoot.language.times import find_times, has_year, in_digits, read_time
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
 
 Run = tuple[Figure, ...]
 

@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.document import Cell, Place
-from crossfoot.facts.model import Column, Fact, Grid, Row
 from crossfoot.language import units
 from crossfoot.language.figures import read_cell
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
+from crossfoot.observations.model import Column, Fact, Grid, Row
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Cell, Place
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.texts import prose
 

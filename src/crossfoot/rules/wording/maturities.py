@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.filing import Filing
-from crossfoot.document import Cell, Table
 from crossfoot.language.dates import find_dates, read_term
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.filing import Filing
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Cell, Table
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.texts import tables
 

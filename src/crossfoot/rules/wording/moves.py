@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import Operand
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import Operand
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import course_of_line, is_near, lines_named
 from crossfoot.rules.wording.directions import sign_of

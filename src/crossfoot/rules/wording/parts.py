@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from crossfoot.checks import Check, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.fit import Fit
 from crossfoot.language.figures import Figure, Hedge
 from crossfoot.language.times import find_times
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.fit import Fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Run, figure_runs, is_whole, lead_in
 from crossfoot.rules.wording.sums import Sum

@@ -8,10 +8,10 @@ of the same sentence does fit.
 from collections import Counter
 from collections.abc import Iterator
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.captions import overfull_tables
 from crossfoot.rules.wording.lists import (

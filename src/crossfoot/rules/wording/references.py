@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.document import Place, Table
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Place, Table
 from crossfoot.rules.material import Material
 
 RULE = "reference"

@@ -13,17 +13,17 @@ from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.context.filing import Scope, scope_of
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import Operand, rounded_like, value
-from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
 from crossfoot.language.indicators import concept
 from crossfoot.language.periods import Period
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.lines import basis_of
+from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.expression import Operand, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import time_lists
 from crossfoot.rules.wording.series import Series, stated_series

@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crossfoot.context.prose import Sentence
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
 from crossfoot.rules.material import Material, once_a_filing
 from crossfoot.rules.wording.lists import Run, Times, figure_runs, goes_on, is_vague, is_whole, lead_in, time_lists
 from crossfoot.rules.wording.texts import prose

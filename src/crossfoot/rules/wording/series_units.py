@@ -5,11 +5,11 @@ One unit at the end of a list serves every member, and is no fault.
 
 from collections.abc import Iterator
 
-from crossfoot.checks import Check, Message, Verdict
-from crossfoot.context.prose import Sentence
 from crossfoot.language.figures import Figure, reprint
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Run, figure_runs, is_whole
 from crossfoot.rules.wording.texts import prose

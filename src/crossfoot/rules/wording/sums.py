@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.expression import Expression, Operand, apply, rounded_like, value
-from crossfoot.fit import Fit, fit
 from crossfoot.language.figures import reprint
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
 from crossfoot.slips import Slip, find_slip, significant_digits
 
 # With fewer digits than this, a figure fits a slip by chance.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from crossfoot.context.filing import Filing
-from crossfoot.context.prose import Sentence
-from crossfoot.document import Cell, Place, Table
 from crossfoot.language.figures import read_cell
 from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.filing import Filing
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.document import Cell, Place, Table
 from crossfoot.rules.material import Material, once_a_filing
 
 _LONGEST_SENTENCE = 900

@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from crossfoot.checks import Basis, Check, Message, Verdict
-from crossfoot.context.prose import Sentence
-from crossfoot.expression import Operand, value
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.language.times import in_digits
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.expression import Operand, value
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import Course, course_of_line, course_of_series, lines_named
 from crossfoot.rules.wording.directions import sign_of

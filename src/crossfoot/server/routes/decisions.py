@@ -8,8 +8,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Path, UploadFile
 from pydantic import BaseModel, Field, StringConstraints
 
+from crossfoot.records.result import Finding
 from crossfoot.reports.workbook import filled_in
-from crossfoot.result import Finding
 from crossfoot.review.decisions import Decision, Outcome, standings
 from crossfoot.review.drafts import FLAGGED
 from crossfoot.server.checked import Checked

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crossfoot.events.finder import Finder
 from crossfoot.events.subject import EventSubject
-from crossfoot.progress import Progress
+from crossfoot.records.progress import Progress
 from crossfoot.reports.plain import plain
 from crossfoot.training.events.notes import Notes
 from crossfoot.training.events.passages import Row, merged

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crossfoot.events.finder import Finder
 from crossfoot.events.settings import Step
-from crossfoot.progress import Progress
+from crossfoot.records.progress import Progress
 from crossfoot.training.events.evaluation import Answered, answer
 from crossfoot.training.events.passages import Row, fold_of
 

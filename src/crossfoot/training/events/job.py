@@ -10,7 +10,7 @@ import torch
 from crossfoot.errors import CrossfootError
 from crossfoot.events.model import HEADER
 from crossfoot.events.settings import Settings, Step
-from crossfoot.progress import Progress
+from crossfoot.records.progress import Progress
 from crossfoot.training.events import checkpoints, evaluation
 from crossfoot.training.events.encoder import pretrained
 from crossfoot.training.events.export import export

@@ -9,7 +9,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from crossfoot.claims.lines import file_bytes, read_lines
+from crossfoot.formulas.lines import file_bytes, read_lines
 from crossfoot.training.events.passages import OTHER, Passage, Row, merged
 
 COMPANIES = Path(__file__).with_name("companies.jsonl")

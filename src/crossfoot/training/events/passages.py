@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from crossfoot.claims.lines import file_bytes, read_lines, text_of
 from crossfoot.errors import CrossfootError
+from crossfoot.formulas.lines import file_bytes, read_lines, text_of
 from crossfoot.readers.files import decode
 
 OTHER = "其他"  # the competition's type for a passage that has no labelled answer

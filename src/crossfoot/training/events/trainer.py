@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from crossfoot.progress import Progress
+from crossfoot.records.progress import Progress
 from crossfoot.training.events import checkpoints
 from crossfoot.training.events.examples import Example, Examples, batches
 from crossfoot.training.events.good_news import good_news

@@ -6,11 +6,11 @@ OpenCV and the networks are loaded only when a page needs them.
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from crossfoot.progress import Progress
 from crossfoot.readers.pdf.page import Page, Sheet
 from crossfoot.readers.pdf.scans.extra import Models, Unavailable, find_models, require_opencv
 from crossfoot.readers.pdf.scans.picture import Picture
 from crossfoot.readers.pdf.scans.rendering import pictures_of
+from crossfoot.records.progress import Progress
 from crossfoot.sharing import from_a_copy
 
 _Read = Callable[[Picture], Sheet | None]

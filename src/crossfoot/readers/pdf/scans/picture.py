@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.document import Box
 from crossfoot.readers.pdf.native import Floats
 from crossfoot.readers.pdf.page import Frame
+from crossfoot.records.document import Box
 
 POINT = 3.5  # pixels, which is 252 to the inch
 

@@ -1,1 +1,0 @@
-"""What holds at each point of a filing: its calendar, the section, the default unit, and whose figures these are."""
