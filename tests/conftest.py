@@ -12,6 +12,12 @@ from crossfoot.rules.material import gather
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _receipts_apart(tmp_path_factory):
+    """The receipts of what the tests write stay out of the developer's own folder."""
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+
+
 @pytest.fixture
 def check_markdown(tmp_path):
     """Check a tiny filing written inline. Further texts are its companions."""

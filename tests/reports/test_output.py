@@ -48,18 +48,19 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
 
     (tmp_path / "out.json").write_text("old")
     monkeypatch.setattr("pathlib.Path.replace", locked)
+    monkeypatch.setattr("pathlib.Path.rename", locked)
     with pytest.raises(CrossfootError, match="open in another program"):
-        output.write_all(report(), [tmp_path / "out.json"])
+        output.write_all(report(), [tmp_path / "out.json"], print)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.json": "old"}
 
 
 def test_nothing_is_written_unless_every_form_can_be_made(tmp_path):
     with pytest.raises(CrossfootError):
-        output.write_all(report(), [tmp_path / "out.json", tmp_path / "out.pdf"])
+        output.write_all(report(), [tmp_path / "out.json", tmp_path / "out.pdf"], print)
     assert not list(tmp_path.iterdir())
 
 
 def test_the_ending_chooses_the_form_in_any_case(tmp_path):
-    output.write_all(report(), [tmp_path / "OUT.JSON", tmp_path / "out.html"])
+    output.write_all(report(), [tmp_path / "OUT.JSON", tmp_path / "out.html"], print)
     assert json.loads((tmp_path / "OUT.JSON").read_bytes())["schema"] == 1
     assert (tmp_path / "out.html").read_bytes().startswith(b"<!doctype html>")

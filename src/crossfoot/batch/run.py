@@ -12,7 +12,7 @@ from crossfoot.batch.pool import Pool, open_pool
 from crossfoot.batch.store import LEDGER, Record, Store, result_names
 from crossfoot.errors import CrossfootError
 from crossfoot.records.progress import Progress
-from crossfoot.reports.output import refuse_unwritable
+from crossfoot.saving import refuse_unwritable
 
 _WAKE_SECONDS = 1  # to notice new workers, and on Windows Ctrl-C
 

@@ -7,12 +7,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from crossfoot.batch.job import Row, sha256
 from crossfoot.errors import CrossfootError
-from crossfoot.reports.output import write_whole
+from crossfoot.saving import keep_aside, write_whole
 
 LEDGER = ".crossfoot-batch.sqlite"
 VERSION = 1
@@ -115,9 +114,7 @@ class Store:
             return
         if self._ledger.execute("SELECT 1 FROM written WHERE sha256 = ?", (sha256(path.read_bytes()),)).fetchone():
             return
-        free = next(other for n in count(1) if not (other := path.with_stem(f"{path.stem} (kept {n})")).exists())
-        path.rename(free)
-        self._warn(f"{path} is not as crossfoot wrote it, so it is kept as {free.name}")
+        keep_aside(path, self._warn)
 
     def _put(self, into: str, *values: object) -> None:
         try:

@@ -71,6 +71,6 @@ def check(
             sys.stdout.buffer.write(json_report.render(report))
         else:
             terminal.show(report, sys.stdout)
-    output.write_all(report, outputs)
+    output.write_all(report, outputs, warn)
     gc.freeze()  # the process is about to end, and need not take its heap apart first
     raise typer.Exit(1 if (report.comparison.new_conflicts if report.comparison else result.conflicts) else 0)

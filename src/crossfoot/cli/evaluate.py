@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from crossfoot.cli.console import guarded, standard_output
+from crossfoot.cli.console import guarded, standard_output, warn
 from crossfoot.errors import CrossfootError
 
 evaluate = typer.Typer(help="Score a model on labelled text.", no_args_is_help=True, rich_markup_mode=None)
@@ -37,7 +37,7 @@ def evaluate_formulas(
             print(*evaluation.miss_lines(scores), "", sep="\n")
         print(*evaluation.table(scores), sep="\n")
     if plot:
-        from crossfoot.reports.output import write_whole
+        from crossfoot.saving import save
         from crossfoot.training.plots import accuracy_by_relations
 
-        write_whole(plot, accuracy_by_relations(scores))
+        save(plot, accuracy_by_relations(scores), warn)

@@ -92,7 +92,7 @@ def events(
 
 
 def _refuse_output(output: Path, inputs: list[Path]) -> None:
-    from crossfoot.reports.output import refuse_unwritable
+    from crossfoot.saving import refuse_unwritable
 
     if output.suffix.lower() not in (".csv", ".json"):
         raise CrossfootError(f"cannot tell what to write to {output}: end its name with .csv or .json")
@@ -113,7 +113,7 @@ def _screened(
 
 def _report(screening: "Screening", form: Format, output: Path | None) -> None:
     from crossfoot.reports import leads
-    from crossfoot.reports.output import write_whole
+    from crossfoot.saving import save
 
     for warning in screening.warnings:
         warn(warning)
@@ -123,9 +123,9 @@ def _report(screening: "Screening", form: Format, output: Path | None) -> None:
         else:
             sys.stdout.buffer.write((leads.as_json if form is Format.json else leads.as_csv)(screening))
     if output and output.suffix.lower() == ".csv":
-        write_whole(output, leads.as_csv_file(screening))
+        save(output, leads.as_csv_file(screening), warn)
     elif output:
-        write_whole(output, leads.as_json(screening))
+        save(output, leads.as_json(screening), warn)
 
 
 def _answer_lines(source: str, finder: "Finder", event: str | None, watched: "Watchlist | None") -> None:

@@ -38,7 +38,7 @@ def formulas(
 def _show(sentence: str, output: Path | None, model: Path | None) -> None:
     from crossfoot.formulas.extractor import Extractor
     from crossfoot.reports import dag
-    from crossfoot.reports.output import write_whole
+    from crossfoot.saving import save
 
     if output and output.suffix.lower() != ".svg":
         raise CrossfootError(f"cannot tell what to write to {output}: end its name with .svg")
@@ -51,7 +51,7 @@ def _show(sentence: str, output: Path | None, model: Path | None) -> None:
         for line in dag.in_words(reading):
             print(line)
     if output:
-        write_whole(output, dag.svg(reading).encode())
+        save(output, dag.svg(reading).encode(), warn)
 
 
 def _answer_lines(source: str, model: Path | None) -> None:

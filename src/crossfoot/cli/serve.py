@@ -10,7 +10,7 @@ import typer
 
 from crossfoot.errors import CrossfootError
 
-_EXTRA = {"fastapi", "platformdirs", "pydantic", "starlette", "uvicorn"}
+_EXTRA = {"fastapi", "pydantic", "starlette", "uvicorn"}
 
 
 def serve(

@@ -84,7 +84,7 @@ def mine_formulas(
 ) -> None:
     """Keep each sentence whose tables or own figures confirm one reading of every figure, and no rival."""
     from crossfoot.formulas.extractor import Extractor
-    from crossfoot.reports.output import write_whole
+    from crossfoot.saving import save
     from crossfoot.training.filings import Ledger, documents, find_filings
     from crossfoot.training.mining import mine
 
@@ -96,5 +96,5 @@ def mine_formulas(
         found = {example.text: example for ledger in ledgers for example, _ in mine(ledger, extractor)}
     if not found:
         raise CrossfootError(f"the arithmetic confirms no sentence in these {len(paths)} filings")
-    write_whole(output, "".join(f"{example.line()}\n" for example in found.values()).encode(errors="replace"))
+    save(output, "".join(f"{example.line()}\n" for example in found.values()).encode(errors="replace"), warn)
     warn(f"{len(found)} sentences from {len(paths)} filings")

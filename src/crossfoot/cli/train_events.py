@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from crossfoot.cli.console import progress_bar, standard_output
+from crossfoot.cli.console import progress_bar, standard_output, warn
 from crossfoot.cli.events import EventsModel
 from crossfoot.errors import CrossfootError
 from crossfoot.events.settings import AFTER_THE_NETWORK, Design, Question, Settings, Step
@@ -79,7 +79,7 @@ def evaluate_events(
 ) -> None:
     """Score a key-entity model, with each passage's event type given."""
     from crossfoot.events.finder import Finder
-    from crossfoot.reports.output import refuse_unwritable, write_whole
+    from crossfoot.saving import refuse_unwritable, save
     from crossfoot.training.events import evaluation
     from crossfoot.training.events.folds import cross_validate
     from crossfoot.training.events.notes import note_lines
@@ -101,4 +101,4 @@ def evaluate_events(
     with standard_output():
         print(*(evaluation.miss_lines(found) if misses else ()), *evaluation.table(found), sep="\n")
     if answers:
-        write_whole(answers, note_lines(evaluation.as_notes(found)))
+        save(answers, note_lines(evaluation.as_notes(found)), warn)

@@ -13,6 +13,7 @@ from crossfoot.formulas import encoder, layers, slots
 from crossfoot.formulas.backend import Floats
 from crossfoot.formulas.features import Vocabulary
 from crossfoot.formulas.settings import Architecture, Settings, Shapes
+from crossfoot.saving import whole_file
 
 FORMAT = 1
 FILE_NAME = "formulas.npz"
@@ -33,10 +34,9 @@ class Model:
     def save(self, folder: Path) -> None:
         header = {"format": FORMAT, "settings": asdict(self.settings), "words": list(self.vocabulary.words)}
         arrays = {f"weights/{name}": array.astype(np.float16) for name, array in self.weights.items()}
-        partial = folder / f"partial-{FILE_NAME}"
         header_bytes = np.frombuffer(json.dumps(header).encode(), np.uint8)
-        np.savez(partial, allow_pickle=False, header=header_bytes, pairs=self.vocabulary.pairs, **arrays)
-        partial.replace(folder / FILE_NAME)
+        with whole_file(folder / FILE_NAME) as file:
+            np.savez(file, allow_pickle=False, header=header_bytes, pairs=self.vocabulary.pairs, **arrays)
 
     @classmethod
     def load(cls, folder: Path) -> "Model":

@@ -11,10 +11,10 @@ from crossfoot.records.checks import Check
 from crossfoot.records.document import Block, Cell, Document, Place, Table, Text
 from crossfoot.records.expression import Operand
 from crossfoot.records.result import Finding, Result, Source
-from crossfoot.reports.output import write_whole
 from crossfoot.reports.version import version
 from crossfoot.review.drafts import Earlier, remembered
 from crossfoot.review.tables import Identity, identities, table_findings
+from crossfoot.saving import write_whole
 from crossfoot.server.layout import Layout, layouts
 from crossfoot.server.store import Draft
 

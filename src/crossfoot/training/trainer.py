@@ -18,6 +18,7 @@ from crossfoot.formulas.model import Model
 from crossfoot.formulas.settings import Settings
 from crossfoot.language.indicators import Lexicon
 from crossfoot.records.progress import Progress, silent
+from crossfoot.saving import whole_file
 from crossfoot.training.corpus import Corpus
 from crossfoot.training.losses import batch_loss
 from crossfoot.training.network import Network
@@ -124,10 +125,9 @@ def _store(folder: Path, job: str, epoch: int, net: Network, optimiser: Optimise
         "net": net.state_dict(),
         "optimiser": optimiser.state_dict(),
     }
-    partial = folder / f"partial-{CHECKPOINT}"
-    torch.save(state, partial)
-    net.model().save(folder)
-    partial.replace(folder / CHECKPOINT)
+    with whole_file(folder / CHECKPOINT) as file:
+        torch.save(state, file)
+        net.model().save(folder)  # first, so that no checkpoint claims an epoch whose model is missing
 
 
 def _restore(path: Path, job: str, net: Network, optimiser: Optimiser) -> int:

@@ -8,6 +8,7 @@ import torch
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events.settings import Settings
+from crossfoot.saving import whole_file
 from crossfoot.training.events.encoder import Encoder
 from crossfoot.training.events.network import Network
 
@@ -24,9 +25,8 @@ def store(folder: Path, net: Network, **progress: object) -> None:
         "settings": net.settings.stored(),
         "weights": net.state_dict(),
     }
-    partial = folder / f"partial-{CHECKPOINT}"
-    torch.save(state | progress, partial)
-    partial.replace(folder / CHECKPOINT)
+    with whole_file(folder / CHECKPOINT) as file:
+        torch.save(state | progress, file)
 
 
 def restore(folder: Path) -> tuple[Network, dict[str, Any]]:
