@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crossfoot.language.periods import Calendar, Period
-from crossfoot.language.times import find_times, read_time
+from crossfoot.language.text import fold
+from crossfoot.language.times import find_times, read_time, without_times
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 INTERIM = Calendar(current=Period.ending(2024, 3, 3))
@@ -58,6 +59,51 @@ def read(text, calendar=INTERIM):
 )
 def test_periods(text, periods):
     assert read(text) == periods
+
+
+SHORTHAND = {
+    "2025-10..2025-12": [
+        "Q4-25",
+        "Q4'25",
+        "Q4 ’25",
+        "4Q25",
+        "4Q2025",
+        "Q4FY25",
+        "Q4 FY25",
+        "2025Q4",
+        "25Q4",
+        "FY25 Q4",
+    ],
+    "2025-01..2025-06": ["1H25", "H1'25", "H1-2025", "1H 2025", "2025H1", "1HFY25", "6M25", "2025年H1"],
+    "2025-07..2025-12": ["2H25", "H2/25"],
+    "2025-01..2025-09": ["9M25", "9M 2025", "9M FY25", "YTD Q3-25"],
+    "2024-10..2025-09": ["LTM 3Q25"],
+    "2025": ["CY25", "CY 2025", "FY'25", "FY2024-25", "FY24/25"],
+}
+
+
+@pytest.mark.parametrize(("text", "period"), [(text, period) for period in SHORTHAND for text in SHORTHAND[period]])
+def test_shorthand_is_a_period_in_a_header_and_in_a_sentence(text, period):
+    sentence = f"Sales were 12 in {text}, up 5%."
+    assert [sentence[start:end] for start, end in find_times(sentence)] == [text]
+    assert read(text) == [period]
+    assert not without_times(fold(text)).strip()
+
+
+@pytest.mark.parametrize(("text", "period"), [("Q4 25", "2025-10..2025-12"), ("2024/25", "2025")])
+def test_shorthand_that_only_a_header_can_mean(text, period):
+    assert read(text) == [period]
+    assert not without_times(fold(text)).strip()
+
+
+@pytest.mark.parametrize("text", ["$9m 25 stores", "3M 20 plants", "model XQ425", "9m2 of floor"])
+def test_what_looks_like_shorthand_is_no_time(text):
+    assert not find_times(text)
+
+
+def test_a_calendar_year_ends_in_december():
+    assert read("CY24", JUNE_YEAR) == ["2024"]
+    assert read("1Q24", JUNE_YEAR) == ["2023-07..2023-09"]
 
 
 def test_a_fiscal_year_ends_where_the_calendar_says():

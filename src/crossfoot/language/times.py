@@ -46,6 +46,20 @@ def _year_first(date: re.Match[str]) -> str:
     return "-".join(map(str, filter(None, (year, month, date.groupdict().get("day")))))
 
 
+def _later_year(match: re.Match[str]) -> str:
+    first, last = (int(year[-2:]) for year in re.findall(r"\d+", match["years"]))
+    return f"fy 20{last:02}" if last == first + 1 else match[0]
+
+
+def _in_full(shorthand: re.Match[str]) -> str:
+    """Return `q3 2025` for `3q25`, `h1 fy 2025` for `fy25-1h`, and `1st 9 months 2025` for `9m25`."""
+    part = shorthand["part"]
+    count = part.strip("fqhm")
+    words = f"1st {count} months" if "m" in part else f"h{count}" if "h" in part else f"q{count}"
+    gap = " " if shorthand[0].startswith(" ") else ""
+    return gap + " ".join(filter(None, (words, shorthand["lead"], f"20{shorthand['year']}")))
+
+
 @lru_cache(maxsize=16384)
 def in_digits(text: str) -> str:
     """Folded, with numbers in digits and years in four of them."""
@@ -54,6 +68,9 @@ def in_digits(text: str) -> str:
     for form in _SHORT_DATES:
         text = form.sub(_year_first, text)
     text = pattern("times.republic_year").sub(lambda year: str(1911 + int(year["year"])), text)
+    text = pattern("times.year_across_two").sub(_later_year, text)
+    for form in ("times.part_then_year", "times.year_then_part"):
+        text = pattern(form).sub(_in_full, text)
     return pattern("times.short_year").sub(lambda year: f"{year['lead']} 20{year['year']}", text)
 
 
@@ -113,8 +130,10 @@ def _single(words: str, year: int | None, calendar: Calendar) -> Period | None:
     if says("times.month_number", words):
         return None  # a month that does not exist
     fiscal_year = calendar.fiscal_year(calendar.year_name(calendar.current) if year is None else year).earlier(back)
+    if year and says("times.calendar_year", words):
+        fiscal_year = Period.ending(year, 12, 12)
     if part := _part_of_year(words, length):
-        return Period(fiscal_year.end - 12 + part.end, 0 if says("times.closing", words) else part.months)
+        return Period(fiscal_year.end - 12 + part.end, _months_up_to(part, words))
     if says("times.opening", words):
         return Period(fiscal_year.end - 12)
     if length and length < 12:
@@ -159,6 +178,15 @@ def _part_of_year(words: str, length: int | None) -> Period | None:
     if length and (says("times.first_months", words) or says("times.a_half", words)):
         return Period(length, length)
     return None
+
+
+def _months_up_to(part: Period, words: str) -> int:
+    """Return the length of a period that ends with a quarter or a half: `YTD Q3` is nine months, `LTM Q3` twelve."""
+    if says("times.closing", words):
+        return 0
+    if says("times.trailing_year", words):
+        return 12
+    return part.end if says("times.to_date", words) else part.months
 
 
 def _relative(words: str, length: int | None, calendar: Calendar) -> Period | None:
