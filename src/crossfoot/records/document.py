@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -118,6 +119,29 @@ class Table:
 Block = Heading | Paragraph | Table
 
 
+class UnreadKind(StrEnum):
+    SHEET = "sheet"
+    EMBEDDED = "embedded"  # a workbook or a document inside another file
+    PICTURE = "picture"  # large enough to hold figures
+    CHART = "chart"
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A part of a file, other than a page, that may hold figures and was not read."""
+
+    kind: UnreadKind
+    name: str = ""  # of a sheet, or what the file calls an object
+    block: int = 0  # the last block before it, or the first block where it precedes them all
+    page: int | None = None
+    origin: Origin | None = None  # a picture's box on its page, its Word paragraph, or its top left cell
+
+    @property
+    def is_picture(self) -> bool:
+        """A picture or a chart is left to the reviewer's eye. Any other part makes the check incomplete."""
+        return self.kind in (UnreadKind.PICTURE, UnreadKind.CHART)
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     format: str  # pdf, word, html, markdown or workbook
@@ -128,6 +152,24 @@ class Document:
     running_headers: Mapping[int, str] = field(default_factory=dict)  # kept by page, because the unit may stand there
     warnings: tuple[str, ...] = ()  # anything else that could not be read
     ocr_pages: tuple[int, ...] = ()  # scans that we read
+    unread: tuple[Unread, ...] = ()  # in reading order
+
+    def place_of(self, part: Unread, document: int) -> "Place":
+        """Return where an unread part stands. It has no text, and its context is the start of the block before it."""
+        before = self.blocks[part.block]
+        return Place(
+            document,
+            part.block,
+            cell=None,
+            start=0,
+            text="",
+            context="" if isinstance(before, Table) else before.text.string[:200],
+            offset=0,
+            page=part.page,
+            page_label=self.page_labels.get(part.page or 0),
+            origins=(part.origin,) if part.origin else (),
+            caption=part.name,
+        )
 
 
 @dataclass(frozen=True, slots=True)
