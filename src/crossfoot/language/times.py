@@ -129,9 +129,7 @@ def _single(words: str, year: int | None, calendar: Calendar) -> Period | None:
         return Period(end, length or 0)
     if says("times.month_number", words):
         return None  # a month that does not exist
-    fiscal_year = calendar.fiscal_year(calendar.year_name(calendar.current) if year is None else year).earlier(back)
-    if year and says("times.calendar_year", words):
-        fiscal_year = Period.ending(year, 12, 12)
+    fiscal_year = _year_named(words, year, calendar).earlier(back)
     if part := _part_of_year(words, length):
         return Period(fiscal_year.end - 12 + part.end, _months_up_to(part, words))
     if says("times.opening", words):
@@ -144,6 +142,13 @@ def _single(words: str, year: int | None, calendar: Calendar) -> Period | None:
         months = calendar.current.months
         return Period(fiscal_year.end - 12 + months, months)
     return Period(fiscal_year.end, 0 if says("times.closing", words) else 12)
+
+
+def _year_named(words: str, year: int | None, calendar: Calendar) -> Period:
+    """Return the fiscal year of that name, or the calendar year where the words say so."""
+    if year is None:
+        return calendar.fiscal_year(calendar.year_name(calendar.current))
+    return Period.ending(year, 12, 12) if says("times.calendar_year", words) else calendar.fiscal_year(year)
 
 
 def _month(words: str) -> int | None:
