@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections import deque
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,29 +11,27 @@ from crossfoot.config import FILE_NAME, read_config
 from crossfoot.decision import settle
 from crossfoot.decision.printed import Printed
 from crossfoot.errors import CrossfootError
-from crossfoot.heap import without_collecting
+from crossfoot.formulas.extractor import prepare_readers
 from crossfoot.observations.filing import language_of_document
 from crossfoot.observations.notation import Standard, standardised
 from crossfoot.readers import read
 from crossfoot.records.checks import Check
-from crossfoot.records.document import Place
+from crossfoot.records.document import Document, Place, Table
 from crossfoot.records.progress import Progress, silent
 from crossfoot.records.result import Finding, Result, Source
 from crossfoot.rules.material import Material, gather
 from crossfoot.rules.registry import RULES
-from crossfoot.threads import cores
+from crossfoot.workers import Team, cores
 
 FilePath = str | os.PathLike[str]
 
 _MOST_WORKERS = 4  # each more takes memory and saves less time
 
-# Rules run while other processes read the formulas and link the figures, so those that need neither go first.
-# Any rule may ask for anything at any time: these lists change how long a check takes, and never what it finds.
-_NEED_FORMULAS = ("identity", "trend", "movement", "largest")
-_NEED_LINKS = ("claim-table", "claim-sentence", "defined-ratio")
+# Rules run while other processes read the formulas, so those that need none go first.
+# Any rule may ask for anything at any time: this list changes how long a check takes, and never what it finds.
+_NEED_FORMULAS = ("identity", "trend", "movement", "largest", "claim-table", "claim-sentence", "defined-ratio")
 
 
-@without_collecting()
 def check(
     path: FilePath,
     *,
@@ -54,11 +52,14 @@ def check(
     settings_file = Path(config) if config else Path(path).parent / FILE_NAME
     settings = read_config(settings_file, RULES, required=bool(config))
     paths = [Path(file) for file in (path, *companions)]
-    contents = [standardised(read(file, progress, workers, settings.ocr)) for file in paths]
-    sources = tuple(map(_source, paths, contents))
-    material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
-    material = replace(material, model=None if model is None else Path(model), progress=progress, workers=workers)
-    findings = settle(run_rules(material, progress), material.filing.language)
+    own_model = None if model is None else Path(model)
+    with Team(workers) as team:
+        contents = [standardised(read(file, progress, team, settings.ocr)) for file in paths]
+        prepare_readers(_numbers_in_prose(contents[0].document), own_model, team)
+        sources = tuple(map(_source, paths, contents))
+        material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
+        material = replace(material, model=own_model, progress=progress, team=team)
+        findings = settle(run_rules(material, progress), material.filing.language)
     printed = Printed(contents)
     unreached = tuple(map(printed.place, _unreached_tables(material, findings)))
     used = str(settings_file) if settings_file.is_file() else None
@@ -68,17 +69,18 @@ def check(
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
     """The checks come in the order of `RULES`."""
     off, found = material.config.rules_off, dict[str, list[Check]]()
-    names = sorted(RULES, key=lambda name: (name in _NEED_LINKS, name in _NEED_FORMULAS))
-    waiting = deque(name for name in names if name not in off)
-    with material.extraction:
-        while waiting and waiting[0] not in _NEED_FORMULAS + _NEED_LINKS and material.extraction.is_under_way:
-            name = waiting.popleft()
-            found[name] = list(RULES[name](material))
-        with material.linking:
-            for done, name in enumerate(waiting, 1):
-                found[name] = list(RULES[name](material))
-                progress("checking", done, len(waiting))
+    names = sorted((name for name in RULES if name not in off), key=_NEED_FORMULAS.__contains__)
+    _ = material.extraction  # naming it sets the workers going
+    for done, name in enumerate(names, 1):
+        found[name] = list(RULES[name](material))
+        progress("checking", done, len(names))
     return (check for name in RULES for check in found.get(name, ()) if check.rule not in off)
+
+
+def _numbers_in_prose(document: Document) -> int:
+    """Returns a quick count, to judge how much there will be to extract before any sentence is read."""
+    texts = (block.text.string for block in document.blocks if not isinstance(block, Table))
+    return sum(len(re.findall(r"\d[\d,.]*", text)) for text in texts)
 
 
 def _source(path: Path, content: Standard) -> Source:

@@ -1,6 +1,7 @@
 """Files that are bad, hang or crash, and runs that are cut off."""
 
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -83,7 +84,8 @@ def test_a_killed_run_leaves_no_copy_behind_and_goes_on(desk, tmp_path):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": str(temporary)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], env=environment, **pipes) as process:
-        crew.send(desk, process.stdin)
+        process.stdin.write(pickle.dumps(desk))
+        process.stdin.flush()
         assert 1 in map(int, process.stdout)
         until(lambda: "b.txt" in visits(desk.diary))
         assert list(temporary.rglob("*.txt"))

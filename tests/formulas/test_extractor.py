@@ -7,7 +7,6 @@ import sys
 
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_info, threadpool_limits
 
 from crossfoot import extract_formulas
 from crossfoot.errors import CrossfootError
@@ -102,14 +101,3 @@ def test_the_weights_are_small_and_run_without_torch():
     script = "import sys; sys.modules['torch'] = None; import crossfoot; "
     script += "print(crossfoot.extract_formulas('Sales were $5.').formulas)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "('i1@now=v1',)"
-
-
-def test_reading_keeps_matrix_products_to_one_thread():
-    threads = []
-
-    def watch(*_):
-        threads.extend(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
-
-    with threadpool_limits(2, "blas"):
-        Extractor.load().read(["Net sales rose 5% in 2024."], progress=watch)
-    assert set(threads) <= {1}

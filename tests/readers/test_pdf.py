@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from crossfoot import CrossfootError
 from crossfoot.readers import read
+from crossfoot.workers import Team
 
 ROWS = [
     ["", "2023", "2022"],
@@ -149,7 +150,8 @@ def test_a_file_that_was_cut_short_is_refused(pdf):
 
 def test_workers_read_what_one_process_reads(pdf):
     path = pdf(*[lambda canvas, n=n: unruled(canvas, [*ROWS, ["Tax", f"{n}1", f"{n}7"]]) for n in range(1, 90)])
-    assert read(path, workers=2) == read(path)
+    with Team(2) as team:
+        assert read(path, team=team) == read(path)
 
 
 def chinese(canvas):

@@ -1,80 +1,38 @@
-"""Does each file in a child process, so that one which hangs or crashes costs only that process.
+"""Does each file in a worker, so that one which hangs or crashes costs only that process."""
 
-The children are plain interpreters, because a Dask worker is a daemon, which `multiprocessing` allows no children.
-"""
-
-import os
-import pickle
 import shutil
-import subprocess
-import sys
 import threading
 import time
-from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from tempfile import mkdtemp
-from typing import IO, Any, cast
 
-from crossfoot.batch.child import send
+from crossfoot.batch.desk import take_up
 from crossfoot.batch.job import Failure, Job, Outcome, Task
 from crossfoot.errors import CrossfootError
+from crossfoot.workers import Worker, WorkerLate, WorkerLost
 
 CRASHED = Failure("crashed", "its process stopped unexpectedly, so the file may be damaged or too large")
 
 _FILES_FOR_A_CHILD = 200  # then a new one starts, so that no cache or leak can grow with the folder
+_IDLE_SECONDS = 600  # on a cluster, a run that was killed cannot say that it is over
 _START_SECONDS = 600
 _STARTS = 3
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
-_PROGRAM = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
-    "from pathlib import Path; from crossfoot.batch.child import serve; serve(Path(sys.argv[1]))"
-)
 
 
-class _Gone(Exception):
-    """The child ended before it answered."""
-
-
-class _Child:
+class _Child(Worker):
     def __init__(self) -> None:
-        self.late, self.files = False, 0
-        self._folder = mkdtemp(prefix="crossfoot-")
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, self._folder, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ONE_THREAD,
-        )
-        self._asks, self._answers = cast("tuple[IO[bytes], IO[bytes]]", (self._process.stdin, self._process.stdout))
-
-    def ask(self, question: Job | Task, seconds: float) -> Any:
-        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._expire)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            send(question, self._asks)
-            return pickle.load(self._answers)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as fault:
-            raise _Gone from fault
-        finally:
-            alarm.cancel()
-            alarm.join()
-
-    def _expire(self) -> None:
-        self.late = True
-        self._process.kill()
+        super().__init__(_IDLE_SECONDS)
+        self.files = 0
+        self.folder = Path(mkdtemp(prefix="crossfoot-"))
 
     @property
     def usable(self) -> bool:
-        return not self.late and self.files < _FILES_FOR_A_CHILD and self._process.poll() is None
+        return self.is_alive and self.files < _FILES_FOR_A_CHILD
 
     def end(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        for pipe in (self._asks, self._answers):
-            with suppress(OSError):
-                pipe.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        super().end()
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 class Crew:
@@ -92,11 +50,11 @@ class Crew:
             return Outcome(CRASHED)
         began = time.monotonic()
         try:
-            outcome: Outcome = child.ask(task, self._timeout)
-        except _Gone:
+            outcome: Outcome = child.do(task, self._timeout)
+        except WorkerLost as fault:
             self._dismiss(child)
             late = Failure("late", f"it was not finished in {self._timeout:g} seconds; give a longer --timeout")
-            return Outcome(late if child.late else CRASHED, time.monotonic() - began)
+            return Outcome(late if isinstance(fault, WorkerLate) else CRASHED, time.monotonic() - began)
         child.files += 1
         with self._lock:
             self._idle.append(child)
@@ -126,14 +84,14 @@ class Crew:
                     return None
                 self._all.add(child := _Child())
             try:
-                refusal = child.ask(self._job, _START_SECONDS)
-            except _Gone:
+                child.set_up(partial(take_up, self._job, child.folder), _START_SECONDS)
+            except WorkerLost:
                 self._dismiss(child)
-                continue
-            if refusal is None:
+            except CrossfootError:
+                self._dismiss(child)
+                raise
+            else:
                 return child
-            self._dismiss(child)
-            raise CrossfootError(f"a worker cannot start: {refusal}")
         raise CrossfootError(f"a worker stopped {_STARTS} times before it was given a file: see that memory is free")
 
     def _dismiss(self, child: _Child) -> None:

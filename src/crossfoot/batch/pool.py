@@ -10,7 +10,7 @@ from typing import Protocol
 from crossfoot.batch.crew import Crew
 from crossfoot.batch.job import Job, Outcome, Task
 from crossfoot.errors import CrossfootError
-from crossfoot.threads import cores
+from crossfoot.workers import cores
 
 _MOST_BY_DEFAULT = 8  # each may take 600 MB, and a laptop has more cores than that allows
 

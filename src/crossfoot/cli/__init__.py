@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs only when it runs, so that `--help` is instant."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -13,6 +14,7 @@ from crossfoot.cli.formulas import formulas
 from crossfoot.cli.serve import serve
 from crossfoot.cli.train import mine, train
 from crossfoot.cli.train_events import evaluate_events, train_events
+from crossfoot.workers import ONE_THREAD
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(guarded(check))
@@ -45,5 +47,6 @@ def _options(
 
 
 def main() -> None:
+    os.environ.update(ONE_THREAD | os.environ)  # numpy reads this when a command first imports it
     prepare_streams()
     app(prog_name="crossfoot")

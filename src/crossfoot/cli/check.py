@@ -1,7 +1,6 @@
 """`crossfoot check`."""
 
 import gc
-import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated
 import typer
 
 from crossfoot.cli.console import progress_bar, standard_output, warn
-from crossfoot.heap import without_collecting
+from crossfoot.workers import without_collecting
 
 
 class Format(StrEnum):
@@ -50,7 +49,6 @@ def check(
 
     Exits 0 with no conflict, 1 with any (with --baseline, any new one), and 2 when it could not do the job.
     """
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core, and none is used
     from crossfoot import pipeline
     from crossfoot.reports import baseline as baselines
     from crossfoot.reports import json_report, output, terminal

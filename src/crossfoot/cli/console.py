@@ -70,7 +70,6 @@ def progress_bar() -> Iterator[Progress]:
     from rich.console import Console
 
     columns = progress.TextColumn("{task.description}"), progress.BarColumn(), progress.TaskProgressColumn()
-    # With no thread to refresh it, since a process that has one cannot share its work with forks.
     console, shown = Console(stderr=True), 0.0
     with progress.Progress(*columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("reading", total=None)

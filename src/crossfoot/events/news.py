@@ -12,6 +12,7 @@ from crossfoot.readers import files
 from crossfoot.readers.patterns import SENTENCE_END, width
 from crossfoot.readers.text import clean
 from crossfoot.records.document import Document, Table, Text
+from crossfoot.workers import Team
 
 _PLAIN, _RECORDS = (".txt", ""), (".jsonl", ".ndjson")
 ENDINGS = tuple(dict.fromkeys((".txt", *_RECORDS, *cells.ENDINGS, *readers.ENDINGS)))
@@ -34,7 +35,8 @@ def read_news(path: Path, columns: Sequence[str] = (), workers: int = 1) -> News
     if ending not in (*_PLAIN, *_RECORDS, *cells.ENDINGS):
         if columns:
             raise CrossfootError(f"--column is for CSV, workbooks and JSON Lines, and {path.name} is none of these")
-        return _of_document(readers.read(path, workers=workers, ocr=True))
+        with Team(workers) as team:
+            return _of_document(readers.read(path, team=team, ocr=True))
     if ending in _RECORDS:
         return News(_of_records(files.text_bytes(path), path.name, columns or ["text"]))
     if ending in _PLAIN:

@@ -1,7 +1,7 @@
 """Reads sentences into formulas with a trained model."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from crossfoot.formulas import encoder, layers, slots
@@ -17,12 +17,12 @@ from crossfoot.formulas.tokens import Tokens, named, tokenise
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import Lexicon
 from crossfoot.records.progress import Progress, silent
-from crossfoot.sharing import Job, Team
-from crossfoot.threads import one_thread
+from crossfoot.workers import Job, Team
 
 MOST_CHARACTERS = 3000
 MOST_ENTITIES = 120
 _PIECE = 40  # sentences
+_FIGURES_FOR_A_WORKER = 500  # prose with fewer is read before a worker has loaded the model
 _BATCH_TOKENS = 6000
 _BATCH_PAIRS = 6000
 
@@ -37,7 +37,6 @@ class Extractor:
         """The shipped model, or the one in a folder that training wrote."""
         return _shipped() if model is None else Extractor(Model.load(model))
 
-    @one_thread()
     def read(
         self,
         sentences: Sequence[str],
@@ -90,22 +89,26 @@ class Extractor:
         return [Filler(found, scores, row).formulas() for row, found in enumerate(nodes)]
 
 
+def prepare_readers(figures: int, model: Path | None, team: Team) -> None:
+    """Starts the workers that prose with so many figures is worth, and has them load the model ahead of the job."""
+    team.hire(figures // _FIGURES_FOR_A_WORKER)
+    team.warm(partial(_reader, model, None))
+
+
 def start_reading(
-    sentences: Sequence[str], extractor: Extractor, lexicon: Lexicon, progress: Progress, workers: int
-) -> Job[list[Reading]]:
-    """Each different sentence once. The longest go first, so that the processes end at about the same time."""
+    sentences: Sequence[str], model: Path | None, lexicon: Lexicon, team: Team
+) -> Job[list[str], list[Reading]]:
+    """Returns the job of reading each different sentence once, which the team's workers begin at once.
+
+    Sentences of like length make a piece. The pieces are the same with any team, and so are the readings.
+    """
     texts = sorted(dict.fromkeys(sentences), key=len, reverse=True)
     pieces = [texts[start : start + _PIECE] for start in range(0, len(texts), _PIECE)]
+    return team.share(partial(_reader, model, lexicon), pieces)
 
-    def read(team: Team) -> dict[int, list[Reading]]:
-        readings = {}
-        for at in team.share(len(pieces)):
-            readings[at] = extractor.read(pieces[at], lexicon)
-            if team.is_leader:
-                progress("extracting", at + 1, len(pieces))
-        return readings
 
-    return Job(read, min(workers, len(pieces)))
+def _reader(model: Path | None, lexicon: Lexicon | None) -> Callable[[list[str]], list[Reading]]:
+    return partial(Extractor.load(model).read, lexicon=lexicon or _word_list())
 
 
 def batches(sizes: Mapping[int, int], budget: int) -> Iterator[list[int]]:

@@ -22,8 +22,6 @@ from crossfoot.linking.statements import Statement
 from crossfoot.linking.ways import ways_of
 from crossfoot.linking.weighing import Judgement, judge
 from crossfoot.records.document import Place
-from crossfoot.sharing import Job, Team
-from crossfoot.threads import one_thread
 
 _BATCH = 48  # figures: enough to spread the cost of a call to numpy, and few enough for the processor's cache
 
@@ -104,22 +102,10 @@ def ranked(found: Sequence[Described], words: Weights, neighbours: Weights) -> l
     return [one for batch, first in zip(found, firsts, strict=True) for one in batch.ranked(first, votes, neighbours)]
 
 
-def start_linking(statements: Sequence[Statement], index: LineIndex, workers: int) -> Job[dict[Place, Judgement]]:
-    batches = list(in_batches(statements))
-    words, by_neighbours = ranker.shipped("words"), ranker.shipped("neighbours")
-
-    @one_thread()
-    def link(team: Team) -> dict[int, dict[Place, Judgement]]:
-        """A process keeps its batches to the end. Of the others' it needs only the figures' votes."""
-        found, firsts, voters = {}, {}, {}
-        for at in team.share(len(batches)):
-            found[at] = describe(batches[at], index)
-            firsts[at] = found[at].chances(words)
-            voters[at] = found[at].voters(firsts[at])
-        neighbours = Neighbours(chain.from_iterable(team.pooled(voters)))
-        return {at: judge(found.pop(at).ranked(first, neighbours, by_neighbours)) for at, first in firsts.items()}
-
-    known = chain(
-        index.lines, index.facts, (fact.operand for fact in index.facts), (one.passage.sentence for one in statements)
-    )
-    return Job(link, min(workers, len(batches)), known)
+def judgements_of(statements: Sequence[Statement], index: LineIndex) -> dict[Place, Judgement]:
+    found = [describe(batch, index) for batch in in_batches(statements)]
+    firsts, votes = with_first_chances(found, ranker.shipped("words"))
+    weights, judgements = ranker.shipped("neighbours"), dict[Place, Judgement]()
+    for first in firsts:
+        judgements |= judge(found.pop(0).ranked(first, votes, weights))
+    return judgements

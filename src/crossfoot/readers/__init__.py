@@ -7,6 +7,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.readers import files
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
+from crossfoot.workers import ALONE, Team
 
 _READERS = {
     "pdf": ("pdf", "read_pdf"),
@@ -21,16 +22,16 @@ _READERS = {
 ENDINGS = tuple(files.KINDS)
 
 
-def read(path: Path, progress: Progress = silent, workers: int = 1, ocr: bool = False) -> Document:
+def read(path: Path, progress: Progress = silent, team: Team = ALONE, ocr: bool = False) -> Document:
     """Read the file as its ending says. A failure is a `CrossfootError` that begins with the file's name.
 
-    Up to `workers` processes, this one among them, share the pages of a long PDF. With `ocr`, scanned pages are read.
+    The `team` shares the pages of a long PDF. With `ocr`, scanned pages are read.
     """
     try:
         kind, data = files.load(path)
         module, function = _READERS[kind]
         reader = getattr(import_module(f"{__name__}.{module}"), function)
-        document: Document = reader(data, progress, workers, ocr) if kind == "pdf" else reader(data, progress)
+        document: Document = reader(data, progress, team, ocr) if kind == "pdf" else reader(data, progress)
         _require_text(document)
     except CrossfootError as error:
         raise CrossfootError(f"{path.name or path}: {error}") from error

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from crossfoot.config import Config
-from crossfoot.formulas.extractor import Extractor, start_reading
+from crossfoot.formulas.extractor import start_reading
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
 from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.lines import find_lines
-from crossfoot.linking.linker import start_linking
+from crossfoot.linking.linker import judgements_of
 from crossfoot.linking.statements import Statement, stated_lines, statements_of
 from crossfoot.linking.weighing import Judgement
 from crossfoot.observations.filing import Filing, understand
@@ -24,7 +24,7 @@ from crossfoot.observations.prose import Sentence, read_sentences
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document, Place
 from crossfoot.records.progress import Progress, silent
-from crossfoot.sharing import Job
+from crossfoot.workers import ALONE, Job, Team
 
 _Found = TypeVar("_Found")
 
@@ -40,7 +40,7 @@ class Material:
     config: Config
     model: Path | None = None  # the formula extractor's, where it is not the shipped one
     progress: Progress = silent
-    workers: int = 1  # processes, this one among them
+    team: Team = ALONE
 
     @cached_property
     def index(self) -> LineIndex:
@@ -48,15 +48,17 @@ class Material:
         return LineIndex([*tabled, *stated_lines(self.statements)])
 
     @cached_property
-    def extraction(self) -> Job[list[Reading]]:
-        """Other processes start on it when it is first named, and likewise on `linking`."""
+    def extraction(self) -> Job[list[str], list[Reading]]:
+        """The job of reading the formulas, which the team's workers begin when it is first named."""
         texts = [sentence.text for sentence in self.sentences if sentence.figures]
-        return start_reading(texts, Extractor.load(self.model), self.lexicon, self.progress, self.workers)
+        return start_reading(texts, self.model, self.lexicon, self.team)
 
     @cached_property
     def passages(self) -> list[Passage]:
         """The sentences that hold figures, with their formulas."""
-        readings = {reading.text: reading for piece in self.extraction.results() for reading in piece}
+        pieces = self.extraction.results(partial(self.progress, "extracting"))
+        self.team.dismiss()  # nothing later is shared, and their memory is better given back
+        readings = {reading.text: reading for piece in pieces for reading in piece}
         return list(follow(self.sentences, readings, self.glossary))
 
     @cached_property
@@ -64,13 +66,9 @@ class Material:
         return list(statements_of(self.passages))
 
     @cached_property
-    def linking(self) -> Job[dict[Place, Judgement]]:
-        return start_linking(self.statements, self.index, self.workers)
-
-    @cached_property
     def judgements(self) -> dict[Place, Judgement]:
         """What the tables say of each figure of the prose that they bear on."""
-        return {place: judgement for piece in self.linking.results() for place, judgement in piece.items()}
+        return judgements_of(self.statements, self.index)
 
 
 def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from crossfoot.heap import without_collecting
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Block, Cell, Document, Place, Table, Text
 from crossfoot.records.expression import Operand
@@ -17,6 +16,7 @@ from crossfoot.review.tables import Identity, identities, table_findings
 from crossfoot.saving import write_whole
 from crossfoot.server.layout import Layout, layouts
 from crossfoot.server.store import Draft
+from crossfoot.workers import without_collecting
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,11 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
-from multiprocessing.process import BaseProcess
 
-from crossfoot.server.processes import SPAWN, Ended, Step, run_check
+from crossfoot.server.processes import Ended, Step, run_check
 from crossfoot.server.store import Draft, Store
+from crossfoot.workers import Worker, WorkerLate, WorkerLost
 
 CHECK_MINUTES = 30
 CUT_OFF = "the check was cut off twice when the server stopped; upload the draft again"
@@ -20,7 +19,7 @@ class Checker:
         self._store, self._on_done = store, on_done
         self._wanted, self._stopping = threading.Event(), False
         self._lock = threading.Lock()  # a draft is never between the queue and its process when it is cancelled
-        self._running: tuple[Draft, BaseProcess] | None = None
+        self._running: tuple[Draft, Worker] | None = None
         self._step: Step | None = None
         self._thread = threading.Thread(target=self._work, daemon=True)
 
@@ -39,8 +38,7 @@ class Checker:
         """End the check of this review, or with None, of any."""
         with self._lock:
             if self._running and review in (None, self._running[0].review):
-                self._running[1].kill()
-                self._running[1].join()
+                self._running[1].end()
 
     def stop(self) -> None:
         self._stopping = True
@@ -60,15 +58,12 @@ class Checker:
                 self._wanted.wait(5)
 
     def _check_next(self) -> bool:
-        receiver, sender = SPAWN.Pipe(duplex=False)
-        with receiver:
-            with self._lock, sender:
-                if self._stopping or (draft := self._store.take_waiting()) is None:
-                    return False
-                process = SPAWN.Process(target=run_check, args=(draft, sender))
-                process.start()
-                self._running, self._step = (draft, process), None
-            ended = self._listen(receiver.poll, receiver.recv)
+        with self._lock:
+            if self._stopping or (draft := self._store.take_waiting()) is None:
+                return False
+            worker = Worker()
+            self._running, self._step = (draft, worker), None
+        ended = self._run(draft, worker)
         self.cancel(None)
         self._running = None
         if ended.error and self._stopping:
@@ -80,13 +75,11 @@ class Checker:
             self._on_done(draft)
         return True
 
-    def _listen(self, poll: Callable[[float], bool], receive: Callable[[], Step | Ended]) -> Ended:
-        deadline = time.monotonic() + CHECK_MINUTES * 60
+    def _run(self, draft: Draft, worker: Worker) -> Ended:
+        def note(name: str, done: int, total: int) -> None:
+            self._step = Step(name, done, total)
+
         try:
-            while (left := deadline - time.monotonic()) > 0 and poll(left):
-                if isinstance(message := receive(), Ended):
-                    return message
-                self._step = message
-        except (EOFError, OSError):
-            return Ended(CRASHED)
-        return Ended(TOO_SLOW)
+            return worker.call(run_check, draft, seconds=CHECK_MINUTES * 60, progress=note)
+        except WorkerLost as fault:
+            return Ended(TOO_SLOW if isinstance(fault, WorkerLate) else CRASHED)

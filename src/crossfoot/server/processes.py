@@ -1,22 +1,19 @@
 """Work on a stranger's file is done in other processes, so that a bad file cannot stop the server."""
 
-import multiprocessing
-import os
-import signal
 import threading
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from crossfoot.errors import CrossfootError
+from crossfoot.records.progress import Progress
 from crossfoot.reports.pdf.pages import picture
 from crossfoot.review.tables import table_findings
 from crossfoot.server import checked
 from crossfoot.server.store import Draft
+from crossfoot.workers import Worker, WorkerLost
 
-SPAWN = multiprocessing.get_context("spawn")
 PICTURE_SECONDS = 60
 
 
@@ -31,75 +28,50 @@ class Ended(NamedTuple):
     counts: dict[str, int] | None = None
 
 
-class Sender(Protocol):
-    def send(self, message: Step | Ended, /) -> None: ...
-
-
-def follow_the_server() -> None:
-    """End when the server does, even if it is killed, and leave Ctrl-C to it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
-
-
-def run_check(draft: Draft, server: Sender) -> None:
-    follow_the_server()
+def run_check(draft: Draft, progress: Progress) -> Ended:
+    """Checks a draft and saves the result beside it. This runs in a worker."""
     try:
         from crossfoot import pipeline
 
         filing, *companions = draft.documents
-        result = pipeline.check(
-            filing,
-            companions=companions,
-            config=draft.config,
-            progress=lambda step, done, total: server.send(Step(step, done, total)),
-        )
-        server.send(Step("preparing", 0, 1))
+        result = pipeline.check(filing, companions=companions, config=draft.config, progress=progress)
+        progress("preparing", 0, 1)
         checked.save(draft, result)
         counts = Counter(finding.verdict.value for finding in (*result.checks, *table_findings(result)))
-        server.send(Ended(counts=dict(counts)))
+        return Ended(counts=dict(counts))
     except CrossfootError as fault:
-        server.send(Ended(str(fault)))
+        return Ended(str(fault))
     except Exception as fault:
-        server.send(Ended(f"internal error: {fault!r}"))
+        return Ended(f"internal error: {fault!r}")
 
 
 class Pictures:
-    """Draws pages one at a time, in a process that is replaced if it crashes or hangs."""
+    """Draws pages one at a time, in a worker that is replaced if it crashes or hangs."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()  # held while a file is open, which on Windows keeps it from being deleted
-        self._pool: ProcessPoolExecutor | None = None
-        self._process = 0
+        self._worker: Worker | None = None
 
     def draw(self, path: Path, page: int, width: int) -> bytes:
         with self.lock:
             try:
-                return self._started().submit(picture, path, page, width).result(PICTURE_SECONDS)
-            except (BrokenProcessPool, TimeoutError) as fault:
-                if isinstance(fault, TimeoutError):
-                    os.kill(self._process, signal.SIGTERM)
-                self.stop()
-                raise CrossfootError(f"page {page} cannot be drawn") from fault
-            except (RuntimeError, OSError) as fault:
+                return self._started().call(picture, path, page, width, seconds=PICTURE_SECONDS)
+            except (WorkerLost, RuntimeError, OSError) as fault:
+                if isinstance(fault, WorkerLost):
+                    self.stop()
                 raise CrossfootError(f"page {page} cannot be drawn") from fault
 
     def warm(self) -> None:
-        with self.lock:
-            self._started()
+        with self.lock, suppress(WorkerLost, OSError):
+            self._started().call(callable, picture, seconds=PICTURE_SECONDS)  # being sent a function loads its module
 
-    def _started(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, SPAWN, follow_the_server)
-            self._process = self._pool.submit(os.getpid).result()
-        return self._pool
+    def _started(self) -> Worker:
+        if self._worker is None or not self._worker.is_alive:
+            self.stop()
+            self._worker = Worker()
+        return self._worker
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.end()

@@ -10,10 +10,11 @@ from crossfoot.readers.pdf.streams import require_streams_within_limits
 from crossfoot.readers.pdf.workers import read_pages
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
+from crossfoot.workers import ALONE, Team
 
 
-def read_pdf(data: bytes, progress: Progress = silent, workers: int = 1, ocr: bool = False) -> Document:
-    """`workers` counts this process too. The result is the same with any number."""
+def read_pdf(data: bytes, progress: Progress = silent, team: Team = ALONE, ocr: bool = False) -> Document:
+    """The result is the same with a team of any size."""
     require_streams_within_limits(data)
-    pages = with_figures_bound(with_damage_marked(read_pages(data, progress, workers), data))
-    return assemble(pages, partial(recognise, data, progress, workers) if ocr else None)
+    pages = with_figures_bound(with_damage_marked(read_pages(data, progress, team), data))
+    return assemble(pages, partial(recognise, data, progress, team.size) if ocr else None)

@@ -3,7 +3,7 @@
 OpenCV and the networks are loaded only when a page needs them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from crossfoot.readers.pdf.page import Page, Sheet
@@ -11,7 +11,7 @@ from crossfoot.readers.pdf.scans.extra import Models, Unavailable, find_models, 
 from crossfoot.readers.pdf.scans.picture import Picture
 from crossfoot.readers.pdf.scans.rendering import pictures_of
 from crossfoot.records.progress import Progress
-from crossfoot.sharing import from_a_copy
+from crossfoot.workers import apart
 
 _Read = Callable[[Picture], Sheet | None]
 
@@ -21,11 +21,11 @@ def recognise(
 ) -> tuple[list[Sheet], tuple[str, ...]]:
     """A sheet for each page that could be read, or else a warning that says why OCR cannot run."""
     try:
-        each = partial(_sheets, data, pages, find_models(), workers)
+        setup = partial(_page_reader, data, find_models(), workers)
         progress("recognising", 0, len(pages))
         sheets = []
-        # OCR leaves over 100 MB behind, which every later fork would be counted for.
-        for done, sheet in enumerate(from_a_copy(each) if workers > 1 else each(), 1):
+        # OCR leaves over 100 MB behind, which a process of its own gives back.
+        for done, sheet in enumerate(apart(setup, pages) if workers > 1 else map(setup(), pages), 1):
             sheets += [sheet] if sheet else []
             progress("recognising", done, len(pages))
         return sheets, ()
@@ -33,9 +33,14 @@ def recognise(
         return [], (str(fault),)
 
 
-def _sheets(data: bytes, pages: Sequence[Page], models: Models, threads: int) -> Iterator[Sheet | None]:
+def _page_reader(data: bytes, models: Models, threads: int) -> Callable[[Page], Sheet | None]:
     reader = cache(partial(_reader, models, threads))
-    return (reader()(picture) if picture else None for picture in pictures_of(data, pages))
+
+    def read(page: Page) -> Sheet | None:
+        [picture] = pictures_of(data, [page])
+        return reader()(picture) if picture else None
+
+    return read
 
 
 def _reader(models: Models, threads: int) -> _Read:

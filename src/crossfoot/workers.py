@@ -1,0 +1,349 @@
+"""Runs work in other processes, in the same way on every system.
+
+A worker is a plain child interpreter that is sent functions and arguments as pickles. `fork` is safe only on Linux and
+without threads. `multiprocessing` would run a user's script again where it has no `__main__` guard, and refuses
+children to a daemon, such as a Dask worker.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import IO, Any, Generic, NoReturn, Self, TypeVar, cast
+
+from crossfoot.records.progress import Progress
+
+_Piece = TypeVar("_Piece")
+_Made = TypeVar("_Made")
+
+Setup = Callable[[], Callable[[_Piece], _Made]]
+"""Loads what a job needs, and returns the function that does one piece of it. It must be picklable."""
+
+# Our matrix products are small, so more threads gain nothing, and on a busy machine they wait on each other.
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+
+_PROGRAM = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
+    f"from {__name__} import _serve; _serve(float(sys.argv[1]) or None)"
+)
+
+
+def cores() -> int:
+    """Returns how many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Pauses the garbage collector, which would search a growing heap in vain. Only for a process that is our own."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class WorkerLost(Exception):
+    """The worker crashed or was ended before it answered."""
+
+
+class WorkerLate(WorkerLost):
+    """The worker was ended because it did not answer in time."""
+
+
+class Worker:
+    """Another process, which calls the functions that it is sent, one after another.
+
+    It ends when this process does, however that happens, or when it has had no work for `idle_seconds`. Ctrl-C is
+    left to this process. Raises OSError if it cannot be started.
+    """
+
+    def __init__(self, idle_seconds: float = 0) -> None:
+        if getattr(sys, "frozen", False) or not sys.executable:
+            raise OSError("there is no Python interpreter to start")
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM, str(idle_seconds), *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | ONE_THREAD | {"OMP_NUM_THREADS": "1"},
+        )
+        self._asks, self._answers = cast("tuple[IO[bytes], IO[bytes]]", (self._process.stdin, self._process.stdout))
+        self._late = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end()
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._late and self._process.poll() is None
+
+    def call(
+        self, function: Callable[..., _Made], *arguments: Any, seconds: float = 0, progress: Progress | None = None
+    ) -> _Made:
+        """Returns what the function returns in the worker, or raises what it raises, or `WorkerLost`.
+
+        With `seconds`, a worker that takes longer is ended. With `progress`, the function is given a keyword argument
+        of that name, whose calls are repeated here.
+        """
+        with self._within(seconds):
+            self._send(partial(function, *arguments, **({"progress": _relay} if progress else {})))
+            return cast("_Made", self._receive(progress))
+
+    def set_up(self, setup: Setup[Any, Any], seconds: float = 0) -> None:
+        """Has the worker run `setup`, and keep the function that it returns for `do`."""
+        self.call(_set_up, setup, seconds=seconds)
+
+    def do(self, piece: object, seconds: float = 0) -> Any:
+        """Returns the result of one piece of the job that was set up last."""
+        return self.call(_do, piece, seconds=seconds)
+
+    def do_each(self, pieces: Iterator[object]) -> Iterator[Any]:
+        """Yields the result of each piece. The worker is asked one piece ahead, so that it never waits."""
+        asked = False
+        for piece in pieces:
+            self._send(partial(_do, piece))
+            if asked:
+                yield self._receive()
+            asked = True
+        if asked:
+            yield self._receive()
+
+    def end(self) -> None:
+        """Stops the worker at once, and returns when it has let go of its files. Any thread may call this."""
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._asks.close()
+        # In a virtual environment on Windows, what was killed is a launcher, and the interpreter soon follows.
+        with suppress(OSError, ValueError), self._answers:
+            self._answers.read()
+
+    @contextmanager
+    def _within(self, seconds: float) -> Iterator[None]:
+        if not seconds:
+            yield
+            return
+        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._expire)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            yield
+        finally:
+            alarm.cancel()
+            alarm.join()
+
+    def _expire(self) -> None:
+        self._late = True
+        self._process.kill()
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as fault:
+            raise WorkerLate if self._late else WorkerLost from fault
+
+    def _send(self, work: Callable[[], object]) -> None:
+        message = pickle.dumps(work, pickle.HIGHEST_PROTOCOL)
+        with self._talking():
+            _write(message, self._asks)
+
+    def _receive(self, progress: Progress | None = None) -> Any:
+        while True:
+            with self._talking():
+                kind, value = pickle.loads(pickle.load(self._answers))
+            if kind == "returned":
+                return value
+            if kind == "raised":
+                raise value
+            if progress:
+                progress(*value)
+
+
+class Team:
+    """Up to `size` processes, this one among them, that share one job after another.
+
+    No worker is started until one is hired. Leaving a `with` block ends them all.
+    """
+
+    def __init__(self, size: int = 1) -> None:
+        self.size = size
+        self._members: list[tuple[Worker, ThreadPoolExecutor]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.dismiss()
+
+    def hire(self, wanted: int) -> None:
+        """Starts workers until there are as many as are wanted, or as the size and the system allow."""
+        with suppress(OSError):
+            while len(self._members) < min(wanted, self.size - 1):
+                self._members.append((Worker(), ThreadPoolExecutor(1)))
+
+    def dismiss(self) -> None:
+        """Ends the workers, which gives their memory back."""
+        while self._members:
+            worker, errands = self._members.pop()
+            worker.end()
+            errands.shutdown(cancel_futures=True)
+
+    def warm(self, setup: Setup[Any, Any]) -> None:
+        """Has each worker load what a coming job will need, and returns at once."""
+        for worker, errands in self._members:
+            errands.submit(worker.set_up, setup)
+
+    def share(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> "Job[_Piece, _Made]":
+        """Returns a job that the workers begin at once. This process joins in when it asks for the results."""
+        job = Job(setup, pieces)
+        for worker, errands in self._members:
+            errands.submit(job.help, worker)
+        return job
+
+
+ALONE = Team()
+
+
+class Job(Generic[_Piece, _Made]):
+    """Pieces of work that this process does from the front and workers do from the back.
+
+    This process never waits: whatever a worker has not handed in by the time that it gets there, it does itself. So a
+    worker that is slow, lost or failing changes no result, and an error of the work's own is raised here.
+    """
+
+    def __init__(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> None:
+        self._setup, self._pieces = setup, pieces
+        self._done: dict[int, _Made] = {}
+        self._reached = -1  # the last piece that this process has come to
+        self._from_the_back = reversed(range(len(pieces)))
+
+    def results(
+        self, advance: Callable[[int, int], None] | None = None, do: Callable[[_Piece], _Made] | None = None
+    ) -> list[_Made]:
+        """Returns a result for each piece, in order.
+
+        `advance` is told how many pieces are done, and of how many. `do` spares the setup, if this process has had it.
+        """
+        do, count = do or self._setup(), len(self._pieces)
+        for number, piece in enumerate(self._pieces):
+            self._reached = number
+            if number not in self._done:
+                self._done[number] = do(piece)
+            if advance:
+                advance(len(self._done), count)
+        return [self._done[number] for number in range(count)]
+
+    def help(self, worker: Worker) -> None:
+        """Keeps a worker busy until it meets this process."""
+        taken: deque[int] = deque()
+
+        def take() -> Iterator[_Piece]:
+            while (number := next(self._from_the_back, -1)) > self._reached:
+                taken.append(number)
+                yield self._pieces[number]
+
+        try:
+            worker.set_up(self._setup)
+            for result in worker.do_each(take()):
+                self._done.setdefault(taken.popleft(), result)
+        except Exception:
+            worker.end()  # it may owe an answer, which the next job would take for its own
+
+
+def apart(setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> Iterator[_Made]:
+    """Yields the result of each piece from a worker of its own, so that the memory which it takes is given back.
+
+    What a lost worker leaves undone is done here.
+    """
+    done = 0
+    with suppress(OSError, WorkerLost), Worker() as worker:
+        worker.set_up(setup)
+        for result in worker.do_each(iter(pieces)):
+            yield result
+            done += 1
+    if done < len(pieces):
+        yield from map(setup(), pieces[done:])
+
+
+def _write(message: bytes, pipe: IO[bytes]) -> None:
+    """A message is pickled twice, so that the thread which reads it imports nothing and cannot fail on its contents."""
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()
+
+
+# What follows runs in a worker.
+
+_outbox: SimpleQueue[bytes] = SimpleQueue()
+_kept: list[Callable[[Any], Any]] = []
+_farewells: list[Callable[[], object]] = []
+
+
+def before_leaving(farewell: Callable[[], object]) -> None:
+    """Has this worker call the function when it ends by itself, because it is idle or its parent is gone."""
+    _farewells.append(farewell)
+
+
+def _serve(idle_seconds: float | None) -> None:
+    # The pipes are taken off the standard streams, where a library's printing would garble them.
+    asks, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    inbox: SimpleQueue[bytes] = SimpleQueue()
+    for step in (lambda: inbox.put(pickle.load(asks)), lambda: _write(_outbox.get(), answers)):
+        threading.Thread(target=_repeat, args=[step], daemon=True).start()
+    gc.disable()
+    _repeat(lambda: _answer(inbox.get(timeout=idle_seconds)))
+
+
+def _repeat(step: Callable[[], None]) -> NoReturn:
+    """Repeats a step until it fails, and then ends the process. The pipes close however the parent ends."""
+    try:
+        while True:
+            step()
+    finally:
+        for farewell in _farewells:
+            farewell()
+        os._exit(1)
+
+
+def _answer(message: bytes) -> None:
+    try:
+        _post("returned", pickle.loads(message)())
+    except MemoryError:
+        raise  # a worker in that state is best replaced
+    except Exception as fault:
+        _post("raised", fault)
+    gc.collect(0)  # with the collector off, the youngest generation is all that this call has made
+
+
+def _post(kind: str, value: object) -> None:
+    _outbox.put(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
+
+
+def _relay(step: str, done: int, total: int) -> None:
+    _post("progress", (step, done, total))
+
+
+def _set_up(setup: Setup[Any, Any]) -> None:
+    _kept.clear()
+    _kept.append(setup())
+
+
+def _do(piece: object) -> object:
+    return _kept[0](piece)
