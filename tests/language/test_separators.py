@@ -22,7 +22,7 @@ styles = st.builds(Style, st.booleans(), st.booleans())
 )
 def test_the_figures_of_a_text_tell_its_style(lines, style):
     votes = tally(lines)
-    assert (votes.has_decimal_comma, votes.has_spaces) == style
+    assert (votes.has_decimal_comma, votes.has_spaces) == style[:2]
     assert may_be_unusual(lines) or not any(style)
 
 

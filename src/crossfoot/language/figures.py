@@ -7,9 +7,10 @@ from enum import StrEnum
 from functools import lru_cache
 
 from crossfoot.language import units
+from crossfoot.language.separators import LAKH_MARK
 from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.units import NO_UNIT, Kind, Unit
-from crossfoot.language.vocabulary import pattern, says, source
+from crossfoot.language.vocabulary import pattern, source
 
 
 class Hedge(StrEnum):
@@ -38,7 +39,8 @@ _USUAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,3}(?:'\d{3}){1,6}(?!\d)|\d{1,20}
 _CONTINENTAL = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){1,6},\d\d?(?![.,]?\d)")
 # `12, 345.67万元`. Without the decimals and the unit it might be a list.
 _SPACED = r"\d{1,3}(?:, ?\d{3}){1,6}\.\d\d(?= ?[万亿元])"
-DIGITS = rf"{_CONTINENTAL.pattern}|{_SPACED}|{_USUAL}|(?<![\w.])\.\d{{1,10}}"
+_LAKHS = rf"\d\d?(?:{LAKH_MARK}\d\d){{1,7}},\d{{3}}(?:\.\d{{1,10}})?"
+DIGITS = rf"{_CONTINENTAL.pattern}|{_SPACED}|{_LAKHS}|{_USUAL}|(?<![\w.])\.\d{{1,10}}"
 
 _BODY = (
     rf"(?P<minus>-|{source('figures.minus')})?(?P<open>\( ?)?(?:(?P<before>{units.BEFORE}) ?)?(?P<inner>-|\( ?)?"
@@ -47,9 +49,15 @@ _BODY = (
     rf"(?:[ -]?(?P<scale>{units.SCALE}))?(?P<more2>{source('figures.odd')}(?={units.NAME}))?"
     rf"(?:[ -]?(?P<name>{units.NAME})(?P<per>{source('figures.per')})?)?"
 )
-_IN_PROSE = re.compile(rf"(?<![\d])(?<!\d[.,])(?=[-(\d.$£€¥a-z]|{source('figures.minus')}){_BODY}")
+_IN_PROSE = re.compile(rf"(?<![\d])(?<!\d[.,])(?=[-(\d.$£€¥₹a-z]|{source('figures.minus')}){_BODY}")
 _IN_CELL = re.compile(rf"\+? ?{_BODY}(?P<last> ?\))?(?: ?{source('figures.note_mark')})?")
-_NIL = re.compile(r"[$£€¥]? ?-{1,4} ?%?")
+_NIL = re.compile(r"[$£€¥₹]? ?(?:-{1,4}|-{1,2} ?0 ?-{1,2}) ?%?")
+# As a spreadsheet saves a figure that is too wide for its column. It is as precise as its digits.
+_EXPONENT = re.compile(r"[-+]?\d(?:\.\d{1,16}e[-+]?|e[-+])0?[01]?\d")
+_IN_ANGLES = re.compile(r"([^\d<]{0,4})<([^<>]+)>(%?)")
+_TRIANGLE = re.compile("^[△▲▽▼]")
+_SPACED_MINUS = re.compile(source("figures.before_a_value") + "(?P<sign>- )$")
+_MINUS = re.compile(r"[-−–—－(（<负負△▲▽▼]\s*")
 _HEDGE_BEFORE = {hedge: re.compile(source(f"figures.{hedge}") + source("figures.gap") + "$") for hedge in Hedge}
 _HEDGE_AFTER = {hedge: pattern(f"figures.{hedge}_after") for hedge in (Hedge.ABOUT, Hedge.ABOVE, Hedge.BELOW)}
 _IDENTIFIER = re.compile(source("figures.identifier") + "$")
@@ -58,13 +66,13 @@ _IDENTIFIER = re.compile(source("figures.identifier") + "$")
 def _number(digits: str) -> Decimal:
     if "," in digits[-3:]:
         digits = digits.replace(".", "").replace(",", ".")
-    return Decimal(re.sub("[,' ]", "", digits))
+    return Decimal(re.sub(f"[,' {LAKH_MARK}]", "", digits))
 
 
 @lru_cache(maxsize=8192)
 def _figures(text: str) -> tuple[Figure, ...]:
     folded = fold(text)
-    found = [_figure(match, folded) for match in _IN_PROSE.finditer(folded)]
+    found = [_with_spaced_minus(_figure(match, folded), text, folded) for match in _IN_PROSE.finditer(folded)]
     for index in reversed(range(len(found) - 1)):
         found[index] = _sharing_unit(found[index], found[index + 1], folded)
     return tuple(figure for figure in found if _is_measure(figure, folded))
@@ -91,6 +99,14 @@ def _figure(match: re.Match[str], folded: str) -> Figure:
     unit = units.unit_of(match["before"], match["scale"], match["name"])
     hedge = Hedge.ABOUT if match["more"] or match["more2"] else _hedge(folded, start, end)
     return Figure(start, end, -number if minus or bracketed or match["inner"] == "-" else number, unit, hedge)
+
+
+def _with_spaced_minus(figure: Figure, text: str, folded: str) -> Figure:
+    """`was − 6.4%` is negative. After other words, a dash that stands apart is punctuation, as a long one always is."""
+    if not folded.endswith("- ", 0, figure.start) or text[figure.start - 2] in "—―─":
+        return figure
+    sign = _SPACED_MINUS.search(folded, max(0, figure.start - 16), figure.start)
+    return replace(figure, start=sign.start("sign"), number=-figure.number) if sign and figure.number > 0 else figure
 
 
 def _hedge(folded: str, start: int, end: int) -> Hedge | None:
@@ -137,6 +153,9 @@ def read_cell(text: str) -> Figure | None:
     folded = fold(text).strip()
     if _NIL.fullmatch(folded):
         return Figure(0, len(text), Decimal(0), nil=True)
+    if _EXPONENT.fullmatch(folded):
+        return Figure(0, len(text), Decimal(folded))
+    folded = _IN_ANGLES.sub(r"\1(\2)\3", folded) if "<" in folded else _TRIANGLE.sub("-", folded)
     match = _IN_CELL.fullmatch(re.sub(r"(?<=[\d,.-]) (?=[,.]\d)|(?<=\d[,.]) (?=\d)|(?<=^-) +|(?<= ) ", "", folded))
     if not match or re.match(r"0\d", match["digits"]):
         return None
@@ -153,16 +172,18 @@ def read_cell(text: str) -> Figure | None:
 def reprint(printed: str, number: Decimal) -> str:
     """Another number in the manner of a printed figure: the same currency, unit, separators and way of signing."""
     folded = fold(printed)
-    match = re.search(r"\.?\d(?:[\d,.' ]*\d)?", folded)
-    if not match:
+    match = re.search(rf"\.?\d(?:[\d,.' {LAKH_MARK}]*\d)?", folded)
+    if _EXPONENT.fullmatch(folded.strip()):
+        return re.sub(r"(?<=E.)(?=\d$)", "0", f"{number:E}")
+    if not match or _NIL.fullmatch(folded.strip()):
         return f"{number:,f}"
     head, tail = printed[: match.start()], printed[match.end() :]
     digits = _grouped_like(match[0], abs(number))
-    signed = "-" in fold(head) or "(" in fold(head) or says("figures.minus", fold(head))
+    signed = "-" in fold(head) or _MINUS.search(head)
     if number < 0:
-        return f"{head}{digits}{tail}" if signed else f"-{head}{digits}{tail}"
+        return f"{head}{digits}{tail}" if signed else f"-{head.lstrip('+')}{digits}{tail}"
     if signed:
-        head, tail = re.sub(r"[-−–—－(（负負]\s*", "", head), re.sub(r"\s*[)）]", "", tail, count=1)
+        head, tail = _MINUS.sub("", head), re.sub(r"\s*[)）>]", "", tail, count=1)
     return f"{head}{digits}{tail}"
 
 

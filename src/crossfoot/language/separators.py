@@ -1,4 +1,4 @@
-"""Figures with a decimal comma or with spaces between the thousands: `1.234,56`, `1 234,56`, `1 234.56`.
+"""Figures with a decimal comma, spaces between the thousands, or Indian groups: `1.234,56`, `1 234.56`, `3,37,505`.
 
 One figure often cannot tell (`1.234`, `12,5`, `100 200`), so a whole text's figures are counted.
 """
@@ -8,8 +8,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from crossfoot.language import units
+from crossfoot.language.signs import Signs, with_own_sign
+from crossfoot.language.vocabulary import pattern
 
 NARROW_SPACE = "\u202f"
+# Looks like a comma, and stands for one before a group of two digits in a filing that is known to count in lakhs.
+LAKH_MARK = "\u201a"
 
 _START, _END = r"(?<!\d)(?<!\d[.,])", r"(?![.,]?\d)"
 _LEAD = r"[1-9]\d{0,2}"
@@ -45,6 +49,9 @@ _ANY = _figure(rf"(?P<spaced>{_SPACED}(?:[.,]\d{{1,10}})?)|{_DOTTED}(?:,\d{{1,10
 _USUAL = _figure(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+")
 # Each begins with a character, which is found quickly.
 _HINTS = tuple(map(re.compile, (r",(?<=\d,)\d\d?(?![\d,])", r"\.(?<=\d\.)\d{3}[.,]\d", r" (?<=\d )\d{3}")))
+_LAKHS = re.compile(rf"(?=\d){_START}[1-9]\d?(?:,\d\d){{1,7}},\d{{3}}(?!,?\d)")
+_OVER_A_LAKH = re.compile(rf"(?=\d){_START}(?:[1-9]\d\d(?:,\d{{3}})+|{_LEAD}(?:,\d{{3}}){{2,}})(?!,?\d)")
+_LAKH_HINT = re.compile(r",\d\d,\d{3}")
 _SWAPPED = str.maketrans(",.", ".,")
 _MAJORITY = 4
 
@@ -76,6 +83,8 @@ class Tally(NamedTuple):
 class Style(NamedTuple):
     decimal_comma: bool = False
     spaces: bool = False
+    lakhs: bool = False
+    signs: Signs | None = None
 
 
 def tally(lines: str) -> Tally:
@@ -102,8 +111,19 @@ def has_spaces(lines: str) -> bool:
     return spaces > commas and tally(lines).has_spaces
 
 
+def has_lakhs(lines: str) -> bool:
+    """Return whether large figures are grouped as in India. A lone one is a misprint, unless the text is in rupees."""
+    if not _LAKH_HINT.search(lines):
+        return False
+    lakhs = len(_LAKHS.findall(lines))
+    in_rupees = pattern("units.rupee").search(lines.lower()) is not None
+    return lakhs > (0 if in_rupees else max(1, _MAJORITY * len(_OVER_A_LAKH.findall(lines))))
+
+
 def standard(text: str, style: Style) -> str:
     """The text at the same length, with its figures written as `1,234.56`."""
+    if style.lakhs:
+        return _LAKHS.sub(lambda match: match[0].replace(",", LAKH_MARK, match[0].count(",") - 1), text)
 
     def rewritten(match: re.Match[str]) -> str:
         digits = match[0]
@@ -120,8 +140,17 @@ def standard(text: str, style: Style) -> str:
 
 def restyled(text: str, style: Style) -> str:
     """The other way: `1,234.56` as a text in this style writes it."""
-    marks = str.maketrans({",": " " if style.spaces else ".", ".": "," if style.decimal_comma else "."})
-    return _USUAL.sub(lambda match: match[0].translate(marks), text) if any(style) else text
+    thousands = " " if style.spaces else "." if style.decimal_comma else ","
+    marks = str.maketrans({",": thousands, ".": "," if style.decimal_comma else "."})
+    text = _USUAL.sub(lambda match: _in_lakhs(match[0]) if style.lakhs else match[0].translate(marks), text)
+    return with_own_sign(text, style.signs) if style.signs else text
+
+
+def _in_lakhs(digits: str) -> str:
+    whole, point, decimals = digits.partition(".")
+    if "," in whole:
+        whole = re.sub(r"(?<=\d)(?=(?:\d\d)*\d{3}$)", ",", whole.replace(",", ""))
+    return whole + point + decimals
 
 
 def spaced_figures(text: str) -> list[tuple[int, int]]:

@@ -33,7 +33,8 @@ NO_UNIT = Unit()
 PERCENT = Unit(Kind.PERCENT, Decimal("0.01"))
 
 _WORDS = topic("units")
-_SCALES = {word: Decimal(scale) for word, scale in _WORDS["scales"].items()}
+_INDIAN = _WORDS["indian_scales"]
+_SCALES = {word: Decimal(scale) for word, scale in (_WORDS["scales"] | _INDIAN).items()}
 _NAMES = {word: Unit(Kind(kind), Decimal(scale), name) for word, (kind, scale, name) in _WORDS["after"].items()}
 
 BEFORE = f"(?<![a-z])(?:{'|'.join(map(re.escape, sorted(_WORDS['before'], key=len, reverse=True)))})"
@@ -43,13 +44,13 @@ NAME = any_of(_NAMES)
 _DECLARED = re.compile(rf"(?P<before>{BEFORE})? ?(?P<scale>{SCALE})?(?P<name>{NAME})?(?:/\w+)?")
 _BRACKETED = re.compile(r"\(([^()]{1,16})\)")
 _GLUED = re.compile(source("units.glued") + r"(?= ?(?:\([^()]*\))?$)")
-_CURRENCY = re.compile(BEFORE)
+_CURRENCY = re.compile(f"{BEFORE}(?!(?<=rs)[a-z])")
 
 
 def unit_of(before: str | None, scale: str | None, name: str | None) -> Unit:
     """The unit that a currency sign, a scale word and a unit word make together. Any may be missing."""
-    factor = _SCALES[scale] if scale else None
     currency = _WORDS["before"][before] if before else ""
+    factor = _SCALES[scale] if scale and _WORDS["scale_needs"].get(scale, currency) == currency else None
     if name:
         unit = _NAMES[name]
         return unit._replace(scale=(unit.scale or 1) * (factor or Decimal(1)), name=unit.name or currency)
@@ -63,16 +64,21 @@ def rescaled(printed: str, factor: Decimal) -> str | None:
     if not word or factor <= 0:
         return None
     wanted = _SCALES[word[1]] * Decimal(10) ** round(factor.log10())
-    alike = (other for other in _SCALES if (other.isascii(), len(other) > 2) == (word[1].isascii(), len(word[1]) > 2))
+    alike = (other for other in _SCALES if _family(other) == _family(word[1]))
     other = next((other for other in alike if _SCALES[other] == wanted), None)
     return other and printed[: word.start(1)] + other + printed[word.end(1) :]
+
+
+def _family(scale: str) -> tuple[bool, ...]:
+    return scale.isascii(), len(scale) > 2, scale in _INDIAN
 
 
 def _spelled(words: str) -> Unit | None:
     match = _DECLARED.fullmatch(words.strip())
     if not match or not any(match.groups()) or (match["scale"] and len(match[0]) == 1 and match[0].isascii()):
         return None
-    return unit_of(match["before"], match["scale"], match["name"])
+    unit = unit_of(match["before"], match["scale"], match["name"])
+    return None if unit == NO_UNIT else unit
 
 
 @lru_cache(maxsize=4096)

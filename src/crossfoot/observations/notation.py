@@ -1,10 +1,12 @@
-"""Rewrite a filing's figures as `1,234.56`, so that no later stage needs to know another way of writing them."""
+"""Rewrite a filing's figures as `-1,234.56`, so that no later stage needs to know another way of writing them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from crossfoot.language.separators import Style, Tally, has_sure_comma, may_be_unusual, standard, tally
+from crossfoot.language.separators import Style, Tally, has_lakhs, has_sure_comma, may_be_unusual, standard, tally
+from crossfoot.language.signs import Columns, may_have_signs, signs_of, with_usual_sign
 from crossfoot.records.document import Block, Document, Table, Text
 
 _UNDECIDED = (
@@ -27,8 +29,31 @@ class Standard(NamedTuple):
 
 
 def standardised(printed: Document) -> Standard:
+    """Return the filing with the usual separators and signs, beside the filing as it is printed."""
     lines = [_lines(block) for block in printed.blocks]
-    if not may_be_unusual(everything := "\n".join(lines)):
+    return _with_usual_signs(_with_usual_separators(printed, lines), lines)
+
+
+def _with_usual_signs(filing: Standard, lines: list[str]) -> Standard:
+    blocks, styles = list(filing.document.blocks), dict(filing.styles)
+    tables = {index: block for index, block in enumerate(blocks) if isinstance(block, Table)}
+    suspects = [index for index in tables if may_have_signs(lines[index])]
+    columns = {index: _columns(table) for index, table in tables.items()} if suspects else {}
+    for index in suspects:
+        if signs := signs_of(columns[index], list(columns.values())):
+            blocks[index] = _rewritten(blocks[index], partial(with_usual_sign, signs=signs))
+            styles[index] = styles.get(index, Style())._replace(signs=signs)
+    return Standard(replace(filing.document, blocks=tuple(blocks)), filing.printed, styles)
+
+
+def _columns(table: Table) -> Columns:
+    return [[cell.text.string for cell in column] for column in zip(*table.rows, strict=True)][1:]
+
+
+def _with_usual_separators(printed: Document, lines: list[str]) -> Standard:
+    if has_lakhs(everything := "\n".join(lines)):
+        return _in_styles(printed, dict.fromkeys(range(len(lines)), Style(lakhs=True)))
+    if not may_be_unusual(everything):
         return Standard(printed, printed, {})
     whole = tally(everything)
     # The sentences of a workbook are as they were typed, but the reader writes its numbers.
@@ -39,8 +64,8 @@ def standardised(printed: Document) -> Standard:
     of_prose = _style(prose, usual, in_workbook=False)
     styles = {i: _style(text, usual, in_workbook) if i in tables else of_prose for i, text in enumerate(lines)}
     styles = {i: style for i, style in styles.items() if any(style) or has_sure_comma(lines[i])}
-    blocks = tuple(_rewritten(block, styles[i]) if i in styles else block for i, block in enumerate(printed.blocks))
-    document = replace(printed, blocks=blocks)
+    document = _in_styles(printed, styles).document
+    blocks = document.blocks
     if _is_undecided(whole) and not in_workbook:
         doubted = (replace(block, uncertain=True) if isinstance(block, Table) else block for block in blocks)
         document = replace(printed, blocks=tuple(doubted), warnings=(*printed.warnings, _UNDECIDED))
@@ -51,6 +76,14 @@ def standardised(printed: Document) -> Standard:
     ):
         document = replace(document, warnings=(*printed.warnings, _MIXED))
     return Standard(document, printed, styles)
+
+
+def _in_styles(printed: Document, styles: Mapping[int, Style]) -> Standard:
+    blocks = (
+        _rewritten(block, partial(standard, style=styles[index])) if index in styles else block
+        for index, block in enumerate(printed.blocks)
+    )
+    return Standard(replace(printed, blocks=tuple(blocks)), printed, styles)
 
 
 def _lines(block: Block) -> str:
@@ -82,12 +115,11 @@ def _has_strays(blocks: tuple[Block, ...]) -> bool:
     return left.sure_comma >= max(_FEW, left.point / 10) and left.comma + left.undecided > 0
 
 
-def _rewritten(block: Block, style: Style) -> Block:
+def _rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
+    def text_of(text: Text) -> Text:
+        return replace(text, string=rewrite(text.string))
+
     if not isinstance(block, Table):
-        return replace(block, text=_text(block.text, style))
-    cells = {id(cell): replace(cell, text=_text(cell.text, style)) for row in block.rows for cell in row}
+        return replace(block, text=text_of(block.text))
+    cells = {id(cell): replace(cell, text=text_of(cell.text)) for row in block.rows for cell in row}
     return replace(block, rows=tuple(tuple(cells[id(cell)] for cell in row) for row in block.rows))
-
-
-def _text(text: Text, style: Style) -> Text:
-    return replace(text, string=standard(text.string, style))

@@ -1,18 +1,15 @@
 """Read Markdown by way of HTML, which it may hold anyway."""
 
-import re
-
 from markdown_it import MarkdownIt
 
 from crossfoot.readers import flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.html import items_of
+from crossfoot.readers.latex import with_figures_plain
 from crossfoot.readers.patterns import is_wide
 from crossfoot.readers.pipes import with_bare_rows_as_html
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress
-
-_PERCENT_AS_FORMULA = re.compile(r"\$(-?[\d.,]+)\\%\$")  # as converters from PDF write it
 
 
 def read_markdown(data: bytes, progress: Progress) -> Document:
@@ -20,7 +17,7 @@ def read_markdown(data: bytes, progress: Progress) -> Document:
     limits.require_lines(source, between_cells="|")
     # A line with a tag or a link may be a whole table or a picture.
     limits.require_length(max((len(s) for s in source.splitlines() if "<" not in s and "](" not in s), default=0))
-    source = with_bare_rows_as_html(_PERCENT_AS_FORMULA.sub(r"\1%", source))
+    source = with_bare_rows_as_html(with_figures_plain(source))
     return flow.document("markdown", items_of(_as_html(source)), progress)
 
 
