@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from crossfoot.language.separators import Style, may_be_unusual, restyled, standard, tally
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
-styles = st.builds(Style, st.booleans(), st.booleans())
+styles = st.builds(Style, st.booleans(), st.booleans(), st.just(False), st.none())
 
 
 @pytest.mark.parametrize(
