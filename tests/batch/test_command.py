@@ -99,7 +99,7 @@ def summary(language="en"):
 
 def test_shares_are_of_the_filings_that_were_checked():
     found = summary()
-    assert found.headline == "4 checked, 2 (50.0%) with conflicts, 62 in all; 1 failed"
+    assert found.headline == "4 checked, 2 (50.0%) with conflicts, 62 in all; 1 failed; 1 read only in part"
     assert found.standings == {"conflicts": 2, "doubtful": 1, "clear": 1}
     assert {band: count for band, count in found.bands.items() if count} == {"0": 2, "2": 1, "51+": 1}
     assert found.rules == [("The prose against the tables", 40, 1), ("Totals", 22, 2)]

@@ -15,7 +15,7 @@ from reports.handmade import SENTENCE, decision, document, report, result
 from crossfoot.errors import CrossfootError
 from crossfoot.language.wording import catalogue
 from crossfoot.reports import baseline, blocks, html, json_report, terminal
-from crossfoot.reports.report import page_ranges
+from crossfoot.reports.unread import page_ranges
 from crossfoot.review.drafts import remembered
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "report.schema.json").read_text(encoding="utf-8"))
@@ -29,7 +29,8 @@ def shown(made):
 
 def test_the_terminal_gives_a_summary_then_conflicts_then_doubts():
     text = shown(report())
-    assert text.splitlines()[0] == "filing.md: 1 in conflict, 1 in doubt, 1 in agreement, 1 unchecked"
+    counts = "filing.md: 1 in conflict, 1 in doubt, 1 in agreement, 1 unchecked"
+    assert text.splitlines()[0] == f"{counts}; tables that no rule reached: 1"
     conflicts, doubts = text.split("Doubts (1)")
     assert "Inventory was >>20.00%<< of current assets" in conflicts
     assert "200.00 / 800.00 = 25.00% ≠ 20.00%" in conflicts

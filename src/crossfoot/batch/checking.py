@@ -4,17 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from crossfoot.batch.job import Answer, Job, Row
+from crossfoot.batch.job import Answer, Job
 from crossfoot.batch.run import Batch, Summaries
 from crossfoot.config import FILE_NAME as SETTINGS
 from crossfoot.formulas.model import FILE_NAME as MODEL
 from crossfoot.formulas.model import Model
 from crossfoot.readers import ENDINGS
-from crossfoot.records.checks import Verdict
-from crossfoot.records.result import Result
 from crossfoot.reports import json_report
 from crossfoot.reports.report import Report
-from crossfoot.reports.summary.model import Filing, Summary
+from crossfoot.reports.summary.model import Filing, Summary, row_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Checking(Job):
         result = pipeline.check(path, config=config, model=self._model(folder), workers=1)
         result = replace(result, documents=(replace(result.documents[0], path=name),))
         report = Report(result, self.language or result.documents[0].language, path)
-        return Answer(json_report.render(report), _row(result))
+        return Answer(json_report.render(report), row_of(result))
 
     def _model(self, folder: Path) -> Path | None:
         return folder if MODEL in self.files else None
@@ -75,19 +73,3 @@ class Checking(Job):
             "summary.xlsx": lambda batch: workbook.render(self.summary(batch)),
             "summary.html": lambda batch: html.render(self.summary(batch)),
         }
-
-
-def _row(result: Result) -> Row:
-    """The fields of a `Filing` that only a check can give."""
-    source, verdicts = result.documents[0], Counter(finding.verdict for finding in result.checks)
-    slips = (conflict.check.slip for conflict in result.conflicts)
-    return {
-        "format": source.format,
-        "language": source.language,
-        "pages": source.pages,
-        "unread_pages": list(source.unread_pages),
-        "warnings": list(source.warnings),
-        **{verdict.value: verdicts[verdict] for verdict in Verdict},
-        "rules": dict(Counter(conflict.rule for conflict in result.conflicts)),
-        "slips": dict(Counter(slip.key.removeprefix("slips.") for slip in slips if slip)),
-    }

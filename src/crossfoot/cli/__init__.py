@@ -1,10 +1,12 @@
 """The command line. A command imports what it needs only when it runs, so that `--help` is instant."""
 
 import os
+import sys
 from typing import Annotated
 
 import typer
 
+from crossfoot.cli.arguments import expanded
 from crossfoot.cli.batch import batch
 from crossfoot.cli.check import check
 from crossfoot.cli.console import guarded, prepare_streams
@@ -49,4 +51,5 @@ def _options(
 def main() -> None:
     os.environ.update(ONE_THREAD | os.environ)  # numpy reads this when a command first imports it
     prepare_streams()
-    app(prog_name="crossfoot")
+    arguments = expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+    app(arguments, prog_name="crossfoot", windows_expand_args=False)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from crossfoot.cli.console import progress_bar, standard_output, warn
+from crossfoot.cli.console import CONFLICTS, INCOMPLETE, progress_bar, standard_output, warn
 from crossfoot.workers import without_collecting
 
 
@@ -47,7 +47,8 @@ def check(
 ) -> None:
     """Find the figures that conflict with the filing's own tables.
 
-    Exits 0 with no conflict, 1 with any (with --baseline, any new one), and 2 when it could not do the job.
+    Exits 0 with no conflict, 1 with any (with --baseline, any new one), 2 when it could not do the job, and 3 with no
+    conflict where a page, sheet or embedded document was not read.
     """
     from crossfoot import pipeline
     from crossfoot.reports import baseline as baselines
@@ -64,11 +65,13 @@ def check(
     report = Report(result, lang.value if lang else result.documents[0].language, file, earlier=earlier)
     for warning in report.warnings:
         warn(warning)
+    output.write_all(report, outputs, warn)  # first, so that nothing that befalls the reader of a pipe can lose them
     with standard_output():
         if form is Format.json:
             sys.stdout.buffer.write(json_report.render(report))
         else:
             terminal.show(report, sys.stdout)
-    output.write_all(report, outputs, warn)
     gc.freeze()  # the process is about to end, and need not take its heap apart first
-    raise typer.Exit(1 if (report.comparison.new_conflicts if report.comparison else result.conflicts) else 0)
+    if report.comparison.new_conflicts if report.comparison else result.conflicts:
+        raise typer.Exit(CONFLICTS)
+    raise typer.Exit(INCOMPLETE if report.is_incomplete else 0)

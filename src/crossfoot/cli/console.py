@@ -1,13 +1,14 @@
 """The standard streams: their encoding, warnings, the progress bar, and failures as one line."""
 
+import errno
 import io
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import wraps
-from typing import ParamSpec
+from typing import ParamSpec, TextIO
 
 import typer
 
@@ -17,7 +18,7 @@ from crossfoot.reports.plain import plain
 
 P = ParamSpec("P")
 
-FAILED = 2
+CONFLICTS, FAILED, INCOMPLETE = 1, 2, 3  # exit statuses
 _REFRESH_SECONDS = 0.1
 
 
@@ -29,7 +30,8 @@ def prepare_streams() -> None:
 
 
 def warn(message: str) -> None:
-    print(f"crossfoot: {plain(message)}", file=sys.stderr)
+    with _until_closed(sys.stderr):
+        print(f"crossfoot: {plain(message)}", file=sys.stderr)
 
 
 def guarded(command: Callable[P, None]) -> Callable[P, None]:
@@ -51,14 +53,20 @@ def guarded(command: Callable[P, None]) -> Callable[P, None]:
     return run
 
 
+def standard_output() -> AbstractContextManager[None]:
+    """Guard what is printed inside, so that a reader that stops early, such as `head`, changes no exit status."""
+    return _until_closed(sys.stdout)
+
+
 @contextmanager
-def standard_output() -> Iterator[None]:
-    """A reader that stops early, such as `head`, is no failure, and must not change the exit status."""
+def _until_closed(stream: TextIO) -> Iterator[None]:
     try:
         yield
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        stream.flush()
+    except OSError as fault:
+        if fault.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows reports a closed pipe
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

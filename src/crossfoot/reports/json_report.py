@@ -11,6 +11,7 @@ from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
 from crossfoot.review.decisions import Decision
 from crossfoot.review.drafts import Comparison, Earlier
+from crossfoot.review.unread import unread_parts
 
 SCHEMA = 1
 
@@ -24,7 +25,11 @@ def render(report: Report) -> bytes:
         "version": version(),
         "documents": [_document(source) for source in report.result.documents],
         "checks": [writer.finding(finding) for finding in report.result.checks],
-        "unreached_tables": [writer.table(finding) for finding in report.tables],
+        "unreached_tables": [writer.entry(finding) for finding in report.tables],
+        "pictures": [writer.entry(finding) for finding in report.pictures],
+        "complete": not report.is_incomplete,
+        "settings": report.result.settings,
+        "rules_off": report.result.rules_off,
     }
     if report.comparison:
         whole["baseline"] = _comparison(report.comparison)
@@ -68,7 +73,7 @@ class _Writer:
         others = {"others": [self.check(other) for other in finding.others]} if finding.others else {}
         return {**_identity(finding), **self.check(finding.check), **others, **self._decisions(finding)}
 
-    def table(self, finding: Finding) -> Object:
+    def entry(self, finding: Finding) -> Object:
         return {**_identity(finding), "subject": self.place(finding.subject), **self._decisions(finding)}
 
     def _decisions(self, finding: Finding) -> Object:
@@ -82,7 +87,8 @@ def _identity(finding: Finding) -> Object:
 
 def _document(source: Source) -> Object:
     names = "path", "sha256", "format", "language", "pages", "unread_pages", "warnings"
-    return {name: getattr(source, name) for name in names}
+    parts = [{"kind": part.kind, "name": part.name} for part in unread_parts(source)]
+    return {name: getattr(source, name) for name in names} | {"unread_parts": parts}
 
 
 def _decision(decision: Decision) -> Object:

@@ -41,10 +41,12 @@ class Narrator:
         return plain(PurePath(self.documents[document].path).name)
 
     def locator(self, place: Place, depth: int = 3) -> str:
-        """The page, the sheet and cell, or else the innermost headings; and the file, if it is a companion."""
+        """The page or slide, the sheet and cell, or else the innermost headings; and the file, if it is a companion."""
         if place.page is None:
             cells = [f"{o.sheet}!{o.reference}".removeprefix("!") for o in place.origins if isinstance(o, SheetCell)]
             found = plain(cells[0]) if cells else " > ".join(map(shortened, place.headings[-depth:]))
+        elif self.documents[place.document].format == "slides":
+            found = self.say("slide", page=place.page)
         elif place.page_label and place.page_label != str(place.page):
             found = self.say("page-printed", page=place.page, label=plain(place.page_label))
         else:
@@ -60,6 +62,11 @@ class Narrator:
         name = place.caption or (place.headings[-1] if place.page and place.headings else "")
         name = "" if place.page is None and name in place.headings[-1:] else name
         return _joined(self.locator(place), shortened(name)) or self.say("top")
+
+    def picture(self, place: Place) -> str:
+        """Where a picture stands: its page or cell, its name, and the words before it."""
+        after = self.say_from("unread", "after", words=shortened(place.context)) if place.context else ""
+        return _joined(self.locator(place), shortened(place.caption), after) or self.say("top")
 
     def evidence(self, check: Check, limit: int = LISTED) -> list[str]:
         """With no pages, a table's place is long, so it is given only for the first of its cells."""

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 
 from crossfoot.records.checks import Verdict
 from crossfoot.records.result import Finding, Result
 from crossfoot.reports.narrator import Narrator
 from crossfoot.reports.plain import plain
+from crossfoot.reports.unread import not_read, page_ranges, settings_lines
 from crossfoot.review.decisions import UNDECIDED, Decision, Outcome, Standing, standings
 from crossfoot.review.drafts import FLAGGED, Comparison, Earlier, compare
 from crossfoot.review.tables import table_findings
+from crossfoot.review.unread import is_incomplete, picture_findings, unread_parts
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,22 @@ class Report:
         return table_findings(self.result)
 
     @cached_property
+    def pictures(self) -> list[Finding]:
+        """An entry for each picture or chart that was not read."""
+        return picture_findings(self.result)
+
+    @cached_property
+    def entries(self) -> list[Finding]:
+        """Everything on which a reviewer can decide."""
+        return [*self.result.checks, *self.tables, *self.pictures]
+
+    @cached_property
     def comparison(self) -> Comparison | None:
         return None if self.earlier is None else compare(self.earlier, self.result.checks)
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
-        findings = (*self.result.checks, *self.tables) if self.decisions else ()
+        findings = self.entries if self.decisions else ()
         return standings({finding.id: finding.fingerprint for finding in findings}, self.decisions)
 
     def standing(self, finding: Finding) -> Standing:
@@ -50,7 +61,7 @@ class Report:
         """Conflicts and doubts, then any other figure that a reviewer has called a mistake or queried."""
         return [
             finding
-            for finding in (*self.result.checks, *self.tables)
+            for finding in self.entries
             if finding.verdict in FLAGGED
             or any(made.outcome in (Outcome.MISTAKE, Outcome.QUERIED) for made in self.standing(finding).current)
         ]
@@ -61,8 +72,32 @@ class Report:
 
     @property
     def summary(self) -> str:
-        counts = {verdict.value: self.counts[verdict] for verdict in Verdict}
-        return self.narrator.say("summary", name=self.narrator.name(0), **counts)
+        """The counts, and whatever they do not cover, on one line."""
+        narrator, counts = self.narrator, {verdict.value: self.counts[verdict] for verdict in Verdict}
+        left = {"tables": self.tables, "pictures": self.pictures}
+        clauses = [narrator.say("summary", name=narrator.name(0), **counts), self.not_read]
+        clauses += [narrator.say_from("unread", key, count=len(entries)) for key, entries in left.items() if entries]
+        return narrator.say("semicolon").join(filter(None, clauses))
+
+    @property
+    def is_incomplete(self) -> bool:
+        return is_incomplete(self.result)
+
+    @property
+    def not_read(self) -> str:
+        """The pages, sheets and embedded documents that were not read, by name. It is empty where all were read."""
+        narrator, named = self.narrator, []
+        for index, source in enumerate(self.result.documents):
+            parts = [(part.kind, part.name) for part in unread_parts(source)]
+            if listed := not_read(narrator, source.format, source.unread_pages, parts):
+                name = narrator.name(index)
+                named.append(narrator.say_from("unread", "of-companion", parts=listed, name=name) if index else listed)
+        return narrator.say_from("unread", "not-read", parts=narrator.say("separator").join(named)) if named else ""
+
+    @property
+    def scope(self) -> list[str]:
+        """A line for the settings file, if one was used, and one for the rules that it turned off."""
+        return settings_lines(self.narrator, self.result.settings, self.result.rules_off)
 
     @property
     def warnings(self) -> list[str]:
@@ -73,9 +108,3 @@ class Report:
             unread = [self.narrator.say(key, pages=page_ranges(pages)) for key, pages in listed.items() if pages]
             lines += [f"{self.narrator.name(index)}: {plain(warning)}" for warning in (*unread, *source.warnings)]
         return lines
-
-
-def page_ranges(pages: Sequence[int]) -> str:
-    """`3, 7-9`."""
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(sorted(pages)), lambda pair: pair[1] - pair[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -11,6 +11,7 @@ from crossfoot.records.result import Finding
 from crossfoot.reports import changes
 from crossfoot.reports.narrator import Narrator, excerpt
 from crossfoot.reports.report import Report
+from crossfoot.review.drafts import Comparison
 
 _COLOURS = {Verdict.CONFLICTS: "red", Verdict.DOUBTFUL: "yellow"}
 
@@ -28,10 +29,17 @@ def show(report: Report, stream: TextIO) -> None:
 def _lines(report: Report) -> Iterator[Text]:
     narrator, comparison = report.narrator, report.comparison
     yield Text(report.summary, "bold")
+    yield from map(Text, report.scope)
     if comparison is None:
         yield from _findings("conflicts", report.result.conflicts, narrator)
         yield from _findings("doubtful", report.result.doubts, narrator)
-        return
+    else:
+        yield from _since(comparison, narrator)
+    yield from _title(narrator.say_from("unread", "title-pictures"), len(report.pictures))
+    yield from (Text(f"- {narrator.picture(picture.subject)}") for picture in report.pictures)
+
+
+def _since(comparison: Comparison, narrator: Narrator) -> Iterator[Text]:
     yield Text(changes.summary(comparison, narrator), "bold")
     for state, findings in (("new", comparison.new), ("standing", comparison.standing)):
         for verdict in _COLOURS:
@@ -40,14 +48,14 @@ def _lines(report: Report) -> Iterator[Text]:
     yield from _changes("changed", changes.changed(comparison, narrator), narrator)
 
 
-def _title(key: str, count: int, narrator: Narrator) -> Iterator[Text]:
+def _title(title: str, count: int) -> Iterator[Text]:
     if count:
         yield Text()
-        yield Text(f"{narrator.say(f'title-{key}')} ({count})", "bold underline")
+        yield Text(f"{title} ({count})", "bold underline")
 
 
 def _findings(key: str, findings: Sequence[Finding], narrator: Narrator) -> Iterator[Text]:
-    yield from _title(key, len(findings), narrator)
+    yield from _title(narrator.say(f"title-{key}"), len(findings))
     for number, finding in enumerate(findings, 1):
         colour, indent = _COLOURS[finding.verdict], " " * len(f"{number}. ")
         before, figure, after = excerpt(finding.subject)
@@ -59,7 +67,7 @@ def _findings(key: str, findings: Sequence[Finding], narrator: Narrator) -> Iter
 
 
 def _changes(key: str, rows: Sequence[changes.Change], narrator: Narrator) -> Iterator[Text]:
-    yield from _title(key, len(rows), narrator)
+    yield from _title(narrator.say(f"title-{key}"), len(rows))
     for row in rows:
         figures = f"{row.was} → {row.now}" if row.now and row.now != row.was else row.was
         yield Text.assemble(f"- {row.where}  ", (figures, "bold"), f"  {row.remark}")

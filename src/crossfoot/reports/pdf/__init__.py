@@ -13,7 +13,8 @@ from crossfoot.reports.narrator import shortened
 from crossfoot.reports.pdf.annotations import Annotator
 from crossfoot.reports.pdf.drawing import AMBER, BLUE, GREEN, GREY, RED, Colour, Label
 from crossfoot.reports.plain import plain
-from crossfoot.reports.report import Report, page_ranges
+from crossfoot.reports.report import Report
+from crossfoot.reports.unread import page_ranges
 from crossfoot.review.decisions import Outcome
 
 BOOKMARK = "crossfoot: "
@@ -113,7 +114,12 @@ def _legend(annotator: Annotator, report: Report) -> None:
     if len(documents) > 1:
         names = (f"{_letter(index)} = {report.narrator.name(index)}" for index in range(1, len(documents)))
         lines.append([Label(name, GREY) for name in names])
-    text = [report.summary, *report.warnings, *("; ".join(label.text for label in line) for line in lines)]
+    text = [
+        report.summary,
+        *report.scope,
+        *report.warnings,
+        *("; ".join(label.text for label in line) for line in lines),
+    ]
     annotator.banner(1, lines, "\n".join([say("legend"), *text]))
 
 

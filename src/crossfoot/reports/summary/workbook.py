@@ -18,7 +18,7 @@ _RED = "#C62828"
 _CHART_ROWS = 13  # that a chart covers
 _COLUMNS = [
     Column("filing", 56),
-    Column("standing", 16),
+    Column("standing", 20),
     *(Column(verdict, 11) for verdict in Verdict),
     Column("pages", 8),
     Column("seconds", 10),
