@@ -1,18 +1,20 @@
 """Tell a table's header rows from its body, and its figure columns from its labels."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from crossfoot.language.figures import Figure, read_cell
 from crossfoot.language.text import fold
-from crossfoot.language.times import without_times
+from crossfoot.language.times import has_year, without_times
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.numbering import counts_up, is_reference, is_reference_column
 from crossfoot.records.document import Cell, Table
 
 _YEAR = re.compile(r"(?:19[89]\d|20[0-4]\d)(?:\.(?:0?[369]|12))?(?: ?\(\w\))?\**")
+_YEAR_IN_WORDS = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _MOST_HEADER_ROWS = 7
-_SHORTEST_COUNT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,53 +24,121 @@ class Band:
     header: list[int]
     body: list[int]
     columns: list[int]  # those that hold figures
+    stub: range  # the columns that hold the labels
     figures: dict[tuple[int, int], Figure]
 
+    def down(self, column: int) -> list[Figure]:
+        """Return the figures of a column, without its dashes."""
+        return [figure for row in self.body if (figure := self.figures.get((row, column))) and not figure.nil]
+
+    def across(self, row: int) -> list[Figure]:
+        """Return the figures of a row, without its dashes."""
+        return [figure for column in self.columns if (figure := self.figures.get((row, column))) and not figure.nil]
+
     def holds_amounts(self, column: int) -> bool:
-        """Shares do not run into thousands, whatever the header over them says."""
-        figures = [figure for row in self.body if (figure := self.figures.get((row, column))) and not figure.nil]
+        """Tell whether most of a column runs into thousands, which shares never do, whatever their header says."""
+        figures = self.down(column)
         large = sum(abs(figure.number) >= 1000 and not figure.unit.is_rate for figure in figures)
         return large > max(1, len(figures) / 2)
 
 
 def split_bands(table: Table) -> list[Band]:
-    figures = [_row_figures(row, index) for index, row in enumerate(table.rows)]
+    """Return the parts of a table that hold figures, each with its own header."""
+    labels = _label_column(table)
+    figures = [_row_figures(table, index, labels) for index in range(len(table.rows))]
     parts: list[tuple[list[int], list[int]]] = [([], [])]
+    filled: set[int] = set()  # the columns with figures since the last header
     for index, row in enumerate(table.rows):
         header, body = parts[-1]
-        started = any(figures[above] for above in body)
-        if not started and _counts([row[column].text.string for column, one in figures[index].items() if not one.nil]):
-            continue
-        if figures[index]:
+        if _holds_years(table, index, figures, header, labels):
+            figures[index] = {}
+        if not filled and _numbers_columns(row, figures[index], labels, bool(_years_in(table, header))):
+            figures[index] = {}
+        elif figures[index]:
             body.append(index)
-        elif not started and _heads_columns(row) and len(header) < _MOST_HEADER_ROWS:
+            filled.update(figures[index])
+        elif not filled and _heads_columns(row, labels) and len(header) < _MOST_HEADER_ROWS:
             header += [*body, index]
             body.clear()
-        elif started and _starts_again(row, index, {column for above in body for column in figures[above]}):
+        elif filled and _starts_again(row, index, filled, labels) and not _looks_ahead(table, index, header):
             parts.append(([index], []))
+            filled = set()
         else:
             body.append(index)
-    bands = [_band(table, header, body, figures) for header, body in parts]
+    bands = [_band(table, header, body, figures, labels) for header, body in parts]
     return [band for band in bands if band.columns]
 
 
-def _row_figures(row: tuple[Cell, ...], index: int) -> dict[int, Figure]:
-    """None for a row whose only numbers are years."""
-    own = [cell for column, cell in enumerate(row) if (cell.row, cell.column) == (index, column) and cell.column]
-    found = {cell.column: figure for cell in own if cell.text.string and (figure := read_cell(cell.text.string))}
-    numbers = [column for column, figure in found.items() if not figure.nil]
-    return {} if numbers and all(_YEAR.fullmatch(row[column].text.string.strip()) for column in numbers) else found
+def _label_column(table: Table) -> int:
+    """Return the column of the labels: the first, unless that holds figures under a date or beside more figures."""
+
+    def mostly_figures(column: int) -> bool:
+        return sum(bool(read_cell(row[column].text.string)) for row in table.rows[1:]) * 3 > 2 * len(table.rows[1:])
+
+    width = len(table.rows[0])
+    if width < 2 or not mostly_figures(0):
+        return 0
+    first = [row[0].text.string for row in table.rows[1:]]
+    head = fold(table.rows[0][0].text.string)
+    dated = has_year(head) and not without_times(head).strip()
+    if not (dated or says("tables.amount_word", head)) or all(map(_YEAR.fullmatch, first)):
+        return 0
+    worded = (c for c in range(width) if all(any(map(str.isalpha, row[c].text.string)) for row in table.rows[1:-1]))
+    return next(worded, 0) if len(table.rows) > 2 else 0
 
 
-def _heads_columns(row: tuple[Cell, ...]) -> bool:
-    return any(cell.column and cell.text.string for cell in row)
+def _row_figures(table: Table, index: int, labels: int) -> dict[int, Figure]:
+    return {
+        column: figure
+        for column, cell in enumerate(table.rows[index])
+        if column != labels and cell.column == column and cell.row == index and cell.text.string
+        if (figure := read_cell(cell.text.string)) and not is_reference(table, cell)
+    }
 
 
-def _starts_again(row: tuple[Cell, ...], index: int, numeric: set[int]) -> bool:
-    """A row with dates is no header if its cells for figures are empty, or are merged with those above."""
+def _holds_years(table: Table, index: int, figures: list[dict[int, Figure]], header: list[int], labels: int) -> bool:
+    """Tell whether a row's only numbers are years. Under a header that has its own, `2043 1987` are figures."""
+    row = table.rows[index]
+    texts = [row[column].text.string.strip() for column, figure in figures[index].items() if not figure.nil]
+    if not texts or not all(map(_YEAR.fullmatch, texts)):
+        return False
+    above, label = _years_in(table, header), fold(row[labels].text.string)
+    if not above or not label or without_times(label) != label or says("tables.year_row", label):
+        return True
+    if any("," in table.rows[at][column].text.string for at, found in enumerate(figures) for column in found):
+        return True  # the table writes its thousands with a comma
+    years = sorted({int(text[:4]) for text in texts})
+    in_a_run = all(later - earlier == 1 for earlier, later in pairwise(years))
+    return in_a_run and years[0] <= max(above) + 1 and years[-1] >= min(above) - 1
+
+
+def _years_in(table: Table, rows: Sequence[int]) -> list[int]:
+    texts = (cell.text.string for row in rows for cell in table.rows[row])
+    return [int(year) for text in texts for year in _YEAR_IN_WORDS.findall(text)]
+
+
+def _looks_ahead(table: Table, index: int, header: list[int]) -> bool:
+    """Tell whether a row gives a year to come, as `Year that the rate is reached` does, and so heads nothing."""
+    above, own = _years_in(table, header), _years_in(table, [index])
+    return bool(above and own) and min(own) > max(above) + 1 and bool(table.rows[index][0].text.string)
+
+
+def _numbers_columns(row: tuple[Cell, ...], figures: dict[int, Figure], labels: int, dated: bool) -> bool:
+    """Tell whether a row is a form's `1, 2, 3…` over its columns, and not a named row of figures that count up."""
+    texts = [row[column].text.string for column, figure in figures.items() if not figure.nil]
+    unnamed = says("tables.column_numbers", fold(row[labels].text.string).strip())
+    return counts_up(texts) and (unnamed or (texts[0] == "1" and not dated))
+
+
+def _heads_columns(row: tuple[Cell, ...], labels: int) -> bool:
+    return any(cell.column != labels and cell.text.string for cell in row)
+
+
+def _starts_again(row: tuple[Cell, ...], index: int, numeric: set[int], labels: int) -> bool:
+    """Tell whether a row is a new header. One with dates is not, if its cells for figures are empty or merged."""
     if not any(row[column].text.string and row[column].row == index for column in numeric):
         return False
-    texts = [fold(cell.text.string) for cell in row if cell.column and cell.text.string]
+    texts = [fold(cell.text.string) for cell in row if cell.column != labels and cell.text.string]
     if len(texts) * 2 < len(row) - 1:
         return False
     heading = [
@@ -77,36 +147,28 @@ def _starts_again(row: tuple[Cell, ...], index: int, numeric: set[int]) -> bool:
     return len(heading) * 2 >= len(texts) > 0
 
 
-def _band(table: Table, header: list[int], body: list[int], figures: list[dict[int, Figure]]) -> Band:
-    columns = [
-        column
-        for column in sorted({column for row in body for column in figures[row]})
-        if not _is_index(table, header, column)
-        and not _counts([table.rows[row][column].text.string for row in body if figures[row]])
-        and _holds_figures(table, body, column, figures)
-    ]
+def _band(table: Table, header: list[int], body: list[int], figures: list[dict[int, Figure]], labels: int) -> Band:
+    numeric = sorted({column for row in body for column in figures[row]})
+    columns = []
+    for column in numeric:
+        headers = [text for row in header if (text := table.rows[row][column].text.string)]
+        texts = [table.rows[row][column].text.string.strip() for row in body if figures[row]]
+        if not is_reference_column(headers, texts, len(numeric) == 1) and _holds_figures(table, body, column, figures):
+            is_years = len(numeric) > 1 and not any(map(has_year, headers)) and _are_years(texts)
+            columns += [] if is_years else [column]
     kept = {(row, column): figures[row][column] for row in body for column in columns if column in figures[row]}
-    return Band(header, body, columns, kept)
+    stub = range(labels, min((column for column in columns if column > labels), default=len(table.rows[0])))
+    return Band(header, body, columns, stub, kept)
 
 
-def _is_index(table: Table, header: list[int], column: int) -> bool:
-    own = [table.rows[row][column].text.string for row in header]
-    last = next((text for text in reversed(own) if text), "")
-    folded = fold(last).replace(" ", "") if not last.isascii() else fold(last)
-    return says("tables.index_column", folded) and not any(char.isdigit() for char in folded[:5])
-
-
-def _counts(texts: list[str]) -> bool:
-    """1, 2, 3… number the lines or the columns of a form, whatever their header says.
-
-    The count may go on from an earlier page, and a scan may lose a few of its numbers.
-    """
-    steps = [a.isdecimal() and len(a) < 4 and b == str(int(a) + 1) for a, b in pairwise(texts)]
-    return len(texts) >= _SHORTEST_COUNT and sum(steps) > 0.8 * len(steps)
+def _are_years(texts: list[str]) -> bool:
+    """Tell whether a column gives the year of each row, or the year in which it falls due."""
+    years = {text for text in texts if _YEAR.fullmatch(text)}
+    return len(years) > 1 and all(text in years or not (found := read_cell(text)) or found.nil for text in texts)
 
 
 def _holds_figures(table: Table, body: list[int], column: int, figures: list[dict[int, Figure]]) -> bool:
-    """A column of words may have a dash where it has nothing to say."""
+    """Tell a column of figures from one of words, which may have a dash where it has nothing to say."""
     if any(not figures[row][column].nil for row in body if column in figures[row]):
         return True
     cells = [table.rows[row][column] for row in body if column not in figures[row]]

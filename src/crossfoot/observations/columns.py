@@ -1,76 +1,92 @@
 """Read the period, role, unit and scope of each column from its headers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from crossfoot.language.periods import Calendar, Period
-from crossfoot.language.text import fold
-from crossfoot.language.times import find_times, has_year, is_bare_year, read_time, without_times
+from crossfoot.language.text import fold, is_chinese
+from crossfoot.language.times import find_times, has_year, in_digits, is_bare_year, read_time, without_times
 from crossfoot.language.units import PERCENT, Unit, declared_units
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.bands import Band
 from crossfoot.observations.dating import date_columns
 from crossfoot.observations.filing import Scope, scope_of
 from crossfoot.observations.model import Column, Role
+from crossfoot.observations.preamble import Preamble
 from crossfoot.records.document import Table
 
+Headers = tuple[str, ...]
 
-def read_columns(table: Table, band: Band, calendar: Calendar, names_group: bool) -> tuple[Column, ...]:
-    """`names_group` where the filing heads some columns `Group`, so that one headed `Company` is the parent's."""
+
+def read_columns(
+    table: Table, band: Band, preamble: Preamble, calendar: Calendar, names_group: bool
+) -> tuple[Column, ...]:
+    """Return the columns of figures. Where the filing `names_group` in headers, `Company` means the parent."""
     corner = corner_text(table, band)
+    every = _headers(table, band)
+    by_vintage = says("tables.vintage", fold(" ".join((preamble.caption, *(" ".join(own) for own in every)))))
+    years = [int(year[-4:]) for own in every for year in own if is_bare_year(year) and year[-4:].isdecimal()]
+    looks_ahead = max(years, default=0) > max((period.year for period in preamble.periods), default=0)
+    announced = preamble.periods if preamble.caption and not is_chinese(preamble.caption) and not looks_ahead else ()
     columns: list[Column] = []
-    for index in band.columns:
-        headers = _headers(table, band, index)
+    for index, headers in zip(band.columns, every, strict=True):
         role = role_of(" ".join(headers[-2:]))
         role = Role.LEVEL if role is Role.SHARE and band.holds_amounts(index) else role
-        period = _period(headers, corner, calendar, role) or _borrowed_period(headers, role, columns)
+        dating = _dating_headers(headers, by_vintage and len(every) > 3)
+        period = _period(dating, corner, calendar, role)
+        period = _completed(period, dating, corner, announced) or _borrowed_period(headers, role, columns)
         columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, names_group)))
+    if all(column.role is Role.CHANGE and column.period for column in columns):
+        columns = [replace(column, role=Role.LEVEL) for column in columns]  # `Increase/(Decrease)` only gives the sign
     return date_columns(_within_interim(columns, calendar))
 
 
-def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, ...]:
-    """In an interim report, columns headed `2023` and `2022` end where the report does, and a year before."""
-    ahead = calendar.fiscal_year(calendar.year_name(calendar.current)).end - calendar.current.end
-    ends = [column.period.end for column in columns if column.period]
-    if not ahead or max(ends, default=0) != calendar.current.end + ahead:
-        return tuple(columns)
-    return tuple(
-        replace(column, period=Period(column.period.end - ahead))
-        if column.period and any(map(is_bare_year, column.headers)) and column.period.months == 12
-        else column
-        for column in columns
-    )
-
-
 def corner_text(table: Table, band: Band) -> str:
-    """What stands in the header over the labels, or right across it: often the unit, or `Year ended June 30,`."""
-    cells = [cell for row in band.header for cell in table.rows[row][: band.columns[0]]]
+    """Return what stands in the header over the labels, or right across it: the unit, or `Year ended June 30,`."""
+    cells = [table.rows[row][column] for row in band.header for column in band.stub]
     return " ".join(dict.fromkeys(cell.text.string for cell in cells if cell.text.string))
 
 
 def role_of(words: str) -> Role:
+    """Return whether a header or a label names a level, a share, a change or a rate of growth."""
     folded = fold(words)
     if says("tables.change", folded):
         return Role.GROWTH if says("tables.rate", folded) else Role.CHANGE
-    return (
-        Role.SHARE
-        if says("tables.share", folded) or folded.rstrip(" )").endswith(" %") or folded == "%"
-        else Role.LEVEL
-    )
+    is_share = says("tables.share", folded) or folded.rstrip(" )").endswith(" %") or folded == "%"
+    return Role.SHARE if is_share else Role.LEVEL
 
 
-def _headers(table: Table, band: Band, column: int) -> tuple[str, ...]:
-    cells = [table.rows[row][column] for row in band.header]
-    return tuple(dict.fromkeys(cell.text.string for cell in cells if cell.text.string and cell.column))
+def _headers(table: Table, band: Band) -> list[Headers]:
+    """Return each column's headers from the top down, without those that begin over the labels."""
+    rows = []
+    for row in band.header:
+        cells = [table.rows[row][column] for column in band.columns]
+        rows.append([cell.text.string if cell.column != band.stub.start else "" for cell in cells])
+    for row, texts in zip(band.header[:-1], rows, strict=False):
+        if texts[0] and all(table.rows[row][column].column == column for column in band.columns):
+            _spread(texts, rows[-1])
+    return [tuple(dict.fromkeys(filter(None, (texts[at] for texts in rows)))) for at in range(len(band.columns))]
 
 
-def _period(headers: tuple[str, ...], corner: str, calendar: Calendar, role: Role) -> Period | None:
+def _spread(upper: list[str], lowest: list[str]) -> None:
+    """Fill the blanks after an upper header, which CSV and Markdown leave where a cell would be merged."""
+    for at in range(1, len(upper)):
+        if not upper[at] and lowest[at] and (lowest.count(lowest[at]) > 1 or is_bare_year(lowest[at])):
+            upper[at] = upper[at - 1]
+
+
+def _dating_headers(headers: Headers, by_vintage: bool) -> Headers:
+    """Return the headers without any whose year names a plan, or the year in which loans were made."""
+    under_years = any(says("tables.year_row", fold(header)) for header in headers[:-1])
+    if by_vintage and headers and (is_bare_year(headers[-1]) or under_years):
+        return headers[:-1]
+    return tuple(pattern("tables.named_for_a_year").sub(" ", fold(header)) for header in headers)
+
+
+def _period(headers: Headers, corner: str, calendar: Calendar, role: Role) -> Period | None:
     words = " ".join(headers)
     if role in (Role.CHANGE, Role.GROWTH):
-        named = [
-            period for a, b in find_times(words) if has_year(words[a:b]) for period in read_time(words[a:b], calendar)
-        ]
-        lone_base = len(named) == 1 and not has_year(headers[0][:8])
-        return max(named) if named and not lone_base else None
+        return _period_of_change(headers, calendar)
     folded = fold(words)
     if without_times(folded) == folded:
         return None
@@ -86,15 +102,60 @@ def _period(headers: tuple[str, ...], corner: str, calendar: Calendar, role: Rol
     return periods[0] if len(periods) == 1 else None
 
 
+def _period_of_change(headers: Headers, calendar: Calendar) -> Period | None:
+    """Return the later of the periods compared. One that is named only after the word for change is the base."""
+    words = " ".join(headers)
+    named = [period for a, b in find_times(words) if has_year(words[a:b]) for period in read_time(words[a:b], calendar)]
+    change = pattern("tables.change").search(fold(words))
+    if len(named) == 1 and not has_year(headers[0][:8]):
+        before = words[: change.start()] if change else ""
+        named = list(read_time(before, calendar)) if has_year(before) else []
+    return max(named, default=None)
+
+
 def _completes(corner: str, header: str) -> bool:
-    """The corner may give the day for a bare year, or the length of the period that ends on a date."""
+    """Tell whether the corner gives the day for a bare year, or the length of the period that ends on a date."""
     if says("times.dated_corner", header):
         return says("tables.length_only", corner) and not says("tables.ended", header)
     return says("times.dated_corner", corner)
 
 
-def _borrowed_period(headers: tuple[str, ...], role: Role, before: list[Column]) -> Period | None:
-    """A share is of the period beside it, and a change is of the later of the two before it."""
+def _completed(period: Period | None, headers: Headers, corner: str, announced: Sequence[Period]) -> Period | None:
+    """Return the period in full where the header gives only its year or its last day, and the lead-in the rest."""
+    if period is None or not announced:
+        return period
+    if _is_only_a_year(headers, corner):
+        year = next(in_digits(header) for header in headers if is_bare_year(header))
+        fitting = {other for other in announced if str(other.year) in year}
+    elif not period.months and not says("tables.as_at", fold(" ".join(headers))):
+        fitting = {other for other in announced if other.end == period.end}
+    else:
+        return period
+    return fitting.pop() if len(fitting) == 1 else period
+
+
+def _is_only_a_year(headers: Headers, corner: str) -> bool:
+    others = (fold(header) for header in headers if not is_bare_year(header))
+    bare = any(map(is_bare_year, headers)) and all(without_times(words) == words for words in others)
+    return bare and not says("times.dated_corner", fold(corner))
+
+
+def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, ...]:
+    """Return the columns with bare years ending where an interim report does, and a year before."""
+    ahead = calendar.fiscal_year(calendar.year_name(calendar.current)).end - calendar.current.end
+    ends = [column.period.end for column in columns if column.period]
+    if not ahead or max(ends, default=0) != calendar.current.end + ahead:
+        return tuple(columns)
+    return tuple(
+        replace(column, period=Period(column.period.end - ahead))
+        if column.period and any(map(is_bare_year, column.headers)) and column.period.months == 12
+        else column
+        for column in columns
+    )
+
+
+def _borrowed_period(headers: Headers, role: Role, before: list[Column]) -> Period | None:
+    """Return, for a share, the period beside it, and for a change, the later of the two before it."""
     if role is Role.LEVEL or not before:
         return None
     if role is Role.SHARE:
@@ -106,7 +167,7 @@ def _borrowed_period(headers: tuple[str, ...], role: Role, before: list[Column])
     return max((column.period for column in (under_same or as_long or levels)[-2:] if column.period), default=None)
 
 
-def _unit(headers: tuple[str, ...]) -> Unit | None:
+def _unit(headers: Headers) -> Unit | None:
     for header in reversed(headers):
         folded = fold(header)
         if "%" in folded and not any(char.isdigit() for char in without_times(folded)):
@@ -116,7 +177,7 @@ def _unit(headers: tuple[str, ...]) -> Unit | None:
     return None
 
 
-def _scope(headers: tuple[str, ...], names_group: bool) -> Scope | None:
+def _scope(headers: Headers, names_group: bool) -> Scope | None:
     if names_group and any(says("context.parent_column", fold(header)) for header in headers):
         return Scope.PARENT
     scope = next(filter(None, map(scope_of, reversed(headers))), None)

@@ -1,12 +1,12 @@
 """What the lines before a table say about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crossfoot.language.indicators import bare_label
-from crossfoot.language.periods import Period
+from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.sentences import split_clauses, split_sentences
 from crossfoot.language.text import fold
-from crossfoot.language.times import find_times, read_time, without_times
+from crossfoot.language.times import find_times, is_bare_year, read_time, with_year, without_times
 from crossfoot.language.units import Unit, declared_units
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.cell_units import units_of_amounts
@@ -21,28 +21,35 @@ _LONGEST_TITLE = 90
 class Preamble:
     caption: str
     units: tuple[Unit, ...]
-    period: Period | None  # where the lines name just one
+    declaration: str  # the line that declares the units, folded
+    periods: tuple[Period, ...]
     scope: Scope
     is_statement: bool
+    leads_in: bool  # a heading or a sentence brings the table in, so it does not go on from the one before
+
+    @property
+    def period(self) -> Period | None:
+        return self.periods[0] if len(self.periods) == 1 else None
 
 
 def read_preamble(filing: Filing, block: int, previous: Preamble | None) -> Preamble:
-    """`previous` is that of the table before, which a table with no lines of its own continues."""
+    """Return what the lines before a table say. With no lines of its own, it has those of the `previous` table."""
     lines = _lines_before(filing, block)
     if not lines and previous:
-        return previous
+        return replace(previous, leads_in=False)
     setting = filing.settings[block]
     titles = [line for line in lines if _is_title(line)]
     caption = titles[0] if titles else setting.headings[-1] if setting.headings else ""
-    units = next(filter(None, map(_units, lines)), ())
-    periods = next(filter(None, ({*_periods(line, filing)} for line in lines)), set())
+    declaration = next(filter(_units, lines), "")
+    periods = next(filter(None, (_periods(line, filing.calendar) for line in lines)), ())
     scope = next(filter(None, map(scope_of, titles)), setting.scope)
     is_statement = len(caption) <= _LONGEST_TITLE and says("context.statement_title", fold(caption))
-    return Preamble(caption, units, periods.pop() if len(periods) == 1 else None, scope, is_statement)
+    leads_in = setting.section >= block - len(lines) or any(says("tables.lead_in", fold(line)) for line in lines)
+    return Preamble(caption, _units(declaration), fold(declaration), periods, scope, is_statement, leads_in)
 
 
 def _lines_before(filing: Filing, block: int) -> list[str]:
-    """The nearest first, back to a heading or to the sentence of a paragraph that leads in to the table."""
+    """Return the lines before a table, nearest first, back to a heading or to the sentence that leads in to it."""
     lines: list[str] = []
     for before in reversed(filing.document.blocks[max(0, block - _MOST_LINES) : block]):
         if isinstance(before, Table):
@@ -58,7 +65,7 @@ def _lines_before(filing: Filing, block: int) -> list[str]:
 
 
 def _lead_in(sentences: list[str]) -> str:
-    """`The following table shows…` may have a remark or two after it."""
+    """Return the sentence that says `The following table shows…`, which may have a remark or two after it."""
     leading = (sentence for sentence in reversed(sentences[-_MOST_LINES:]) if says("tables.lead_in", fold(sentence)))
     return next(leading, sentences[-1])
 
@@ -80,5 +87,14 @@ def _units(line: str) -> tuple[Unit, ...]:
     return units_of_amounts(folded)
 
 
-def _periods(line: str, filing: Filing) -> list[Period]:
-    return [period for start, end in find_times(line) for period in read_time(line[start:end], filing.calendar)]
+def _periods(line: str, calendar: Calendar) -> tuple[Period, ...]:
+    """Return the periods that a line names. In `six months ended June 30, 2023 and 2022` both are half years."""
+    folded = pattern("tables.named_for_a_year").sub(" ", fold(line))
+    times: list[str] = []
+    reached = 0
+    for start, end in find_times(folded):
+        words = folded[start:end]
+        follows = times and pattern("times.list_joiner").fullmatch(folded, reached, start)
+        times.append(with_year(times[-1], words) if follows and is_bare_year(words) and words.isascii() else words)
+        reached = end
+    return tuple(dict.fromkeys(period for words in times for period in read_time(words, calendar)))

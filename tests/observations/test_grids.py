@@ -1,0 +1,111 @@
+"""The periods, units and parents of cells, and the shapes that tables come in."""
+
+import pytest
+
+from crossfoot.language.periods import Period
+
+MILLION = 1_000_000
+
+
+@pytest.fixture
+def facts(material_of):
+    def read(*blocks):
+        grids = material_of("\n\n".join(map(_markdown, blocks))).grids
+        return {fact.place.text: fact for grid in grids for fact in grid.facts.values()}
+
+    return read
+
+
+def _markdown(block):
+    if isinstance(block, str):
+        return block
+    head, *body = (f"|{row}|" for row in block)
+    return "\n".join([head, "|-" * (head.count("|") - 1) + "|", *body])
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "rows", "period"),
+    [
+        ("Sales for the six months ended June 30, 2025 and 2024 were:", ["|2025|2024", "Pumps|90|71"], (2024, 6, 6)),
+        ("Costs:", ["|June 30, 2025|June 30, 2024", "For the three months ended:||", "Rent|90|71"], (2024, 6, 3)),
+        ("Purchases:", ["|2025|2024", "First quarter|60|55", "Second quarter|90|71"], (2024, 6, 3)),
+        ("Segments:", ["||Sales|Profit", "Pumps|2025|90|12", "|2024|71|11"], (2024, 12, 12)),
+        ("Goodwill:", ["|Pumps", "2024|", "Balance at beginning of year|71", "Acquired|4"], (2023, 12, 0)),
+        ("Warranties:", ["|2025|2024", "Balance at January 1|90|71"], (2023, 12, 0)),
+        ("Loans by year of origination:", ["June 30, 2025|2025|2024|2023|Prior", "Current|9|8|71|6"], (2025, 6, 0)),
+        (
+            "Restructuring:",
+            ["|2022 Plan", "Liability as of June 30, 2024|9", "Charges|71", "Liability as of June 30, 2025|80"],
+            (2025, 6, 12),
+        ),
+        ("Results:", ["|Q2||Year to date|", "|2025|2024|2025|2024", "Sales|90|71|180|150"], (2024, 6, 3)),
+    ],
+)
+def test_a_period_is_put_together_from_its_pieces(facts, lead_in, rows, period):
+    assert facts(lead_in, rows)["71"].period == Period.ending(*period)
+
+
+def test_a_label_holds_for_the_years_listed_under_it(facts):
+    assert facts(["||Sales", "Pumps|2025|90", "|2024|71"])["71"].row.label == "Pumps"
+
+
+@pytest.mark.parametrize(
+    ("row", "scale"),
+    [
+        ("4.35% notes due 2031|600", MILLION),
+        ("Interest rate contracts|89", MILLION),
+        ("Expected return on plan assets|(344)", MILLION),
+        ("31-60 days past due|13", MILLION),
+        ("Dividends declared ($1.42 per share)|(276)", MILLION),
+        ("Net income for diluted EPS|3,452", MILLION),
+        ("Diluted|$0.81", 1),
+        ("Weighted average shares outstanding|168,474,882", 1),
+    ],
+)
+def test_the_scale_of_a_row_in_a_table_of_millions(facts, row, scale):
+    found = facts("Results (in millions):", ["|2025", "Sales|4,816", "Costs|3,902", row])
+    assert found[row.partition("|")[2]].unit.scale == scale
+
+
+def test_a_table_with_no_unit_has_that_of_the_table_whose_figures_it_repeats(facts):
+    first = ["|2025|2024", "Pumps|4,816|4,377", "Valves|1,250|1,130"]
+    second = ["|2025|2024", "Europe|2,111|1,900", "Asia|2,705|2,477", "Pumps|4,816|4,377"]
+    assert facts("Sales (in millions):", first, "By region:", second)["2,705"].unit.scale == MILLION
+
+
+def test_the_rest_of_a_table_after_a_page_break_keeps_its_header(material_of):
+    first = "|(in thousands)|2025|2024|\n|-|-|-|\n|Net income|412|388|"
+    rest = "<table><tr><td>Dividends paid</td><td>(90)</td><td>(71)</td></tr></table>"
+    *_, fact = material_of(f"{first}\n\nSee the notes.\n\n{rest}").grids[1].facts.values()
+    assert (fact.period, fact.unit.scale) == (Period.ending(2024, 12, 12), 1000)
+
+
+def test_an_empty_row_of_a_form_is_no_parent(facts):
+    found = facts(["项目|期末余额", "流动资产：|", "应收票据|", "应收账款|310.50"])
+    assert found["310.50"].row.parents == ("流动资产：",)
+
+
+@pytest.mark.parametrize(
+    ("rows", "label", "figures"),
+    [
+        (["2025|2024|Item", "412|388|Products", "127|114|Services"], "Products", ["412", "388"]),
+        (["2025|Item|2024", "412|Products|388", "127|Services|114"], "Products", ["412", "388"]),
+        (["Staff|2025|2024", "Works|2043|1987", "Sales|1270|1142"], "Works", ["2043", "1987"]),
+        (["Shops|2021|2022|2023|2024|2025", "North|1|2|3|4|5"], "North", ["1", "2", "3", "4", "5"]),
+    ],
+)
+def test_the_first_row_of_an_unusual_table(facts, rows, label, figures):
+    assert [text for text, fact in facts(rows).items() if fact.row.label == label] == figures
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Contents|", "Business|3", "Risks|9", "Properties|21", "Accounts|40", "Signatures|88"],
+        ["项目|内容", "邮政编码|310012"],
+        ["Kestrel Road, Leeds|44101", "(Address)|(Zip Code)"],
+        ["|||", "10.1|Credit agreement between the company and its lenders|8-K|10.2"],
+    ],
+)
+def test_page_numbers_postcodes_and_exhibit_numbers_are_no_facts(facts, rows):
+    assert not facts(rows)
