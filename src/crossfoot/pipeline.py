@@ -10,6 +10,11 @@ from pathlib import Path
 from crossfoot.config import FILE_NAME, read_config
 from crossfoot.decision import settle
 from crossfoot.decision.printed import Printed
+from crossfoot.drafts.baseline import Baseline, memory_of
+from crossfoot.drafts.by_hand import with_marks
+from crossfoot.drafts.draft import draft_of
+from crossfoot.drafts.remembering import Recall
+from crossfoot.drafts.stored import dump
 from crossfoot.errors import CrossfootError
 from crossfoot.formulas.extractor import prepare_readers
 from crossfoot.observations.filing import language_of_document
@@ -36,6 +41,7 @@ def check(
     path: FilePath,
     *,
     companions: Sequence[FilePath] = (),
+    baseline: Baseline | None = None,
     config: FilePath | None = None,
     model: FilePath | None = None,
     progress: Progress = silent,
@@ -43,6 +49,7 @@ def check(
 ) -> Result:
     """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done.
 
+    `baseline` is the result for an earlier draft, whose ties are then checked again.
     `workers` counts this process too, so with 1 no other is started. The result is the same with any number.
     """
     if workers is None:
@@ -59,11 +66,17 @@ def check(
         sources = tuple(map(_source, paths, contents))
         material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
         material = replace(material, model=own_model, progress=progress, team=team)
-        findings = settle(run_rules(material, progress), material.filing.language)
+        checks = list(run_rules(material, progress))
+    draft = draft_of(material, [content.document for content in contents[1:]])
+    recall = baseline and Recall(memory_of(baseline, draft.outline), draft, settings.rules_off)
+    findings = settle(recall.merged(checks) if recall else checks, material.filing.language)
     printed = Printed(contents)
     unreached = tuple(map(printed.place, _unreached_tables(material, findings)))
     used = str(settings_file) if settings_file.is_file() else None
-    return Result(sources, printed.findings(findings), unreached, used, tuple(sorted(settings.rules_off)))
+    result = Result(sources, printed.findings(findings), unreached, used, tuple(sorted(settings.rules_off)))
+    figures = printed.figures(draft.figures.values())
+    result = replace(result, figures=figures, memory=dump(draft.memory(findings, recall.broken if recall else ())))
+    return with_marks(replace(result, followed=recall.followed), recall.marks) if recall else result
 
 
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:

@@ -75,7 +75,7 @@ def test_json_fits_the_published_schema_with_every_optional_part():
 def test_a_baseline_is_read_however_a_shell_saved_it(tmp_path, encoding):
     path = tmp_path / "earlier.json"
     path.write_text(json_report.render(report()).decode(), encoding=encoding)
-    text = shown(report(result(share="25.00%"), earlier=baseline.read(path)))
+    text = shown(report(result(share="25.00%"), earlier=baseline.read(path).findings))
     assert "0 new, 1 still standing, 1 mended, 1 changed" in text
     assert "20.00% → 25.00%  Conflict → Agrees" in text
 

@@ -8,7 +8,7 @@ from crossfoot.review.drafts import compare, remembered
 
 def compared(now, edit=lambda share: share, **then):
     share, *rest = map(remembered, result(**then).checks)
-    comparison = compare([edit(share), *rest], now.checks)
+    comparison = compare([edit(share), *rest], now)
     return {
         "new": [finding.id for finding in comparison.new],
         "standing": [finding.id for finding in comparison.standing if finding.id != "cash"],

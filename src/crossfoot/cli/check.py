@@ -60,9 +60,20 @@ def check(
     earlier = baselines.read(baseline) if baseline else None
     with progress_bar() as progress:
         result = pipeline.check(
-            file, companions=companions, config=config, model=model, progress=progress, workers=workers
+            file,
+            companions=companions,
+            baseline=earlier.ties if earlier else None,
+            config=config,
+            model=model,
+            progress=progress,
+            workers=workers,
         )
-    report = Report(result, lang.value if lang else result.documents[0].language, file, earlier=earlier)
+    report = Report(
+        result,
+        lang.value if lang else result.documents[0].language,
+        file,
+        earlier=earlier.findings if earlier else None,
+    )
     for warning in report.warnings:
         warn(warning)
     output.write_all(report, outputs, warn)  # first, so that nothing that befalls the reader of a pipe can lose them

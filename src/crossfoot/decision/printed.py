@@ -1,6 +1,6 @@
 """Quote figures as their file prints them, where `observations/notation.py` rewrote them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from crossfoot.language.separators import Style, restyled
@@ -21,6 +21,9 @@ class Printed:
         if not any(document.styles for document in self._documents):
             return findings
         return tuple(replace(f, check=self._check(f.check), others=tuple(map(self._check, f.others))) for f in findings)
+
+    def figures(self, figures: Iterable[Operand]) -> tuple[Operand, ...]:
+        return tuple(map(self._operand, figures) if any(document.styles for document in self._documents) else figures)
 
     def place(self, place: Place) -> Place:
         document = self._documents[place.document]

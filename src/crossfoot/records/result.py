@@ -1,9 +1,12 @@
 """What checking a filing gives back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Document, Place
+from crossfoot.records.expression import Operand
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,17 @@ class Result:
     unreached_tables: tuple[Place, ...] = ()  # the first figure of each table in which no rule reached any
     settings: str | None = None  # the path of the settings file that was used
     rules_off: tuple[str, ...] = ()
+    figures: tuple[Operand, ...] = field(default=(), repr=False)  # every figure of every document, checked or not
+    memory: Mapping[str, Any] = field(default_factory=dict, repr=False)  # plain data, for the next draft's check
+    # With a baseline: the position now of each of its conflicts and doubts that could be found, by its id there.
+    followed: Mapping[str, tuple[int, int, tuple[int, int], int]] = field(default_factory=dict, repr=False)
+
+    @property
+    def unreached_cells(self) -> tuple[Place, ...]:
+        """The filing's table figures that are the subject of no finding."""
+        subjects = {finding.subject for finding in self.checks}
+        places = (operand.place for operand in self.figures)
+        return tuple(place for place in places if place.cell and not place.document and place not in subjects)
 
     def _having(self, verdict: Verdict) -> list[Finding]:
         return [finding for finding in self.checks if finding.verdict is verdict]

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 
+from crossfoot.drafts.stored import for_report
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Place
 from crossfoot.records.result import Finding, Source
@@ -31,6 +32,8 @@ def render(report: Report) -> bytes:
         "settings": report.result.settings,
         "rules_off": report.result.rules_off,
     }
+    if report.result.memory:
+        whole["memory"] = for_report(report.result.memory)
     if report.comparison:
         whole["baseline"] = _comparison(report.comparison)
     return json_bytes(json.dumps(whole, ensure_ascii=False, check_circular=False))
@@ -106,6 +109,7 @@ def _comparison(comparison: Comparison) -> Object:
         "new": [finding.id for finding in comparison.new],
         "standing": [finding.id for finding in comparison.standing],
         "mended": [_change(*pair) for pair in comparison.mended],
+        "unconfirmed": [_change(*pair) for pair in comparison.unconfirmed],
         "changed": [_change(*pair) for pair in comparison.changed],
     }
 

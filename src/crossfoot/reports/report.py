@@ -46,7 +46,7 @@ class Report:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        return None if self.earlier is None else compare(self.earlier, self.result.checks)
+        return None if self.earlier is None else compare(self.earlier, self.result)
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:

@@ -1,0 +1,70 @@
+"""Find a place of an earlier draft in a later one, through new headings, moved tables, new digits and rewording."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
+from crossfoot.drafts.sentences import align, pair_sentences
+from crossfoot.drafts.stored import load
+from crossfoot.drafts.tables import TablePair, pair_tables
+from crossfoot.language.periods import Period
+from crossfoot.language.text import Span
+from crossfoot.records.document import Place
+from crossfoot.records.result import Result
+
+PeriodMap = Callable[[Period], Period]
+
+
+def same_period(period: Period) -> Period:
+    return period
+
+
+class Locator:
+    """It gives None for a place that is gone, and for one that it cannot tell from another: it does not guess."""
+
+    def __init__(self, earlier: Outline, later: Outline) -> None:
+        self.earlier, self.later = earlier, later
+        self._aligned: dict[KeptSentence, dict[int, Span]] = {}
+
+    @classmethod
+    def between(cls, earlier: Result, later: Result) -> "Locator":
+        return cls(load(earlier.memory).outline, load(later.memory).outline)
+
+    @cached_property
+    def sentences(self) -> dict[KeptSentence, KeptSentence]:
+        return pair_sentences(self.earlier.sentences, self.later.sentences)
+
+    @cached_property
+    def tables(self) -> dict[KeptTable, TablePair]:
+        return {old: TablePair(old, new) for old, new in pair_tables(self.earlier.tables, self.later.tables).items()}
+
+    def find(self, position: Position, periods: PeriodMap = same_period) -> Position | None:
+        """Where a figure or a word stands now. A cell is followed to the period that `periods` gives for its own."""
+        old = self.earlier.holding(position)
+        if isinstance(old, KeptTable):
+            pair, period = self.tables.get(old), old.cells[position[2]].period
+            slot = pair.cell(position[2], period and periods(period)) if pair else None
+            return pair.new.position(slot) if pair and slot else None
+        if old is None or (new := self.sentences.get(old)) is None:
+            return None
+        offset = position[3] - old.start
+        if old.text == new.text:
+            return new.position(offset)
+        span = self.spans(old).get(offset)
+        return new.position(span[0]) if span else None
+
+    def spans(self, old: KeptSentence) -> dict[int, Span]:
+        """For the start of each figure, time and word of a paired sentence, its span in the later version."""
+        if old not in self._aligned:
+            self._aligned[old] = {span[0]: to for span, to in align(old.text, self.sentences[old].text).items()}
+        return self._aligned[old]
+
+    def follow(self, earlier: Iterable[Place], now: Iterable[Place]) -> dict[Place, Place]:
+        """Which of the later places each earlier one has become, one to one. Those not found are left out."""
+        free = {place.position: place for place in now}
+        positions = ((place, self.find(place.position)) for place in dict.fromkeys(earlier))
+        return {place: free.pop(position) for place, position in positions if position in free}
+
+    def blocks(self) -> dict[int, int]:
+        """The later block of each table of the filing."""
+        return {old.block: pair.new.block for old, pair in reversed(self.tables.items()) if not old.document}

@@ -1,0 +1,155 @@
+"""As much of a draft's sentences and tables as it takes to find its figures again in the next draft."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from crossfoot.language.figures import Figure, find_figures, read_cell
+from crossfoot.language.periods import Calendar, Period
+from crossfoot.language.vocabulary import source
+from crossfoot.observations.model import Grid
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.expression import ONE
+
+Slot = tuple[int, int]  # a row and a column
+Position = tuple[int, int, Slot, int]  # as `Place.position` gives it
+
+_DATED = re.compile(r"(?:19|20)\d\d|\d ?[月日]")
+_MOVES = re.compile("|".join(source(f"drafts.{key}") for key in ("trend", "largest")))
+_SECTION_DEPTH = 2
+
+
+class KeptCell(NamedTuple):
+    text: str
+    period: Period | None
+    scale: Decimal
+
+
+class Shown(NamedTuple):
+    """A figure as a draft printed it."""
+
+    text: str
+    number: Decimal
+    scale: Decimal
+
+
+class KeptRow(NamedTuple):
+    label: str
+    parent: str  # the label of the section or row that it stands under
+
+
+@dataclass(frozen=True, eq=False)
+class KeptTable:
+    document: int
+    block: int
+    section: str  # the innermost headings
+    page: int | None
+    caption: str
+    rows: dict[int, KeptRow]
+    columns: dict[int, str]
+    cells: dict[Slot, KeptCell]
+
+    def position(self, slot: Slot) -> Position:
+        return self.document, self.block, slot, 0
+
+
+@dataclass(frozen=True, eq=False)
+class KeptSentence:
+    document: int
+    block: int
+    start: int
+    section: str
+    page: int | None
+    text: str
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return find_figures(self.text)
+
+    def position(self, offset: int) -> Position:
+        return self.document, self.block, (0, 0), self.start + offset
+
+    def figure_at(self, position: Position) -> Figure | None:
+        return next((figure for figure in self.figures if self.start + figure.start == position[3]), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """The filing comes first, then its companions, each in reading order."""
+
+    calendar: Calendar
+    sentences: list[KeptSentence]
+    tables: list[KeptTable]
+
+    @cached_property
+    def _by_block(self) -> dict[tuple[int, int], list[KeptSentence | KeptTable]]:
+        found: dict[tuple[int, int], list[KeptSentence | KeptTable]] = {}
+        for part in self.parts():
+            found.setdefault((part.document, part.block), []).append(part)
+        return found
+
+    def parts(self) -> Iterator[KeptSentence | KeptTable]:
+        yield from self.sentences
+        yield from self.tables
+
+    def holding(self, position: Position) -> KeptSentence | KeptTable | None:
+        """The sentence or the table that a position is in."""
+        document, block, slot, start = position
+        for part in self._by_block.get((document, block), ()):
+            if slot in part.cells if isinstance(part, KeptTable) else 0 <= start - part.start < len(part.text):
+                return part
+        return None
+
+    def shown(self, position: Position) -> Shown | None:
+        part = self.holding(position)
+        if isinstance(part, KeptTable):
+            cell = part.cells[position[2]]
+            figure = read_cell(cell.text)
+            return Shown(cell.text, figure.number, cell.scale) if figure else None
+        if part and (figure := part.figure_at(position)):
+            return Shown(part.text[figure.start : figure.end], figure.number, figure.unit.scale or ONE)
+        return None
+
+    def period(self, position: Position) -> Period | None:
+        """The period of a cell."""
+        part = self.holding(position)
+        return part.cells[position[2]].period if isinstance(part, KeptTable) else None
+
+    def before(self, sentence: KeptSentence) -> list[KeptSentence]:
+        """The earlier sentences of its paragraph, the nearest first."""
+        parts = reversed(self._by_block[sentence.document, sentence.block])
+        return [part for part in parts if isinstance(part, KeptSentence) and part.start < sentence.start]
+
+
+def outline_of(calendar: Calendar, sentences: Iterable[Sentence], grids: Iterable[Grid]) -> Outline:
+    return Outline(calendar, list(map(_kept_sentence, sentences)), [_kept_table(grid) for grid in grids if grid.facts])
+
+
+def may_change(sentence: Sentence) -> bool:
+    """Whether a sentence has a figure, a date or a trend, which the next draft may have to bring up to date."""
+    return bool(sentence.figures or _DATED.search(sentence.folded) or _MOVES.search(sentence.folded))
+
+
+def section_of(headings: tuple[str, ...]) -> str:
+    return " > ".join(headings[-_SECTION_DEPTH:])
+
+
+def _kept_sentence(sentence: Sentence) -> KeptSentence:
+    place = sentence.place((0, 1))
+    return KeptSentence(place.document, place.block, place.start, section_of(place.headings), place.page, sentence.text)
+
+
+def _kept_table(grid: Grid) -> KeptTable:
+    return KeptTable(
+        grid.filing.index,
+        grid.block,
+        section_of(grid.headings),
+        next(iter(grid.facts.values())).place.page,
+        grid.caption,
+        {row.index: KeptRow(row.label, "".join(row.parents[-1:])) for row in grid.rows if row.has_figures},
+        {column.index: column.label for column in grid.columns},
+        {slot: KeptCell(fact.place.text, fact.period, fact.operand.scale) for slot, fact in sorted(grid.facts.items())},
+    )

@@ -1,0 +1,138 @@
+"""Work an earlier draft's tie again, on the figures that stand in its places now."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from crossfoot.drafts.locating import Locator, PeriodMap
+from crossfoot.drafts.memory import Formula, Step, Term, Tie, terms_of
+from crossfoot.drafts.outline import KeptSentence, Position
+from crossfoot.language.directions import direction_of
+from crossfoot.language.text import fold
+from crossfoot.records.expression import ONE, Expression, Operand, Operation, apply, bounds, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.interval import last_place
+
+_WIDEST_HEDGE = Decimal("0.1")
+
+
+class Recomputed(NamedTuple):
+    tie: Tie
+    stated: Operand
+    expression: Expression
+    was: tuple[str, ...]  # the texts of the stated figure and of the operands, when the tie last held
+    now: tuple[Operand, ...]  # in the same order
+    changed: tuple[bool, ...]
+
+    @property
+    def fit(self) -> Fit:
+        """With the room that the tie had before: `about 500` may have stood for 496."""
+        stated, result = self.stated.interval, bounds(self.expression)
+        if self.tie.relation != "=":
+            holds = stated.low < result.high if self.tie.relation == "<" else stated.high > result.low
+            return Fit.ROUNDED if holds else Fit.FAILS
+        strict = fit(self.stated, self.expression)
+        return Fit.ROUNDED if not strict.holds and stated.widened(self._room()).meets(result) else strict
+
+    def _room(self) -> Decimal:
+        stated, formula = self.tie.stated, self.tie.formula
+        before = Operand(self.stated.place, stated.number, stated.scale)
+        earlier = build(formula, lambda term: Operand(self.stated.place, term.number, term.scale))
+        size = abs(self.stated.number)
+        roundness = last_place(size.normalize()) if last_place(size) == ONE and size else last_place(size)
+        if self.tie.was or earlier is None or fit(before, earlier).holds:
+            # $490,000 is rounded to thousands.
+            return (
+                Decimal(500)
+                if self.stated.scale == ONE and roundness >= 1000 and not self.stated.place.cell
+                else Decimal(0)
+            )
+        gap = abs(value(before) - value(earlier))
+        return max(gap, min(roundness / 2, size * _WIDEST_HEDGE) * self.stated.scale)
+
+
+def build(formula: Formula, operand_of: Callable[[Term], Expression | None]) -> Expression | None:
+    """The expression of a formula, or None where one of its terms has no figure."""
+    if isinstance(formula, Step):
+        terms = [term for part in formula.terms if (term := build(part, operand_of)) is not None]
+        return Operation(formula.operator, tuple(terms)) if len(terms) == len(formula.terms) else None
+    return operand_of(formula) if isinstance(formula, Term) else formula
+
+
+def value_of(formula: Formula) -> Decimal:
+    """The result that a formula had. Raises ArithmeticError where it had none."""
+    return value(build(formula, lambda term: term.number * term.scale) or Decimal(0))
+
+
+class Recomputer:
+    def __init__(self, locator: Locator, figures: Mapping[Position, Operand]) -> None:
+        self._locator, self._figures = locator, figures
+
+    def operand(self, term: Term, periods: PeriodMap) -> Operand | None:
+        """The figure in a term's place, taken with the same sign and scale unless it has a new unit."""
+        position, shown = self._locator.find(term.position, periods), self._locator.earlier.shown(term.position)
+        now = self._figures.get(position) if position else None
+        if now is None or shown is None:
+            return None
+        number = -now.number if term.number * shown.number < 0 else now.number
+        return Operand(now.place, number, term.scale if now.scale == shown.scale else now.scale, now.exact)
+
+    def recompute(self, tie: Tie, periods: PeriodMap) -> Recomputed | None:
+        """None where a figure is gone, where two have become one, or where the arithmetic has no result."""
+        found = {term: operand for term in tie.terms if (operand := self.operand(term, periods))}
+        expression = build(tie.formula, found.get)
+        if expression is None or tie.stated not in found:
+            return None
+        if len({operand.place for operand in found.values()}) < len({term.position for term in found}):
+            return None
+        if self.turned(tie) and found[tie.stated].number * tie.stated.number > 0:
+            expression = _negated(expression)
+        now = tuple(found[term] for term in tie.terms)
+        was = tie.was or tuple(
+            shown.text for term in tie.terms if (shown := self._locator.earlier.shown(term.position))
+        )
+        if len(was) != len(now):
+            return None
+        changed = tuple(
+            _digits(text) != _digits(operand.place.text) or value(operand) != term.number * term.scale
+            for text, term, operand in zip(was, tie.terms, now, strict=True)
+        )
+        recomputed = Recomputed(tie, now[0], expression, was, now, changed)
+        try:
+            _ = recomputed.fit, value(expression)
+        except ArithmeticError:
+            return None
+        return recomputed
+
+    def turned(self, tie: Tie) -> bool:
+        """Whether the figure is a change, and its sentence now says that it went the other way."""
+        return is_move(tie.formula) and self.direction_turned(tie.stated.position)
+
+    def direction_turned(self, position: Position) -> bool:
+        later = self._locator.find(position)
+        ways = [_direction(self._locator.earlier.holding(position), position)]
+        ways += [_direction(self._locator.later.holding(later), later)] if later else [0]
+        return ways[0] * ways[1] < 0
+
+
+def is_move(formula: Formula) -> bool:
+    """Whether a formula takes one thing from another, as a change and a rate of growth do."""
+    return isinstance(formula, Step) and formula.operator == "-" and bool(terms_of(formula))
+
+
+def _direction(sentence: object, position: Position) -> int:
+    if not isinstance(sentence, KeptSentence) or (figure := sentence.figure_at(position)) is None:
+        return 0
+    direction = direction_of(fold(sentence.text), (figure.start, figure.end))
+    return direction.sign if direction else 0
+
+
+def _negated(expression: Expression) -> Expression:
+    if isinstance(expression, Operation) and expression.operator == "-" and len(expression.terms) == 2:
+        first, second = expression.terms
+        return second if first == 0 else apply("-", second, first)
+    return apply("-", Decimal(0), expression)
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, fold(text)))

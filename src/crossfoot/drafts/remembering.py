@@ -1,0 +1,202 @@
+"""Check each figure against what it agreed with in the earlier draft, wherever they have moved."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from crossfoot.drafts.by_hand import carried
+from crossfoot.drafts.draft import Draft
+from crossfoot.drafts.locating import Locator, PeriodMap, same_period
+from crossfoot.drafts.memory import Mark, Memory, Step, Tie, tie_of
+from crossfoot.drafts.outline import KeptSentence, KeptTable, Position
+from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move
+from crossfoot.drafts.rolling import Roll
+from crossfoot.drafts.sentences import same_clause
+from crossfoot.drafts.sureness import LIKELY, SURE, chance
+from crossfoot.drafts.twins import broken_twins
+from crossfoot.language.figures import reprint
+from crossfoot.language.times import find_times
+from crossfoot.records.checks import Blanks, Check, Message, Verdict
+from crossfoot.records.document import Place
+from crossfoot.records.expression import Operand, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+
+_FAILING = (Verdict.CONFLICTS, Verdict.DOUBTFUL)
+_PROSE_AGAINST_TABLES = "claim-table"
+
+
+class Recall:
+    """An earlier draft's ties, set against the draft in hand."""
+
+    def __init__(self, memory: Memory, draft: Draft, rules_off: Iterable[str] = ()) -> None:
+        self._locator = Locator(memory.outline, draft.outline)
+        self.roll, self._recomputer = Roll(self._locator), Recomputer(self._locator, draft.figures)
+        self._memory = memory
+        self.broken: list[Tie] = []  # those that fail, over this draft's positions
+        self._holding: list[Recomputed] = []
+        self._failing: list[Check] = []
+        off = set(rules_off)
+        for tie in memory.ties:
+            if tie.rule not in off:
+                self._judge(tie)
+        for tie in broken_twins(memory, draft, self.roll):
+            if tie.rule not in off:
+                self._judge(tie)
+
+    @property
+    def marks(self) -> list[Mark]:
+        """Those whose figures are all still there."""
+        return [moved for mark in self._memory.marks if (moved := carried(mark, self.roll))]
+
+    @property
+    def followed(self) -> dict[str, Position]:
+        """Where the subject of each earlier conflict and doubt stands now, by its earlier id."""
+        found = ((name, self._locator.find(position)) for name, position in self._memory.raised.items())
+        return {name: position for name, position in found if position}
+
+    def merged(self, fresh: Iterable[Check]) -> list[Check]:
+        """The rules' checks together with the remembered ones. One that both make is there once."""
+        by_subject: dict[Place, list[Check]] = defaultdict(list)
+        for check in fresh:
+            by_subject[check.subject].append(check)
+        for found in self._holding:
+            _add_holding(found, by_subject[found.stated.place])
+        for check in self._failing:
+            _add_failing(check, by_subject[check.subject])
+        return [check for checks in by_subject.values() for check in checks]
+
+    def _judge(self, tie: Tie) -> None:
+        periods = self.roll.periods_for(tie.stated.position)
+        found = periods and self._recomputer.recompute(tie, periods)
+        if not periods or not found:
+            return
+        if found.fit.holds:
+            if chance(tie) >= SURE and self._reads_the_same(tie):
+                self._holding.append(found)
+        elif verdict := self._verdict(found, periods):
+            check = _failure(found, verdict, self.roll if periods is not same_period else None)
+            self._failing.append(check)
+            if handed_on := tie_of(check):
+                self.broken.append(handed_on._replace(was=found.was))
+
+    def _verdict(self, found: Recomputed, periods: PeriodMap) -> Verdict | None:
+        """What a failure amounts to. None where the draft has changed in a way that explains it."""
+        tie, (own, *others) = found.tie, found.changed
+        if not any(found.changed) and not tie.was and not self._recomputer.turned(tie):
+            return None
+        if chance(tie) < LIKELY or _differs_in_sign_only(found) or not self._reads_the_same(tie):
+            return None
+        if self.roll.moved and not self._is_surely_dated(found, periods):
+            return None
+        unsure = chance(tie) < SURE or self._may_lack_a_row(tie)
+        unsure |= own and any(others) and found.fit is Fit.OFF_BY_ONE
+        unsure |= periods is not same_period and (own or not find_times(found.stated.place.context))
+        return Verdict.DOUBTFUL if unsure else Verdict.CONFLICTS
+
+    def _reads_the_same(self, tie: Tie) -> bool:
+        """A clause that was reworded round a new figure may be about something else."""
+        old = self._locator.earlier.holding(tie.stated.position)
+        if not isinstance(old, KeptSentence) or (new := self._locator.sentences[old]).text == old.text:
+            return True
+        offset = tie.stated.position[3] - old.start
+        start, end = self._locator.spans(old)[offset]
+        return old.text.startswith(new.text[start:end], offset) or same_clause(old.text, offset, new.text, start)
+
+    def _is_surely_dated(self, found: Recomputed, periods: PeriodMap) -> bool:
+        """In a new period, a cell that has no date, or is dated by a cover that was left behind, may be of either."""
+        cells = [operand.place for operand in found.now if operand.place.cell]
+        later = self._locator.later
+        if not cells or not all(later.period(place.position) for place in cells):
+            return False
+        return later.calendar.current == self.roll.later.current
+
+    def _may_lack_a_row(self, tie: Tie) -> bool:
+        if not _has_sum(tie.formula):
+            return False
+        tables = (self._locator.earlier.holding(term.position) for term in tie.terms[1:])
+        return any(self._locator.tables[table].gained_rows for table in tables if isinstance(table, KeptTable))
+
+
+def _has_sum(formula: object) -> bool:
+    return isinstance(formula, Step) and (formula.operator == "+" or any(map(_has_sum, formula.terms)))
+
+
+def _differs_in_sign_only(found: Recomputed) -> bool:
+    """A table may take to bracketing its costs, and a sentence to saying `loss`. A change has its own word, though."""
+    if found.tie.relation != "=" or (is_move(found.tie.formula) and not found.stated.place.cell):
+        return False
+    return fit(replace(found.stated, number=abs(found.stated.number)), apply("abs", found.expression)).holds
+
+
+def _check(found: Recomputed, verdict: Verdict, message: Message) -> Check:
+    tie, stated = found.tie, found.stated
+    check = Check(tie.rule, verdict, stated.place, message, stated, found.expression, tie.relation)
+    return replace(check, basis=tie.basis, sureness=tie.sureness)
+
+
+def _failure(found: Recomputed, verdict: Verdict, roll: Roll | None) -> Check:
+    stated, (own, *others) = found.stated, found.changed
+    result = rounded_like(value(found.expression), stated)
+    turned = is_move(found.tie.formula) and result < 0 < stated.number and not stated.place.cell
+    expected = reprint(stated.place.text, -result if turned else result)
+    blanks: Blanks = {
+        "this": Message("drafts.this-table" if stated.place.cell else "drafts.this-sentence"),
+        "other": Message(f"drafts.{_other_side(found)}"),
+        "printed": stated.place.text,
+        "was": found.was[0],
+        "expected": Message("drafts.other-way", {"expected": expected}) if turned else expected,
+    }
+    if roll:
+        key, blanks["period"] = "rolled", roll.later.current.message
+    elif own:
+        key = "both-changed" if any(others) else "figure-changed"
+    elif isinstance(found.expression, Operand):
+        key, blanks["was"], blanks["now"] = "copy-changed", found.was[1], found.now[1].place.text
+    else:
+        key = "operands-changed"
+    check = _check(found, verdict, Message(f"drafts.{key}", blanks))
+    return check if turned or found.tie.relation != "=" else replace(check, expected=expected)
+
+
+def _other_side(found: Recomputed) -> str:
+    if not all(operand.place.cell for operand in found.now[1:]):
+        return "text"
+    return "other-table" if found.stated.place.cell else "table"
+
+
+def _add_holding(found: Recomputed, checks: list[Check]) -> None:
+    """A figure that moved with its cells is known to be about them, whatever else the rules have matched it to."""
+    check = _check(found, Verdict.AGREES, Message("drafts.still-agrees", {"printed": found.stated.place.text}))
+    if found.changed[0] and check.rule == _PROSE_AGAINST_TABLES:
+        checks[:] = [other for other in checks if not _fails_elsewhere(other, check)]
+    if not any(other.verdict is not Verdict.UNCHECKED and other.rule == check.rule for other in checks):
+        checks.append(replace(check, exact=found.fit is Fit.EXACT))
+
+
+def _fails_elsewhere(fresh: Check, remembered: Check) -> bool:
+    return (
+        fresh.rule == remembered.rule
+        and fresh.verdict in _FAILING
+        and set(fresh.evidence).isdisjoint(remembered.evidence)
+    )
+
+
+def _add_failing(check: Check, checks: list[Check]) -> None:
+    """A tick that rests on other cells gives way. Where the rules fail the same cells, they may have seen the slip."""
+    for at in _same_rule(check, checks):
+        fresh = checks[at]
+        if set(fresh.evidence) == set(check.evidence):
+            if fresh.verdict is Verdict.AGREES:
+                return
+            verdict = min(fresh.verdict, check.verdict, key=list(Verdict).index)
+            if fresh.verdict in _FAILING:
+                sureness = max(fresh.sureness, check.sureness)
+                checks[at] = replace(fresh, verdict=verdict, message=check.message, sureness=sureness)
+                return
+    if check.verdict is Verdict.CONFLICTS and not check.subject.cell:
+        checks[:] = [other for other in checks if other.rule != check.rule or other.verdict in _FAILING]
+    checks.append(check)
+
+
+def _same_rule(check: Check, checks: list[Check]) -> Iterator[int]:
+    return (at for at, other in enumerate(checks) if other.rule == check.rule)

@@ -1,0 +1,90 @@
+"""Whether a draft was rolled forward to a new period, and which period has taken the place of each."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from crossfoot.drafts.locating import Locator, PeriodMap, same_period
+from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
+from crossfoot.language.periods import Calendar, Period
+from crossfoot.language.times import find_times, has_year, read_time
+
+_LEAST_MOVED = 0.2  # of the dated tables; the rest may be waiting for their turn
+_FURTHEST = 36  # months
+
+
+@dataclass(frozen=True, eq=False)
+class Roll:
+    locator: Locator
+
+    @property
+    def earlier(self) -> Calendar:
+        return self.locator.earlier.calendar
+
+    @cached_property
+    def later(self) -> Calendar:
+        """By the tables' own dates, since the cover and the prose may still be last period's."""
+        before = self.earlier.current.end
+        ends = [(_latest(pair.old), _latest(pair.new)) for old, pair in self.locator.tables.items() if not old.document]
+        dated = Counter(new for old, new in ends if old == before and new and abs(new - before) <= _FURTHEST)
+        moved = (end for end, count in dated.most_common() if end != before and count >= _LEAST_MOVED * dated.total())
+        end = next(moved, before if dated else self.locator.later.calendar.current.end)
+        if end == before or abs(end - before) > _FURTHEST:
+            return self.earlier
+        rolled = replace(self.earlier, current=Period(end, self.earlier.months_into_year(end)))
+        years = sum(period.months == 12 for period in self.earlier.reported)
+        return replace(rolled, reported=tuple(dict.fromkeys((*rolled.last_years(years), rolled.current))) * bool(years))
+
+    @property
+    def moved(self) -> bool:
+        return self.later.current != self.earlier.current
+
+    @cached_property
+    def _has_quarters(self) -> bool:
+        quarter = Period(self.later.current.end, 3)
+        return any(cell.period == quarter for table in self.locator.later.tables for cell in table.cells.values())
+
+    def counterpart(self, period: Period) -> Period:
+        """The last year becomes the last year, and the interim period the interim period or, with none, the year."""
+        old, new = self.earlier, self.later
+        if period.month == old.year_end and period.months in (0, 12):
+            return period.earlier(old.last_years(1)[0].end - new.last_years(1)[0].end)
+        to_date = period.months == old.current.months and not (period.months == 3 and self._has_quarters)
+        return Period(period.end + new.current.end - old.current.end, new.current.months if to_date else period.months)
+
+    def periods_for(self, position: Position) -> PeriodMap | None:
+        """The periods that an earlier figure is about now, by what became of its dates. None if that is not clear."""
+        old = self.locator.earlier.holding(position)
+        if not isinstance(old, KeptSentence):
+            return same_period
+        if old not in self.locator.sentences:
+            return None
+        before = dates_of(old, self.locator.earlier, self.earlier)
+        after = dates_of(self.locator.sentences[old], self.locator.later, self.earlier)
+        if not before and not after:
+            return self.counterpart if self.moved else same_period
+        if _ends(before) == _ends(after) or (not self.moved and not (before and after)):
+            return same_period
+        return self.counterpart if self.moved and _ends(map(self.counterpart, before)) == _ends(after) else None
+
+
+def dates_of(sentence: KeptSentence, outline: Outline, calendar: Calendar) -> list[Period]:
+    """The periods that a sentence names by their years, or else its paragraph or heading. `本期` names none."""
+    for text in (sentence.text, *(other.text for other in outline.before(sentence)), sentence.section):
+        times = [text[start:end] for start, end in find_times(text)]
+        dated = [period for words in times if has_year(words) for period in read_time(words, calendar)]
+        if dated or times:
+            return dated
+    return []
+
+
+def _ends(periods: Iterable[Period]) -> set[int]:
+    return {period.end for period in periods}
+
+
+def _latest(table: KeptTable) -> int | None:
+    dated = {column for column, label in table.columns.items() if has_year(label)}
+    return max(
+        (cell.period.end for slot, cell in table.cells.items() if cell.period and slot[1] in dated), default=None
+    )

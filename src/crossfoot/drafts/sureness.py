@@ -1,0 +1,23 @@
+"""How likely it is that a tie was no coincidence."""
+
+from decimal import Decimal
+
+from crossfoot.drafts.memory import Tie
+
+SURE = 0.9  # enough for a conflict, and to rewrite a figure
+LIKELY = 0.5  # enough for a doubt
+
+# By the number of digits: how many times more often a figure equals the right cells than cells picked in error.
+_WORTH = (1, 1, 3, 30, 300, 1000)
+
+
+def chance(tie: Tie) -> float:
+    """The match was made without the figure's digits, so that they agreed is further evidence."""
+    worth = _WORTH[min(significant_digits(tie.stated.number), len(_WORTH) - 1)] if tie.relation == "=" else 1
+    return tie.sureness * worth / (tie.sureness * worth + 1 - tie.sureness)
+
+
+def significant_digits(number: Decimal) -> int:
+    """Noughts at the end do not count, since round amounts are often equal by chance. That of `9.0` does."""
+    digits = len(number.normalize().as_tuple().digits) if number else 0
+    return digits + (abs(number) < 10 and digits < len(number.as_tuple().digits))

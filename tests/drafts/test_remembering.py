@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from drafts.filings import PROSPECTUS, RELEASE, edited
+
+from crossfoot.drafts import stored
+from crossfoot.reports import baseline, json_report
+from crossfoot.reports.report import Report
+
+NEW_SALES = (("| $4,590 | $4,210", "| $4,816 | $4,210"),) * 2 + (("1,716", "1,942"), ("1,236", "1,462"))
+NEW_PROSE = ("$4,590 million", "$4,816 million"), ("$380", "$606"), ("9.0%", "14.4%")
+ROLLED = (
+    ("| 2023年末 | 2022年末 | 2021年末 |", "| 2024年末 | 2023年末 | 2022年末 |"),
+    ("86,412.35 | 74,903.18 | 61,277.40", "80,127.64 | 86,412.35 | 74,903.18"),
+    ("312,558.07 | 287,146.92 | 254,830.66", "341,006.21 | 312,558.07 | 287,146.92"),
+    ("398,970.42 | 362,050.10 | 316,108.06", "421,133.85 | 398,970.42 | 362,050.10"),
+)
+
+
+@pytest.fixture
+def next_draft(check_markdown):
+    def run(earlier, *changes):
+        return check_markdown(edited(earlier, *changes), baseline=check_markdown(earlier))
+
+    return run
+
+
+def spoilt(result):
+    return {place.text for finding in result.conflicts for place in (finding.subject, *finding.also)}
+
+
+def test_an_unchanged_filing_gets_the_same_verdicts(next_draft, check_markdown):
+    assert next_draft(RELEASE).checks == check_markdown(RELEASE).checks
+
+
+def test_a_sentence_that_was_left_behind_conflicts(next_draft):
+    result = next_draft(RELEASE, ("| 743 |", "| 802 |"), ("1,236", "1,177"))
+    assert [(found.subject.text, found.expected, found.message) for found in result.conflicts] == [
+        ("$743 million", "$802 million", "the table changed from 743 to 802; this sentence did not")
+    ]
+
+
+def test_figures_that_changed_together_agree(next_draft):
+    result = next_draft(RELEASE, *NEW_SALES, *NEW_PROSE)
+    assert not result.conflicts + result.doubts
+
+
+def test_a_change_that_turned_round_with_its_word_agrees(next_draft):
+    tables = (("| $4,590 | $4,210", "| $4,010 | $4,210"),) * 2 + (("1,716", "1,136"), ("1,236", "656"))
+    prose = ("$4,590 million", "$4,010 million"), ("an increase of $380", "a decrease of $200"), ("9.0%", "4.8%")
+    assert not next_draft(RELEASE, *tables, *prose).conflicts
+
+
+def test_a_table_that_was_left_behind_conflicts(next_draft):
+    result = next_draft(RELEASE, ("| Total net sales | $4,590", "| Total net sales | $4,816"), ("1,716", "1,942"))
+    assert any({"$4,816", "$4,590"} <= {p.text for p in (c.subject, *c.evidence, *c.also)} for c in result.conflicts)
+
+
+def test_a_broken_tie_lasts_until_it_holds_again(next_draft, check_markdown):
+    changes = ("| 743 |", "| 802 |"), ("1,236", "1,177")
+    second = next_draft(RELEASE, *changes)
+    third = check_markdown(edited(RELEASE, *changes), baseline=second)
+    assert [found.message for found in third.conflicts] == [found.message for found in second.conflicts] != []
+    assert not check_markdown(edited(RELEASE, *changes, ("$743 m", "$802 m")), baseline=third).conflicts
+
+
+def test_a_tie_that_may_have_been_chance_raises_nothing(check_markdown):
+    earlier = edited(RELEASE, ("$743 million", "$7 million"), ("| 743 |", "| 7 |"), ("1,236", "1,972"))
+    memory = stored.load(check_markdown(earlier).memory)
+    unsure = type(memory)(memory.outline, tuple(tie._replace(sureness=0.3) for tie in memory.ties))
+    result = check_markdown(edited(earlier, ("| 7 |", "| 9 |"), ("1,972", "1,970")), baseline=unsure)
+    assert not [found for found in result.checks if found.check.message.key == "drafts.copy-changed"]
+
+
+def test_long_figures_that_were_equal_are_tied_although_no_rule_saw_it(next_draft):
+    earlier = PROSPECTUS + "\n公司另有一笔款项，计312,558.07万元。\n"
+    assert "312,558.07万元" in spoilt(next_draft(earlier, ("| 312,558.07", "| 322,558.07"), ("398,970", "408,970")))
+
+
+def test_a_new_period_is_no_changed_amount(next_draft):
+    assert not next_draft(PROSPECTUS, *ROLLED).conflicts
+
+
+def test_a_figure_left_under_a_new_date_conflicts(next_draft):
+    dates = ("2021年末、2022年末和2023年末", "2022年末、2023年末和2024年末")
+    assert "86,412.35万元" in spoilt(next_draft(PROSPECTUS, *ROLLED, dates))
+
+
+@pytest.mark.parametrize("with_memory", [True, False], ids=["today's report", "a report of the first release"])
+def test_a_json_report_carries_the_ties(check_markdown, tmp_path, with_memory):
+    report = json.loads(json_report.render(Report(check_markdown(RELEASE), "en", tmp_path)))
+    path = tmp_path / "earlier.json"
+    path.write_text(json.dumps({key: part for key, part in report.items() if with_memory or key != "memory"}))
+    result = check_markdown(edited(RELEASE, *NEW_SALES, NEW_PROSE[0]), baseline=baseline.read(path).ties)
+    assert {"$380 million", "9.0%"} <= spoilt(result)
+    assert any(found.check.message.key == "drafts.operands-changed" for found in result.conflicts)
