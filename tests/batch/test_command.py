@@ -1,12 +1,17 @@
 """`crossfoot batch`, and its summaries."""
 
+import hashlib
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import lxml.html
 import openpyxl
 import pytest
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 from server.running import filing
 from typer.testing import CliRunner
 
@@ -43,6 +48,10 @@ def test_a_folder_gives_the_reports_of_check_and_a_summary(folder, tmp_path, mon
         ("a.md", 2, {"footing": 2}, {"transposed": 2}),
         ("bad.pdf", None, {}, {}),
     ]
+    assert [(row["settings"], row["rules_off"]) for row in rows[:2]] == [
+        ("2024/crossfoot.toml", ["footing"]),
+        (None, []),
+    ]
     (folder / "bad.pdf").unlink()
     assert batch().exit_code == 1
     monkeypatch.chdir(folder)
@@ -58,6 +67,44 @@ def test_given_settings_and_model_reach_the_workers(folder, tmp_path):
     shutil.copytree(SHIPPED, tmp_path / "model")
     done = batch("--config", "firm.toml", "--model", "model", "--lang", "zh")
     assert (done.exit_code, done.stdout.startswith("已核对 1 份，其中 0 份")) == (0, True)
+    assert json.loads((tmp_path / "out/summary.json").read_bytes())["filings"][0]["settings"] == "firm.toml"
+
+
+def test_a_filing_with_an_unread_page_does_not_look_clean(folder, tmp_path):
+    (folder / "a.md").unlink()
+    (folder / "crossfoot.toml").write_text("ocr = false")
+    canvas = Canvas(str(folder / "scan.pdf"))
+    canvas.drawString(72, 720, "The statements on the next page were scanned from the signed original.")
+    canvas.showPage()
+    canvas.drawInlineImage(Image.effect_noise((60, 80), 60), 0, 0, 595, 842)
+    canvas.save()
+    for _ in ("checked", "recalled"):
+        done = batch()
+        assert (done.exit_code, "scan.pdf" in done.stderr) == (3, True)
+        assert json.loads((tmp_path / "out/summary.json").read_bytes())["filings"][0]["unread_pages"] == [2]
+    (folder / "a.md").write_bytes(filing())
+    assert batch().exit_code == 1
+
+
+def test_a_folder_of_the_first_release_is_taken_up_and_its_edited_files_are_kept(folder, tmp_path):
+    (tmp_path / "out/results").mkdir(parents=True)
+    (tmp_path / "out/results/a.md.json").write_text("{}")
+    (tmp_path / "out/summary.xlsx").write_text("edited")
+    digest = hashlib.sha256(b"{}").hexdigest()
+    record = {"name": "a.md", "key": "0" * 64, "sha256": "0" * 64, "seconds": 1.0, "result": "results/a.md.json"}
+    record |= {"result_sha256": digest, "row": {"conflicts": 0}, "error": None, "ran_out_at": None}
+    with closing(sqlite3.connect(tmp_path / "out/.crossfoot-batch.sqlite")) as ledger:
+        ledger.executescript(f"""
+            CREATE TABLE job (command TEXT NOT NULL);
+            CREATE TABLE records (name BLOB PRIMARY KEY, record TEXT NOT NULL);
+            CREATE TABLE written (sha256 TEXT PRIMARY KEY);
+            PRAGMA user_version = 1;
+            INSERT INTO job VALUES ('batch');
+            INSERT INTO records VALUES (CAST('a.md' AS BLOB), '{json.dumps(record)}');
+            INSERT INTO written VALUES ('{digest}');
+        """)
+    assert batch().exit_code == 1
+    assert {path.name: path.read_text() for path in tmp_path.rglob("*kept*")} == {"summary (kept 1).xlsx": "edited"}
 
 
 @pytest.mark.parametrize(("option", "cause"), [("--config", "cannot read the settings"), ("--model", "holds no")])

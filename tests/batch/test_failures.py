@@ -2,14 +2,17 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
+import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 from batch.jobs import PATIENCE, Obeying, until, visits
 
-from crossfoot.batch import crew, run
+from crossfoot.batch import crew, run, scratch
 from crossfoot.batch.job import Task
 from crossfoot.errors import CrossfootError
 
@@ -77,19 +80,52 @@ def test_ctrl_c_ends_a_hanging_file_and_keeps_the_finished(desk):
     assert (desk.visited(), len(desk.results())) == (["a.txt", "b.txt", "b.txt"], 2)
 
 
-def test_a_killed_run_leaves_no_copy_behind_and_goes_on(desk, tmp_path):
+@pytest.fixture
+def temporary(tmp_path, monkeypatch):
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
+
+
+@contextmanager
+def stuck_run(desk, temporary):
+    """A run in another process, whose worker hangs on the second file."""
     desk.put({"a.txt": "fine, and the longest", "b.txt": "hang-once"})
-    (temporary := tmp_path / "temporary").mkdir()
     script = "import pickle, sys; pickle.load(sys.stdin.buffer).run(progress=lambda *step: print(step[1], flush=True))"
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": str(temporary)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], env=environment, **pipes) as process:
-        process.stdin.write(pickle.dumps(desk))
-        process.stdin.flush()
-        assert 1 in map(int, process.stdout)
-        until(lambda: "b.txt" in visits(desk.diary))
+    with subprocess.Popen([sys.executable, "-c", script], env=environment, start_new_session=True, **pipes) as process:
+        try:
+            process.stdin.write(pickle.dumps(desk))
+            process.stdin.flush()
+            assert 1 in map(int, process.stdout)
+            until(lambda: "b.txt" in visits(desk.diary))
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there are no process groups to kill")
+def test_the_copy_of_a_run_killed_with_its_workers_is_swept_by_the_next(desk, temporary):
+    with stuck_run(desk, temporary) as process:
+        os.killpg(process.pid, signal.SIGKILL)
+    assert list(temporary.rglob("*.txt"))
+    desk.run()
+    assert not any(temporary.iterdir())
+
+
+def test_a_sweep_spares_what_is_in_use_or_is_not_ours(temporary):
+    (temporary / "crossfoot-batch-notes").mkdir()
+    with closing(scratch.Scratch()) as used:
+        scratch.sweep()
+        assert used.files.is_dir()
+    assert [path.name for path in temporary.iterdir()] == ["crossfoot-batch-notes"]
+
+
+def test_a_killed_run_leaves_no_copy_behind_and_goes_on(desk, temporary):
+    with stuck_run(desk, temporary):
+        scratch.sweep()
         assert list(temporary.rglob("*.txt"))
-        process.kill()
     until(lambda: not any(temporary.iterdir()))
     desk.run()
     assert (desk.visited(), len(desk.results())) == (["a.txt", "b.txt", "b.txt"], 2)

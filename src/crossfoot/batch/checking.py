@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from crossfoot.batch.job import Answer, Job
 from crossfoot.batch.run import Batch, Summaries
@@ -22,6 +22,7 @@ class Checking(Job):
     beside = (SETTINGS,)
 
     language: str | None = None
+    settings_name: str | None = None  # of the settings among `files`
 
     @classmethod
     def of(cls, config: Path | None, model: Path | None, language: str | None) -> "Checking":
@@ -36,7 +37,7 @@ class Checking(Job):
         if model:
             Model.load(model)
             files[MODEL] = (model / MODEL).read_bytes()
-        return cls(files, language)
+        return cls(files, language, config.name if config else None)
 
     def start(self, folder: Path) -> None:
         from crossfoot import pipeline  # noqa: F401
@@ -49,7 +50,9 @@ class Checking(Job):
 
         config = folder / SETTINGS if SETTINGS in self.files else None
         result = pipeline.check(path, config=config, model=self._model(folder), workers=1)
-        result = replace(result, documents=(replace(result.documents[0], path=name),))
+        # The report names the user's files, and not our copies.
+        settings = result.settings and (self.settings_name or str(PurePosixPath(name).with_name(SETTINGS)))
+        result = replace(result, documents=(replace(result.documents[0], path=name),), settings=settings)
         report = Report(result, self.language or result.documents[0].language, path)
         return Answer(json_report.render(report), row_of(result))
 

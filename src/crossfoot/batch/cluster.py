@@ -13,6 +13,7 @@ from distributed.comm import get_address_host_port
 
 from crossfoot.batch.crew import CRASHED, Crew
 from crossfoot.batch.job import Job, Outcome, Task, build
+from crossfoot.batch.scratch import sweep
 from crossfoot.errors import CrossfootError
 
 _INSTALL = "install the same crossfoot, with the same extras, on the scheduler and on every worker"
@@ -25,6 +26,7 @@ class _Posting(WorkerPlugin):  # type: ignore[misc]
         self.job, self.timeout, self.build = job, timeout, build()
 
     def setup(self, worker: Any) -> None:
+        sweep()
         self.crew = Crew(self.job, self.timeout)
 
     def teardown(self, worker: Any) -> None:

@@ -1,14 +1,12 @@
 """Does each file in a worker, so that one which hangs or crashes costs only that process."""
 
-import shutil
 import threading
 import time
 from functools import partial
-from pathlib import Path
-from tempfile import mkdtemp
 
 from crossfoot.batch.desk import take_up
 from crossfoot.batch.job import Failure, Job, Outcome, Task
+from crossfoot.batch.scratch import Scratch
 from crossfoot.errors import CrossfootError
 from crossfoot.workers import Worker, WorkerLate, WorkerLost
 
@@ -24,7 +22,7 @@ class _Child(Worker):
     def __init__(self) -> None:
         super().__init__(_IDLE_SECONDS)
         self.files = 0
-        self.folder = Path(mkdtemp(prefix="crossfoot-"))
+        self.scratch = Scratch()
 
     @property
     def usable(self) -> bool:
@@ -32,7 +30,7 @@ class _Child(Worker):
 
     def end(self) -> None:
         super().end()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        self.scratch.close()
 
 
 class Crew:
@@ -84,7 +82,7 @@ class Crew:
                     return None
                 self._all.add(child := _Child())
             try:
-                child.set_up(partial(take_up, self._job, child.folder), _START_SECONDS)
+                child.set_up(partial(take_up, self._job, child.scratch.files), _START_SECONDS)
             except WorkerLost:
                 self._dismiss(child)
             except CrossfootError:

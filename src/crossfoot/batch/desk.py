@@ -1,13 +1,13 @@
 """What a worker of a batch does: it takes up a job, and then does one file after another in a folder of its own."""
 
 import os
-import shutil
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from crossfoot.batch import scratch
 from crossfoot.batch.job import Answer, Failure, Job, Outcome, Task
 from crossfoot.errors import CrossfootError
 from crossfoot.workers import before_leaving
@@ -15,7 +15,7 @@ from crossfoot.workers import before_leaving
 
 def take_up(job: Job, folder: Path) -> Callable[[Task], Outcome]:
     """Returns the function that does one file of the job. Raises CrossfootError if the job cannot start."""
-    before_leaving(partial(shutil.rmtree, folder, ignore_errors=True))
+    before_leaving(partial(scratch.remove, folder))
     try:
         _lay_out(job.files, folder)
         job.start(folder)

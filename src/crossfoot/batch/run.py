@@ -9,6 +9,7 @@ from pathlib import Path
 from crossfoot.batch.folder import list_files, read_task
 from crossfoot.batch.job import Failure, Job, Outcome, Task, digest, sha256
 from crossfoot.batch.pool import Pool, open_pool
+from crossfoot.batch.scratch import sweep
 from crossfoot.batch.store import LEDGER, Record, Store, result_names
 from crossfoot.errors import CrossfootError
 from crossfoot.records.progress import Progress
@@ -45,6 +46,7 @@ class Plan:
 
 def run(job: Job, plan: Plan, summaries: Summaries, progress: Progress, tell: Callable[[str], None]) -> Batch:
     """Whatever stops this, the files that were finished stay finished."""
+    sweep()
     if plan.folder.resolve().is_relative_to(plan.output.resolve()) or (plan.folder / LEDGER).exists():
         raise CrossfootError(f"results need a folder of their own, which is not {plan.folder} and does not hold it")
     listing = list_files(plan.folder, job)

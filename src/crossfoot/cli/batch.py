@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crossfoot.cli.check import Language
-from crossfoot.cli.console import progress_bar, standard_output, warn
+from crossfoot.cli.console import CONFLICTS, INCOMPLETE, progress_bar, standard_output, warn
 
 if TYPE_CHECKING:
     from crossfoot.batch.job import Job
     from crossfoot.batch.run import Batch, Plan, Summaries
 
-SOME_FAILED = 3
 INTERRUPTED = 130
 TIMEOUT = 1800
 
@@ -40,7 +39,7 @@ def batch(
     """Check every filing of a folder, and write a summary.
 
     Run it again to go on after an interruption. Exits 0 with no conflict, 1 with any, 2 when it could not do the job,
-    and 3 when it finished but some files failed.
+    and 3 when some files failed, or there is no conflict but part of a filing was not read.
     """
     from crossfoot.batch.checking import Checking
     from crossfoot.batch.run import Plan
@@ -52,7 +51,9 @@ def batch(
         warn(caution)
     with standard_output():
         print(summary.headline, plain(str(output / "summary.html")), sep="\n")
-    raise typer.Exit(SOME_FAILED if summary.failed else 1 if summary.totals["conflicts"] else 0)
+    if summary.totals["conflicts"] and not summary.failed:
+        raise typer.Exit(CONFLICTS)
+    raise typer.Exit(INCOMPLETE if summary.failed or summary.incomplete else 0)
 
 
 def go_through(job: "Job", plan: "Plan", summaries: "Summaries") -> "Batch":

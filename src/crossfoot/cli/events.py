@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossfoot.cli.batch import SOME_FAILED, TIMEOUT, Scheduler, Timeout, Workers, go_through
-from crossfoot.cli.console import progress_bar, standard_output, warn
+from crossfoot.cli.batch import TIMEOUT, Scheduler, Timeout, Workers, go_through
+from crossfoot.cli.console import INCOMPLETE, progress_bar, standard_output, warn
 from crossfoot.errors import CrossfootError
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def events(
         job = FindingEvents.of(model, event, columns or [], watched)
         done = go_through(job, Plan(folder, output, timeout, workers, scheduler), SUMMARIES)
         _report(combined(done), form, None)
-        raise typer.Exit(SOME_FAILED if done.failed else 0)
+        raise typer.Exit(INCOMPLETE if done.failed else 0)
     if output:
         _refuse_output(output, [file, *filter(None, [watch])])
     _report(_screened(file, columns or [], finder, event, watched), form, output)
