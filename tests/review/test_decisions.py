@@ -1,10 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from reports.handmade import UNREACHED, decision, document, report, result, table
+from reports.handmade import UNREACHED, decision, document, place, report, result, table
 
+from crossfoot.records.document import Document, Paragraph, Text
 from crossfoot.review.decisions import Outcome, corrections
-from crossfoot.review.tables import identities
+from crossfoot.review.tables import cell_findings, identities
 
 
 def test_a_decision_holds_until_the_figure_changes():
@@ -54,3 +55,31 @@ def test_a_table_keeps_its_id_when_it_moves_and_changes_its_fingerprint_with_a_f
     [after] = identities(replace(document(), blocks=(table([UNREACHED[0], ["Northgate", "4,471"]]),))).values()
     assert after.id == before.id
     assert after.fingerprint != before.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("sentence", "figure", "correction", "expected"),
+    [
+        ("营业收入较上年减少4.20%。", "4.20%", "增加", "营业收入较上年增加4.20%。"),
+        ("营业收入较上年减少4.20%。", "4.20%", "增加4.20%", "营业收入较上年增加4.20%。"),
+        ("营业收入较上年减少了4.20%。", "4.20%", "增加了2.40%", "营业收入较上年增加了2.40%。"),
+        ("营业收入较上年减少4.20%。", "4.20%", "减少2.40%", "营业收入较上年减少2.40%。"),
+        ("Sales increased by 4.2% in 2024.", "4.2%", "decreased by 4.2%", "Sales decreased by 4.2% in 2024."),
+        ("Sales showed a 4.2% increase in 2024.", "4.2%", "2.4% decrease", "Sales showed a 2.4% decrease in 2024."),
+        ("Sales increased 4.2% in 2024.", "4.2%", "2.4%", "Sales increased 2.4% in 2024."),
+    ],
+)
+def test_a_correction_can_turn_the_direction_word(sentence, figure, correction, expected):
+    share, subject = result().checks[0], place(Document("markdown", (Paragraph(Text(sentence)),)), figure)
+    edits = corrections(replace(share, check=replace(share.check, subject=subject)), correction)
+    for edited, text in sorted(edits, key=lambda edit: -edit[0].start):
+        sentence = sentence[: edited.start] + text + sentence[edited.start + len(edited.text) :]
+    assert sentence == expected
+
+
+def test_a_table_figure_that_no_check_is_about_gets_an_entry(check_markdown):
+    text = "| Plant | Tonnes made |\n|---|---|\n| Northgate | 4,417 |\n| Southmere | 2,963 |"
+    before, after = (cell_findings(check_markdown(each)) for each in (text, text.replace("2,963", "2,693")))
+    assert [(cell.subject.text, cell.verdict) for cell in before] == [("4,417", "unchecked"), ("2,963", "unchecked")]
+    assert [old.id == new.id for old, new in zip(before, after, strict=True)] == [True, True]
+    assert [old.fingerprint == new.fingerprint for old, new in zip(before, after, strict=True)] == [True, False]

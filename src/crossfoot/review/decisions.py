@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from crossfoot.language.directions import Direction, direction_of
+from crossfoot.language.text import Span, fold
 from crossfoot.records.document import Place
 from crossfoot.records.result import Finding
 
 _DIGITS = re.compile(r"\d(?:[\d,.]*\d)?")
+_WORDS_AROUND = re.compile(r"^\s*(?:(?:an?|by|of)\s+|了)*|\s+$")  # as in `a decrease of 4.2%`
 
 
 class Outcome(StrEnum):
@@ -18,6 +21,9 @@ class Outcome(StrEnum):
     NOT_MISTAKE = "not-mistake"
     QUERIED = "queried"
     CHECKED = "checked"  # by hand
+
+
+CLEARING = Outcome.NOT_MISTAKE, Outcome.CHECKED  # these leave nothing more to do
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +36,15 @@ class Decision:
     who: str
     when: datetime
     note: str = ""
-    correction: str = ""  # of a mistake: what should be printed
+    correction: str = ""  # what should be printed; it is applied only to a mistake
+
+
+@dataclass(frozen=True, slots=True)
+class Unplaced:
+    """A decision on an earlier draft whose figure cannot be found in this one, and where it stood, if that is known."""
+
+    decision: Decision
+    place: Place | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +56,7 @@ class Standing:
 
     @property
     def disputed(self) -> bool:
-        corrections = {decision.correction for decision in self.current if decision.correction}
+        corrections = {made.correction for made in self.current if made.correction and made.outcome is Outcome.MISTAKE}
         return len({decision.outcome for decision in self.current}) > 1 or len(corrections) > 1
 
     @property
@@ -76,9 +90,36 @@ def standings(fingerprints: Mapping[str, str], decisions: Iterable[Decision]) ->
 
 
 def corrections(finding: Finding, correction: str) -> list[tuple[Place, str]]:
-    """What each place of a finding should say. Empty where the subject's correction does not tell."""
-    subject = finding.subject
-    return [(place, _carried(subject.text, correction, place.text)) for place in (subject, *finding.also)]
+    """Return what each place of a finding should say. It is empty where the subject's correction does not tell.
+
+    A correction may be, or include, the word that says which way the figure moved. That word's place is then listed.
+    """
+    subject, turned = finding.subject, []
+    if found := _direction_words(subject, correction):
+        printed, (start, end) = found
+        word, rest = correction[start:end], correction[:start] + correction[end:]
+        turned = [(printed, word)] if word != printed.text else []
+        correction = _WORDS_AROUND.sub("", rest) if _DIGITS.search(rest) else subject.text
+        if turned and correction == subject.text:
+            return turned
+    return turned + [(place, _carried(subject.text, correction, place.text)) for place in (subject, *finding.also)]
+
+
+def _direction_words(subject: Place, correction: str) -> tuple[Place, Span] | None:
+    """Return the word beside a figure that gives its direction, and the span of such a word in the correction."""
+    if subject.cell or not _DIGITS.search(subject.text) or _word_in(subject.text):
+        return None
+    typed = _word_in(correction)
+    printed = direction_of(fold(subject.context), (subject.offset, subject.offset + len(subject.text)))
+    if not typed or not printed:
+        return None
+    start, end = printed.span
+    text, start_in_block = subject.context[start:end], subject.start - subject.offset + start
+    return replace(subject, start=start_in_block, text=text, offset=start), typed.span
+
+
+def _word_in(text: str) -> Direction | None:
+    return direction_of(fold(text), (len(text), len(text)))
 
 
 def _carried(was: str, correction: str, other: str) -> str:

@@ -1,4 +1,4 @@
-"""A table is work left to do where no rule reached it, so it gets an entry on which a reviewer can decide."""
+"""Tables and their figures are work left to do where no rule reached them, so each gets an entry to decide on."""
 
 import hashlib
 from collections import Counter
@@ -11,6 +11,7 @@ from crossfoot.records.document import Document, Table
 from crossfoot.records.result import Finding, Result
 
 RULE = "unreached-table"
+CELL_RULE = "unreached-cell"
 
 
 class Identity(NamedTuple):
@@ -38,6 +39,21 @@ def table_findings(result: Result) -> list[Finding]:
         Finding(*known[place.block], word(message, filing.language), Check(RULE, Verdict.UNCHECKED, place, message))
         for place in result.unreached_tables
         if place.document == 0
+    ]
+
+
+def cell_findings(result: Result) -> list[Finding]:
+    """Return an entry for each of the filing's table figures that no check is about, in reading order."""
+    filing, message, cells = result.documents[0], Message("coverage.unreached-cell"), result.unreached_cells
+    known, said = identities(filing.content) if cells else {}, word(message, filing.language)
+    return [
+        Finding(
+            "cell-" + _digest([known[place.block].id, str(place.cell), str(place.start)]),
+            _digest(["".join(place.text.split())]),
+            said,
+            Check(CELL_RULE, Verdict.UNCHECKED, place, message),
+        )
+        for place in sorted(cells, key=lambda place: place.position)
     ]
 
 
