@@ -36,7 +36,10 @@ def test_units_are_shown_where_they_differ(language, cell, prose, expected):
 
 
 def test_a_figure_that_agrees_in_another_unit_is_not_called_unequal():
-    assert worked(figure("1.23", "1e8"), figure("12345.00", "1e4"), Verdict.AGREES) == "12,345.00万 = 1.23亿"
+    assert (
+        worked(figure("1.23", "1e8"), figure("12345.00", "1e4"), Verdict.AGREES, language="zh")
+        == "12,345.00万 = 1.23亿"
+    )
 
 
 def test_a_tick_within_rounding_says_so():

@@ -80,7 +80,7 @@ def test_a_conflict_is_highlighted_with_its_arithmetic_and_linked_to_its_evidenc
 
 def test_a_figure_that_agrees_gets_a_tick_that_the_legend_explains(path):
     made = marked(path, draw(path))
-    tick, legend = annotations(made.pages[0], "/Stamp")
+    tick, _, legend = annotations(made.pages[0], "/Stamp")
     assert str(tick.Contents).startswith("Agrees, tied to p. 1\n200.00 + 600.00 = 800.00")
     assert [float(tick.Rect[1]), float(tick.Rect[2])] == pytest.approx([440 + 8, 210 + 6 * LETTER], abs=1.5)
     assert "the PDF page that it ties to" in str(legend.Contents)
@@ -98,7 +98,7 @@ def test_what_was_there_is_kept_and_a_second_run_replaces_only_ours(path):
     assert [page.Contents.read_bytes() for page in twice.pages] == printed
     ours, theirs = twice.open_outline().root
     assert theirs.title == "Their chapter"
-    assert [item.title for item in ours.children] == ["Legend", "Conflicts (1)", "Doubts (1)"]
+    assert [item.title for item in ours.children] == ["Legend", "Conflicts (1)", "Doubts (1)", "Support to request (2)"]
     assert ours.children[1].children[0].title.startswith("p. 2  20.00%")
 
 

@@ -65,6 +65,7 @@ def revisions(made, tag):
 
 
 EXPECTED = [("Colleague", ".00% of current assets, "), ("crossfoot", "20.00%"), ("crossfoot", "600.01")]
+EXPECTED += [("crossfoot: to check", text) for text in ("4,417", "9.50", "Item")]
 
 
 def test_comments_are_anchored_on_the_figures_and_nothing_else_changes(path):
@@ -80,7 +81,7 @@ def test_a_second_run_replaces_our_comments(path):
     mark_up(path)
     made = mark_up(path)
     assert anchored(made) == EXPECTED
-    assert len(made.element.xpath("//w:commentReference")) == 3
+    assert len(made.element.xpath("//w:commentReference")) == len(EXPECTED)
 
 
 def test_a_comment_of_ours_that_was_answered_stays_and_is_not_repeated(path):

@@ -88,7 +88,11 @@ def test_corrections_tell_the_accepted_from_the_proposed():
 
 def test_outside_support_lists_unread_pages_unreached_tables_and_unchecked_figures():
     sheet = opened(report(result(replace(document(), pages=3, unread_pages=(2,)))))["Outside support"]
-    assert [cells[0] for cells in sheet.values][1:] == ["Unread page", "Whole table", "Unchecked figure"]
+    assert [cells[:2] for cells in sheet.values][1:] == [
+        (None, "Unread page"),
+        (1, "Accounts not supplied\nWhole table"),
+        (2, "Accounts not supplied"),
+    ]
 
 
 @pytest.mark.parametrize(("language", "name"), [("en", "Conflicts"), ("zh", "不符")])

@@ -17,8 +17,26 @@ class Change(NamedTuple):
 
 
 def summary(comparison: Comparison, narrator: Narrator) -> str:
-    new, standing, mended, changed = comparison.new, comparison.standing, comparison.mended, comparison.changed
-    return narrator.say("since", new=len(new), standing=len(standing), mended=len(mended), changed=len(changed))
+    counts = {key: len(getattr(comparison, key)) for key in ("new", "standing", "mended", "changed")}
+    unsure = narrator.say("since-unconfirmed", count=len(comparison.unconfirmed)) if comparison.unconfirmed else ""
+    return narrator.say("since", **counts) + unsure
+
+
+def groups(comparison: Comparison, narrator: Narrator) -> list[tuple[str, list[Change]]]:
+    """Return the title and rows of each group that is about the earlier draft's findings, if it has any."""
+    listers = {"unconfirmed": unconfirmed, "mended": mended, "changed": changed}
+    found = [(narrator.say(f"title-{key}"), lister(comparison, narrator)) for key, lister in listers.items()]
+    return [(title, rows) for title, rows in found if rows]
+
+
+def unconfirmed(comparison: Comparison, narrator: Narrator) -> list[Change]:
+    """Each keeps its earlier message, since it is still to be looked at."""
+    return [
+        _change(earlier, finding, narrator)._replace(
+            remark=narrator.say("unchecked-now" if finding else "not-seen", message=plain(earlier.message))
+        )
+        for earlier, finding in comparison.unconfirmed
+    ]
 
 
 def mended(comparison: Comparison, narrator: Narrator) -> list[Change]:

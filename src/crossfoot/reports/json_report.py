@@ -12,6 +12,8 @@ from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
 from crossfoot.review.decisions import Decision
 from crossfoot.review.drafts import Comparison, Earlier
+from crossfoot.review.requests import Request
+from crossfoot.review.tie_out import Tally, TieOut
 from crossfoot.review.unread import unread_parts
 
 SCHEMA = 1
@@ -31,9 +33,14 @@ def render(report: Report) -> bytes:
         "complete": not report.is_incomplete,
         "settings": report.result.settings,
         "rules_off": report.result.rules_off,
+        "requests": [writer.request(request) for request in report.requests],
     }
     if report.result.memory:
         whole["memory"] = for_report(report.result.memory)
+    if report.tie_outs:
+        whole["tie_outs"] = [writer.tie_out(tie_out) for tie_out in report.tie_outs]
+    if report.unplaced:
+        whole["unplaced_decisions"] = [_unplaced(*pair) for pair in report.unplaced]
     if report.comparison:
         whole["baseline"] = _comparison(report.comparison)
     return json_bytes(json.dumps(whole, ensure_ascii=False, check_circular=False))
@@ -69,6 +76,11 @@ class _Writer:
             "slip": self.narrator.word(check.slip) or None,
             "basis": check.basis,
             "exact": check.exact,
+            "about": self.narrator.word(check.about) or None,
+            "against": self.narrator.word(check.against) or None,
+            "nearest": check.nearest and self.place(check.nearest),
+            "differs": check.differs,
+            "restated": check.restated or None,
         }
         return always | {name: value for name, value in optional.items() if value is not None}
 
@@ -78,6 +90,32 @@ class _Writer:
 
     def entry(self, finding: Finding) -> Object:
         return {**_identity(finding), "subject": self.place(finding.subject), **self._decisions(finding)}
+
+    def request(self, request: Request) -> Object:
+        ids = [finding.id for finding in request.findings]
+        table = {"table": self.entry(request.table)} if request.table else {}
+        return {"number": request.number, "support": request.support, "ids": ids, **table}
+
+    def tie_out(self, tie_out: TieOut) -> Object:
+        return {
+            "document": tie_out.document,
+            **tie_out.counts,
+            "matched_little": tie_out.matched_little,
+            "tables": [self._tally(tally) for tally in tie_out.tables],
+            "prose": self._tally(tie_out.prose),
+        }
+
+    def _tally(self, tally: Tally) -> Object:
+        differences = [
+            {
+                "id": tie.finding.id,
+                "state": tie.state,
+                "subject": self.place(tie.place),
+                "theirs": [self.place(place) for place in tie.theirs],
+            }
+            for tie in (*tally.differ, *tally.restated)
+        ]
+        return {"subject": tally.place and self.place(tally.place), **tally.counts, "differences": differences}
 
     def _decisions(self, finding: Finding) -> Object:
         current = self.report.standing(finding).current
@@ -102,6 +140,11 @@ def _decision(decision: Decision) -> Object:
         "note": decision.note,
         "correction": decision.correction,
     }
+
+
+def _unplaced(decision: Decision, place: Place | None) -> Object:
+    was = place and {"page": place.page, "text": place.text, "context": place.context}
+    return {"id": decision.finding, "was": was, **_decision(decision)}
 
 
 def _comparison(comparison: Comparison) -> Object:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import PurePath
 
@@ -57,11 +58,11 @@ class Narrator:
         caption = place.caption if place.page is None and place.caption not in place.headings[-1:] else ""
         return _joined(self.locator(place), shortened(caption), labels(place)) or self.say("top")
 
-    def table(self, place: Place) -> str:
+    def table(self, place: Place, depth: int = 3) -> str:
         """The table that a place is in."""
         name = place.caption or (place.headings[-1] if place.page and place.headings else "")
         name = "" if place.page is None and name in place.headings[-1:] else name
-        return _joined(self.locator(place), shortened(name)) or self.say("top")
+        return _joined(self.locator(place, depth), shortened(name)) or self.say("top")
 
     def picture(self, place: Place) -> str:
         """Where a picture stands: its page or cell, its name, and the words before it."""
@@ -75,7 +76,7 @@ class Narrator:
             beside = place.page is None and place.position[:2] == before.position[:2] and labels(place)
             quoted = self.quoted(place) if place.context not in (before.context, check.subject.context) else ""
             lines.append(f"{plain(place.text)}  {beside or self.where(place)}  {quoted}".rstrip())
-        return self._listed(lines, limit)
+        return self.listed(lines, limit)
 
     def quoted(self, place: Place) -> str:
         """The words about a figure in prose, which has no row and column to say what it is."""
@@ -97,6 +98,19 @@ class Narrator:
         exact = "" if check.exact is None else self.say("exact" if check.exact else "rounded")
         return self.say("separator").join(filter(None, (basis, exact)))
 
+    def reasoning(self, check: Check) -> list[str]:
+        """What each side was taken to be and, of an unchecked figure, what came nearest and why it would not do."""
+        say, nearest = partial(self.say_from, "reasoning"), check.nearest
+        lines = [say("about", about=self.word(check.about))] if check.about else []
+        if nearest:
+            where = f"{self.where(nearest)}  {self.quoted(nearest)}".rstrip()
+            lines.append(say("nearest", text=plain(nearest.text), where=where))
+        if check.against:
+            lines.append(say("nearest-is" if nearest else "against", against=self.word(check.against)))
+        if check.differs:
+            lines.append(say(f"differs-{check.differs}"))
+        return lines + [say("restated")] * check.restated
+
     def decision(self, decision: Decision) -> str:
         outcome = self.say(decision.outcome) + (f" → {decision.correction}" if decision.correction else "")
         line = self.say(
@@ -111,10 +125,11 @@ class Narrator:
         if worked := self.arithmetic(check):
             lines.append(self.say("worked", arithmetic=worked))
         lines += [f"  {line}" for line in self.evidence(check)]
+        lines += self.reasoning(check)
         if check.slip:
             lines.append(self.say("likely", slip=self.word(check.slip)))
-        lines += self._listed([self.say("also-at", text=plain(p.text), where=self.where(p)) for p in check.also])
-        return lines + self._listed([self._other(other) for other in finding.others])
+        lines += self.listed([self.say("also-at", text=plain(p.text), where=self.where(p)) for p in check.also])
+        return lines + self.listed([self._other(other) for other in finding.others])
 
     def note(self, finding: Finding, standing: Standing, place: Place) -> list[str]:
         """All that is known of a finding, for a comment at one of its places in the filing itself."""
@@ -138,7 +153,8 @@ class Narrator:
         verdict, locator = self.say(check.verdict), self.locator(check.subject)
         return self.say("other-check", verdict=verdict, where=locator, message=self.word(check.message))
 
-    def _listed(self, lines: list[str], limit: int = LISTED) -> list[str]:
+    def listed(self, lines: list[str], limit: int = LISTED) -> list[str]:
+        """The first lines, and then how many more there are."""
         if len(lines) <= limit + 1:
             return lines
         return [*lines[:limit], self.say("more", count=len(lines) - limit)]
@@ -158,6 +174,16 @@ def shortened(text: str, limit: int = LABEL) -> str:
         return plain(text)
     start, _ = _word_across(text, limit - 1)
     return plain(text[: start or limit - 1].rstrip() + "…")
+
+
+def clipped(text: str, columns: int) -> str:
+    """Return as much of a text as is so many columns wide. A Chinese character takes two."""
+    used = 0
+    for length, character in enumerate(text):
+        used += 1 if character < "\u2e80" else 2
+        if used > columns:
+            return shortened(text, length)
+    return plain(text)
 
 
 def _word_across(text: str, cut: int) -> tuple[int, int]:

@@ -7,14 +7,19 @@ from functools import cached_property
 from pathlib import Path
 
 from crossfoot.records.checks import Verdict
+from crossfoot.records.document import Place
 from crossfoot.records.result import Finding, Result
 from crossfoot.reports.narrator import Narrator
 from crossfoot.reports.plain import plain
 from crossfoot.reports.unread import not_read, page_ranges, settings_lines
 from crossfoot.review.decisions import UNDECIDED, Decision, Outcome, Standing, standings
 from crossfoot.review.drafts import FLAGGED, Comparison, Earlier, compare
+from crossfoot.review.requests import Request, requests
 from crossfoot.review.tables import table_findings
+from crossfoot.review.tie_out import TieOut, tie_outs
 from crossfoot.review.unread import is_incomplete, picture_findings, unread_parts
+
+_CLEARED = (Outcome.NOT_MISTAKE, Outcome.CHECKED)
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Report:
     filing: Path  # where the first document can be read again, to mark it up
     decisions: Sequence[Decision] = ()
     earlier: Sequence[Earlier] | None = None
+    unplaced: Sequence[tuple[Decision, Place | None]] = ()  # decisions on earlier drafts whose figures were not found
 
     @cached_property
     def narrator(self) -> Narrator:
@@ -35,6 +41,11 @@ class Report:
         return table_findings(self.result)
 
     @cached_property
+    def cells(self) -> list[Finding]:
+        """An entry for each figure of a table that no check is about."""
+        return []
+
+    @cached_property
     def pictures(self) -> list[Finding]:
         """An entry for each picture or chart that was not read."""
         return picture_findings(self.result)
@@ -42,7 +53,25 @@ class Report:
     @cached_property
     def entries(self) -> list[Finding]:
         """Everything on which a reviewer can decide."""
-        return [*self.result.checks, *self.tables, *self.pictures]
+        return [*self.result.checks, *self.tables, *self.cells, *self.pictures]
+
+    @property
+    def left(self) -> list[Finding]:
+        """The figures and pictures that crossfoot left for a person to check."""
+        return [*self.result.unchecked, *self.cells, *self.pictures]
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        return requests(self.result, self.cells, self.tables, self.pictures)
+
+    @cached_property
+    def request_numbers(self) -> dict[str, int]:
+        """By the id of each entry that is left to check."""
+        return {finding.id: request.number for request in self.requests for finding in request.findings}
+
+    @cached_property
+    def tie_outs(self) -> list[TieOut]:
+        return tie_outs(self.result) if len(self.result.documents) > 1 else []
 
     @cached_property
     def comparison(self) -> Comparison | None:
@@ -50,20 +79,36 @@ class Report:
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
-        findings = self.entries if self.decisions else ()
+        if not self.decisions:
+            return {}
+        findings = *self.entries, *(request.first for request in self.requests)
         return standings({finding.id: finding.fingerprint for finding in findings}, self.decisions)
 
     def standing(self, finding: Finding) -> Standing:
         return self._standings.get(finding.id, UNDECIDED)
+
+    def is_open(self, finding: Finding) -> bool:
+        """Say whether an entry still waits for a decision. One that is queried or disputed does."""
+        return self.standing(finding).outcome not in (Outcome.MISTAKE, *_CLEARED)
 
     @cached_property
     def raised(self) -> list[Finding]:
         """Conflicts and doubts, then any other figure that a reviewer has called a mistake or queried."""
         return [
             finding
-            for finding in self.entries
+            for finding in (self.entries if self.decisions else self.result.checks)
             if finding.verdict in FLAGGED
             or any(made.outcome in (Outcome.MISTAKE, Outcome.QUERIED) for made in self.standing(finding).current)
+        ]
+
+    @cached_property
+    def mistakes(self) -> list[Finding]:
+        """The conflicts that nobody has cleared, and whatever else a reviewer has called a mistake."""
+        return [
+            finding
+            for finding in self.raised
+            if (finding.verdict is Verdict.CONFLICTS and self.standing(finding).outcome not in _CLEARED)
+            or any(made.outcome is Outcome.MISTAKE for made in self.standing(finding).current)
         ]
 
     @cached_property
@@ -100,11 +145,30 @@ class Report:
         return settings_lines(self.narrator, self.result.settings, self.result.rules_off)
 
     @property
-    def warnings(self) -> list[str]:
-        """What could not be read, and so was not checked, and what only OCR could read."""
+    def reading_notes(self) -> list[str]:
+        """What only OCR could read, and what the readers had to say of each file."""
         lines = []
         for index, source in enumerate(self.result.documents):
-            listed = {"read-by-ocr": source.content.ocr_pages, "unread": source.unread_pages}
-            unread = [self.narrator.say(key, pages=page_ranges(pages)) for key, pages in listed.items() if pages]
-            lines += [f"{self.narrator.name(index)}: {plain(warning)}" for warning in (*unread, *source.warnings)]
+            pages = source.content.ocr_pages
+            scanned = [self.narrator.say("read-by-ocr", pages=page_ranges(pages))] if pages else []
+            lines += [self._of(index, note) for note in (*scanned, *source.warnings)]
         return lines
+
+    @property
+    def warnings(self) -> list[str]:
+        """The pages that could not be read, the notes on reading, and each companion that matched almost nothing."""
+        narrator = self.narrator
+        unread = [
+            self._of(index, narrator.say("unread", pages=page_ranges(source.unread_pages)))
+            for index, source in enumerate(self.result.documents)
+            if source.unread_pages
+        ]
+        unmatched = [
+            self._of(tie_out.document, narrator.say_from("tie-out", "matched-little", count=tie_out.matched))
+            for tie_out in self.tie_outs
+            if tie_out.matched_little
+        ]
+        return [*unread, *self.reading_notes, *unmatched]
+
+    def _of(self, document: int, line: str) -> str:
+        return f"{self.narrator.name(document)}: {plain(line)}"

@@ -7,17 +7,19 @@ import pikepdf
 
 from crossfoot.errors import CrossfootError
 from crossfoot.records.checks import Verdict
-from crossfoot.records.document import Box, Place
+from crossfoot.records.document import Place
 from crossfoot.records.result import Finding
-from crossfoot.reports.narrator import shortened
-from crossfoot.reports.pdf.annotations import Annotator
-from crossfoot.reports.pdf.drawing import AMBER, BLUE, GREEN, GREY, RED, Colour, Label
+from crossfoot.reports import companions, requests
+from crossfoot.reports.narrator import clipped
+from crossfoot.reports.pdf.annotations import Annotator, is_on_page
+from crossfoot.reports.pdf.bookmarks import add_bookmarks
+from crossfoot.reports.pdf.drawing import AMBER, BLUE, GREEN, GREY, PURPLE, RED, Colour, Label
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report
-from crossfoot.reports.unread import page_ranges
 from crossfoot.review.decisions import Outcome
+from crossfoot.review.requests import Request
 
-BOOKMARK = "crossfoot: "
+BANNER_COLUMNS = 120
 PAGE_LINKS = 3  # beside one figure; its bookmark links to every operand
 
 
@@ -33,24 +35,26 @@ def render(report: Report) -> bytes:
 
 
 def _mark_up(pdf: pikepdf.Pdf, report: Report) -> None:
-    places = {place for finding in report.result.checks for place in (finding.subject, *finding.evidence)}
-    annotator = Annotator(pdf, list(filter(_here, places)))
+    places = {
+        place for finding in (*report.result.checks, *report.cells) for place in (finding.subject, *finding.evidence)
+    }
+    annotator = Annotator(pdf, list(filter(is_on_page, places)))
     raised = {finding.id for finding in report.raised}
     for finding in report.raised:
         _flag(annotator, report, finding)
-    for finding in (*report.result.checks, *report.tables):
-        if finding.id not in raised and _here(finding.subject):
+    for finding in report.result.agreements:
+        if finding.id not in raised and is_on_page(finding.subject):
             _tick(annotator, report, finding)
+    for request in report.requests:
+        for finding in request.findings:
+            if finding.id not in raised and is_on_page(finding.subject):
+                _number(annotator, report, request, finding)
     for page in report.result.documents[0].unread_pages:
         warning = report.narrator.say("unread", pages=page)
         annotator.banner(page, [[Label(warning, RED)]], warning)
     _legend(annotator, report)
     annotator.finish()
-    _bookmarks(pdf, annotator, report)
-
-
-def _here(place: Place) -> bool:
-    return place.document == 0 and any(isinstance(origin, Box) for origin in place.origins)
+    add_bookmarks(pdf, annotator, report)
 
 
 def _flag(annotator: Annotator, report: Report, finding: Finding) -> None:
@@ -58,12 +62,12 @@ def _flag(annotator: Annotator, report: Report, finding: Finding) -> None:
     colour = RED if finding.verdict is Verdict.CONFLICTS or standing.outcome is Outcome.MISTAKE else AMBER
     if standing.outcome in (Outcome.NOT_MISTAKE, Outcome.CHECKED):
         colour = GREY
-    evidence = list(filter(_here, finding.evidence))
-    for place in filter(_here, (finding.subject, *finding.also)):
+    evidence = list(filter(is_on_page, finding.evidence))
+    for place in filter(is_on_page, (finding.subject, *finding.also)):
         annotator.highlight(place, colour, "\n".join(narrator.note(finding, standing, place)))
         targets = _one_a_page(evidence)[:PAGE_LINKS]
         annotator.labels(place, [(Label(f"p.{target.page}", colour), target) for target in targets])
-    if _here(finding.subject):
+    if is_on_page(finding.subject):
         bears_on = narrator.say(
             "evidence-for", text=plain(finding.subject.text), where=narrator.locator(finding.subject)
         )
@@ -72,18 +76,27 @@ def _flag(annotator: Annotator, report: Report, finding: Finding) -> None:
 
 
 def _tick(annotator: Annotator, report: Report, finding: Finding) -> None:
-    narrator, check, standing = report.narrator, finding.check, report.standing(finding)
-    decisions = [narrator.decision(decision) for decision in standing.current]
-    if finding.verdict is Verdict.AGREES:
-        sources = _one_a_page(check.evidence)
-        away = [place for place in sources if (place.document, place.page) != (0, check.subject.page)]
-        tied = narrator.say("ties-to", where=narrator.say("separator").join(map(narrator.locator, sources)))
-        note = [tied if sources else narrator.word(check.message), narrator.arithmetic(check), narrator.support(check)]
-        label = Label(",".join(map(_reference, away[:PAGE_LINKS])), GREEN, tick=True)
-        target = next(filter(_here, away), None)
-        annotator.labels(check.subject, [(label, target)], "\n".join(filter(None, note + decisions)))
-    elif standing.outcome:
-        annotator.labels(check.subject, [(Label("", BLUE, tick=True), None)], "\n".join(decisions))
+    narrator, check, sources = report.narrator, finding.check, _one_a_page(finding.evidence)
+    away = [place for place in sources if (place.document, place.page) != (0, check.subject.page)]
+    tied = narrator.say("ties-to", where=narrator.say("separator").join(map(narrator.locator, sources)))
+    note = [tied if sources else narrator.word(check.message), narrator.arithmetic(check), narrator.support(check)]
+    note += [*narrator.reasoning(check), *map(narrator.decision, report.standing(finding).current)]
+    label = Label(",".join(map(_reference, away[:PAGE_LINKS])), GREEN, tick=True)
+    target = next(filter(is_on_page, away), None)
+    annotator.labels(check.subject, [(label, target)], "\n".join(filter(None, note)))
+
+
+def _number(annotator: Annotator, report: Report, request: Request, finding: Finding) -> None:
+    """Mark what is left to check with the number of its request, and with a tick too once a reviewer has cleared it."""
+    narrator = report.narrator
+    standing = report.standing(finding if report.standing(finding).current else request.first)
+    cleared = standing.outcome in (Outcome.NOT_MISTAKE, Outcome.CHECKED)
+    note = [requests.heading(request, narrator), *requests.reasons(request, finding, narrator)]
+    note += map(narrator.decision, standing.current)
+    label = Label(f"#{request.number}", BLUE if cleared else PURPLE, tick=cleared)
+    if not finding.subject.text:
+        annotator.outline(finding.subject, label.colour, "\n".join(note))
+    annotator.labels(finding.subject, [(label, None)], "\n".join(note))
 
 
 def _one_a_page(places: Iterable[Place]) -> list[Place]:
@@ -93,12 +106,8 @@ def _one_a_page(places: Iterable[Place]) -> list[Place]:
     return list(first.values())
 
 
-def _letter(document: int) -> str:
-    return chr(ord("A") + (document - 1) % 26) if document else ""
-
-
 def _reference(place: Place) -> str:
-    return f"{_letter(place.document)}{place.page or ''}"
+    return f"{companions.letter(place.document)}{place.page or ''}"
 
 
 def _legend(annotator: Annotator, report: Report) -> None:
@@ -109,11 +118,14 @@ def _legend(annotator: Annotator, report: Report) -> None:
 
     flags = [entry(RED, "conflicts"), entry(AMBER, "doubtful"), Label(say("legend-links"), GREY)]
     lines = [[Label("crossfoot", GREY), *flags], [entry(GREEN, "legend-tick", tick=True)]]
+    if report.requests:
+        lines.append([Label(report.narrator.say_from("support", "legend"), PURPLE)])
     if report.decisions:
         lines.append([entry(BLUE, "checked", tick=True), entry(GREY, "not-mistake")])
     if len(documents) > 1:
-        names = (f"{_letter(index)} = {report.narrator.name(index)}" for index in range(1, len(documents)))
+        names = (f"{companions.letter(index)} = {report.narrator.name(index)}" for index in range(1, len(documents)))
         lines.append([Label(name, GREY) for name in names])
+    lines += [[Label(clipped(line, BANNER_COLUMNS), RED)] for line in (report.not_read, *report.scope[1:]) if line]
     text = [
         report.summary,
         *report.scope,
@@ -121,34 +133,3 @@ def _legend(annotator: Annotator, report: Report) -> None:
         *("; ".join(label.text for label in line) for line in lines),
     ]
     annotator.banner(1, lines, "\n".join([say("legend"), *text]))
-
-
-def _bookmarks(pdf: pikepdf.Pdf, annotator: Annotator, report: Report) -> None:
-    narrator = report.narrator
-
-    def item(title: str, place: Place) -> pikepdf.OutlineItem:
-        made = pikepdf.OutlineItem(shortened(title, 120), annotator.destination(place))
-        made.is_closed = True
-        return made
-
-    top = pikepdf.OutlineItem(BOOKMARK + report.summary, 0)
-    top.children.append(pikepdf.OutlineItem(narrator.say("legend"), 0))
-    if unread := report.result.documents[0].unread_pages:
-        top.children.append(pikepdf.OutlineItem(narrator.say("unread", pages=page_ranges(unread)), unread[0] - 1))
-    for verdict in Verdict:
-        findings = [finding for finding in report.raised if finding.verdict is verdict and _here(finding.subject)]
-        if not findings:
-            continue
-        group = item(f"{narrator.say(f'title-{verdict}')} ({len(findings)})", findings[0].subject)
-        group.is_closed = verdict is not Verdict.CONFLICTS
-        top.children.append(group)
-        for finding in findings:
-            subject = finding.subject
-            entry = item(
-                f"{narrator.locator(subject)}  {subject.text}  {narrator.word(finding.check.message)}", subject
-            )
-            places = filter(_here, (*finding.evidence, *finding.also))
-            entry.children.extend(item(f"{place.text}  {narrator.where(place)}", place) for place in places)
-            group.children.append(entry)
-    with pdf.open_outline() as outline:
-        outline.root[:] = [top, *(old for old in outline.root if not str(old.title).startswith(BOOKMARK))]

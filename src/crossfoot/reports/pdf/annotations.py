@@ -23,6 +23,7 @@ class Annotator:
         self._framed: set[Place] = set()
         self._highlighted: set[Place] = set()
         self._prefix = f"{OURS}{secrets.token_hex(3)}-"
+        self._banners: dict[int, float] = defaultdict(float)  # how much of each top margin they take
         self._sideways: Counter[int] = Counter()
         for place in figures:
             if len(place.text) >= 5 and len(boxes := _boxes(place)) == 1:
@@ -73,19 +74,23 @@ class Annotator:
     def frame(self, place: Place, target: Place, note: str) -> None:
         """A thin box round a piece of evidence, which leads back to the figure that it bears on."""
         if place not in self._framed:
-            self._framed.add(place)
-            page = _boxes(place)[0].page
-            area = self._from_upright(page).transform(_padded(_around(self._lines(place, page)), 1))
-            self._add(page, Name.Square, area, note, self._painter.frame(area, BLUE)).C = Array(BLUE)
-            self._link(page, area, target)
+            self._link(_boxes(place)[0].page, self.outline(place, BLUE, note), target)
+
+    def outline(self, place: Place, colour: Colour, note: str) -> Rectangle:
+        """Draw a thin box round a figure or a picture, and return it."""
+        self._framed.add(place)
+        page = _boxes(place)[0].page
+        area = self._from_upright(page).transform(_padded(_around(self._lines(place, page)), 1))
+        self._add(page, Name.Square, area, note, self._painter.frame(area, colour)).C = Array(colour)
+        return area
 
     def banner(self, page: int, lines: Sequence[Sequence[Label]], note: str) -> None:
         """In the page's top margin, as the viewer shows it."""
         turn = self._rotation(page)
         sheet = Matrix().rotated(-turn).transform(Rectangle(self._pages[page - 1].cropbox))
         drawing = self._painter.banner(lines, BANNER_SIZE, turn)
-        taken = sum(str(added.get("/Subj")) == "banner" for added in self._added[page])
-        y = sheet.ury - 6 - drawing.height - taken * 3 * BANNER_SIZE
+        self._banners[page] += drawing.height + 2
+        y = sheet.ury - 4 - self._banners[page]
         self._stamp(page, drawing, sheet.llx + 12, y, note, turn)
         self._added[page][-1].Subj = "banner"
 
@@ -149,6 +154,11 @@ class Annotator:
             made.T, made.Contents, made.AP = "crossfoot", note, Dictionary(N=appearance)
         self._added[page].append(self._pdf.make_indirect(made))
         return self._added[page][-1]
+
+
+def is_on_page(place: Place) -> bool:
+    """Say whether a place can be marked: it is in the filing itself, and its box is known."""
+    return place.document == 0 and bool(_boxes(place))
 
 
 def _owner(annotation: pikepdf.Object) -> pikepdf.Object:

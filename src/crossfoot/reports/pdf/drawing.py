@@ -12,6 +12,7 @@ RED: Colour = (0.80, 0.11, 0.11)
 AMBER: Colour = (0.76, 0.47, 0.0)
 GREEN: Colour = (0.05, 0.52, 0.27)
 BLUE: Colour = (0.13, 0.36, 0.80)
+PURPLE: Colour = (0.43, 0.25, 0.71)
 GREY: Colour = (0.35, 0.38, 0.42)
 
 # The highlighter that goes with each ink.

@@ -1,40 +1,41 @@
-"""The Word filing itself, with a comment on each figure raised, and accepted corrections as tracked changes."""
+"""The Word filing itself, with comments on what is raised or left to check, and corrections as tracked changes."""
 
 import io
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from crossfoot.readers.word import open_word
 from crossfoot.records.document import Document, Origin, Place, Table
+from crossfoot.reports import companions, requests
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report
-from crossfoot.reports.word.comments import Comments
+from crossfoot.reports.word.comments import AUTHOR, TO_CHECK, Comments
 from crossfoot.reports.word.parts import Parts
 from crossfoot.reports.word.revisions import Revisions
-from crossfoot.review.decisions import corrections
+from crossfoot.review.decisions import Decision, corrections
 
 _TOKEN = re.compile(r"\d(?:[\d,.]*\d)?|[A-Za-z]+|.", re.DOTALL)
 
 
+class _Note(NamedTuple):
+    origins: tuple[Origin, ...]
+    lines: list[str]
+    author: str
+
+
 def render(report: Report) -> bytes:
     document = open_word(report.filing.read_bytes())
-    parts, content = Parts(document), report.result.documents[0].content
-    notes, edits = [], []
-    for finding in report.raised:
-        standing = report.standing(finding)
-        for place, correction in corrections(finding, standing.correction):
-            if place.document != 0:
-                continue
-            notes.append((place.origins, report.narrator.note(finding, standing, place)))
-            if standing.correction and correction not in ("", place.text):
-                edits.append((*_edit(content, place, plain(correction)), standing.current[-1]))
+    parts, notes, edits = Parts(document), [*_findings(report), *_requests(report)], list(_edits(report))
     # Splitting a run for one figure may cut another's, so every split is made before any run is collected.
-    for origins in [note[0] for note in notes] + [edit[0] for edit in edits]:
+    for origins in [note.origins for note in notes] + [edit[0] for edit in edits]:
         parts.runs(origins)
-    commented = [(parts.runs(origins), note) for origins, note in notes]
+    commented = [(parts.runs(note.origins), note) for note in notes]
     edited = [(parts.runs(origins), text, decision) for origins, text, decision in edits]
     comments = Comments(document, parts)
     for runs, note in commented:
-        comments.add(runs, note)
+        comments.add(runs, note.lines, note.author)
+    comments.add(parts.opening(), _summary(report), TO_CHECK)
     revisions = Revisions(parts)
     for runs, text, decision in edited:
         revisions.replace(runs, text, plain(decision.who), decision.when)
@@ -42,6 +43,43 @@ def render(report: Report) -> bytes:
     output = io.BytesIO()
     document.save(output)
     return output.getvalue()
+
+
+def _summary(report: Report) -> list[str]:
+    lines = [report.summary, *report.scope, *report.warnings]
+    for tie_out in report.tie_outs:
+        lines.append(companions.headline(tie_out, report.narrator))
+        lines += [f"  {companions.line(tally, report.narrator)}" for tally in tie_out.tallies if tally.matched]
+    return lines
+
+
+def _findings(report: Report) -> Iterator[_Note]:
+    for finding in report.raised:
+        for place in (finding.subject, *finding.also):
+            if place.document == 0:
+                yield _Note(place.origins, report.narrator.note(finding, report.standing(finding), place), AUTHOR)
+
+
+def _requests(report: Report) -> Iterator[_Note]:
+    """Yield a note for each place of each request. A table gets one, at its first unchecked figure."""
+    narrator = report.narrator
+    for request in report.requests:
+        for finding in [request.table] if request.table else request.findings:
+            decisions = map(narrator.decision, report.standing(finding).current)
+            lines = [requests.heading(request, narrator), *requests.reasons(request, finding, narrator), *decisions]
+            yield _Note(finding.subject.origins, lines, TO_CHECK)
+
+
+def _edits(report: Report) -> Iterator[tuple[tuple[Origin, ...], str, Decision]]:
+    """Yield each correction that a reviewer gave, with the decision that gave it."""
+    content = report.result.documents[0].content
+    for finding in report.raised:
+        standing = report.standing(finding)
+        if standing.correction:
+            author = next(made for made in standing.current if made.correction)
+            for place, correction in corrections(finding, standing.correction):
+                if place.document == 0 and place.text and correction not in ("", place.text):
+                    yield *_edit(content, place, plain(correction)), author
 
 
 def _edit(content: Document, place: Place, correction: str) -> tuple[tuple[Origin, ...], str]:

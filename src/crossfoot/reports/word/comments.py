@@ -10,6 +10,8 @@ from docx.oxml.ns import qn
 from crossfoot.reports.word.parts import Element, Parts
 
 AUTHOR = "crossfoot"
+# The summary and the requests for support are many, so they go under a name of their own, which Word can hide.
+TO_CHECK = "crossfoot: to check"
 
 _PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"
 _THREAD = "{http://schemas.microsoft.com/office/word/2012/wordml}"
@@ -22,16 +24,16 @@ class Comments:
         threads = [entry for root in parts.of_type("commentsExtended+xml") for entry in root]
         answered = {entry.get(f"{_THREAD}paraIdParent") for entry in threads} - {None}
         answered |= {entry.get(f"{_THREAD}paraId") for entry in threads if entry.get(f"{_THREAD}done") in ("1", "true")}
-        ours = [comment for comment in self._comments if comment.author == AUTHOR]
+        ours = [comment for comment in self._comments if comment.author in (AUTHOR, TO_CHECK)]
         self._kept = Counter(comment.text for comment in ours if _paragraph_ids(comment) & answered)
         _remove([comment for comment in ours if not _paragraph_ids(comment) & answered], parts)
 
-    def add(self, runs: Sequence[Element], lines: Sequence[str]) -> None:
+    def add(self, runs: Sequence[Element], lines: Sequence[str], author: str = AUTHOR) -> None:
         text = "\n".join(lines)
         if self._kept[text]:
             self._kept[text] -= 1
         elif runs:
-            comment = self._comments.add_comment(text, author=AUTHOR, initials="CF")
+            comment = self._comments.add_comment(text, author=author, initials="CF")
             _outside_text_box(runs[0]).insert_comment_range_start_above(comment.comment_id)
             _outside_text_box(runs[-1]).insert_comment_range_end_and_reference_below(comment.comment_id)
 

@@ -1,6 +1,7 @@
 """The XML of a Word file's parts, and the runs that hold a figure."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from docx.document import Document
@@ -8,7 +9,7 @@ from docx.opc.oxml import serialize_part_xml
 from docx.opc.part import XmlPart
 from docx.oxml.parser import parse_xml
 
-from crossfoot.readers.word.runs import isolate, paragraphs
+from crossfoot.readers.word.runs import isolate, paragraphs, runs
 from crossfoot.records.document import Origin, Run
 
 Element = Any  # python-docx's element classes have no complete types
@@ -21,6 +22,7 @@ class Parts:
 
     def __init__(self, document: Document) -> None:
         self._parts = {str(part.partname): part for part in document.part.package.iter_parts()}
+        self._body = str(document.part.partname)
         self._roots: dict[str, Element] = {}
         self._paragraphs: dict[str, list[Element]] = {}
 
@@ -39,13 +41,22 @@ class Parts:
 
     def runs(self, origins: Iterable[Origin]) -> list[Element]:
         """Runs that hold these characters and no others, split from their neighbours if need be."""
-        found = []
+        found: list[Element] = []
         for origin in origins:
             if isinstance(origin, Run):
-                if origin.part not in self._paragraphs:
-                    self._paragraphs[origin.part] = paragraphs(self.root(origin.part))
-                found += isolate(self._paragraphs[origin.part][origin.paragraph], origin.start, origin.end)
+                paragraph = self._paragraphs_of(origin.part)[origin.paragraph]
+                # A picture has no characters, and stands for its whole paragraph.
+                found += isolate(paragraph, origin.start, origin.end) if origin.end else runs(paragraph)
         return found
+
+    def opening(self) -> list[Element]:
+        """The first run of the body, for a comment on the file as a whole."""
+        return list(islice((run for paragraph in self._paragraphs_of(self._body) for run in runs(paragraph)), 1))
+
+    def _paragraphs_of(self, part: str) -> list[Element]:
+        if part not in self._paragraphs:
+            self._paragraphs[part] = paragraphs(self.root(part))
+        return self._paragraphs[part]
 
     def store(self) -> None:
         for name, root in self._roots.items():

@@ -54,7 +54,7 @@ class Sheet:
         self.book, self.row = book, 0
         self.index = {column.key: at for at, column in enumerate(columns)}
         self._entries = {at for at, column in enumerate(columns) if column.entry}
-        self._widths, self._lines = [column.width for column in columns], 1
+        self._widths, self._lines, self._level = [column.width for column in columns], 1, 0
         self.worksheet = book.workbook.add_worksheet(name)
         self.worksheet.set_tab_color(colour)
         self.worksheet.freeze_panes(1, 0)
@@ -71,8 +71,11 @@ class Sheet:
         style = self.book.style(bold=True, font_color="white", bg_color=INK, text_wrap=True)
         self.worksheet.write_string(0, at, title, style)
 
-    def next_row(self) -> None:
-        self.row, self._lines = self.row + 1, 1
+    def next_row(self, level: int = 0) -> None:
+        """A row of a deeper level can be folded away under the row above."""
+        self.row, self._lines, self._level = self.row + 1, 1, level
+        if level:
+            self.worksheet.set_row(self.row, None, None, {"level": level})
 
     def text(self, key: str, *lines: str, **look: object) -> None:
         at = self.index[key]
@@ -90,9 +93,9 @@ class Sheet:
 
     def _make_room(self, text: str, width: float) -> None:
         """LibreOffice may leave a row one line high, and show only the start of what is wrapped in it."""
-        if width and (lines := _wrapped_lines(text, width)) > self._lines:
+        if width and (lines := wrapped_lines(text, width)) > self._lines:
             self._lines = lines
-            self.worksheet.set_row(self.row, min(TALLEST, LINE * lines + 3))
+            self.worksheet.set_row(self.row, min(TALLEST, LINE * lines + 3), None, {"level": self._level})
 
     def passage(self, key: str, place: Place) -> None:
         before, figure, after = excerpt(place, 120)
@@ -100,6 +103,11 @@ class Sheet:
 
     def number(self, at: int, number: Decimal | int, pattern: str = "0", **look: object) -> None:
         self.worksheet.write_number(self.row, at, float(number), self.book.style(num_format=pattern, **look))
+
+    def count(self, key: str, count: int | None) -> None:
+        """Write a page or a serial number, if there is one."""
+        if count:
+            self.number(self.index[key], count, align="left")
 
     def formula(self, at: int, formula: str, result: Decimal, pattern: str) -> None:
         """The result is stored too, for programs that show a workbook without recomputing it."""
@@ -113,8 +121,11 @@ class Sheet:
         self.worksheet.autofilter(0, 0, self.row, self.width - 1)
 
 
-def _wrapped_lines(text: str, width: float) -> int:
-    """A Chinese character, three bytes in UTF-8, is two columns wide. A tenth is lost at the ends of lines."""
+def wrapped_lines(text: str, width: float) -> int:
+    """Return how many lines a text takes in a column of this width.
+
+    A Chinese character, three bytes in UTF-8, is two columns wide. A tenth is lost at the ends of lines.
+    """
     columns = ((len(line) + len(line.encode(errors="replace"))) / 2 for line in text.split("\n"))
     return sum(max(1, math.ceil(count / (0.9 * width))) for count in columns)
 
