@@ -1,6 +1,8 @@
+import base64
 import io
 
 import docx
+import pytest
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -8,9 +10,11 @@ from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reading import shown
+from reading import shown, table
 
+from crossfoot.language.text import fold
 from crossfoot.readers.word import open_word, read_word
+from crossfoot.readers.word.fields import computed_runs
 from crossfoot.readers.word.runs import characters, isolate, paragraphs, printed
 from crossfoot.records.progress import silent
 
@@ -161,3 +165,109 @@ def test_a_figure_leads_back_to_its_own_characters(before, after):
 def test_a_sentence_pasted_in_as_two_paragraphs_is_one():
     start = "报告期各期末，发行人其他应收款的账面价值及其占流动资产的比例均有所下"
     assert word(paragraph(start), paragraph("降。"), paragraph("存货增加。")) == [f"{start}降。", "存货增加。"]
+
+
+def typed(*lines):
+    """Paragraphs in which `|` is a tab."""
+    return [paragraph("<w:r><w:tab/></w:r>".join(map(run, line.split("|")))) for line in lines]
+
+
+STOCK = [["", "2025", "2024"], ["Materials:", "", ""], ["Timber", "$1,204", "987"], ["Total", "$1,204", "987"]]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["|2025|2024", "Materials:", "Timber|$1,204|987", "Total|$1,204|987"],
+        ["||||2025||2024", "Materials:", "|Timber||$|1,204||987", "Total|||$|1,204||987"],
+    ],
+    ids=["one tab to a column", "tabs until it looks right"],
+)
+def test_a_table_typed_with_tabs(lines):
+    assert word(*typed("(in thousands)", *lines, "|Stock rose.")) == ["(in thousands)", STOCK, "Stock rose."]
+
+
+def test_a_typed_row_that_lacks_a_figure_makes_its_table_uncertain():
+    document = read_word(word_file("".join(typed("Timber|1,204|987", "Glue||||12", "Total||1,204|999"))), silent)
+    assert document.blocks[0].uncertain
+
+
+@pytest.mark.parametrize(
+    "lines", [["Business|3", "Risks|12", "Accounts|40"], ["1.|Sales rose by 12.5%.", "2.|Costs fell by 3.1%."]]
+)
+def test_contents_and_lists_typed_with_tabs_are_no_tables(lines):
+    assert word(*typed(*lines)) == [line.replace("|", " ") for line in lines]
+
+
+@pytest.mark.parametrize("strike", ["<w:strike/>", "<w:dstrike/>"])
+def test_a_figure_struck_through_by_hand_is_gone(strike):
+    kept = run("120万元。", '<w:strike w:val="0"/>')
+    assert word(paragraph(run("存货为") + run("100", strike) + kept)) == ["存货为120万元。"]
+
+
+def test_a_mark_that_is_moved_up_is_no_digit():
+    up = '<w:position w:val="6"/>'
+    assert word(paragraph(run("Sales were 120") + run("1", up) + run(" units."))) == ["Sales were 120 units."]
+    assert word(paragraph(run("Sales were ", up) + run("12", up) + run(" units.", up))) == ["Sales were 12 units."]
+
+
+def field(instruction, result):
+    marks = (f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end"))
+    instruction = instruction if "<" in instruction else f"<w:r><w:instrText>{instruction}</w:instrText></w:r>"
+    return "{}{instruction}{}{result}{}".format(*marks, instruction=instruction, result=run(result))
+
+
+def test_a_field_inside_an_instruction_does_not_print():
+    assert word(paragraph(run("Sales were ") + field(field("REF sales", "120"), "120") + run("."))) == [
+        "Sales were 120."
+    ]
+
+
+def test_the_result_of_a_link_is_known_to_be_computed():
+    content = run("Up ") + field(" LINK Excel.Sheet.12 book.xlsx", "12%") + field("HYPERLINK x", " here")
+    runs = computed_runs(open_word(word_file(paragraph(content))).element)
+    assert "".join(found.text for found in runs) == "12%"
+
+
+@pytest.mark.parametrize(("font", "code"), [("Symbol", "002D"), ("Cambria Math", "2212"), ("SymbolMT", "F02D")])
+def test_a_minus_from_insert_symbol_is_kept(font, code):
+    [text] = word(paragraph(f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>' + run("4.5% in all.")))
+    assert fold(text) == "-4.5% in all."
+
+
+def test_an_equation_is_read_in_its_line():
+    def said(text):
+        return f"<m:r><m:t>{text}</m:t></m:r>"
+
+    fraction = f"<m:f><m:num>{said('120')}</m:num><m:den>{said('480')}</m:den></m:f>"
+    equation = f"<m:oMath {nsdecls('m')}>{fraction}{said('=25%')}</m:oMath>"
+    assert word(paragraph(run("The margin is ") + equation + run("."))) == ["The margin is 120 / 480=25%."]
+
+
+def with_chunk(content, kind):
+    document = docx.Document()
+    document.add_paragraph("Stock was as follows.")
+    part = Part(PackURI("/word/chunk.dat"), kind, content, document.part.package)
+    name = document.part.relate_to(part, RELATIONSHIP_TYPE.A_F_CHUNK)
+    document.element.body.insert(1, parse_xml(f'<w:altChunk {nsdecls("w", "r")} r:id="{name}"/>'))
+    document.save(output := io.BytesIO())
+    return read_word(output.getvalue(), silent)
+
+
+def test_an_embedded_web_page_is_read_in_its_place():
+    page = table(*STOCK).encode()
+    archive = b"Content-Type: text/html\nContent-Transfer-Encoding: base64\n\n" + base64.b64encode(page)
+    for content, kind in ((page, "text/html"), (archive, "message/rfc822")):
+        assert shown(with_chunk(content, kind)) == ["Stock was as follows.", STOCK]
+
+
+def test_an_embedded_document_of_another_kind_is_listed():
+    document = with_chunk(b"{\\rtf1 120}", "application/rtf")
+    assert [(part.kind, part.block, part.is_picture) for part in document.unread] == [("embedded", 0, False)]
+    assert document.warnings
+
+
+def test_an_old_equation_is_no_unread_document():
+    shape = '<o:OLEObject xmlns:o="urn:schemas-microsoft-com:office:office" ProgID="Equation.3"/>'
+    document = read_word(word_file(paragraph(run("见下式。") + f"<w:r><w:object>{shape}</w:object></w:r>")), silent)
+    assert not (document.unread or document.warnings)

@@ -110,3 +110,30 @@ def test_an_old_workbook_is_read_with_its_formats():
         "单位：万元",
         [["项目", "2025-12-31", "占比"], ["存货", "1,234.50", "61.7%"], ["合计", "2,000.00", "100.0%"]],
     ]
+
+
+@pytest.mark.parametrize(
+    ("number", "value", "text"),
+    [(44, -1234.567, "$(1,234.57)"), (31, 45657, "2024-12-31"), (58, 45657, "2024-12-31"), (57, 45657, "2024-12")],
+)
+def test_a_format_that_the_file_names_by_number(number, value, text):
+    def change(sheet):
+        sheet["B2"].number_format = "0"
+        sheet["B2"]._style.numFmtId = number
+
+    assert shown(workbook(HEADER, ["存货", value, 2], ["合计", 1, 2], change=change))[1][1][1] == text
+
+
+def test_error_values_stay_in_their_table():
+    rows = [HEADER, ["存货", 1.5, 2.5], [], ["合计", "#REF!", "#DIV/0!"]]
+    assert shown(workbook(*rows))[1] == [HEADER, ["存货", "1.5", "2.5"], rows[3]]
+
+
+def test_a_hidden_sheet_is_listed_unless_it_is_empty():
+    def change(sheet):
+        for name in ("底稿", "空白"):
+            sheet.parent.create_sheet(name).sheet_state = "hidden"
+        sheet.parent["底稿"].append(["存货", 1.5])
+
+    document = workbook(HEADER, ["存货", 1, 2], change=change)
+    assert [(part.kind, part.name) for part in document.unread] == [("sheet", "底稿")]

@@ -7,13 +7,17 @@ from functools import lru_cache
 
 from lxml import etree
 
-from crossfoot.readers import css, flow, limits
+from crossfoot.readers import boxes, css, flow, limits
 from crossfoot.readers.files import decode
 from crossfoot.readers.marks import Piece, look_of, with_marks_apart
-from crossfoot.readers.raw import Item, Line, Look, PageBreak, RawCell, RawTable
+from crossfoot.readers.pictures import is_large
+from crossfoot.readers.placed import with_placed_tables
+from crossfoot.readers.raw import Inset, Item, Line, Look, PageBreak, RawCell, RawTable
+from crossfoot.readers.stylesheet import ANCESTORS, Names, Stylesheet, names_of
+from crossfoot.readers.tabbed import with_tabbed_tables
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
 from crossfoot.readers.typed import items_typed
-from crossfoot.records.document import Document, Text
+from crossfoot.records.document import Document, Text, Unread, UnreadKind
 from crossfoot.records.progress import Progress
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -24,7 +28,8 @@ _BLOCKS = {
     *("table", "td", "th", "tr"),
 }
 _DEFAULTS = {
-    **dict.fromkeys(("script", "style", "title", "template", "noscript", "del", "ix:header", "svg"), "display:none"),
+    **dict.fromkeys(("script", "style", "title", "template", "noscript", "ix:header", "svg"), "display:none"),
+    **dict.fromkeys(("del", "s", "strike"), "text-decoration:line-through"),
     **dict.fromkeys(("b", "strong", "th", *_HEADINGS), "font-weight:bold"),
     **dict.fromkeys(("i", "em"), "font-style:italic"),
     "u": "text-decoration:underline",
@@ -32,7 +37,9 @@ _DEFAULTS = {
     "page": "page-break-before:always",
 }
 _WRAPPED_WIDE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])[ \t\r]*\n\s*(?=[\u2e80-\u9fff\uff00-\uffef])")
-_MOST_CLASSES = 30
+_CELL_ROLES = ("cell", "gridcell", "columnheader", "rowheader")
+_PLAIN = css.parse("")
+_HIGHEST_LOGO = 110  # points
 _SOURCE_SPACE = " \t\r\n\f"
 
 
@@ -45,7 +52,7 @@ def items_of(markup: str) -> list[Item]:
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
     etree.fromstring(b"<html>" + markup.replace("\0", "").encode("utf-8", "replace"), parser)
-    return page.items
+    return page.finished()
 
 
 def _refuse_at_once(markup: str) -> None:
@@ -69,6 +76,9 @@ class _Element:
     indent: float = 0.0
     level: int | None = None
     typed: bool = False
+    names: Names = frozenset()
+    frame: boxes.Frame = boxes.Frame()  # noqa: RUF009
+    starts: list[int] | None = None  # for each child that stands beside the others, the index of its first item
 
 
 @dataclass(slots=True)
@@ -91,41 +101,54 @@ class _Page:
         self._pieces: list[Piece] = []
         self._typed: list[str] = []
         self._indent = 0.0
-        self._sheet: list[str] = []
-        self._classes: dict[str, str] = {}
+        self._css: list[str] = []
+        self._sheet = Stylesheet()
+        self._positioned = 0
+        self._last_frame: boxes.Frame | None = None
+        self._has_rows = False
+        self._pictures: list[Inset] = []  # held until their paragraph or table has ended
         self._budget = limits.Budget()
+
+    def finished(self) -> list[Item]:
+        items = with_placed_tables(self.items, self._budget) if self._last_frame else self.items
+        return list(with_tabbed_tables(items, self._budget) if self._has_rows else items)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         limits.require(len(self._open), limits.NESTING, "the depth of tags inside one another")
         outer = self._open[-1]
-        style = css.parse(self._declarations(tag, attributes))
+        names = names_of(tag, attributes) if self._sheet else outer.names
+        style = css.parse(self._declarations(tag, attributes, names))
+        is_cell = not self._tables and (style.is_cell or outer.style.columns or attributes.get("role") in _CELL_ROLES)
         block = tag in _BLOCKS and (style.block is not False or tag != "div")
+        block = block or bool(is_cell) or (style.position == "absolute" and not self._tables)
         hidden = outer.hidden or style.hidden or "hidden" in attributes
         if not hidden and (block or tag == "br"):
             self._end_line(broken=not block)
-        look = _inherited(outer.look, style) if attributes or tag in _DEFAULTS else outer.look
+        look = _inherited(outer.look, style) if style is not _PLAIN else outer.look
         lifted = style.raised or (style.top_aligned and look.size < 0.85 * outer.look.size)
         raised = not block and (outer.raised or lifted or tag == "sup")
         indent = (0.0 if tag in ("td", "th") else outer.indent) + style.indent
-        level = _HEADINGS.get(tag, outer.level)
-        self._open.append(_Element(tag, style, look, block, hidden, raised, indent, level, outer.typed or tag == "pre"))
-        if not outer.hidden:
-            self._begin(self._open[-1], attributes)
+        level, typed = _HEADINGS.get(tag, outer.level), outer.typed or tag == "pre"
+        element = _Element(tag, style, look, block, hidden, raised, indent, level, typed, names, outer.frame)
+        self._open.append(element)
+        if not hidden:
+            self._lay_out(element, outer, bool(is_cell))
+            self._begin(element, attributes)
 
     def end(self, tag: str) -> None:
         element = self._open[-1]
-        if element.block and not element.hidden:
+        if (element.block or element.starts) and not element.hidden:
             self._end_line()
             self._finish(element)
         elif tag == "style":
-            self._classes |= css.classes("".join(self._sheet))
-            self._sheet.clear()
+            self._sheet.add("".join(self._css))
+            self._css.clear()
         self._open.pop()
 
     def data(self, text: str) -> None:
         element = self._open[-1]
         if element.tag == "style":
-            self._sheet.append(text)
+            self._css.append(text)
         elif element.typed and not element.hidden:
             self._typed.append(text)
         elif not element.hidden and (self._pieces or (text := text.lstrip(_SOURCE_SPACE))):
@@ -140,19 +163,34 @@ class _Page:
     def close(self) -> None:
         self._end_line()
 
-    def _declarations(self, tag: str, attributes: Mapping[str, str]) -> str:
+    def _declarations(self, tag: str, attributes: Mapping[str, str], names: Names) -> str:
         said = _DEFAULTS.get(tag, "")
-        if not attributes:
-            return said
-        if "align" in attributes and tag != "table":
+        if attributes and "align" in attributes and tag != "table":
             said += f";text-align:{attributes['align']}"
-        for name in attributes.get("class", "").split()[:_MOST_CLASSES] if self._classes else ():
-            said += self._classes.get(f".{name}", "") + self._classes.get(f"{tag}.{name}", "")
-        return f"{said};{attributes.get('style', '')}"
+        if self._sheet:
+            said += ";" + self._sheet.declarations([*(outer.names for outer in self._open[-ANCESTORS:]), names])
+        return f"{said};{attributes['style']}" if attributes and "style" in attributes else said
+
+    def _lay_out(self, element: _Element, outer: _Element, is_cell: bool) -> None:
+        """Note where the element stands, if CSS puts it anywhere but under what came before."""
+        if element.block and element.style.position in ("absolute", "relative"):
+            self._positioned += 1
+            element.frame = boxes.frame_of(element.style, outer.frame, self._positioned)
+        elif is_cell:
+            outer.starts = outer.starts or []
+            outer.starts.append(len(self.items))
+
+    def _note_picture(self, element: _Element, attributes: Mapping[str, str]) -> None:
+        """A page holds only the name of a picture, so its stated size is all that can be judged."""
+        stated = css.parse(f"width:{attributes.get('width')};height:{attributes.get('height')}").box
+        width, height = element.style.box.width or stated.width, element.style.box.height or stated.height
+        if width and is_large(width, height or width / 4) and (height or width) > _HIGHEST_LOGO:
+            name = clean(attributes.get("alt") or "")[:100] or clean(attributes.get("src", "")[:100].split(",")[0])
+            self._pictures += [] if "logo" in name.lower() else [Inset(Unread(UnreadKind.PICTURE, name))]
 
     def _begin(self, element: _Element, attributes: Mapping[str, str]) -> None:
-        if element.hidden:
-            return
+        if element.tag == "img":
+            self._note_picture(element, attributes)
         if element.style.page_break_before:
             self._page_break()
         table = self._tables[-1] if self._tables else None
@@ -176,6 +214,14 @@ class _Page:
             self.items.append(RawTable(tuple(table.cells)))
         elif element.tag in ("td", "th") and self._tables:
             self._end_cell(self._tables[-1])
+        if element.starts and not self._tables:
+            first, columns = element.starts[0], element.style.columns or css.ALL_IN_A_ROW
+            starts = [start - first for start in element.starts]
+            self.items[first:] = boxes.as_rows(self.items[first:], starts, columns)
+            self._has_rows = True
+        if self._pictures and not self._tables:
+            self.items += self._pictures
+            self._pictures.clear()
         if element.style.page_break_after or (element.tag == "hr" and not self._tables):
             self._page_break()
 
@@ -221,7 +267,15 @@ class _Page:
         written = "".join(piece.string for piece in with_marks_apart(pieces, in_table=bool(self._tables)))
         if string := clean(_WRAPPED_WIDE.sub("", written) if "\n" in written else written):
             indent = self._indent + SPACE_POINTS * leading_space(written)
-            self.items.append(Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken))
+            self._add(Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken))
+
+    def _add(self, line: Line) -> None:
+        element = self._open[-1]
+        if element.frame.is_placed and not self._tables:
+            before = self.items[-1] if self.items and element.frame is self._last_frame else None
+            flush_right = any(outer.style.flush_right for outer in self._open[-3:])
+            line, self._last_frame = boxes.placed(line, element.frame, flush_right, before), element.frame
+        self.items.append(line)
 
 
 @lru_cache(maxsize=4096)

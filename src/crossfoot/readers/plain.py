@@ -8,15 +8,15 @@ from itertools import groupby
 from crossfoot.readers import flow, limits, typed
 from crossfoot.readers.files import decode
 from crossfoot.readers.markdown import read_markdown
-from crossfoot.readers.patterns import FULL_STOP, UNIT_LINE, is_amount, width
-from crossfoot.readers.raw import Item, Line, PageBreak, RawCell, RawTable
+from crossfoot.readers.patterns import is_amount
+from crossfoot.readers.raw import Item, Line, PageBreak
+from crossfoot.readers.tabbed import is_label, table_of
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space, visible
 from crossfoot.readers.workbook.csv import read_csv
 from crossfoot.records.document import Document, Text
 from crossfoot.records.progress import Progress
 
 _PIPE_RULE = re.compile(r"^[ |:]*-{3}[-: ]*\|[-|: ]*$", re.MULTILINE)
-_LABEL = 60  # the greatest width of a line that may be a row of a table, though it has no other cell
 
 
 def read_text(data: bytes, progress: Progress) -> Document:
@@ -37,7 +37,7 @@ def _items(lines: list[str], budget: limits.Budget) -> Iterator[Item]:
     for tabbed, group in groupby(zip(lines, _between_tabs(lines), strict=True), key=lambda pair: pair[1]):
         run = [line for line, _ in group]
         if tabbed and any(is_amount(cell.strip()) for line in run for cell in line.split("\t")[1:]):
-            yield _table(run, budget)
+            yield table_of([_cells(line) for line in run], budget)
             continue
         for is_table, stretch in typed.stretches("\n".join(line.replace("\t", " ") for line in run)):
             yield from _lined_up(stretch, budget) if is_table else _prose(stretch)
@@ -47,30 +47,17 @@ def _between_tabs(lines: list[str]) -> list[bool]:
     """Which lines are rows: those with a tab after some text, and a lone label between two such."""
     rows = ["\t" in line.strip() or (line.startswith("\t") and is_amount(line.strip())) for line in lines]
     for index in range(1, len(lines) - 1):
-        rows[index] = rows[index] or (rows[index - 1] and rows[index + 1] and _is_label(lines[index]))
+        rows[index] = rows[index] or (rows[index - 1] and rows[index + 1] and is_label(lines[index].strip()))
     return rows
 
 
-def _is_label(line: str) -> bool:
-    words = line.strip()
-    return 0 < width(words) <= _LABEL and not FULL_STOP.search(words) and not UNIT_LINE.search(words)
-
-
-def _table(lines: list[str], budget: limits.Budget) -> RawTable:
-    """A row with fewer cells than the others may have lost any of them."""
-    rows = [line.split("\t") for line in lines]
-    cells = []
-    for r, row in enumerate(rows):
-        for c, cell in enumerate(row):
-            budget.spend(r, c, 1, 1)
-            if words := clean(cell):
-                cells.append(RawCell((Line(Text(words), indent=SPACE_POINTS * leading_space(cell)),), r, c))
-    return RawTable(tuple(cells), uncertain=len({len(row) for row in rows if len(row) > 1}) > 1)
+def _cells(line: str) -> list[Line]:
+    return [Line(Text(clean(cell)), indent=SPACE_POINTS * leading_space(cell)) for cell in line.split("\t")]
 
 
 def _lined_up(lines: list[str], budget: limits.Budget) -> Iterator[Item]:
     """With no blank line to part them from a table, sentences and titles stand in its stretch."""
-    for is_prose, group in groupby(lines, key=lambda line: not (typed.has_columns(line) or _is_label(line))):
+    for is_prose, group in groupby(lines, key=lambda line: not (typed.has_columns(line) or is_label(line.strip()))):
         run = list(group)
         first = len(run) if is_prose else next((i for i, line in enumerate(run) if typed.has_columns(line)), len(run))
         yield from _prose(run[:first])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from crossfoot.records.document import Text
+from crossfoot.records.document import Block, Text, Unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,15 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
+class Spot:
+    """Where a line stands that the file places by coordinates, in points from the left and from the top."""
+
+    left: float
+    right: float
+    top: float
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     """A paragraph of the source, or the part of one before a forced line break."""
 
@@ -26,6 +35,8 @@ class Line:
     level: int | None = None  # where the file itself says that this is a heading
     broken: bool = False  # a forced line break follows, not the end of the paragraph
     running: bool = False  # part of a running header, which a paragraph may run past
+    tabbed: "tuple[Line, ...]" = ()  # where it has tabs, what stands before, between and after them
+    spot: Spot | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,4 +67,14 @@ class PageBreak:
     """Running headers and page numbers may stand on either side."""
 
 
-Item = Line | RawTable | PageBreak
+@dataclass(frozen=True, slots=True)
+class Inset:
+    """A picture, a chart or an embedded file among the text. The width is in points, as it is shown."""
+
+    part: Unread
+    image: bytes = b""
+    width: float = 0.0
+    blocks: tuple[Block, ...] = ()  # what OCR read in it
+
+
+Item = Line | RawTable | PageBreak | Inset

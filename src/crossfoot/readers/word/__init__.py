@@ -10,6 +10,7 @@ from lxml import etree
 
 from crossfoot.errors import CrossfootError
 from crossfoot.readers import flow
+from crossfoot.readers.raw import Inset
 from crossfoot.readers.word.body import Body
 from crossfoot.readers.word.package import without_dangling_references
 from crossfoot.records.document import Document
@@ -21,7 +22,10 @@ def read_word(data: bytes, progress: Progress) -> Document:
         body = Body(open_word(data))
     except etree.XMLSyntaxError:
         raise _damaged() from None
-    return flow.document("word", body.items(), progress, body.warnings())
+    items = body.items()
+    embedded = sum(isinstance(item, Inset) and not item.part.is_picture for item in items)
+    warning = f"embedded objects, such as workbooks, were not read ({embedded}); save the document as PDF to check them"
+    return flow.document("word", items, progress, (warning,) if embedded else ())
 
 
 def open_word(data: bytes) -> WordFile:

@@ -1,5 +1,6 @@
 """How a `Run` counts paragraphs and characters, for the reader and for whatever marks the file up afterwards."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import TypeAlias
@@ -15,7 +16,10 @@ FALLBACK = f"{COMPATIBILITY}Fallback"  # the same content again, for older progr
 _NOT_TEXT = {FALLBACK, f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr"}
 _PRINTED = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 # The Symbol font has digits and signs where ASCII has them, moved into the private area.
-_SYMBOLS = {f"F0{ord(sign):X}": sign for sign in "%()+,-.0123456789"}
+_SYMBOLS = {0xF000 + ord(sign): sign for sign in "%()+,-.0123456789"} | {0xF0BE: "—"}
+_DINGBATS = re.compile("wingdings|webdings|dingbats|sorts|marlett", re.IGNORECASE)
+MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+EQUATION = f"{MATH}oMath"
 _R, _T, _SYMBOL = f"{W}r", f"{W}t", f"{W}sym"
 
 
@@ -25,9 +29,12 @@ def paragraphs(root: Element) -> list[Element]:
 
 
 def runs(parent: Element) -> Iterator[Element]:
-    """A paragraph's runs, inside links, controls and insertions too, but not those deleted or in a text box."""
+    """A paragraph's runs, inside links, controls and insertions too, but not those deleted or in a text box.
+
+    An equation counts as one run, none of whose children print.
+    """
     for child in parent:
-        if (tag := child.tag) == _R:
+        if (tag := child.tag) in (_R, EQUATION):
             yield child
         elif tag not in _NOT_TEXT:
             yield from runs(child)
@@ -38,8 +45,18 @@ def printed(element: Element) -> str:
     if (tag := element.tag) == _T:
         return (element.text or "").replace("\uf02d", "-")
     if tag == _SYMBOL:
-        return _SYMBOLS.get(element.get(f"{W}char", "").upper(), " ") if element.get(f"{W}font") == "Symbol" else " "
+        return _symbol(element.get(f"{W}font", ""), element.get(f"{W}char", ""))
     return _PRINTED.get(tag, "")
+
+
+def _symbol(font: str, hexadecimal: str) -> str:
+    """Return the character that Insert Symbol put in, or a space for an ornament."""
+    if _DINGBATS.search(font) or not re.fullmatch("[0-9A-Fa-f]{2,4}", hexadecimal):
+        return " "
+    code = int(hexadecimal, 16)
+    if code >> 8 == 0xF0 or (code < 0x100 and "symbol" in font.lower()):
+        return _SYMBOLS.get(0xF000 | code, " ")
+    return chr(code) if chr(code).isprintable() else " "
 
 
 def characters(paragraph: Element) -> list[tuple[Element, int, int]]:

@@ -10,7 +10,7 @@ Properties = Mapping[str, str]
 """The values that matter here, by the name of their tag or attribute."""
 
 _VAL = f"{W}val"
-_OF_RUNS = ("b", "i", "u", "sz", "vanish", "vertAlign", "rStyle")
+_OF_RUNS = ("b", "i", "u", "sz", "vanish", "strike", "dstrike", "position", "vertAlign", "rStyle")
 _OF_PARAGRAPHS = ("jc", "outlineLvl", "pStyle", "pageBreakBefore", "pBdr")
 _SIMPLE = {f"{W}{name}": name for name in (*_OF_RUNS, *_OF_PARAGRAPHS)}
 _IND, _NUMBERING = f"{W}ind", f"{W}numPr"
@@ -56,6 +56,11 @@ def number(written: str | None, default: int = 0) -> int:
 
 def is_on(properties: Properties, name: str) -> bool:
     return properties.get(name, "0") not in _OFF
+
+
+def is_withdrawn(properties: Properties) -> bool:
+    """Return whether text is hidden, or struck through by hand, which deletes it as a tracked change would."""
+    return is_on(properties, "vanish") or is_on(properties, "strike") or is_on(properties, "dstrike")
 
 
 def look(properties: Properties) -> Look:

@@ -9,8 +9,17 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 _TOKEN = re.compile(r'"[^"]*"?|\[[^\]]*\]?|[\\!_*].|general|g/[^;"]+|e[+-]|.', re.IGNORECASE | re.DOTALL)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
+_LEDGER_SIDE = re.compile(r"(?<=\d) ?(?:DR|CR|Dr)$")  # says no more than the value's own sign. `Cr` may be crore
 _DIGITS = ("0", "#", "?")
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
+
+BUILT_IN = {
+    44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
+    **dict.fromkeys((27, 36, 50, 52, 57), "yyyy-mm"),
+    **dict.fromkeys((28, 29, 30, 31, 51, 53, 54, 58), "yyyy-mm-dd"),
+    **dict(zip((59, 60, 61, 62, 67, 68), ("0", "0.00", "#,##0", "#,##0.00", "0%", "0.00%"), strict=True)),
+}
+"""Formats that a file names by number alone, and that the libraries lack or have wrong: those of Asian Excels too."""
 
 
 def shown(value: object, number_format: str) -> str:
@@ -20,7 +29,8 @@ def shown(value: object, number_format: str) -> str:
         return "" if value is None else str(value)
     number = Decimal(f"{value:.15g}")  # all the digits that Excel keeps
     tokens, signed = _section(number, number_format[:255])
-    return ("-" if signed and number < 0 else "") + _filled(tokens, abs(number)).strip()
+    text = _LEDGER_SIDE.sub("", _filled(tokens, abs(number)).strip())
+    return "-" + text if signed and number < 0 else text
 
 
 def _date(value: date, number_format: str) -> str:
@@ -46,9 +56,8 @@ def _section(number: Decimal, number_format: str) -> tuple[list[str], bool]:
     if index >= len(sections) or "@" in sections[index]:
         return sections[0], True
     # A negative figure that only its colour marks keeps its sign.
-    return sections[index], bool(sections[index]) and not re.search(
-        "[-−(（△▲]", "".join(map(_literal, sections[index]))
-    )
+    literals = "".join(map(_literal, sections[index]))
+    return sections[index], bool(sections[index]) and not re.search("[-−(（<△▲▼]", literals)
 
 
 def _filled(tokens: list[str], number: Decimal) -> str:

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from crossfoot.readers import flow, limits
 from crossfoot.readers.patterns import CONTENTS_LINK, FULL_STOP, UNIT_LINE, is_amount, is_figure, width
-from crossfoot.readers.raw import Item, Line, Look, RawCell, RawTable
+from crossfoot.readers.raw import Inset, Item, Line, Look, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
-from crossfoot.records.document import Anchor, Document, SheetCell, Text
+from crossfoot.records.document import Anchor, Document, SheetCell, Text, Unread, UnreadKind
 from crossfoot.records.progress import Progress
 
 UNKNOWN = "?"
@@ -47,8 +47,9 @@ def document_of(sheets: Iterable[Sheet], progress: Progress, format: str = "work
     budget = limits.Budget()
     for sheet in sheets:
         name = clean(sheet.name)
-        if sheet.hidden:
+        if sheet.hidden and any(value.string for value in sheet.values):
             warnings.append(f"the hidden sheet {name} was not read; unhide it to have it checked")
+            items.append(Inset(Unread(UnreadKind.SHEET, name)))
             continue
         if unsaved := [value.reference for value in sheet.values if value.unsaved]:
             cells = ", ".join(unsaved[:5]) + (f" and {len(unsaved) - 5} more" if len(unsaved) > 5 else "")
@@ -123,7 +124,7 @@ def _regions(rows: list[Row], left: int) -> Iterator[list[Row]]:
         if gap is None and r and row[0].row > max(cell.row + cell.rows for cell in rows[r - 1]):
             gap = r
         values = [_string(cell) for cell in row if cell.column > left]
-        if any(map(is_amount, values)) or (values and not any(c.isalnum() for value in values for c in value)):
+        if any(map(is_amount, values)) or (values and all(map(_stands_for_a_figure, values))):
             gap, has_figures = None, True
         elif values and has_figures and gap is not None:
             yield rows[start:gap]
@@ -131,6 +132,11 @@ def _regions(rows: list[Row], left: int) -> Iterator[list[Row]]:
         elif not has_figures:
             gap = None
     yield rows[start:]
+
+
+def _stands_for_a_figure(string: str) -> bool:
+    """A dash does, and so does an error value such as `#REF!`."""
+    return not any(map(str.isalnum, string)) or (string.startswith("#") and is_figure(string))
 
 
 def _is_title(row: Row, following: list[Row], left: int) -> bool:

@@ -11,7 +11,7 @@ from xlrd.compdoc import CompDoc, CompDocError
 from crossfoot.errors import CrossfootError
 from crossfoot.readers import limits
 from crossfoot.readers.files import ADVICE
-from crossfoot.readers.workbook.formats import shown
+from crossfoot.readers.workbook.formats import BUILT_IN, shown
 from crossfoot.readers.workbook.sheets import Sheet, Value, document_of
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress
@@ -78,7 +78,7 @@ def _value(book: Any, row: int, column: int, cell: Any) -> Value:
         row,
         column,
         xlrd.cellname(row, column),
-        shown(value, book.format_map[style.format_key].format_str or ""),
+        shown(value, book.format_map[style.format_key].format_str or BUILT_IN.get(style.format_key, "")),
         bold=book.font_list[style.font_index].weight > 500,
         indent=style.alignment.indent_level,
         rule_above=style.border.top_line_style not in _UNSEEN,

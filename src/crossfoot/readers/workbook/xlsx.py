@@ -9,15 +9,17 @@ from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.datetime import from_excel
 from openpyxl.xml.constants import ARC_STYLE
 
 from crossfoot.errors import CrossfootError
 from crossfoot.readers import limits
-from crossfoot.readers.workbook.formats import shown
+from crossfoot.readers.workbook.formats import BUILT_IN, shown
 from crossfoot.readers.workbook.sheets import UNKNOWN, Sheet, Value, document_of
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress
 
+_LAST_DAY = 2_950_000  # in the year 9976
 _CELL, _FORMULA = re.compile(rb"<(?:\w{1,8}:)?c[ >]"), re.compile(rb"<(?:\w{1,8}:)?f[ >/]")
 _FILL = re.compile(rb"<fill ?/>|<fill>(?:(?!</?fill>).)*+</fill>", re.DOTALL)
 _ORNAMENT = re.compile(rb"<(?:color|family|charset|scheme) [^<>]*/>")
@@ -92,9 +94,16 @@ def _cells(sheet: Any) -> Iterator[Any]:
 
 def _value(cell: Any, formulas: set[str]) -> Value | None:
     unsaved = cell.value is None and cell.data_type == "n" and cell.coordinate in formulas
-    string = UNKNOWN if unsaved else shown(cell.value, cell.number_format)
+    string = UNKNOWN if unsaved else _shown(cell)
     above, below = (bool(side) and side.style not in (None, "double") for side in (cell.border.top, cell.border.bottom))
     if not (string or above or below):
         return None
     bold, indent = bool(cell.font.b), int(cell.alignment.indent)
     return Value(cell.row - 1, cell.column - 1, cell.coordinate, string, bold, indent, above, below, unsaved)
+
+
+def _shown(cell: Any) -> str:
+    value, built_in = cell.value, BUILT_IN.get(cell.style_array.numFmtId)
+    if built_in and built_in.startswith("y") and cell.data_type == "n" and value and 1 <= value <= _LAST_DAY:
+        value = from_excel(value, cell.parent.parent.epoch)
+    return shown(value, built_in or cell.number_format)
