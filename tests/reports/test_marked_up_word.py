@@ -95,7 +95,8 @@ def test_a_comment_of_ours_that_was_answered_stays_and_is_not_repeated(path):
     made.part.relate_to(part, "http://schemas.microsoft.com/office/2011/relationships/commentsExtended")
     made.save(path)
     assert anchored(mark_up(path)) == EXPECTED
-    assert anchored(mark_up(path, checked=replace(result(read(path), path), checks=()))) == EXPECTED[:2]
+    nothing = replace(result(read(path), path), checks=(), unreached_tables=())
+    assert anchored(mark_up(path, checked=nothing)) == [*EXPECTED[:2], EXPECTED[-1]]
 
 
 def test_an_accepted_correction_is_a_tracked_change_at_each_place(path):

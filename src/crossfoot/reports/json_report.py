@@ -10,9 +10,10 @@ from crossfoot.records.result import Finding, Source
 from crossfoot.reports.plain import json_bytes
 from crossfoot.reports.report import Report
 from crossfoot.reports.version import version
-from crossfoot.review.decisions import Decision
+from crossfoot.review.decisions import Decision, Unplaced
 from crossfoot.review.drafts import Comparison, Earlier
 from crossfoot.review.requests import Request
+from crossfoot.review.tables import CELL_RULE
 from crossfoot.review.tie_out import Tally, TieOut
 from crossfoot.review.unread import unread_parts
 
@@ -40,7 +41,7 @@ def render(report: Report) -> bytes:
     if report.tie_outs:
         whole["tie_outs"] = [writer.tie_out(tie_out) for tie_out in report.tie_outs]
     if report.unplaced:
-        whole["unplaced_decisions"] = [_unplaced(*pair) for pair in report.unplaced]
+        whole["unplaced_decisions"] = [_unplaced(lost) for lost in report.unplaced]
     if report.comparison:
         whole["baseline"] = _comparison(report.comparison)
     return json_bytes(json.dumps(whole, ensure_ascii=False, check_circular=False))
@@ -92,9 +93,16 @@ class _Writer:
         return {**_identity(finding), "subject": self.place(finding.subject), **self._decisions(finding)}
 
     def request(self, request: Request) -> Object:
-        ids = [finding.id for finding in request.findings]
+        """Cells that no check is about have no entry in `checks`, so they are counted and not named."""
+        ids = [finding.id for finding in request.findings if finding.rule != CELL_RULE]
         table = {"table": self.entry(request.table)} if request.table else {}
-        return {"number": request.number, "support": request.support, "ids": ids, **table}
+        return {
+            "number": request.number,
+            "support": request.support,
+            "places": len(request.findings),
+            "ids": ids,
+            **table,
+        }
 
     def tie_out(self, tie_out: TieOut) -> Object:
         return {
@@ -142,7 +150,8 @@ def _decision(decision: Decision) -> Object:
     }
 
 
-def _unplaced(decision: Decision, place: Place | None) -> Object:
+def _unplaced(lost: Unplaced) -> Object:
+    decision, place = lost.decision, lost.place
     was = place and {"page": place.page, "text": place.text, "context": place.context}
     return {"id": decision.finding, "was": was, **_decision(decision)}
 

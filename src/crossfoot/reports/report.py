@@ -7,19 +7,16 @@ from functools import cached_property
 from pathlib import Path
 
 from crossfoot.records.checks import Verdict
-from crossfoot.records.document import Place
 from crossfoot.records.result import Finding, Result
 from crossfoot.reports.narrator import Narrator
 from crossfoot.reports.plain import plain
 from crossfoot.reports.unread import not_read, page_ranges, settings_lines
-from crossfoot.review.decisions import UNDECIDED, Decision, Outcome, Standing, standings
+from crossfoot.review.decisions import CLEARING, UNDECIDED, Decision, Outcome, Standing, Unplaced, standings
 from crossfoot.review.drafts import FLAGGED, Comparison, Earlier, compare
 from crossfoot.review.requests import Request, requests
-from crossfoot.review.tables import table_findings
+from crossfoot.review.tables import cell_findings, table_findings
 from crossfoot.review.tie_out import TieOut, tie_outs
 from crossfoot.review.unread import is_incomplete, picture_findings, unread_parts
-
-_CLEARED = (Outcome.NOT_MISTAKE, Outcome.CHECKED)
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class Report:
     filing: Path  # where the first document can be read again, to mark it up
     decisions: Sequence[Decision] = ()
     earlier: Sequence[Earlier] | None = None
-    unplaced: Sequence[tuple[Decision, Place | None]] = ()  # decisions on earlier drafts whose figures were not found
+    unplaced: Sequence[Unplaced] = ()
 
     @cached_property
     def narrator(self) -> Narrator:
@@ -43,7 +40,7 @@ class Report:
     @cached_property
     def cells(self) -> list[Finding]:
         """An entry for each figure of a table that no check is about."""
-        return []
+        return cell_findings(self.result)
 
     @cached_property
     def pictures(self) -> list[Finding]:
@@ -89,7 +86,7 @@ class Report:
 
     def is_open(self, finding: Finding) -> bool:
         """Say whether an entry still waits for a decision. One that is queried or disputed does."""
-        return self.standing(finding).outcome not in (Outcome.MISTAKE, *_CLEARED)
+        return self.standing(finding).outcome not in (Outcome.MISTAKE, *CLEARING)
 
     @cached_property
     def raised(self) -> list[Finding]:
@@ -107,7 +104,7 @@ class Report:
         return [
             finding
             for finding in self.raised
-            if (finding.verdict is Verdict.CONFLICTS and self.standing(finding).outcome not in _CLEARED)
+            if (finding.verdict is Verdict.CONFLICTS and self.standing(finding).outcome not in CLEARING)
             or any(made.outcome is Outcome.MISTAKE for made in self.standing(finding).current)
         ]
 

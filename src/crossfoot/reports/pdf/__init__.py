@@ -16,7 +16,7 @@ from crossfoot.reports.pdf.bookmarks import add_bookmarks
 from crossfoot.reports.pdf.drawing import AMBER, BLUE, GREEN, GREY, PURPLE, RED, Colour, Label
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report
-from crossfoot.review.decisions import Outcome
+from crossfoot.review.decisions import CLEARING, Outcome
 from crossfoot.review.requests import Request
 
 BANNER_COLUMNS = 120
@@ -60,7 +60,7 @@ def _mark_up(pdf: pikepdf.Pdf, report: Report) -> None:
 def _flag(annotator: Annotator, report: Report, finding: Finding) -> None:
     standing, narrator = report.standing(finding), report.narrator
     colour = RED if finding.verdict is Verdict.CONFLICTS or standing.outcome is Outcome.MISTAKE else AMBER
-    if standing.outcome in (Outcome.NOT_MISTAKE, Outcome.CHECKED):
+    if standing.outcome in CLEARING:
         colour = GREY
     evidence = list(filter(is_on_page, finding.evidence))
     for place in filter(is_on_page, (finding.subject, *finding.also)):
@@ -90,7 +90,7 @@ def _number(annotator: Annotator, report: Report, request: Request, finding: Fin
     """Mark what is left to check with the number of its request, and with a tick too once a reviewer has cleared it."""
     narrator = report.narrator
     standing = report.standing(finding if report.standing(finding).current else request.first)
-    cleared = standing.outcome in (Outcome.NOT_MISTAKE, Outcome.CHECKED)
+    cleared = standing.outcome in CLEARING
     note = [requests.heading(request, narrator), *requests.reasons(request, finding, narrator)]
     note += map(narrator.decision, standing.current)
     label = Label(f"#{request.number}", BLUE if cleared else PURPLE, tick=cleared)

@@ -90,13 +90,13 @@ def write_cells(book: Book, report: Report) -> None:
 def write_unplaced(book: Book, report: Report) -> None:
     columns = [Column("page", 7), Column("figure", 16), Column("passage", 70), Column("other-decisions", 60)]
     sheet = Sheet(book, book.say("unplaced"), columns)
-    for decision, place in report.unplaced:
+    for lost in report.unplaced:
         sheet.next_row()
-        if place:
+        if place := lost.place:
             sheet.count("page", place.page)
             sheet.text("figure", place.text, bold=True)
             sheet.passage("passage", place)
-        sheet.text("other-decisions", report.narrator.decision(decision))
+        sheet.text("other-decisions", report.narrator.decision(lost.decision))
     sheet.finish()
 
 
