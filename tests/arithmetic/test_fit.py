@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand, apply, bounds, growth, operands, rounded_like, value
 from crossfoot.records.fit import Fit, fit
-from crossfoot.slips import Slip, find_slip, significant_digits
+from crossfoot.records.slips import Slip, find_slip, significant_digits
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 numbers = st.builds(

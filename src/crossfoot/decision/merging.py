@@ -10,7 +10,7 @@ from crossfoot.decision.solving import figures_of, holds_with
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.expression import value
-from crossfoot.slips import Slip
+from crossfoot.records.slips import Slip
 
 _TELLING_DIGITS = 4  # with fewer, two figures may be wrong alike by chance
 _FAR = Decimal("0.05")  # of a total

@@ -11,7 +11,7 @@ from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand
 from crossfoot.records.interval import Interval, last_place
-from crossfoot.slips import Slip, typo
+from crossfoot.records.slips import Slip, typo
 
 # The weights are in bits: each doubles the odds that a figure is the culprit.
 _MENDS = 8.0

@@ -28,6 +28,7 @@ class Terms:
     size: int
     contrasts: frozenset[str]
     key: tuple[str, ...] = field(repr=False)  # equal for names that differ only in spelling, order and filler
+    pieces: tuple[str, ...] = field(default=(), repr=False)  # its English words and runs of Chinese, in order
 
     def covered_by(self, others: Set[str]) -> int:
         bits = 0
@@ -50,17 +51,24 @@ class Glossary:
     """Turns names into terms, and remembers them."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self._known: dict[tuple[str, ...], Terms] = {}
+        self._phrases: dict[str, Terms] = {}
         self._sentences: dict[str, frozenset[str]] = {}
 
     def terms(self, text: str) -> Terms:
         return self.joined([text])
 
+    def phrase(self, folded: str) -> Terms:
+        """The terms of a stretch of prose that has no times, figures or numbering left in it."""
+        if folded not in self._phrases:
+            self._phrases[folded] = _terms(self.lexicon.standardised(folded)) if folded.strip() else NO_TERMS
+        return self._phrases[folded]
+
     def of_prose(self, folded: str) -> frozenset[str]:
         """For a whole sentence, of which only the parts are wanted."""
         if folded not in self._sentences:
-            pieces = map(_parts, _pieces(self._lexicon.standardised(folded)))
+            pieces = map(parts_of, _pieces(self.lexicon.standardised(folded)))
             self._sentences[folded] = frozenset(chain.from_iterable(pieces))
         return self._sentences[folded]
 
@@ -68,7 +76,7 @@ class Glossary:
         """The terms of several labels together, such as the headers over one column."""
         key = tuple(texts)
         if key not in self._known:
-            names = (self._lexicon.standardised(without_times(bare_label(text))) for text in key)
+            names = (self.lexicon.standardised(without_times(bare_label(text))) for text in key)
             self._known[key] = _terms(" ".join(names))
         return self._known[key]
 
@@ -78,7 +86,8 @@ def _pieces(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=16384)
-def _parts(piece: str) -> tuple[str, ...]:
+def parts_of(piece: str) -> tuple[str, ...]:
+    """The stem of an English word, or each pair of neighbours in a run of Chinese characters."""
     if piece.isascii():
         return (_ENDING.sub("", piece),)
     return tuple(map(intern, map(add, piece, piece[1:]))) or (piece,)
@@ -87,9 +96,10 @@ def _parts(piece: str) -> tuple[str, ...]:
 def _terms(name: str) -> Terms:
     parts: dict[str, int] = {}
     size = 0
-    for piece in _pieces(name):
+    pieces = tuple(_pieces(name))
+    for piece in pieces:
         width = 2 if piece.isascii() else len(piece)
-        for at, part in enumerate(_parts(piece), size):
+        for at, part in enumerate(parts_of(piece), size):
             parts[part] = parts.get(part, 0) | (0b11 if width > 1 else 1) << at
         size += width
-    return Terms(parts, size, frozenset(pattern("labels.contrast").findall(name)), tuple(sorted(parts)))
+    return Terms(parts, size, frozenset(pattern("labels.contrast").findall(name)), tuple(sorted(parts)), pieces)

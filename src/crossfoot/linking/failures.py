@@ -15,7 +15,7 @@ from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.runs import Floats
 from crossfoot.linking.settings import of_sentences
-from crossfoot.slips import Slip, significant_digits
+from crossfoot.records.slips import Slip, significant_digits
 
 _NEAR_BLOCKS = 8
 

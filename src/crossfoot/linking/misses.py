@@ -11,7 +11,7 @@ from crossfoot.linking.link import Link
 from crossfoot.linking.recomputing import Method, is_bound
 from crossfoot.linking.runs import Floats
 from crossfoot.records.fit import Fit, fit
-from crossfoot.slips import Slip, find_slip
+from crossfoot.records.slips import Slip, find_slip
 
 _SHARE_OF_SLIPS = {
     Slip.DIGIT: 0.35,

@@ -18,7 +18,7 @@ from crossfoot.linking.swaps import find_swaps
 from crossfoot.records.checks import Basis, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.fit import Fit
-from crossfoot.slips import Slip, significant_digits
+from crossfoot.records.slips import Slip, significant_digits
 
 # Odds. Those of a slip are against every innocent account, as if slips were as common as right figures.
 _TICK = 8.0

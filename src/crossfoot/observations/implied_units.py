@@ -7,7 +7,7 @@ from decimal import Decimal
 from crossfoot.language.units import Kind, Unit
 from crossfoot.observations.model import Fact, Grid
 from crossfoot.records.checks import Basis
-from crossfoot.slips import significant_digits
+from crossfoot.records.slips import significant_digits
 
 _TELLING_DIGITS = 4  # of one figure that two tables share
 _ENOUGH_DIGITS = 8  # of all of them together

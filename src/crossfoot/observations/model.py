@@ -10,7 +10,7 @@ from crossfoot.language.units import Unit
 from crossfoot.observations.filing import Filing, Scope
 from crossfoot.records.checks import Basis
 from crossfoot.records.document import Place, Table
-from crossfoot.records.expression import Operand
+from crossfoot.records.expression import Expression, Operand
 
 
 class Role(StrEnum):
@@ -53,15 +53,14 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Fact:
+class Observation:
+    """A figure with its unit and period. Its other aspects are the `Topic` of the line that it stands on."""
+
     operand: Operand  # its scale is 1 where the unit has none
     unit: Unit
-    period: Period | None
+    period: Period | None  # for a move, the later of the two
     role: Role
     scope: Scope
-    row: Row
-    column: Column
-    grid: "Grid" = field(repr=False)
 
     @property
     def place(self) -> Place:
@@ -74,6 +73,20 @@ class Fact:
     @property
     def nil(self) -> bool:
         return self.operand.exact
+
+    @property
+    def expression(self) -> Expression:
+        """The arithmetic that gives it, which for a printed figure is the figure itself."""
+        return self.operand
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fact(Observation):
+    """An observation in a cell."""
+
+    row: Row
+    column: Column
+    grid: "Grid" = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -17,11 +17,11 @@ from crossfoot.linking.weighing import Judgement
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.expression import rounded_like, value
 from crossfoot.records.fit import Fit
+from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
 from crossfoot.rules.other_base import shares_of_another_base
 from crossfoot.rules.review import reviewed
 from crossfoot.rules.unprinted import unprinted_sums
-from crossfoot.slips import Slip
 
 RULE = "claim-table"
 

@@ -15,9 +15,9 @@ from crossfoot.observations.model import Fact
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.fit import fit
+from crossfoot.records.slips import Slip, significant_digits
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.texts import prose
-from crossfoot.slips import Slip, significant_digits
 
 RULE = "outsize-amount"
 

@@ -21,11 +21,11 @@ from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.interval import last_place
+from crossfoot.records.slips import Slip, digits_kept, find_slip, significant_digits
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, accounts_of
 from crossfoot.rules.wording.series import Series, stated_series
 from crossfoot.rules.wording.texts import prose
-from crossfoot.slips import Slip, digits_kept, find_slip, significant_digits
 
 _MOST_SENTENCES_BACK = 10
 _MOST_TABLES = 4

@@ -12,10 +12,10 @@ from crossfoot.language.terms import Glossary, Terms
 from crossfoot.observations.filing import Scope
 from crossfoot.observations.model import Column, Fact, Grid, Role, Row
 from crossfoot.records.expression import ONE
+from crossfoot.records.slips import significant_digits, typo
 from crossfoot.rules.lines import footing_of, is_restated
 from crossfoot.rules.repeats.pairs import Twins, some_of
 from crossfoot.rules.repeats.vouching import adds_up, is_bridged, takes_up_rounding
-from crossfoot.slips import significant_digits, typo
 
 _LEAST_DIGITS = 3
 _ENOUGH = 8  # digits in common, between the two figures and their neighbours

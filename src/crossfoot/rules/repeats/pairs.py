@@ -11,8 +11,8 @@ from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.records.expression import ONE, Expression, apply
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.interval import Interval, last_place
+from crossfoot.records.slips import digits_kept, significant_digits, typo
 from crossfoot.rules.lines import UNDATED, Line, Name
-from crossfoot.slips import digits_kept, significant_digits, typo
 
 _LEAST_DIGITS = 3
 _LEAST_DIGITS_AT_ANY_SCALE = 4

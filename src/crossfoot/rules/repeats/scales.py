@@ -8,9 +8,9 @@ from crossfoot.language.units import Kind
 from crossfoot.observations.model import Fact, Grid
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.expression import ONE
+from crossfoot.records.slips import Slip
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.repeats.pairs import Pair, Twins
-from crossfoot.slips import Slip
 
 _LEAST_DIGITS = 8
 

@@ -8,10 +8,10 @@ from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.slips import Slip, significant_digits
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.lines import Line
 from crossfoot.rules.repeats.pairs import some_of
-from crossfoot.slips import Slip, significant_digits
 
 _LEAST_DIGITS = 5
 _YEAR = 12

@@ -9,12 +9,12 @@ from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.expression import rounded_like, value
 from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import Slip, find_slip
 from crossfoot.rules.citing import name_of, where
 from crossfoot.rules.repeats.links import Link
 from crossfoot.rules.repeats.pairs import step
 from crossfoot.rules.repeats.sureness import CERTAIN
 from crossfoot.rules.repeats.vouching import adds_up
-from crossfoot.slips import Slip, find_slip
 
 _AUTHORITY = {basis: rank for rank, basis in enumerate(Basis)}
 

@@ -7,7 +7,7 @@ from crossfoot.language.indicators import bare_label
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact
 from crossfoot.records.interval import last_place
-from crossfoot.slips import significant_digits
+from crossfoot.records.slips import significant_digits
 
 _LONGEST_SUM = 60
 _ROUNDING_TAKEN_UP = 3  # in the last place

@@ -10,7 +10,7 @@ from crossfoot.linking.statements import Statement
 from crossfoot.linking.weighing import Judgement
 from crossfoot.observations.model import Fact
 from crossfoot.observations.prose import Sentence
-from crossfoot.slips import significant_digits
+from crossfoot.records.slips import significant_digits
 
 
 @dataclass(frozen=True, slots=True)

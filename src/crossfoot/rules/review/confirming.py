@@ -10,11 +10,11 @@ from crossfoot.observations.filing import Scope
 from crossfoot.observations.model import Fact
 from crossfoot.records.checks import Verdict
 from crossfoot.records.fit import fit
+from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
 from crossfoot.rules.review.case import Case
 from crossfoot.rules.wording.lists import time_lists
 from crossfoot.rules.wording.series import Series, stated_series
-from crossfoot.slips import Slip
 
 _LONG = 5  # digits, which no two figures share by chance
 _NEAR = 3  # blocks

@@ -14,10 +14,10 @@ from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Verdict
 from crossfoot.records.expression import Expression, Operand, apply, growth, rounded_like, value
 from crossfoot.records.fit import fit
+from crossfoot.records.slips import Slip, typo
 from crossfoot.rules.review.case import Case
 from crossfoot.rules.wording.lists import is_vague, time_lists
 from crossfoot.rules.wording.series import time_before
-from crossfoot.slips import Slip, typo
 
 _TELLING_DIGITS = 4  # with fewer, a figure fits some other arithmetic by chance
 _FEW_FIGURES = 3  # among which a shorter one does not

@@ -18,10 +18,10 @@ from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Expression, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import find_slip, significant_digits
 from crossfoot.rules.citing import name_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, Sources, accounts_of, worded, worked
-from crossfoot.slips import find_slip, significant_digits
 
 RULE = "identity"
 _MOST_BLOCKS_APART = 4

@@ -24,11 +24,11 @@ from crossfoot.observations.filing import Scope
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import Slip, find_slip, significant_digits
 from crossfoot.rules.citing import name_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, Sources, accounts_of, basis_of_all, worded, worked
 from crossfoot.rules.statements.defining import Way, find_ways
-from crossfoot.slips import Slip, find_slip, significant_digits
 
 RULE = "defined-ratio"
 _TELLING_DIGITS = 3  # of the figures that fit, before any is ticked

@@ -10,11 +10,11 @@ from crossfoot.observations.model import Fact
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.expression import Expression, apply
 from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import digits_kept, significant_digits
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.lines import Frame, Line
 from crossfoot.rules.within.verdicts import failure, in_unit_of, operand_ticks, tick
 from crossfoot.rules.within.weighing import Sum
-from crossfoot.slips import digits_kept, significant_digits
 
 _FARTHEST = 30
 _ENOUGH_DIGITS = 3

@@ -18,6 +18,7 @@ from crossfoot.observations.model import Role
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import Slip
 from crossfoot.rules.within.bases import Implied, Shares, make_a_whole
 from crossfoot.rules.within.cues import Rank
 from crossfoot.rules.within.denominators import Base, Denominators, Source, implied_by_peers
@@ -26,7 +27,6 @@ from crossfoot.rules.within.outside import OutsideTotals, base_name
 from crossfoot.rules.within.quotients import Range, range_of, slip_bits
 from crossfoot.rules.within.verdicts import as_one, failure, operand_ticks, tick
 from crossfoot.rules.within.weighing import Sum
-from crossfoot.slips import Slip
 
 RULE = "share-column"
 

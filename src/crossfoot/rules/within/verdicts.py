@@ -7,7 +7,7 @@ from crossfoot.language.figures import reprint
 from crossfoot.observations.model import Fact
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Expression, Operand, rounded_like, value
-from crossfoot.slips import find_slip
+from crossfoot.records.slips import find_slip
 
 Words = Mapping[str, "str | Message"]
 

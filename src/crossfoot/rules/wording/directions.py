@@ -8,10 +8,10 @@ from crossfoot.language.text import Span
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import figure_runs
 from crossfoot.rules.wording.texts import prose
-from crossfoot.slips import Slip
 
 RULE = "direction"
 

@@ -15,11 +15,11 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.fit import Fit
+from crossfoot.records.slips import significant_digits
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Run, figure_runs, is_whole, lead_in
 from crossfoot.rules.wording.sums import Sum
 from crossfoot.rules.wording.texts import prose
-from crossfoot.slips import significant_digits
 
 RULE = "listed-parts"
 

@@ -10,10 +10,10 @@ from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.lists import Run, figure_runs, is_whole
 from crossfoot.rules.wording.texts import prose
-from crossfoot.slips import Slip
 
 RULE = "series-unit"
 

@@ -7,7 +7,7 @@ from crossfoot.language.figures import reprint
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
-from crossfoot.slips import Slip, find_slip, significant_digits
+from crossfoot.records.slips import Slip, find_slip, significant_digits
 
 # With fewer digits than this, a figure fits a slip by chance.
 _LEAST_DIGITS_OF_A_SLIP = 4

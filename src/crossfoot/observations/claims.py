@@ -1,0 +1,193 @@
+"""A claim is the observation of a figure in prose: what its sentence says that it is, and of what period."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from crossfoot.formulas import formula as node
+from crossfoot.language.directions import Direction, direction_of
+from crossfoot.language.figures import Figure, Hedge
+from crossfoot.language.terms import Terms
+from crossfoot.language.text import Span
+from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import says
+from crossfoot.observations.derived import derive
+from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.lines import Line
+from crossfoot.observations.model import Observation, Role
+from crossfoot.observations.naming import Naming
+from crossfoot.observations.passages import Passage
+from crossfoot.observations.timing import Times, Timing, When
+from crossfoot.observations.topics import Topic
+from crossfoot.records.expression import apply
+
+_MOVES = ("-", "up", "down", "cagr")
+_BOUNDS = {">": Hedge.ABOVE, "<": Hedge.BELOW}
+
+
+class Shape(NamedTuple):
+    """What a figure's formula says, apart from its periods. All is empty for a figure that has none."""
+
+    indicators: tuple[Span, ...] = ()
+    wholes: tuple[Span, ...] = ()
+    operators: frozenset[str] = frozenset()  # with the comparison at its root
+    is_move: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Claim(Observation):
+    passage: Passage = field(repr=False)
+    figure: Figure
+    topic: Topic
+    whole: Topic | None  # what it may be a share or a multiple of
+    timing: Timing
+    direction: Direction | None
+    shape: Shape
+    hedge: Hedge | None
+    lead: Span  # the words of its clause before it
+    trail: Span
+    is_scoped: bool  # its own clause says whose figure it is
+
+    @property
+    def is_move(self) -> bool:
+        return self.role in (Role.CHANGE, Role.GROWTH)
+
+    @property
+    def is_bound(self) -> bool:
+        return self.hedge in (Hedge.ABOVE, Hedge.BELOW)
+
+    @property
+    def falls(self) -> bool:
+        """Whether, if it is a move, its words make it a fall. A figure with its own minus needs no word."""
+        return self.direction is not None and self.direction.sign < 0 <= self.number
+
+
+def claims_of(passage: Passage, issuer: Terms) -> list[Line[Claim]]:
+    """The figures of a sentence, with those of one list and one topic on one line."""
+    times, formulas = Times(passage), _formulas(passage)
+    lines = []
+    for run in passage.runs:
+        naming = Naming(passage, run, issuer)
+        read = [(figure, *formulas.get((figure.start, figure.end), (Shape(), []))) for figure in run]
+        for (indicators, wholes), group in groupby(read, lambda one: one[1][:2]):
+            about = naming.topic(indicators, wholes)
+            divides = run[0].unit.is_rate or run[0].unit.kind is Kind.MULTIPLE or wholes
+            topics = about, naming.whole(about, wholes) if divides else None
+            lines.append(Line(about, [_claim(passage, run, naming, topics, times, *one) for one in group]))
+    return lines
+
+
+def _claim(
+    passage: Passage,
+    run: list[Figure],
+    naming: Naming,
+    topics: tuple[Topic, Topic | None],
+    times: Times,
+    figure: Figure,
+    shape: Shape,
+    slots: list[When],
+) -> Claim:
+    folded = passage.sentence.folded
+    direction = direction_of(folded, (figure.start, figure.end))
+    role = Role.SHARE if "/" in shape.operators and figure.unit.is_rate else Role.LEVEL
+    if shape.is_move or (not shape.operators and direction and direction.adjacent):
+        role = Role.GROWTH if figure.unit.kind is Kind.PERCENT else Role.CHANGE
+    timing = times.timing(figure, run, slots, role in (Role.GROWTH, Role.CHANGE))
+    own_scope = scope_of(folded[slice(*naming.lead)])
+    return Claim(
+        *(passage.sentence.operand(figure), figure.unit, timing.period, role, own_scope or passage.scope),
+        *(passage, figure, *topics, timing, direction, shape, _hedge(passage, figure, shape)),
+        *(naming.lead, naming.trail, own_scope is Scope.PARENT),
+    )
+
+
+def _hedge(passage: Passage, figure: Figure, shape: Shape) -> Hedge | None:
+    """Nearly anything satisfies a bound, so the formula's word for it is not enough."""
+    clause = passage.sentence.folded[slice(*passage.clause_at(figure.start + 1))]
+    bound = next((hedge for sign, hedge in _BOUNDS.items() if sign in shape.operators), None)
+    worded = bound and any(says(f"figures.{words}", clause) for words in (bound.value, f"{bound.value}_after"))
+    return bound if worded else figure.hedge
+
+
+def _formulas(passage: Passage) -> dict[Span, tuple[Shape, list[When]]]:
+    """The shape and the times of the first formula of each figure."""
+    entities = passage.reading.entities
+    # A series is as long as its list of values, and two lists of one sentence may differ.
+    lengths: dict[object, int] = defaultdict(int)
+    for formula in passage.reading.formulas:
+        for measure in _measures(formula):
+            key = _outline(formula), measure.time
+            lengths[key] = max(lengths[key], measure.member or 1)
+    found: dict[Span, tuple[Shape, list[When]]] = {}
+    for formula in passage.reading.formulas:
+        if isinstance(formula.right, node.Value):
+            slots = [
+                When(entities.get(m.time), m.member, lengths[_outline(formula), m.time] if m.member else 1, m.before)
+                for m in _measures(formula)
+            ]
+            slots = list(dict.fromkeys(slots))
+            found.setdefault(entities[formula.right.name], (_shape(formula, passage, len(slots) > 1), slots))
+    return found
+
+
+def _shape(formula: node.Relation, passage: Passage, has_two_times: bool) -> Shape:
+    relations = list(_relations(formula))
+    below = [measure for step in relations if step.operator == "/" for measure in _measures(step.right)]
+    above = [measure for measure in _measures(formula) if measure not in below]
+    entities = passage.reading.entities
+    indicators, wholes = (
+        tuple(dict.fromkeys(entities[measure.indicator] for measure in side if measure.indicator in entities))
+        for side in (above, below)
+    )
+    is_move = has_two_times and isinstance(formula.left, node.Relation) and formula.left.operator in _MOVES
+    return Shape(indicators, wholes, frozenset(step.operator for step in relations), is_move)
+
+
+def _relations(top: node.Node) -> Iterator[node.Relation]:
+    if isinstance(top, node.Relation):
+        yield top
+        yield from _relations(top.left)
+        yield from _relations(top.right)
+
+
+def _measures(top: node.Node) -> list[node.Measure]:
+    if isinstance(top, node.Relation):
+        return _measures(top.left) + _measures(top.right)
+    return [top] if isinstance(top, node.Measure) else []
+
+
+def _outline(top: node.Node) -> object:
+    """A formula without its times and values, which is the same for each member of a series, rising or falling."""
+    if isinstance(top, node.Relation):
+        return top.operator.replace("down", "up"), _outline(top.left), _outline(top.right)
+    return top.indicator if isinstance(top, node.Measure) else None
+
+
+def stated_lines(lists: Sequence[Line[Claim]]) -> Iterator[Line[Observation]]:
+    """Each sentence as a small table to set other figures against, with a line for each thing that it measures."""
+    for passage, group in groupby(lists, lambda line: line.first.passage):
+        claims = [claim for line in group for claim in line.facts if not claim.is_bound]
+        lines: list[Line[Observation]] = []
+        latest: dict[object, Line[Observation]] = {}
+        for claim in () if passage.reading.too_long else claims:
+            key = claim.topic.concept.key, claim.whole and claim.whole.concept.key, claim.role, claim.unit.kind
+            if key in latest and latest[key].is_open_for(claim.period):
+                latest[key].facts.append(claim)
+            else:
+                latest[key] = Line(claim.topic, [claim])
+                lines.append(latest[key])
+        for change in claims:
+            if change.role is Role.CHANGE:
+                _add_earlier_level(change, latest.get((change.topic.concept.key, None, Role.LEVEL, change.unit.kind)))
+        yield from lines
+
+
+def _add_earlier_level(change: Claim, line: Line[Observation] | None) -> None:
+    """`rose $5 million to $25 million` gives the earlier level too."""
+    level = line.at(change.period) if line else None
+    earlier = next(iter(change.timing.earlier), None)
+    if line and level and earlier and change.direction and change.direction.sign and not line.at(earlier):
+        arithmetic = apply("+" if change.falls else "-", level.expression, change.operand)
+        line.facts.append(replace(derive([level, change], arithmetic), period=earlier))

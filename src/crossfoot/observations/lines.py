@@ -1,0 +1,159 @@
+"""A line is one topic through its periods: mostly a row of a table, under columns that differ only by date."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from crossfoot.language.indicators import bare_label, concept
+from crossfoot.language.periods import Period
+from crossfoot.language.terms import NO_TERMS, Glossary, Terms
+from crossfoot.language.text import fold
+from crossfoot.language.times import without_times
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.model import Column, Fact, Grid, Observation, Role, Row
+from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_loss
+from crossfoot.records.document import Paragraph
+
+_LONGEST_HEADING, _LONGEST_CAPTION, _LONGEST_NOTE = 60, 200, 30  # characters; the rest seldom names anything
+_BLOCKS_BEFORE = 3  # of a table, in which the text may say what it is about
+
+Member = TypeVar("Member", bound=Observation, covariant=True)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line(Generic[Member]):
+    topic: Topic
+    facts: list[Member] = field(repr=False)
+
+    @property
+    def first(self) -> Member:
+        return self.facts[0]
+
+    @property
+    def role(self) -> Role:
+        return self.facts[0].role
+
+    def at(self, period: Period | None) -> Member | None:
+        """The figure for a period. None asks for that of a table which names no period."""
+        if period is None:
+            return self.first if self.first.period is None else None
+        matching = [fact for fact in self.facts if fact.period and fact.period.matches(period)]
+        return max(matching, key=lambda fact: (fact.period == period, fact.period), default=None)
+
+    def is_open_for(self, period: Period | None) -> bool:
+        """Whether a figure of this period could be the next on the line."""
+        return period is not None and all(fact.period not in (None, period) for fact in self.facts)
+
+
+def find_lines(grids: Iterable[Grid], glossary: Glossary, entity: Terms = NO_TERMS) -> list[Line[Fact]]:
+    """The lines of some tables, in reading order. `entity` names the company, where all are another's.
+
+    Tables of one section under one caption, such as one for each year, add their periods to the same lines.
+    """
+    lines: list[Line[Fact]] = []
+    open_lines: dict[object, Line[Fact]] = {}
+    for grid in grids:
+        table = _Table(grid, glossary, entity)
+        for key, fact in table.keyed_facts():
+            line = open_lines.get(key)
+            if line and line.is_open_for(fact.period):
+                line.facts.append(fact)
+            else:
+                open_lines[key] = Line(table.topic_of(fact), [fact])
+                lines.append(open_lines[key])
+    return lines
+
+
+class _Table:
+    """The words that the lines of one grid have in common."""
+
+    def __init__(self, grid: Grid, glossary: Glossary, entity: Terms) -> None:
+        self._grid, self._glossary, self._entity = grid, glossary, entity
+        self._title = glossary.terms(grid.caption[-_LONGEST_CAPTION:])
+        self._heading = glossary.joined(heading[:_LONGEST_HEADING] for heading in grid.headings[-1:])
+        self._columns = {column: self._named(column.headers) for column in grid.columns}
+        self._rows = {row: self._named([row.label]) for row in grid.rows}
+        self._above = dict(zip(grid.rows[1:], grid.rows, strict=False))
+        corner = self._named(cell.text.string for row in grid.table.rows[:3] for cell in row[:1])
+        labels = (corner, *self._columns.values(), *self._rows.values())
+        self._nearby = frozenset(part for terms in labels for part in terms.parts)
+        outer = glossary.joined(heading[:_LONGEST_HEADING] for heading in grid.headings[-4:-1])
+        self._around = frozenset(outer.parts).union(*map(glossary.of_prose, _text_before(grid)))
+        self._measure = measure_of(fold(grid.caption)) & (Measure.RESTATED | Measure.AVERAGE)
+
+    def keyed_facts(self) -> Iterator[tuple[object, Fact]]:
+        """Each fact, with a key that is the same for the other periods of its line."""
+        grid = self._grid
+        family = (grid.filing.index, grid.filing.settings[grid.block].section, self._title.key)
+        columns = {column: (terms.key, measure_of(fold(column.label))) for column, terms in self._columns.items()}
+        for row in grid.rows:
+            of_row = (family, self._rows[row].key, self._named(row.parents).key, row.is_total)
+            for fact in grid.across(row):
+                yield (of_row, columns[fact.column], fact.role, fact.scope), fact
+
+    def topic_of(self, fact: Fact) -> Topic:
+        row, column = fact.row, fact.column
+        own, group, above = self._rows[row], self._named(row.parents), self._above.get(row)
+        labels = fold(row.label), fold(column.label), fold(" ".join(row.parents[-1:]))
+        return Topic(
+            self._label(row, column),
+            own if own.size else self._borrowed_name(fact),
+            self._columns[column],
+            group,
+            self._entity,
+            self._title,
+            self._heading,
+            self._rows[above] if above else NO_TERMS,
+            self._glossary.terms(row.notes[:_LONGEST_NOTE]),
+            self._nearby,
+            self._around,
+            self._measure | measure_of(labels[0]) | measure_of(labels[1]) | measure_of(labels[2]),
+            is_unnamed=not own.size,
+            is_negative=_names_a_fall(*labels[:2]) if fact.role is not Role.LEVEL else names_a_loss(labels[0]),
+            account=concept(row.label) if fact.role is Role.LEVEL else None,
+        )
+
+    def _borrowed_name(self, fact: Fact) -> Terms:
+        """A bare total is named by its section or its table, and a bare rate by the row above it."""
+        above = self._above.get(fact.row)
+        follows = above and fact.role is not Role.LEVEL and fact.column.role is Role.LEVEL
+        names = [self._rows[above]] if above and follows else []
+        names += [self._named(fact.row.parents[-1:]), self._title, self._heading]
+        return next((terms for terms in names if terms.size), NO_TERMS)
+
+    def _label(self, row: Row, column: Column) -> str:
+        names = [row.label] if self._rows[row].size else [self._subject(row), row.label * row.is_total]
+        names += [header for header in column.headers if self._named([header]).size]
+        return ", ".join(dict.fromkeys(filter(None, map(_plain, names))))
+
+    def _subject(self, row: Row) -> str:
+        titles = (*row.parents[-1:], self._grid.caption, *self._grid.headings[-1:])
+        return min((title for title in titles if self._named([title]).size), key=len, default="")
+
+    def _named(self, labels: Iterable[str]) -> Terms:
+        return self._glossary.joined(map(_without_role, labels))
+
+
+def _text_before(grid: Grid) -> Iterator[str]:
+    section = grid.filing.settings[grid.block].section
+    for block in grid.filing.document.blocks[max(section + 1, grid.block - _BLOCKS_BEFORE) : grid.block]:
+        if isinstance(block, Paragraph):
+            yield fold(block.text.string[:_LONGEST_CAPTION])
+
+
+def _names_a_fall(row: str, column: str) -> bool:
+    return says("links.fall", f"{row} {column}") and not says("links.rise", f"{row} {column}")
+
+
+@lru_cache(maxsize=16384)
+def _without_role(label: str) -> str:
+    return pattern("statements.period_word").sub(" ", without_times(pattern("links.role_word").sub(" ", fold(label))))
+
+
+@lru_cache(maxsize=16384)
+def _plain(label: str) -> str:
+    """A label without its numbering and notes, in the letters in which it is printed."""
+    bare = bare_label(label)
+    start = fold(label).find(bare)
+    return (label[start : start + len(bare)] if start >= 0 else bare)[:_LONGEST_HEADING]

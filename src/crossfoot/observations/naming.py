@@ -1,0 +1,160 @@
+"""The topic of a figure of the prose, from its formula's indicators and the words that stand around it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from crossfoot.language.figures import Figure
+from crossfoot.language.indicators import concept as account_named
+from crossfoot.language.terms import NO_TERMS, Terms
+from crossfoot.language.text import Span, is_chinese
+from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.observations.companies import companies_in
+from crossfoot.observations.derived import lists_of_names
+from crossfoot.observations.passages import Passage, blanked
+from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_loss
+
+_LONGEST_PHRASE = 110  # characters on each side of a figure that may name it
+
+
+class Naming:
+    """The words of one list of figures."""
+
+    def __init__(self, passage: Passage, run: list[Figure], issuer: Terms) -> None:
+        self._passage, self._run, self._issuer = passage, run, issuer
+        self._folded, self._phrase = passage.sentence.folded, passage.glossary.phrase
+        self.lead, self.trail = _lead(passage, run), _trail(passage, run)
+
+    def topic(self, indicators: Sequence[Span], wholes: Sequence[Span]) -> Topic:
+        """`indicators` are those of the formula's numerator or only side, and `wholes` those of its divisor."""
+        passage, sentence = self._passage, self._passage.sentence
+        indicators, wholes = list(map(self._widened, indicators)), list(map(self._widened, wholes)) or self._whole
+        nouns = blanked(passage.nouns, [*indicators, *wholes])
+        lead, trail = (self._phrase(nouns[slice(*span)]) for span in (self.lead, self.trail))
+        label = " + ".join(sentence.text[slice(*span)] for span in indicators)
+        named = self._phrase(" ".join(passage.bare[slice(*span)] for span in indicators))
+        listed = self._list_meant
+        if listed:
+            label, named = " + ".join(listed), self._phrase(" ".join(listed))
+        elif len(indicators) > 1:
+            listed = [self._folded[slice(*span)] for span in indicators]
+        else:
+            span = indicators[0] if indicators else self.lead
+            listed = next(iter(lists_of_names(passage.glossary.lexicon, self._folded[slice(*span)])), [])
+        carried = passage.glossary.terms(passage.carried)
+        own = (named, lead, NO_TERMS if wholes else trail)
+        concept = next((terms for terms in (*own, self._previous, carried) if terms.size > 1), NO_TERMS)
+        words = " ".join(self._folded[slice(*span)] for span in (*indicators, self.lead))
+        return Topic(
+            label if concept is named else self._label(concept, lead, trail),
+            concept,
+            NO_TERMS if concept is lead else lead,
+            NO_TERMS if concept is trail else trail,
+            self._entity,
+            self._phrase(passage.nouns[: min(sentence.figures[0].start, _LONGEST_PHRASE)]),
+            passage.heading,
+            self._previous,
+            carried,
+            passage.glossary.of_prose(self._folded),
+            passage.around,
+            self._measure(words),
+            tuple(listed),
+            is_unnamed=not any(terms.size > 1 for terms in own),
+            is_negative=self._is_loss(words),
+            account=account_named(label),
+        )
+
+    def whole(self, part: Topic, wholes: Sequence[Span]) -> Topic | None:
+        """What a rate may be a share of. It has no concept where the words name none."""
+        spans = list(map(self._widened, wholes)) or self._whole
+        label = " + ".join(self._passage.sentence.text[slice(*span)] for span in spans)
+        name = self._phrase(" ".join(self._passage.bare[slice(*span)] for span in spans))
+        if not name.size and says("aspects.of_revenue", part.label.lower()):
+            label = topic("aspects")["revenue"]["names"]["zh" if is_chinese(part.label) else "en"]
+            name = self._phrase(label)
+        blank = replace(part, dimensions=NO_TERMS, group=NO_TERMS, previous=part.concept, is_unnamed=not name.size)
+        return replace(blank, label=label, concept=name, measure=measure_of(label.lower()))
+
+    def _widened(self, span: Span) -> Span:
+        """An indicator with the rest of any known name that the extractor cut through."""
+        cut = [span, *((start, end) for start, end in self._passage.names if start < span[1] and span[0] < end)]
+        return min(start for start, _ in cut), max(end for _, end in cut)
+
+    @cached_property
+    def _whole(self) -> list[Span]:
+        """The B of `5% of B` or of `A占B的5%`, where the formula does not give it."""
+        if not self._run[0].unit.is_rate:
+            return []
+        if word := pattern("links.of_whole").match(self._folded, self._run[-1].end):
+            stop = pattern("links.after_whole").search(self._folded, word.end(), self.trail[1])
+            return [(word.end(), max(word.end(), stop.start() if stop else self.trail[1]))]
+        word = pattern("links.as_share").search(self._folded, *self.lead)
+        return [(word.end(), self.lead[1])] if word else []
+
+    @cached_property
+    def _previous(self) -> Terms:
+        """The words of the nearest earlier list that has any: the 应收账款 of `应收账款为…，其中…`."""
+        passage = self._passage
+        leads = [_lead(passage, run) for run in passage.runs if run[-1].end <= self.lead[0]][::-1]
+        spans = (*leads[:8], (max(0, self.lead[0] - _LONGEST_PHRASE), self.lead[0]))
+        return next(
+            (terms for span in spans if (terms := self._phrase(passage.nouns[slice(*span)])).size > 1), NO_TERMS
+        )
+
+    @cached_property
+    def _list_meant(self) -> list[str]:
+        """The names that `上述三项` or "these two items" stand for: the last list before that is as long."""
+        word = pattern("aspects.together").search(self._folded[: self.lead[1]].rpartition(";")[2])
+        if not word:
+            return []
+        count = next((topic("aspects")["counts"][found] for found in word.groups() if found), None)
+        texts = [*(sentence.folded for sentence in self._passage.before), self._folded[: self.lead[1]]]
+        lists = [names for text in texts for names in lists_of_names(self._passage.glossary.lexicon, text)]
+        own = self._passage.nouns[slice(*self.lead)].partition("占")[0]
+        is_named = not pattern("aspects.together").search(self._folded, *self.lead) and self._phrase(own).size
+        return [] if is_named else next((names for names in reversed(lists) if count in (None, len(names))), [])
+
+    @cached_property
+    def _entity(self) -> Terms:
+        """The company, place or product that the sentence names before the figure, unless that is the issuer."""
+        names = [self._phrase(name) for name in self._names()]
+        others = [name for name in names if name.size and name.share_in(self._issuer.parts.keys()) < 1]
+        return others[-1] if others else NO_TERMS
+
+    def _names(self) -> Iterator[str]:
+        sentence, end = self._passage.sentence, self._run[0].start
+        start = self._folded.rfind(";", 0, end) + 1
+        for found in pattern("aspects.proper_name").finditer(sentence.text, self.lead[0], end):
+            yield self._passage.bare[slice(*found.span())]
+        yield from companies_in(sentence.text[start:end])
+        yield from pattern("aspects.third_party").findall(self._folded, start, end)
+
+    def _measure(self, words: str) -> Measure:
+        # An opening such as `Excluding the sale,` or `剔除该因素后，` governs the whole sentence.
+        opening = self._folded[: min(self._passage.clauses[0][1], self._passage.sentence.figures[0].start)]
+        governs = measure_of(opening) & (Measure.ADJUSTED | Measure.RESTATED)
+        return governs | measure_of(words) | measure_of(self._folded[slice(*self.trail)][:40])
+
+    def _is_loss(self, words: str) -> bool:
+        """The last word that gives a sign decides: `net income was a loss of`."""
+        signs = [found.end() for found in pattern("aspects.positive").finditer(words)]
+        return names_a_loss(words[max(signs, default=0) :])
+
+    def _label(self, concept: Terms, lead: Terms, trail: Terms) -> str:
+        if concept is lead or concept is trail:
+            return ("" if is_chinese(self._folded) else " ").join(concept.pieces)
+        return " ".join(concept.pieces) if concept is self._previous else self._passage.carried
+
+
+def _lead(passage: Passage, run: list[Figure]) -> Span:
+    """The words before a list, from the figure before it or the start of its clause."""
+    end = run[0].start
+    after = max((other.end for other in passage.sentence.figures if other.end <= end), default=0)
+    return min(end, max(passage.clause_at(end + 1)[0], after, end - _LONGEST_PHRASE)), end
+
+
+def _trail(passage: Passage, run: list[Figure]) -> Span:
+    """The words after a list, up to the next figure or the end of its clause."""
+    start = run[-1].end
+    before = min((other.start for other in passage.sentence.figures if other.start >= start), default=10**6)
+    return start, max(start, min(passage.clause_at(start)[1], before, start + _LONGEST_PHRASE))

@@ -1,0 +1,125 @@
+"""A sentence with its formulas, and what it takes over from those before it: the period and the subject."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from crossfoot.formulas.formula import Reading
+from crossfoot.language.figures import Figure
+from crossfoot.language.periods import Period
+from crossfoot.language.sentences import split_clauses
+from crossfoot.language.terms import Glossary, Terms
+from crossfoot.language.text import Span
+from crossfoot.language.times import find_times, read_time
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.prose import Sentence
+
+_MOST_SENTENCES_BACK = 4
+_LONGEST_HEADING = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """A sentence with figures, as the extractor read it, and the sentences of its section just before it."""
+
+    sentence: Sentence
+    reading: Reading
+    before: tuple[Sentence, ...]
+    carried: str  # the indicator of the last sentence that had one, or else the heading
+    glossary: Glossary
+
+    @cached_property
+    def clauses(self) -> list[Span]:
+        return split_clauses(self.sentence.folded)
+
+    def clause_at(self, offset: int) -> Span:
+        return next((clause for clause in self.clauses if offset <= clause[1]), self.clauses[-1])
+
+    @cached_property
+    def runs(self) -> list[list[Figure]]:
+        """The figures, with those of one list together."""
+        runs: list[list[Figure]] = []
+        for figure in self.sentence.figures:
+            if runs and self._continues(runs[-1][-1], figure):
+                runs[-1].append(figure)
+            else:
+                runs.append([figure])
+        return runs
+
+    def _continues(self, last: Figure, figure: Figure) -> bool:
+        """Whether two figures are members of one list, as `5% to $20` and `$5 million, or $0.10` are not."""
+        between = self.sentence.folded[last.end : figure.start]
+        is_listed = pattern("figures.joiner").fullmatch(between) and not says("aspects.restates_or_ranges", between)
+        return bool(is_listed) and last.unit.is_rate == figure.unit.is_rate
+
+    @cached_property
+    def names(self) -> list[Span]:
+        """The indicators that the word list or the filing's own rows know."""
+        return self.glossary.lexicon.find(self.sentence.text)
+
+    @cached_property
+    def times(self) -> list[Span]:
+        return find_times(self.sentence.text)
+
+    @cached_property
+    def bare(self) -> str:
+        """The folded sentence, with blanks in place of its figures and times."""
+        spans = [*self.times, *((figure.start, figure.end) for figure in self.sentence.figures)]
+        return blanked(self.sentence.folded, spans)
+
+    @cached_property
+    def nouns(self) -> str:
+        """The same, with blanks for the words that say nothing of which row is meant."""
+        verbs = (word.span() for word in pattern("links.verb").finditer(self.bare))
+        return blanked(self.bare, [(a, b) for a, b in verbs if not any(start < a < end for start, end in self.names)])
+
+    @cached_property
+    def heading(self) -> Terms:
+        return self.glossary.joined(heading[:_LONGEST_HEADING] for heading in self.sentence.setting.headings[-1:])
+
+    @cached_property
+    def around(self) -> frozenset[str]:
+        """The parts of the outer headings and of the sentences before."""
+        outer = self.glossary.joined(heading[:_LONGEST_HEADING] for heading in self.sentence.setting.headings[-4:-1])
+        return frozenset(outer.parts).union(*(self.glossary.of_prose(other.folded) for other in self.before))
+
+    @cached_property
+    def context_periods(self) -> tuple[Period, ...]:
+        """The periods of the nearest sentence before, or of the heading, that names any. The oldest is first."""
+        calendar = self.sentence.filing.calendar
+        texts = [*self.sentence.setting.headings[-2:], *(sentence.text for sentence in self.before)]
+        for text in reversed(texts):
+            named = [period for start, end in find_times(text) for period in read_time(text[start:end], calendar)]
+            if named := [period for period in named if period.end <= calendar.current.end]:
+                return tuple(sorted(set(named)))
+        return ()
+
+    @cached_property
+    def scope(self) -> Scope:
+        return scope_of(self.sentence.text) or self.sentence.setting.scope
+
+
+def follow(sentences: Sequence[Sentence], readings: Mapping[str, Reading], glossary: Glossary) -> Iterator[Passage]:
+    """A passage for each sentence that has a reading."""
+    before: list[Sentence] = []
+    carried, section = "", None
+    for sentence in sentences:
+        setting = sentence.setting
+        if setting.section != section:
+            before, section, carried = [], setting.section, "".join(setting.headings[-1:])[:_LONGEST_HEADING]
+        if reading := readings.get(sentence.text):
+            yield Passage(sentence, reading, tuple(before[-_MOST_SENTENCES_BACK:]), carried, glossary)
+            if reading.formulas and "i1" in reading.entities:
+                carried = sentence.text[slice(*reading.entities["i1"])]
+        elif len(sentence.text) < _LONGEST_HEADING and not sentence.start:
+            carried = sentence.text  # a short line, or the first words of a paragraph, may be a heading
+        if sentence.block != section:
+            before.append(sentence)
+
+
+def blanked(text: str, spans: Sequence[Span]) -> str:
+    """The text with spaces over some stretches, so that every offset stays as it was."""
+    for start, end in spans:
+        text = f"{text[:start]}{' ' * (end - start)}{text[end:]}"
+    return text
