@@ -11,15 +11,20 @@ from crossfoot.config import Config
 from crossfoot.formulas.extractor import start_reading
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.indicators import Lexicon
-from crossfoot.language.terms import Glossary
+from crossfoot.language.terms import Glossary, Terms
 from crossfoot.linking.discourse import Passage, follow
 from crossfoot.linking.index import LineIndex
 from crossfoot.linking.lines import find_lines
 from crossfoot.linking.linker import judgements_of
 from crossfoot.linking.statements import Statement, stated_lines, statements_of
 from crossfoot.linking.weighing import Judgement
+from crossfoot.matching.sides import Sides
+from crossfoot.observations import lines, passages
+from crossfoot.observations.claims import Claim, claims_of
+from crossfoot.observations.companies import issuer_of
 from crossfoot.observations.filing import Filing, understand
-from crossfoot.observations.model import Grid
+from crossfoot.observations.lines import Line
+from crossfoot.observations.model import Fact, Grid
 from crossfoot.observations.prose import Sentence, read_sentences
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document, Place
@@ -60,6 +65,26 @@ class Material:
         self.team.dismiss()  # nothing later is shared, and their memory is better given back
         readings = {reading.text: reading for piece in pieces for reading in piece}
         return list(follow(self.sentences, readings, self.glossary))
+
+    @cached_property
+    def lines(self) -> list[Line[Fact]]:
+        """The lines of the filing's own tables."""
+        return lines.find_lines(self.grids, self.glossary)
+
+    @cached_property
+    def issuer(self) -> Terms:
+        return issuer_of(self.filing, self.glossary)
+
+    @cached_property
+    def claims(self) -> list[Line[Claim]]:
+        """The figures of the prose, with those of one list together."""
+        readings = {passage.reading.text: passage.reading for passage in self.passages}
+        found = passages.follow(self.sentences, readings, self.glossary)
+        return [line for passage in found for line in claims_of(passage, self.issuer)]
+
+    @cached_property
+    def sides(self) -> Sides:
+        return Sides(self.lines, self.glossary)
 
     @cached_property
     def statements(self) -> list[Statement]:

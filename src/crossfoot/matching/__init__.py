@@ -1,0 +1,1 @@
+"""Which figures are the same fact, and how sure that is, judged without the digits of the figure in question."""

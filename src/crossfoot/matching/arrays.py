@@ -1,0 +1,80 @@
+"""Operations on ragged lists, which let a whole filing be matched in a few passes over arrays."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+Columns = dict[str, NDArray[Any]]
+"""Features by name, each with a value for every row."""
+
+_MIXER = np.int64(0x2545F4914F6CDD1D)
+
+
+class Ragged:
+    """Lists that stand one after another in a flat array."""
+
+    def __init__(self, counts: Iterable[int] | Ints) -> None:
+        self.counts: Ints = counts if isinstance(counts, np.ndarray) else np.fromiter(counts, np.int64)
+        self.starts: Ints = np.cumsum(self.counts) - self.counts
+
+    @classmethod
+    def of(cls, owners: Ints, size: int) -> "Ragged":
+        """The lists that a sorted array of owners makes."""
+        return cls(np.bincount(owners, minlength=size))
+
+    def pick(self, lists: Ints) -> tuple[Ints, Ints]:
+        """For every member of some lists: which of those lists it is in, and its index in the flat array."""
+        return ranges(self.starts[lists], self.counts[lists])
+
+
+def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """For every number of some ranges: which range it is in, and the number."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) + (starts - np.cumsum(counts) + counts)[owner]
+
+
+def numbered(things: Iterable[Hashable]) -> Ints:
+    """A number for each thing, the same for equal ones, in order of first appearance."""
+    numbers: dict[Hashable, int] = {}
+    return np.fromiter((numbers.setdefault(thing, len(numbers)) for thing in things), np.int64)
+
+
+def key_of(*columns: NDArray[Any]) -> Ints:
+    """One number for each row of some columns, which differs where the rows do, but for a chance in 2 to the 64th."""
+    key = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        key = (key ^ (key >> 29)) * _MIXER + column.astype(np.int64)
+    return key
+
+
+def rank_in(groups: Ints, scores: NDArray[Any]) -> Ints:
+    """How many of its group score higher than each row. Of equals, the earlier row ranks first."""
+    order = np.lexsort((-scores, groups))
+    rank = np.empty(len(order), np.int64)
+    rank[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return rank
+
+
+def highest(groups: Ints, values: Floats, size: int) -> Floats:
+    """The largest of each group's values, or 0."""
+    found = np.zeros(size, values.dtype)
+    np.maximum.at(found, groups, values)
+    return found
+
+
+def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, missing: float) -> NDArray[Any]:
+    """The value of each wanted key, from sorted keys."""
+    if not len(keys):
+        return np.full(len(wanted), missing, values.dtype)
+    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[at] == wanted, values[at], missing)
+
+
+def stacked(columns: Columns) -> Floats:
+    """The features as a matrix with a column for each."""
+    return np.array(list(columns.values()), np.float32).T

@@ -1,0 +1,134 @@
+"""Sets every figure of one index against the lines of another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from crossfoot.matching import candidates, features
+from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, rank_in, stacked
+from crossfoot.matching.candidates import Candidates, Expectations
+from crossfoot.matching.fits import Fits, Outcome, Printed
+from crossfoot.matching.index import UNDATED, Index
+from crossfoot.matching.neighbours import of_neighbours
+from crossfoot.matching.network import Inputs, Network, shipped
+from crossfoot.matching.shortlist import Shortlist
+from crossfoot.matching.words import cover
+
+# For each job: how many lines are shortlisted for a topic, and how many candidates are weighed for a figure.
+_SIZES = {"prose-table": (14, 28), "prose-prose": (6, 8), "table-table": (8, 10)}
+_MOST_FITTING = 5  # further candidates that are weighed because they fit
+_LEAST_RATIO = 100.0  # of such a fit
+_UNLISTED = 0.3  # the network has seen no candidate as weak as those, so its word for them is discounted
+_PIECE = 12_000  # candidates that go through the network at once, which bounds the memory
+
+
+class Matching:
+    """The candidates of each figure, with the chance that each is the same fact.
+
+    A list is the candidates of which at most one value is the figure's. For prose that is all of them. A cell may be
+    repeated in many tables, and rightly in some only, so it has a list for each. `is_apart` says that the two sides
+    are two documents.
+    """
+
+    def __init__(self, asked: Index, printed: Index, *, is_apart: bool = False) -> None:
+        self.asked, self.printed, self.is_apart = asked, printed, is_apart
+        self.job = "-".join("prose" if side.is_prose else "table" for side in (asked, printed))
+        self.expected, self._rarity, figures = Expectations(asked), printed.words.rarity(), Printed(asked)
+        self.candidates = self._weighed(self._all(), figures)
+        self.fits = Fits(asked, printed, self.candidates, figures)
+        figure, table = self.candidates.figure, printed.table[self.candidates.later] * (not asked.is_prose)
+        self.list: Ints = np.unique(figure * (len(printed) + 1) + table, return_inverse=True)[1]
+
+    def _all(self) -> Candidates:
+        asked, printed = self.asked, self.printed
+        links, wholes = Shortlist(asked, printed, self._rarity, _SIZES[self.job][0], self.is_apart).links()
+        if asked.is_prose:
+            return candidates.of_claims(asked, printed, self.expected, links, wholes)
+        return candidates.of_cells(asked, printed, links)
+
+    def _weighed(self, found: Candidates, figures: Printed) -> Candidates:
+        """The likeliest by their words, and the likeliest of the rest that fit."""
+        fits, blind = Fits(self.asked, self.printed, found, figures), found.is_blind
+        if not self.asked.is_prose:
+            own, other = self.asked.period[found.figure], self.printed.period[found.later]
+            blind = blind & ((own >> 4 == other >> 4) | (own == UNDATED) | (other == UNDATED))
+        rows = np.flatnonzero(blind & fits.is_possible)
+        listed = np.zeros(len(found), bool)
+        listed[rows] = rank_in(found.figure[rows], found.likeness[rows]) < _SIZES[self.job][1]
+        rows = np.flatnonzero(~listed & (fits.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0) >= _LEAST_RATIO))
+        rows = np.append(
+            np.flatnonzero(listed), rows[rank_in(found.figure[rows], found.likeness[rows]) < _MOST_FITTING]
+        )
+        return replace(found, is_blind=listed).take(rows[np.argsort(found.figure[rows], kind="stable")])
+
+    @cached_property
+    def _pairs(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """The distinct pairs of a topic and a line, and which is each candidate's own and its whole's."""
+        asked, printed, found = self.asked, self.printed, self.candidates
+        own, line, size = asked.line[found.figure], printed.line[found.later], len(printed.lines)
+        # A printed share is compared with the whole too, because its header may name it.
+        whole_line = np.where(found.later_whole >= 0, printed.line[found.later_whole], line)
+        has_whole = (asked.whole_by_line[own] >= 0) & ((found.later_whole >= 0) | printed.is_rate[found.later])
+        wholes = (asked.whole_by_line[own] * size + whole_line)[has_whole]
+        keys, which = np.unique(np.append(own * size + line, wholes), return_inverse=True)
+        whole_pair = np.full(len(found), len(keys))
+        whole_pair[has_whole] = which[len(found) :]
+        return keys // size, keys % size, which[: len(found)], whole_pair
+
+    @cached_property
+    def _compared(self) -> tuple[Columns, Ints]:
+        own, other, *_ = self._pairs
+        here = cover(self.asked.words, own, self.printed.words, other, self._rarity)
+        there = cover(self.printed.words, other, self.asked.words, own, self._rarity)
+        columns = _prefixed("own", here.features) | _prefixed("other", there.features)
+        bags = np.concatenate([here.bags, there.bags[:, :2]], 1)
+        return columns | features.of_topics(self.asked, own, self.printed, other), bags
+
+    def of_pair(self, feature: str) -> Floats:
+        """How each candidate's words compare with its figure's, by the name of a feature."""
+        return self._compared[0][feature][self._pairs[2]]
+
+    def inputs(self, hidden: Flags | None = None) -> tuple[Inputs, list[str]]:
+        """What the network reads, and the names of the features. To the others, `hidden` candidates miss."""
+        asked, printed, found, fits = self.asked, self.printed, self.candidates, self.fits
+        of_figures = features.of_observations(asked)
+        columns = {f"other {name}": column[found.later] for name, column in features.of_observations(printed).items()}
+        columns |= features.of_candidates(asked, printed, found, fits, self.is_apart)
+        columns |= of_neighbours(asked, printed, found, fits, np.zeros(len(found), bool) if hidden is None else hidden)
+        if asked.is_prose:
+            of_figures |= features.of_claims(asked, self.expected)
+            columns |= features.of_forms(asked, printed, found, fits, self.expected)
+        context, (pairs, bags) = features.context_words(asked)[asked.line], self._compared
+        rows = found.figure, *self._pairs[2:], found.is_blind
+        inputs = Inputs(stacked(of_figures), context, stacked(pairs), bags, stacked(columns), *rows)
+        return inputs, [*of_figures, *pairs, *columns]
+
+    def chances(self, network: Network | None = None) -> tuple[Floats, Floats]:
+        """The chance of each outcome of each candidate, and for each list that the figure is none of them."""
+        network, (inputs, names) = network or shipped()[self.job], self.inputs()
+        logits = [network.logits(piece, names) for piece in pieces(inputs, _PIECE)]
+        odds = np.exp(np.concatenate([np.zeros((0, len(Outcome))), *logits]))
+        odds *= np.where(self.candidates.is_blind, 1, _UNLISTED)[:, None]
+        total = 1 + np.bincount(self.list, odds.sum(1))
+        return odds / total[self.list, None], 1 / total
+
+
+def pieces(inputs: Inputs, size: int) -> Iterator[Inputs]:
+    """The inputs in runs of whole figures, each with about so many candidates and only the rows that those need."""
+    figure = inputs.figure
+    cuts = np.unique(np.append(np.searchsorted(figure, figure[::size]), len(figure)))
+    for rows in map(slice, cuts, cuts[1:]):
+        figures, which = np.unique(figure[rows], return_inverse=True)
+        whole = inputs.whole_pair[rows]
+        pairs = np.unique(np.append(inputs.pair[rows], whole[whole < len(inputs.pairs)]))
+        yield Inputs(
+            *(inputs.figures[figures], inputs.context[figures], inputs.pairs[pairs], inputs.bags[pairs]),
+            *(inputs.candidates[rows], which, np.searchsorted(pairs, inputs.pair[rows]), np.searchsorted(pairs, whole)),
+            inputs.is_blind[rows],
+        )
+
+
+def _prefixed(prefix: str, columns: Columns) -> Columns:
+    return {f"{prefix} {name}": column for name, column in columns.items()}

@@ -1,0 +1,188 @@
+"""The words of many topics as arrays: which are alike, and which words of one the other leaves over."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from crossfoot.language.terms import Terms, parts_of
+from crossfoot.matching.arrays import Columns, Floats, Ints, Ragged, highest, numbered
+from crossfoot.observations.topics import Topic
+
+
+class Slot(NamedTuple):
+    name: str
+    length: int  # the words or characters that are compared
+    level: int  # how closely a word that is found here belongs to the figure
+    mass: float  # for the shortlist: how much it matters that the other side has these words
+    presence: float  # and how much it counts that the other side's words are here
+
+
+SLOTS = (
+    Slot("concept", 24, 6, 1.0, 1.0),
+    Slot("dimensions", 14, 5, 0.5, 0.9),
+    Slot("group", 14, 5, 0.35, 0.8),
+    Slot("entity", 8, 4, 0.2, 0.6),
+    Slot("title", 16, 4, 0.25, 0.55),
+    Slot("heading", 12, 4, 0.25, 0.55),
+    Slot("previous", 8, 3, 0.12, 0.3),
+    Slot("carried", 8, 3, 0.15, 0.45),
+)
+_NEARBY, _AROUND = 2, 1  # the levels of the words that are only looked in
+_LEVELS = {"in concept": 6, "in labels": 5, "in titles": 4, "nearby": 2, "anywhere": 1}
+_IN_TITLES = 4
+OF_TABLE = (4, 5)  # the slots that the lines of one table share
+BAG = 6
+"""How many words are kept of each kind that is left over."""
+_CHUNK = 1024  # topics
+_UNSEEN_RARITY = 0.7
+
+
+@lru_cache(maxsize=65536)
+def hashed(word: str) -> int:
+    """The number by which the weights know a word. It is never 0, which pads."""
+    return crc32(word.encode(errors="replace")) >> 1 | 1
+
+
+class Vocabulary:
+    """Numbers the parts of names, so that the topics of every side of one filing can be compared."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._pieces: dict[str, list[tuple[int, int, int]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def numbers(self, parts: Set[str] | Sequence[str]) -> list[int]:
+        numbers = self._numbers
+        return [numbers.setdefault(part, len(numbers)) for part in parts]
+
+    def tokens(self, terms: Terms) -> list[tuple[int, int, int]]:
+        """For each word or Chinese character: the two parts by either of which it is found, and its hash."""
+        return list(chain.from_iterable(map(self._tokens, terms.pieces)))
+
+    def _tokens(self, piece: str) -> list[tuple[int, int, int]]:
+        if piece not in self._pieces:
+            parts = parts_of(piece)
+            numbers, words = self.numbers(parts), parts if piece.isascii() else piece
+            self._pieces[piece] = list(
+                zip(numbers[:1] + numbers, numbers + numbers[-1:], map(hashed, words), strict=False)
+            )
+        return self._pieces[piece]
+
+
+class Postings(NamedTuple):
+    """Each distinct part of each topic, with its weights for the shortlist, in order of topic."""
+
+    topic: Ints
+    part: Ints
+    mass: Floats
+    presence: Floats
+
+
+class Words:
+    """The words of some topics."""
+
+    def __init__(self, topics: Sequence[Topic], vocabulary: Vocabulary) -> None:
+        self.size, self._vocabulary, self._topics = len(topics), vocabulary, topics
+        names = [getattr(topic, slot.name) for topic in topics for slot in SLOTS]
+        tokens = [vocabulary.tokens(terms) for terms in dict.fromkeys(names)]
+        lists, which = Ragged(map(len, tokens)), numbered(names)
+        flat = np.array(list(chain.from_iterable(tokens)), np.int64).reshape(-1, 3)
+        owner, at = lists.pick(which)
+        slot = owner % len(SLOTS)
+        self._all = owner // len(SLOTS), slot, flat[at]
+        kept = at - lists.starts[which[owner]] < np.array([one.length for one in SLOTS])[slot]
+        self.topic, self.slot = self._all[0][kept], slot[kept]
+        self.left, self.right, self.word = flat[at[kept]].T.copy()
+        self.tokens = Ragged.of(self.topic, self.size)
+        wide = [parts for topic in topics for parts in (topic.around, topic.nearby)]
+        self._wide = [vocabulary.numbers(parts) for parts in dict.fromkeys(wide)], numbered(wide)
+
+    def rarity(self) -> Floats:
+        """For each part, from 0 where every label here holds it to 1 where one does."""
+        labelled = self.slot < 2
+        held = np.unique(self.topic[labelled] * len(self._vocabulary) + self.left[labelled]) % len(self._vocabulary)
+        counts = np.bincount(held, minlength=len(self._vocabulary))
+        # A short filing has too few labels to say which words are rare.
+        return np.where(counts, 1 - np.log(np.maximum(counts, 1)) / np.log(self.size + 2000), _UNSEEN_RARITY)
+
+    def postings(self, rarity: Floats, slots: Sequence[int]) -> Postings:
+        own = np.isin(self.slot, slots)
+        topic, slot, part = self.topic[own], self.slot[own], self.right[own]
+        name, weight = topic * len(SLOTS) + slot, rarity[part]
+        mass = weight / np.bincount(name, weight)[name] * np.array([one.mass for one in SLOTS])[slot]
+        keys, which = np.unique(topic * len(rarity) + part, return_inverse=True)
+        presence = highest(which, np.array([one.presence for one in SLOTS])[slot], len(keys))
+        return Postings(keys // len(rarity), keys % len(rarity), np.bincount(which, mass, len(keys)), presence)
+
+    @cached_property
+    def _held(self) -> list[tuple[int, Ints, Ints]]:
+        """For each level from the lowest: the topics and the parts that they hold at it, in order of topic."""
+        sets, which = self._wide
+        lists, flat = Ragged(map(len, sets)), np.fromiter(chain.from_iterable(sets), np.int64)
+        picked = ((level, *lists.pick(which[at::2])) for at, level in enumerate((_AROUND, _NEARBY)))
+        held = [(level, topic, flat[at]) for level, topic, at in picked]
+        topic, slot, tokens = self._all
+        levels = np.array([one.level for one in SLOTS])[slot]
+        return held + [(level, topic[levels == level], tokens[levels == level, 1]) for level in np.unique(levels)]
+
+    def levels_of(self, topics: Ints, left: Ints, right: Ints) -> Ints:
+        """How closely each of some topics, which are sorted, holds a word."""
+        found, width = np.zeros(len(topics), np.int64), len(self._vocabulary)
+        for start in range(0, self.size, _CHUNK):
+            table = np.zeros(min(_CHUNK, self.size - start) * width, np.uint8)
+            for level, topic, part in self._held:
+                own = slice(*np.searchsorted(topic, [start, start + _CHUNK]))
+                table[(topic[own] - start) * width + part[own]] = level
+            own = slice(*np.searchsorted(topics, [start, start + _CHUNK]))
+            row = (topics[own] - start) * width
+            found[own] = np.maximum(table[row + left[own]], table[row + right[own]])
+        return found
+
+
+class Cover(NamedTuple):
+    """How the words of one side of each pair are found on the other."""
+
+    features: Columns
+    bags: Ints  # the words of the concept that are left over, those of the other labels, and those that are found
+
+
+def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -> Cover:
+    """For pairs of a topic of `words` and one of `others`."""
+    order = np.argsort(other, kind="stable")
+    pair, token = words.tokens.pick(own[order])
+    level = others.levels_of(other[order][pair], words.left[token], words.right[token])
+    slot, count = words.slot[token], len(own)
+    weights = (rarity[words.left] + rarity[words.right]) / 2
+    # A Chinese character says about half as much as an English word.
+    weights *= np.where(words.left == words.right, 1.0, 0.5)
+    sums = np.bincount((level * len(SLOTS) + slot) * count + order[pair], weights[token], 7 * len(SLOTS) * count)
+    at_least = sums.astype(np.float32).reshape(7, len(SLOTS), count)[::-1].cumsum(0)[::-1]
+    kinds = (
+        (slot == 0) & (level < _IN_TITLES),
+        (slot > 0) & (slot < 4) & (level < _IN_TITLES),
+        (slot == 0) & (level > 4),
+    )
+    bags = np.zeros((count, len(kinds), BAG), np.int64)
+    for at, chosen in enumerate(map(np.flatnonzero, kinds)):
+        place = np.arange(len(chosen)) - np.searchsorted(pair[chosen], pair[chosen])
+        kept = chosen[place < BAG]
+        bags[order[pair[kept]], at, place[place < BAG]] = words.word[token[kept]]
+    return Cover(dict(_features(at_least)), bags)
+
+
+def _features(at_least: Floats) -> Iterator[tuple[str, Floats]]:
+    for at, slot in enumerate(SLOTS):
+        whole = at_least[0, at]
+        yield f"{slot.name} size", np.log1p(whole)
+        yield f"{slot.name} left over", np.log1p(whole - at_least[_AROUND, at])
+        if at < 3:
+            yield f"{slot.name} not in titles", np.log1p(whole - at_least[_IN_TITLES, at])
+            yield f"{slot.name} all in labels", whole - at_least[5, at] < 1e-4
+        for name, level in _LEVELS.items():
+            yield f"{slot.name} {name}", at_least[level, at] / np.maximum(whole, 1e-6)

@@ -1,0 +1,1 @@
+"""Training the matcher, on filings that need no labels."""
