@@ -4,10 +4,11 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from crossfoot.config import FILE_NAME, read_config
+from crossfoot.config import FILE_NAME, Config, read_config
 from crossfoot.decision import settle
 from crossfoot.decision.printed import Printed
 from crossfoot.drafts.baseline import Baseline, memory_of
@@ -52,6 +53,57 @@ def check(
     `baseline` is the result for an earlier draft, whose ties are then checked again.
     `workers` counts this process too, so with 1 no other is started. The result is the same with any number.
     """
+    with opened(path, companions, config, model, progress, workers) as files:
+        material = files.gather(files.contents[0].document)
+        checks = list(run_rules(material, progress))
+    draft, rules_off = draft_of(material, files.companions), tuple(sorted(files.settings.rules_off))
+    recall = Recall(memory_of(baseline, draft.outline), draft, rules_off) if baseline else None
+    findings = settle(recall.merged(checks) if recall else checks, material.filing.language)
+    printed = Printed(files.contents)
+    result = Result(
+        files.sources,
+        printed.findings(findings),
+        tuple(map(printed.place, _unreached_tables(material, findings))),
+        str(files.settings_file) if files.settings_file.is_file() else None,
+        rules_off,
+        printed.figures(draft.figures.values()),
+        dump(draft.memory(findings, recall.broken if recall else ())),
+    )
+    return with_marks(replace(result, followed=recall.followed), recall.marks) if recall else result
+
+
+@dataclass(frozen=True)
+class Files:
+    """A filing and its companions as they were read, and what they are to be checked with."""
+
+    contents: Sequence[Standard]
+    sources: tuple[Source, ...]
+    settings: Config
+    settings_file: Path
+    model: Path | None
+    progress: Progress
+    team: Team
+
+    @property
+    def companions(self) -> list[Document]:
+        return [content.document for content in self.contents[1:]]
+
+    def gather(self, filing: Document) -> Material:
+        """The material for the filing as it was read, or for an edited copy of it."""
+        material = gather(filing, self.companions, self.settings)
+        return replace(material, model=self.model, progress=self.progress, team=self.team)
+
+
+@contextmanager
+def opened(
+    path: FilePath,
+    companions: Sequence[FilePath],
+    config: FilePath | None,
+    model: FilePath | None,
+    progress: Progress,
+    workers: int | None,
+) -> Iterator[Files]:
+    """Read the files and the settings. The workers are kept for the rules until the block ends."""
     if workers is None:
         workers = min(_MOST_WORKERS, cores())
     elif workers < 1:
@@ -63,20 +115,7 @@ def check(
     with Team(workers) as team:
         contents = [standardised(read(file, progress, team, settings.ocr)) for file in paths]
         prepare_readers(_numbers_in_prose(contents[0].document), own_model, team)
-        sources = tuple(map(_source, paths, contents))
-        material = gather(contents[0].document, [content.document for content in contents[1:]], settings)
-        material = replace(material, model=own_model, progress=progress, team=team)
-        checks = list(run_rules(material, progress))
-    draft = draft_of(material, [content.document for content in contents[1:]])
-    recall = baseline and Recall(memory_of(baseline, draft.outline), draft, settings.rules_off)
-    findings = settle(recall.merged(checks) if recall else checks, material.filing.language)
-    printed = Printed(contents)
-    unreached = tuple(map(printed.place, _unreached_tables(material, findings)))
-    used = str(settings_file) if settings_file.is_file() else None
-    result = Result(sources, printed.findings(findings), unreached, used, tuple(sorted(settings.rules_off)))
-    figures = printed.figures(draft.figures.values())
-    result = replace(result, figures=figures, memory=dump(draft.memory(findings, recall.broken if recall else ())))
-    return with_marks(replace(result, followed=recall.followed), recall.marks) if recall else result
+        yield Files(contents, tuple(map(_source, paths, contents)), settings, settings_file, own_model, progress, team)
 
 
 def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:

@@ -13,6 +13,7 @@ from crossfoot.cli.console import guarded, prepare_streams
 from crossfoot.cli.evaluate import evaluate
 from crossfoot.cli.events import events
 from crossfoot.cli.formulas import formulas
+from crossfoot.cli.refresh import refresh
 from crossfoot.cli.serve import serve
 from crossfoot.cli.train import mine, train
 from crossfoot.cli.train_events import evaluate_events, train_events
@@ -20,6 +21,7 @@ from crossfoot.workers import ONE_THREAD
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(guarded(check))
+app.command()(guarded(refresh))
 app.command()(guarded(batch))
 app.command()(guarded(formulas))
 app.command()(guarded(events))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from crossfoot.drafts.locating import Locator, PeriodMap
 from crossfoot.drafts.memory import Formula, Step, Term, Tie, terms_of
-from crossfoot.drafts.outline import KeptSentence, Position
+from crossfoot.drafts.outline import KeptSentence, KeptTable, Position
+from crossfoot.drafts.sentences import same_clause
 from crossfoot.language.directions import direction_of
 from crossfoot.language.text import fold
 from crossfoot.records.expression import ONE, Expression, Operand, Operation, apply, bounds, value
@@ -34,21 +35,35 @@ class Recomputed(NamedTuple):
         strict = fit(self.stated, self.expression)
         return Fit.ROUNDED if not strict.holds and stated.widened(self._room()).meets(result) else strict
 
-    def _room(self) -> Decimal:
-        stated, formula = self.tie.stated, self.tie.formula
-        before = Operand(self.stated.place, stated.number, stated.scale)
-        earlier = build(formula, lambda term: Operand(self.stated.place, term.number, term.scale))
-        size = abs(self.stated.number)
-        roundness = last_place(size.normalize()) if last_place(size) == ONE and size else last_place(size)
+    @property
+    def is_approximate(self) -> bool:
+        """Whether the tie held only by a hedge, or as a round number."""
+        return self._slack() > 0
+
+    @property
+    def is_unsigned(self) -> bool:
+        return isinstance(self.expression, Operation) and self.expression.operator == "abs"
+
+    def _slack(self) -> Decimal:
+        """By how much the tie used to miss, beyond its figures' rounding."""
+        place, stated = self.stated.place, self.tie.stated
+        earlier = build(self.tie.formula, lambda term: Operand(place, term.number, term.scale))
+        before = Operand(place, stated.number, stated.scale)
         if self.tie.was or earlier is None or fit(before, earlier).holds:
-            # $490,000 is rounded to thousands.
-            return (
-                Decimal(500)
-                if self.stated.scale == ONE and roundness >= 1000 and not self.stated.place.cell
-                else Decimal(0)
-            )
-        gap = abs(value(before) - value(earlier))
-        return max(gap, min(roundness / 2, size * _WIDEST_HEDGE) * self.stated.scale)
+            return Decimal(0)
+        return abs(value(before) - value(earlier))
+
+    def _room(self) -> Decimal:
+        size, scale = abs(self.stated.number), self.stated.scale
+        if slack := self._slack():
+            return max(slack, min(roundness(size) / 2, size * _WIDEST_HEDGE) * scale)
+        # $490,000 is rounded to thousands.
+        return Decimal(500 if scale == ONE and roundness(size) >= 1000 and not self.stated.place.cell else 0)
+
+
+def roundness(number: Decimal) -> Decimal:
+    """One unit of the last digit that is not a nought at the end of a whole number: 100 for 4,500."""
+    return last_place(number.normalize()) if number and last_place(number) == ONE else last_place(number)
 
 
 def build(formula: Formula, operand_of: Callable[[Term], Expression | None]) -> Expression | None:
@@ -104,6 +119,22 @@ class Recomputer:
             return None
         return recomputed
 
+    def reads_the_same(self, tie: Tie) -> bool:
+        """A clause that was reworded round a new figure may be about something else."""
+        old = self._locator.earlier.holding(tie.stated.position)
+        if not isinstance(old, KeptSentence) or (new := self._locator.sentences[old]).text == old.text:
+            return True
+        offset = tie.stated.position[3] - old.start
+        start, end = self._locator.spans(old)[offset]
+        return old.text.startswith(new.text[start:end], offset) or same_clause(old.text, offset, new.text, start)
+
+    def may_lack_a_row(self, tie: Tie) -> bool:
+        """A sum may now have a further part, where its table has gained a row."""
+        if not uses(tie.formula, "+"):
+            return False
+        tables = (self._locator.earlier.holding(term.position) for term in tie.terms[1:])
+        return any(self._locator.tables[table].gained_rows for table in tables if isinstance(table, KeptTable))
+
     def turned(self, tie: Tie) -> bool:
         """Whether the figure is a change, and its sentence now says that it went the other way."""
         return is_move(tie.formula) and self.direction_turned(tie.stated.position)
@@ -118,6 +149,12 @@ class Recomputer:
 def is_move(formula: Formula) -> bool:
     """Whether a formula takes one thing from another, as a change and a rate of growth do."""
     return isinstance(formula, Step) and formula.operator == "-" and bool(terms_of(formula))
+
+
+def uses(formula: Formula, *operators: str) -> bool:
+    if not isinstance(formula, Step):
+        return False
+    return formula.operator in operators or any(uses(term, *operators) for term in formula.terms)
 
 
 def _direction(sentence: object, position: Position) -> int:

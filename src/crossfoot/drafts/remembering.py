@@ -7,11 +7,10 @@ from dataclasses import replace
 from crossfoot.drafts.by_hand import carried
 from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.locating import Locator, PeriodMap, same_period
-from crossfoot.drafts.memory import Mark, Memory, Step, Tie, tie_of
-from crossfoot.drafts.outline import KeptSentence, KeptTable, Position
+from crossfoot.drafts.memory import Mark, Memory, Tie, tie_of
+from crossfoot.drafts.outline import Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.sentences import same_clause
 from crossfoot.drafts.sureness import LIKELY, SURE, chance
 from crossfoot.drafts.twins import broken_twins
 from crossfoot.language.figures import reprint
@@ -71,7 +70,7 @@ class Recall:
         if not periods or not found:
             return
         if found.fit.holds:
-            if chance(tie) >= SURE and self._reads_the_same(tie):
+            if chance(tie) >= SURE and self._recomputer.reads_the_same(tie):
                 self._holding.append(found)
         elif verdict := self._verdict(found, periods):
             check = _failure(found, verdict, self.roll if periods is not same_period else None)
@@ -84,23 +83,14 @@ class Recall:
         tie, (own, *others) = found.tie, found.changed
         if not any(found.changed) and not tie.was and not self._recomputer.turned(tie):
             return None
-        if chance(tie) < LIKELY or _differs_in_sign_only(found) or not self._reads_the_same(tie):
+        if chance(tie) < LIKELY or _differs_in_sign_only(found) or not self._recomputer.reads_the_same(tie):
             return None
         if self.roll.moved and not self._is_surely_dated(found, periods):
             return None
-        unsure = chance(tie) < SURE or self._may_lack_a_row(tie)
+        unsure = chance(tie) < SURE or self._recomputer.may_lack_a_row(tie)
         unsure |= own and any(others) and found.fit is Fit.OFF_BY_ONE
         unsure |= periods is not same_period and (own or not find_times(found.stated.place.context))
         return Verdict.DOUBTFUL if unsure else Verdict.CONFLICTS
-
-    def _reads_the_same(self, tie: Tie) -> bool:
-        """A clause that was reworded round a new figure may be about something else."""
-        old = self._locator.earlier.holding(tie.stated.position)
-        if not isinstance(old, KeptSentence) or (new := self._locator.sentences[old]).text == old.text:
-            return True
-        offset = tie.stated.position[3] - old.start
-        start, end = self._locator.spans(old)[offset]
-        return old.text.startswith(new.text[start:end], offset) or same_clause(old.text, offset, new.text, start)
 
     def _is_surely_dated(self, found: Recomputed, periods: PeriodMap) -> bool:
         """In a new period, a cell that has no date, or is dated by a cover that was left behind, may be of either."""
@@ -109,16 +99,6 @@ class Recall:
         if not cells or not all(later.period(place.position) for place in cells):
             return False
         return later.calendar.current == self.roll.later.current
-
-    def _may_lack_a_row(self, tie: Tie) -> bool:
-        if not _has_sum(tie.formula):
-            return False
-        tables = (self._locator.earlier.holding(term.position) for term in tie.terms[1:])
-        return any(self._locator.tables[table].gained_rows for table in tables if isinstance(table, KeptTable))
-
-
-def _has_sum(formula: object) -> bool:
-    return isinstance(formula, Step) and (formula.operator == "+" or any(map(_has_sum, formula.terms)))
 
 
 def _differs_in_sign_only(found: Recomputed) -> bool:

@@ -40,6 +40,14 @@ class Roll:
     def moved(self) -> bool:
         return self.later.current != self.earlier.current
 
+    @property
+    def interim_came(self) -> bool:
+        return self.moved and self.earlier.current.months == 12 > self.later.current.months
+
+    @property
+    def interim_went(self) -> bool:
+        return self.moved and self.earlier.current.months < 12 == self.later.current.months
+
     @cached_property
     def _has_quarters(self) -> bool:
         quarter = Period(self.later.current.end, 3)

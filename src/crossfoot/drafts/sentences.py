@@ -1,5 +1,6 @@
 """Find each sentence of a draft in the next one, and each figure or word in its sentence."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
@@ -11,6 +12,7 @@ from crossfoot.language.sentences import split_clauses
 from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import pattern
 
+_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?!\d)")
 _ALIKE = 0.72
 _SAME_FIGURES = 0.3  # what it adds to the likeness of two sentences that they have all their figures in common
 _SAME_SECTION = 0.05
@@ -52,8 +54,10 @@ def align(old: str, new: str) -> dict[Span, Span]:
     before, after = tokens(old), tokens(new)
     if skeleton(old) == skeleton(new) and len(before) == len(after):
         return {first.span: second.span for first, second in zip(before, after, strict=True)}
-    # A figure or a date that both versions print once is followed wherever its clause went.
-    kept = _printed_once(old, before).keys() & _printed_once(new, after).keys()
+    # A figure that both versions print once is followed wherever its clause went. Not so under new years, where last
+    # year's figure has become the comparative.
+    same_years = set(_YEAR.findall(old)) == set(_YEAR.findall(new))
+    kept = _printed_once(old, before).keys() & _printed_once(new, after).keys() if same_years else set()
     found = {_printed_once(old, before)[text]: _printed_once(new, after)[text] for text in kept}
     first, second = _named(old, before, kept), _named(new, after, kept)
     for at, to, size in SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks():

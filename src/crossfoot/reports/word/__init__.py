@@ -79,10 +79,10 @@ def _edits(report: Report) -> Iterator[tuple[tuple[Origin, ...], str, Decision]]
             author = next(made for made in standing.current if made.correction)
             for place, correction in corrections(finding, standing.correction):
                 if place.document == 0 and place.text and correction not in ("", place.text):
-                    yield *_edit(content, place, plain(correction)), author
+                    yield *narrowed(content, place, plain(correction)), author
 
 
-def _edit(content: Document, place: Place, correction: str) -> tuple[tuple[Origin, ...], str]:
+def narrowed(content: Document, place: Place, correction: str) -> tuple[tuple[Origin, ...], str]:
     """Only the numbers and words that differ are replaced, since a `$` or `%` may stand in a cell of its own."""
     old, new = _TOKEN.findall(place.text), _TOKEN.findall(correction)
     most = min(len(old) - 1, len(new))  # one token is always struck out, to give the insertion its place and format

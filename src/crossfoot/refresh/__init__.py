@@ -1,0 +1,1 @@
+"""Rewrite a draft's prose to follow the tables that were pasted into it."""

@@ -1,0 +1,179 @@
+"""Which dates of a sentence are the periods reported on, and how each is written for the new period."""
+
+import re
+from calendar import monthrange
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from crossfoot.drafts.outline import Outline
+from crossfoot.drafts.rolling import Roll
+from crossfoot.language.periods import Period
+from crossfoot.language.text import Span, fold, is_chinese
+from crossfoot.language.times import find_times, has_year, is_bare_year, read_time
+from crossfoot.language.vocabulary import pattern, source, topic
+
+_MONTHS: list[str] = topic("drafts")["months"]["names"]
+_COUNTS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
+_ORDINALS = ("first", "second", "third", "fourth")
+_OLDEST = 48  # months before the latest period
+
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_MONTH = re.compile(source("times.month_name"))
+_DAYS = [
+    re.compile(rf"(?P<month>{_MONTH.pattern}) *(?P<day>\d{{1,2}})(?!\d)(?:,? *(?P<year>\d{{4}}))?"),
+    re.compile(rf"(?<!\d)(?P<day>\d{{1,2}}) (?P<month>{_MONTH.pattern}),?(?: (?P<year>\d{{4}}))?"),
+    re.compile(r"(?P<year>\d{4}) ?年 ?(?P<month>\d{1,2}) ?月 ?(?P<day>\d{1,2}) ?日"),
+]
+_QUARTER = re.compile(rf"(?:{'|'.join(_ORDINALS)})(?=[ -](?:fiscal )?quarter)|(?<=q)[1-4](?!\d)")
+_LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half")
+
+
+class Dated(NamedTuple):
+    span: Span
+    periods: tuple[Period, ...]
+    follows: bool = False  # a bare year that takes its day from the date before: `June 30, 2023 and 2022`
+
+
+class Dates:
+    def __init__(self, roll: Roll) -> None:
+        self._roll = roll
+        self._old_days, self._new_days = _closing_days(roll.locator.earlier), _closing_days(roll.locator.later)
+
+    def reported(self, text: str) -> list[Dated]:
+        """The dates that name a period of the earlier draft's tables, and not those of history or of the future."""
+        folded, found = fold(text), list[Dated]()
+        for start, end in find_times(text):
+            dated = self._continuing(found[-1], folded, (start, end)) if found else None
+            words = folded[start:end]
+            dated = dated or Dated((start, end), read_time(words, self._roll.earlier))
+            fixed = pattern("drafts.before_fixed_date").search(folded, max(0, start - 40), start)
+            fixed = fixed or pattern("drafts.after_fixed_date").match(folded, end)
+            if dated.periods and not fixed and all(self._is_reported(words, period) for period in dated.periods):
+                found.append(dated)
+        return found if any(has_year(text[slice(*dated.span)]) for dated in found) else []
+
+    def _continuing(self, before: Dated, folded: str, span: Span) -> Dated | None:
+        words, last = folded[slice(*span)], _YEAR.findall(folded[slice(*before.span)])
+        listed = pattern("times.list_joiner").fullmatch(folded, before.span[1], span[0])
+        if not (listed and last and words.isdigit() and is_bare_year(words)):
+            return None
+        return Dated(span, (before.periods[-1].earlier(12 * (int(last[-1]) - int(words))),), follows=True)
+
+    def _is_reported(self, words: str, period: Period) -> bool:
+        calendar = self._roll.earlier
+        current, whole_year = calendar.current, period.months == 12 and period.month == calendar.year_end
+        if not has_year(words):
+            return period.end == current.end and bool(_QUARTER.search(words) or words.startswith("first "))
+        if period.months == 1 or not -_OLDEST <= period.end - current.end <= (11 if whole_year else 0):
+            return False
+        if day := _day_in(words):
+            month, number = _month_of(day["month"]), int(day["day"])
+            known = self._old_days.get(period.end)
+            closing = (known.month, known.day) if known else (period.month, monthrange(period.year, period.month)[1])
+            if (month, number) != closing:
+                return False
+        elif _MONTH.search(words):
+            return False
+        return period.month in (calendar.year_end, current.month)
+
+    def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
+        """The words of a date for other periods, in the same manner. None where that manner will not do for them."""
+        words = text[slice(*dated.span)]
+        if periods == dated.periods:
+            return words
+        if dated.follows:
+            return str(int(words) + periods[0].year - dated.periods[0].year)
+        for attempt in self._attempts(words, dated.periods[0], periods[0]):
+            read = read_time(attempt, self._roll.later)
+            if len(read) == len(periods) and all(map(Period.matches, read, periods)):
+                return attempt
+        return None
+
+    def _attempts(self, words: str, old: Period, new: Period) -> Iterator[str]:
+        calendar, day = self._roll.later, _day_in(fold(words))
+        years = calendar.year_name(new) - calendar.year_name(old)
+        shifted = _YEAR.sub(lambda year: str(int(year[0]) + years), words)
+        if day and (closing := self._closing_day(day, old, new)):
+            yield _with_length(_with_day(words, day, closing), old, new)
+        elif not day and (old.month, old.months) == (new.month, new.months):
+            yield shifted
+        elif not day and is_chinese(words):
+            yield _in_chinese(words, new)
+        elif not day:
+            quarter = calendar.months_into_year(new.end) // 3
+            named = _replaced(shifted, _QUARTER, lambda was: str(quarter) if was.isdigit() else _ORDINALS[quarter - 1])
+            yield _with_length(named, old, new)
+
+    def _closing_day(self, day: re.Match[str], old: Period, new: Period) -> date | None:
+        """A year of 52 or 53 weeks ends on another day each time, which only the tables' headers can tell."""
+        if int(day["day"]) == monthrange(old.year, old.month)[1] and new.end not in self._new_days:
+            return date(new.year, new.month, monthrange(new.year, new.month)[1])
+        return self._new_days.get(new.end) or self._old_days.get(new.end)
+
+
+def _day_in(folded: str) -> re.Match[str] | None:
+    return next(filter(None, (form.search(folded) for form in _DAYS)), None)
+
+
+def _month_of(name: str) -> int:
+    return int(name) if name.isdigit() else [month[:3].lower() for month in _MONTHS].index(name[:3]) + 1
+
+
+def _closing_days(outline: Outline) -> dict[int, date]:
+    """The day on which each period ends, where the header of a column gives it."""
+    votes: dict[int, list[date]] = {}
+    for table in outline.tables:
+        periods = {slot[1]: cell.period for slot, cell in table.cells.items() if not table.document}
+        for column, period in periods.items():
+            if period and (day := _day_in(fold(table.columns[column]))) and day["year"]:
+                year, month = int(day["year"]), _month_of(day["month"])
+                if (
+                    abs(year * 12 + month - 1 - period.end) <= 1 <= month <= 12
+                    and 1 <= int(day["day"]) <= monthrange(year, month)[1]
+                ):
+                    votes.setdefault(period.end, []).append(date(year, month, int(day["day"])))
+    # The first of a month is an opening balance, unless the same table's other periods end on odd days too.
+    days = {end: max(dates, key=dates.count) for end, dates in votes.items()}
+    odd = any(1 < day.day < monthrange(day.year, day.month)[1] for day in days.values())
+    return {end: day for end, day in days.items() if day.day > 1 or odd}
+
+
+def _with_day(words: str, day: re.Match[str], closing: date) -> str:
+    name = _MONTHS[closing.month - 1]
+    month = str(closing.month) if day["month"].isdigit() else name
+    if _month_of(day["month"]) == closing.month:
+        month = words[slice(*day.span("month"))]
+    parts = {"year": str(closing.year), "month": month, "day": str(closing.day)}
+    for part in sorted((part for part in parts if day[part]), key=day.start, reverse=True):
+        words = (
+            words[: day.start(part)] + _cased_like(words[slice(*day.span(part))], parts[part]) + words[day.end(part) :]
+        )
+    return words
+
+
+def _with_length(words: str, old: Period, new: Period) -> str:
+    if old.months == new.months or new.months not in _COUNTS:
+        return words
+    return _replaced(words, _LENGTH, lambda was: _COUNTS[new.months] + " months" * (was == "half"))
+
+
+def _replaced(words: str, found: re.Pattern[str], by: Callable[[str], str]) -> str:
+    match = found.search(fold(words))
+    if not match:
+        return words
+    return words[: match.start()] + _cased_like(words[slice(*match.span())], by(match[0])) + words[match.end() :]
+
+
+def _cased_like(model: str, word: str) -> str:
+    return word.upper() if model.isupper() else word.capitalize() if model[:1].isupper() else word
+
+
+def _in_chinese(model: str, period: Period) -> str:
+    """`2024年6月末`, `2024年1-6月`, `2024年末` or `2024年度`, with the model's spaces round its digits."""
+    if period.month == 12:
+        words = f"{period.year}年{'度' if period.months else '末'}"
+    else:
+        months = f"{period.month - period.months + 1}-" if period.months else ""
+        words = f"{period.year}年{months}{period.month}月{'' if period.months else '末'}"
+    return re.sub(r"(?<=\d)(?=[年月])|(?<=年)(?=\d)", " ", words) if " 年" in model else words

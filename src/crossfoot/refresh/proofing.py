@@ -1,0 +1,76 @@
+"""Check the draft as it will be with every edit accepted, and act on what the check finds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from crossfoot.observations.filing import Filing
+from crossfoot.records.checks import Message, Verdict
+from crossfoot.records.document import Document, Place, Table, Text
+from crossfoot.records.result import Finding
+from crossfoot.refresh.edits import Changes, Edit, Note, applied
+
+Checker = Callable[[Document], Sequence[Finding]]
+
+
+def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, changed: Callable[[Place], bool]) -> Changes:
+    """All the sentences' changes, less the edits of any sentence in which something edited would conflict.
+
+    Words that the new figures belie, such as a trend, get a note. `changed` tells whether a cell is new in this draft.
+    """
+    accepted = _Accepted(filing, [edit for changes in sentences for edit in changes.edits])
+    sentence_of = {edit.place: changes for changes in sentences for edit in changes.edits}
+    notes = [note for changes in sentences for note in changes.notes]
+    for finding in check(accepted.document):
+        if finding.verdict not in (Verdict.CONFLICTS, Verdict.DOUBTFUL) or finding.subject.cell:
+            continue
+        said = {"finding": finding.check.message}
+        spoilt = [edit.place for place in (finding.subject, *finding.also) if (edit := accepted.edit_at(place))]
+        for place in spoilt if finding.verdict is Verdict.CONFLICTS else ():
+            if place in sentence_of:
+                notes.append(Note(place, Message("refresh.withdrawn", said)))
+                for edit in sentence_of[place].edits:
+                    del sentence_of[edit.place]
+        if not spoilt and any(changed(place) or accepted.edit_at(place) for place in finding.evidence):
+            notes.append(Note(accepted.as_drafted(finding.subject), Message("refresh.no-longer-holds", said)))
+    return Changes([edit for changes in sentences for edit in changes.edits if edit.place in sentence_of], notes)
+
+
+class _Accepted:
+    """The draft with its edits made, and the way back from its places to the draft's own."""
+
+    def __init__(self, filing: Filing, edits: Sequence[Edit]) -> None:
+        self._filing = filing
+        self._starts: dict[tuple[int, int], list[tuple[Edit, int]]] = defaultdict(list)  # by document and block
+        for edit in sorted(edits, key=lambda edit: edit.place.position):
+            earlier = self._starts[0, edit.place.block]
+            earlier.append((edit, edit.place.start + sum(_growth(other) for other, _ in earlier)))
+
+    @property
+    def document(self) -> Document:
+        blocks = list(self._filing.document.blocks)
+        for (_, index), starts in self._starts.items():
+            if not isinstance(block := blocks[index], Table):
+                # One anchor keeps the page, whose running header may declare the unit.
+                string = applied(block.text.string, (edit for edit, _ in starts))
+                blocks[index] = replace(block, text=Text(string, block.text.anchors[:1], block.text.ocr))
+        return replace(self._filing.document, blocks=tuple(blocks))
+
+    def edit_at(self, place: Place) -> Edit | None:
+        starts, end = self._starts.get(place.position[:2], ()), place.start + len(place.text)
+        return next((edit for edit, start in starts if start < end and place.start < start + len(edit.becomes)), None)
+
+    def as_drafted(self, place: Place) -> Place:
+        """The same words, which no edit touches, in the draft as it stands."""
+
+        def drafted(offset: int) -> int:
+            starts = self._starts.get(place.position[:2], ())
+            return offset - sum(_growth(edit) for edit, start in starts if start + len(edit.becomes) <= offset)
+
+        first, start = place.start - place.offset, drafted(place.start)
+        sentence = drafted(first), drafted(first + len(place.context))
+        return self._filing.prose_place(place.block, sentence, (start, start + len(place.text)))
+
+
+def _growth(edit: Edit) -> int:
+    return len(edit.becomes) - len(edit.place.text)

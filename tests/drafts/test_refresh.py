@@ -1,0 +1,124 @@
+import io
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from drafts.filings import PROSPECTUS, RELEASE, edited
+from drafts.test_remembering import NEW_SALES, ROLLED
+
+from crossfoot.drafts import stored
+from crossfoot.refresh import workbook
+from crossfoot.refresh.edits import applied
+from crossfoot.refresh.plan import plan_refresh
+
+SERIES = "2021年末、2022年末和2023年末，发行人货币资金分别为61,277.40万元、74,903.18万元和86,412.35万元"
+INTERIM = (
+    ("| 项目 |", "| 项目 | 2024年6月末 |"),
+    ("|---|", "|---|---|"),
+    ("| 货币资金 |", "| 货币资金 | 90,218.77 |"),
+    ("| 存货 |", "| 存货 | 320,114.09 |"),
+    ("| 资产总计 |", "| 资产总计 | 410,332.86 |"),
+)
+WITH_INTERIM = SERIES.replace("和", "、").replace("，", "和2024年6月末，") + "和90,218.77万元"
+NEXT_YEAR = "2022年末、2023年末和2024年末，发行人货币资金分别为74,903.18万元、86,412.35万元和80,127.64万元"
+
+
+@pytest.fixture
+def refresh(check_markdown, tmp_path):
+    def run(earlier, later):
+        path = tmp_path / "draft.md"
+        path.write_text(later, encoding="utf-8")
+        return plan_refresh(path, check_markdown(earlier), workers=1)
+
+    return run
+
+
+def accepted(planned):
+    blocks = enumerate(planned.documents[0].content.blocks)
+    texts = ((at, block.text.string) for at, block in blocks if hasattr(block, "text"))
+    return "\n".join(applied(text, [edit for edit in planned.edits if edit.place.block == at]) for at, text in texts)
+
+
+def notes(planned):
+    return {note.message.key.removeprefix("refresh."): note.place.text for note in planned.notes}
+
+
+def test_an_unchanged_draft_needs_nothing(refresh):
+    planned = refresh(PROSPECTUS, PROSPECTUS)
+    assert (planned.edits, planned.notes) == ((), ())
+
+
+def test_levels_changes_and_rates_follow_new_amounts(refresh):
+    text = accepted(refresh(RELEASE, edited(RELEASE, *NEW_SALES)))
+    assert "were $4,816 million in 2024, an increase of $606 million, or 14.4%, from $4,210 million in 2023." in text
+
+
+def test_a_word_turns_round_with_its_figures_and_its_article(refresh):
+    tables = (("| $4,590 | $4,210", "| $4,010 | $4,210"),) * 2 + (("1,716", "1,136"), ("1,236", "656"))
+    assert "a decrease of $200 million, or 4.8%, from" in accepted(refresh(RELEASE, edited(RELEASE, *tables)))
+
+
+def test_a_word_between_two_levels_turns_round(refresh):
+    earlier = edited(RELEASE, ("were $743 million in 2024", "rose to $743 million in 2024 from $668 million in 2023"))
+    text = accepted(refresh(earlier, edited(earlier, ("| 743 |", "| 602 |"), ("1,236", "1,377"))))
+    assert "expenses fell to $602 million in 2024 from $668 million in 2023" in text
+
+
+def test_a_figure_keeps_its_own_unit_and_precision(refresh):
+    earlier = edited(PROSPECTUS, ("和86,412.35万元", "和8.64亿元"))
+    later = edited(earlier, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970"))
+    assert "和9.64亿元" in accepted(refresh(earlier, later))
+
+
+def test_a_new_year_moves_dates_and_series_but_not_history(refresh):
+    planned = refresh(PROSPECTUS, edited(PROSPECTUS, *ROLLED))
+    text = accepted(planned)
+    assert NEXT_YEAR in text
+    assert "2024年末，发行人货币资金较2023年末减少6,284.71万元，降幅为7.27%" in text
+    assert "成立于2021年3月，注册资本为50,000.00万元。截至2023年末，发行人对外担保余额为27,300.00万元" in text
+    assert notes(planned) == {
+        "no-longer-holds": "呈逐年上升趋势",
+        "reason-turned": "主要系收回工程款所致。",
+        "never-tied": "27,300.00万元",
+    }
+
+
+def test_english_dates_move_on_a_year(refresh):
+    later = RELEASE.replace("| 2024 | 2023 |", "| 2025 | 2024 |").replace("$4,590 | $4,210", "$5,049 | $4,590")
+    rows = ("2,611 | 2,467", "2,900 | 2,611"), ("743 | 668", "802 | 743"), ("1,236 | 1,075", "1,347 | 1,236")
+    later = edited(later, *rows, ("$2,874 | $2,633", "$3,100 | $2,874"), ("1,716 | 1,577", "1,949 | 1,716"))
+    text = accepted(refresh(RELEASE, later))
+    assert "were $5,049 million in 2025, an increase of $459 million, or 10.0%, from $4,590 million in 2024." in text
+
+
+def test_a_series_grows_when_an_interim_period_comes(refresh):
+    assert WITH_INTERIM in accepted(refresh(PROSPECTUS, edited(PROSPECTUS, *INTERIM)))
+
+
+def test_a_series_shrinks_when_the_interim_period_goes(refresh):
+    earlier = edited(PROSPECTUS, *INTERIM, (SERIES, WITH_INTERIM))
+    assert NEXT_YEAR + "，" in accepted(refresh(earlier, edited(PROSPECTUS, *ROLLED, (SERIES, WITH_INTERIM))))
+
+
+def test_a_sentence_that_the_author_has_rolled_is_not_rolled_again(refresh):
+    assert NEXT_YEAR in accepted(refresh(PROSPECTUS, edited(PROSPECTUS, *ROLLED, (SERIES, NEXT_YEAR))))
+
+
+def test_a_figure_that_the_author_has_changed_is_left_to_them(refresh):
+    planned = refresh(RELEASE, edited(RELEASE, ("| 743 |", "| 802 |"), ("1,236", "1,177"), ("$743 m", "$790 m")))
+    assert (planned.edits, notes(planned)["changed-by-hand"]) == ((), "$790 million")
+
+
+def test_an_unsure_tie_is_never_rewritten(check_markdown, tmp_path):
+    earlier = edited(RELEASE, ("$743 million", "$7 million"), ("| 743 |", "| 7 |"), ("1,236", "1,972"))
+    memory, path = stored.load(check_markdown(earlier).memory), tmp_path / "draft.md"
+    path.write_text(edited(earlier, ("| 7 |", "| 9 |"), ("1,972", "1,970")))
+    planned = plan_refresh(path, replace(memory, ties=tuple(tie._replace(sureness=0.6) for tie in memory.ties)))
+    assert (planned.edits, notes(planned)["unsure"]) == ((), "$7 million")
+
+
+def test_the_list_gives_place_was_becomes_and_why(refresh):
+    planned = refresh(RELEASE, edited(RELEASE, ("| 743 |", "| 802 |"), ("1,236", "1,177")))
+    header, row = openpyxl.load_workbook(io.BytesIO(workbook.render(planned, "en")))["Edits"].values
+    assert header[:4] == ("Place", "Was", "Becomes", "Why")
+    assert row[1:3] == ("$743 million", "$802 million") and "Research and development" in row[3]
