@@ -13,7 +13,7 @@ FIRST, SECOND = "云岚科技虚增利润，被证监会立案调查。", "松�
 
 def read(path, content, *columns, encoding="utf-8"):
     path.write_bytes(content.encode(encoding))
-    return [tuple(passage) for passage in read_news(path, columns).passages]
+    return [passage[:2] for passage in read_news(path, columns).passages]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
@@ -35,6 +35,29 @@ def test_a_column_is_chosen_by_header_letter_or_number(tmp_path, column, mark):
     assert read(tmp_path / "n.csv", table, column)[-2:] == [(FIRST, "B4"), (SECOND, "B5")]
 
 
+@pytest.mark.parametrize("columns", [(), ("正文",), ("B",)])
+def test_text_after_an_unquoted_comma_is_not_lost(tmp_path, columns):
+    table = "日期,正文\n2025-03-03,据报道,云岚科技虚增利润,被立案调查。\n2025-03-04,松屿药业亏损。\n"
+    found = read(tmp_path / "n.csv", table, *columns)
+    assert {("据报道,云岚科技虚增利润,被立案调查。", "B2"), ("松屿药业亏损。", "B3")} <= set(found)
+
+
+@pytest.mark.parametrize("row", ["快讯,据报道,云岚科技虚增利润。,晚报", "快讯,续,据报道,云岚科技虚增利润。,晚报"])
+def test_a_middle_column_keeps_its_text_wherever_the_stray_comma_is(tmp_path, row):
+    [(text, _)] = read(tmp_path / "n.csv", f"标题,正文,来源\n{row}\n", "正文")
+    assert text.endswith("据报道,云岚科技虚增利润。")
+
+
+def test_a_file_with_no_header_keeps_its_text_too(tmp_path):
+    table = f"2025-03-03,据报道,{FIRST}\n2025-03-04,{SECOND}\n"
+    assert read(tmp_path / "n.csv", table, "B") == [(f"据报道,{FIRST}", "B1"), (SECOND, "B2")]
+
+
+def test_a_row_is_dated_by_its_date_cell(tmp_path):
+    (tmp_path / "n.csv").write_text(f"日期,正文\n2025/3/3 09:30,{FIRST}\n,{SECOND}\n", encoding="utf-8")
+    assert [passage.year for passage in read_news(tmp_path / "n.csv", ["正文"]).passages] == [2025, None]
+
+
 def test_a_wrong_column_lists_the_headers(tmp_path):
     with pytest.raises(CrossfootError, match=r"no column '内容'.*日期, 正文"):
         read(tmp_path / "n.csv", f"每日新闻\n日期,正文\n2025-01-02,{FIRST}\n", "内容")
@@ -48,7 +71,7 @@ def test_a_sheet_that_is_not_read_is_reported(tmp_path):
     book.create_sheet("二月").append(["内容", SECOND])
     book.save(tmp_path / "n.xlsx")
     news = read_news(tmp_path / "n.xlsx", ["正文"])
-    assert [tuple(passage) for passage in news.passages] == [(FIRST, "一月!B2")]
+    assert [passage[:2] for passage in news.passages] == [(FIRST, "一月!B2")]
     assert news.warnings == ["the sheet 二月 has nothing in that column, and was not read"]
 
 
@@ -80,4 +103,4 @@ def test_a_watch_list_knows_a_company_by_its_short_name_or_code(tmp_path, listed
     (tmp_path / "watch.txt").write_text(listed, encoding="utf-8")
     name = written.partition("(")[0]
     subject = EventSubject(name, 0, len(name), "财务造假", 1.0)
-    assert Watchlist.read(tmp_path / "watch.txt").holds(subject, f"{written}虚增利润") is held
+    assert bool(Watchlist.read(tmp_path / "watch.txt").matches(subject, f"{written}虚增利润")[0]) is held

@@ -2,8 +2,7 @@
 
 import json
 import sys
-from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,13 +16,18 @@ from crossfoot.errors import CrossfootError
 if TYPE_CHECKING:
     from crossfoot.events.finder import Finder
     from crossfoot.events.leads import Screening
-    from crossfoot.events.watchlist import Watchlist
+    from crossfoot.events.screening import Wanted
 
 
 class Format(StrEnum):
     text = "text"
     json = "json"
     csv = "csv"
+
+
+class Language(StrEnum):
+    en = "en"
+    zh = "zh"
 
 
 EventsModel = Annotated[
@@ -43,11 +47,19 @@ def events(
         list[str] | None,
         typer.Option("--column", metavar="NAME", help="Header, letter or number of a column to read. Repeatable."),
     ] = None,
-    watch: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep only the companies listed here.")] = None,
+    watch: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep only the companies listed here, or a filing's parties.")
+    ] = None,
+    every_status: Annotated[
+        bool, typer.Option("--all", help="Also give events that are denied, hypothetical or long past.")
+    ] = False,
     form: Annotated[Format, typer.Option("--format", help="What goes to standard output.")] = Format.text,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="OUT", help="Write a .csv or .json, or for FOLDER a folder."),
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option("--output", "-o", metavar="OUT", help="An .xlsx, .html, .csv or .json; for FOLDER a folder."),
+    ] = None,
+    language: Annotated[
+        Language | None, typer.Option("--lang", help="Default: English on the screen, Chinese in .xlsx and .html.")
     ] = None,
     jsonl: Annotated[
         str | None, typer.Option(metavar="FILE|-", help='Answer each line {"text", "event"?} with a line of JSON.')
@@ -62,89 +74,89 @@ def events(
     A folder is screened as `crossfoot batch` checks one, and the status is 3 if some of its files failed.
     """
     from crossfoot.events.finder import Finder
-    from crossfoot.events.watchlist import Watchlist
 
-    if jsonl is not None and (file or columns or output or form is not Format.text):
+    outputs, folder = outputs or [], file if file and file.is_dir() else None
+    if jsonl is not None and (file or columns or outputs or form is not Format.text):
         raise CrossfootError("--jsonl goes with none of FILE, --column, --format and --output")
     if jsonl is None and file is None:
         raise CrossfootError("give a file of news, or --jsonl FILE")
-    folder = file if file and file.is_dir() else None
     if not folder and (workers or scheduler or timeout != TIMEOUT):
         raise CrossfootError("--workers, --scheduler and --timeout are for a folder, and none was given that exists")
-    if folder and not output:
-        raise CrossfootError(f"{folder} is a folder: give -o OUT, a folder for the results")
-    finder, watched = Finder.load(model), Watchlist.read(watch) if watch else None
-    event = finder.type_named(event)
+    if folder and len(outputs) != 1:
+        raise CrossfootError(f"{folder} is a folder: give -o OUT, one folder for the results")
+    if not folder:
+        _refuse_outputs(outputs, list(filter(None, [file, watch])))
+    finder = Finder.load(model)
+    wanted = _wanted(finder.type_named(event), watch, every_status)
     if file is None:
-        _answer_lines(jsonl or "", finder, event, watched)
-        return
-    if folder and output:
+        _answer_lines(jsonl or "", finder, wanted)
+    elif folder:
         from crossfoot.batch.run import Plan
-        from crossfoot.batch.screening import SUMMARIES, FindingEvents, combined
+        from crossfoot.batch.screening import FindingEvents, combined, summaries
 
-        job = FindingEvents.of(model, event, columns or [], watched)
-        done = go_through(job, Plan(folder, output, timeout, workers, scheduler), SUMMARIES)
-        _report(combined(done), form, None)
+        plan = Plan(folder, outputs[0], timeout, workers, scheduler)
+        done = go_through(FindingEvents.of(model, wanted, columns or []), plan, summaries(language or Language.zh))
+        _report(combined(done), wanted, form, [], language)
         raise typer.Exit(INCOMPLETE if done.failed else 0)
-    if output:
-        _refuse_output(output, [file, *filter(None, [watch])])
-    _report(_screened(file, columns or [], finder, event, watched), form, output)
+    else:
+        _report(_screened(file, columns or [], finder, wanted), wanted, form, outputs, language)
 
 
-def _refuse_output(output: Path, inputs: list[Path]) -> None:
+def _refuse_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    from crossfoot.reports.leads import ENDINGS
     from crossfoot.saving import refuse_unwritable
 
-    if output.suffix.lower() not in (".csv", ".json"):
-        raise CrossfootError(f"cannot tell what to write to {output}: end its name with .csv or .json")
-    refuse_unwritable(output, inputs)
+    for output in outputs:
+        if output.suffix.lower() not in ENDINGS:
+            raise CrossfootError(f"cannot tell what to write to {output}: end its name with {', '.join(ENDINGS)}")
+        refuse_unwritable(output, inputs)
 
 
-def _screened(
-    file: Path, columns: list[str], finder: "Finder", event: str | None, watched: "Watchlist | None"
-) -> "Screening":
-    from crossfoot.events.leads import screen
+def _wanted(event: str | None, watch: Path | None, every_status: bool) -> "Wanted":
+    from crossfoot.events.screening import Wanted
+    from crossfoot.events.watchlist import Watchlist
+
+    return Wanted(event, Watchlist.read(watch) if watch else None, every_status)
+
+
+def _screened(file: Path, columns: list[str], finder: "Finder", wanted: "Wanted") -> "Screening":
     from crossfoot.events.news import plain_news, read_news
+    from crossfoot.events.screening import screen
 
     piped = str(file) == "-"
     news = plain_news(sys.stdin.buffer.read(), "standard input", columns) if piped else read_news(file, columns)
     with progress_bar() as progress:
-        return screen(news, finder, event, watched, progress)
+        return screen(news, finder, wanted, progress)
 
 
-def _report(screening: "Screening", form: Format, output: Path | None) -> None:
+def _report(
+    screening: "Screening", wanted: "Wanted", form: Format, outputs: list[Path], language: Language | None
+) -> None:
+    """The files come first, so that a closed pipe does not cost them."""
     from crossfoot.reports import leads
+    from crossfoot.reports.leads import data, terminal
     from crossfoot.saving import save
 
+    screening = replace(screening, warnings=[*wanted.warnings, *screening.warnings])
+    for output in outputs:
+        save(output, leads.render(screening, output.suffix.lower(), language or Language.zh), warn)
     for warning in screening.warnings:
         warn(warning)
     with standard_output():
         if form is Format.text:
-            leads.show(screening, sys.stdout)
+            terminal.show(screening, sys.stdout, language or Language.en)
         else:
-            sys.stdout.buffer.write((leads.as_json if form is Format.json else leads.as_csv)(screening))
-    if output and output.suffix.lower() == ".csv":
-        save(output, leads.as_csv_file(screening), warn)
-    elif output:
-        save(output, leads.as_json(screening), warn)
+            sys.stdout.buffer.write((data.as_json if form is Format.json else data.as_csv)(screening))
 
 
-def _answer_lines(source: str, finder: "Finder", event: str | None, watched: "Watchlist | None") -> None:
-    from crossfoot.events.api import FOR_CHINESE, is_foreign
-    from crossfoot.formulas.lines import file_bytes, read_lines, text_of
-
-    def question(record: Mapping[str, object]) -> tuple[str, str | None]:
-        try:
-            return text_of(record), finder.type_named(str(record.get("event") or "") or event)
-        except CrossfootError as fault:
-            raise ValueError(fault) from None
+def _answer_lines(source: str, finder: "Finder", wanted: "Wanted") -> None:
+    from crossfoot.events.lines import answer_lines
+    from crossfoot.formulas.lines import file_bytes
 
     data = sys.stdin.buffer.read() if source == "-" else file_bytes(Path(source))
-    questions = list(read_lines(data, "standard input" if source == "-" else source, question))
     with progress_bar() as progress:
-        answers = list(finder.find_all([("" if is_foreign(text) else text, of) for text, of in questions], progress))
+        lines, warnings = answer_lines(data, "standard input" if source == "-" else source, finder, wanted, progress)
+    for warning in (*wanted.warnings, *warnings):
+        warn(warning)
     with standard_output():
-        for number, ((text, _), found) in enumerate(zip(questions, answers, strict=True), 1):
-            answer = {"entities": [asdict(one) for one in found if watched is None or watched.holds(one, text)]}
-            print(json.dumps(answer | {"not_chinese": True} if is_foreign(text) else answer))
-            if is_foreign(text):
-                warn(f"passage {number} is not in Chinese: {FOR_CHINESE}")
+        sys.stdout.writelines(f"{json.dumps(line)}\n" for line in lines)

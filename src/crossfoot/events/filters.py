@@ -1,10 +1,19 @@
-"""Section 4.2 of the paper: which of the names that the network offers for one event are kept."""
+"""Which of the names that the network offers for one event are kept. Most of this is section 4.2 of the paper."""
 
 from collections.abc import Sequence
 
 from crossfoot.events.subject import EventSubject
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import says
 
+_RATING = "评级调整"
 _MARGIN = 0.5  # as a share of the best score, since the best is low where the event itself is in doubt
+
+
+def can_be_about(name: str, event: str = "") -> bool:
+    """Returns False for an index, a currency, a public body or a news source, and for a rating agency at its work."""
+    folded = fold(name)
+    return not (says("companies.no_company", folded) or (event == _RATING and says("companies.rater", folded)))
 
 
 def confident(names: Sequence[EventSubject]) -> list[EventSubject]:

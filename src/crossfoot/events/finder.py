@@ -6,21 +6,45 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events import filters, tags
+from crossfoot.events.cues import may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
-from crossfoot.language.text import fold
+from crossfoot.language.text import Span, fold
 from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
-_LIKELY, _COMPANY = 0.3, 0.5  # when screening: that a name is the answer, and that it is a company's at all
+# When screening: that a name is the answer, that it is a company's at all, and that the encoder ties it to the event.
+_LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.0
+
+
+class Read(NamedTuple):
+    """What one passage holds."""
+
+    subjects: list[EventSubject]
+    companies: list[Span]  # every company that it names, with or without an event
+
+
+class _Window(NamedTuple):
+    tokens: list[Token]
+    reading: Reading
+    is_first: bool
+    is_last: bool
+
+    def span(self, first: int, last: int) -> Span:
+        return self.tokens[first].start, self.tokens[last].end
+
+    def holds_whole(self, first: int, last: int) -> bool:
+        """A name at an edge may be cut. The neighbouring window has it whole."""
+        return (first > 0 or self.is_first) and (last < len(self.tokens) - 1 or self.is_last)
 
 
 class Finder:
@@ -45,50 +69,51 @@ class Finder:
                 return event
         raise CrossfootError(f"{typed!r} is no event type: use one of {', '.join(self.events)}")
 
-    def find_all(
+    def read_all(
         self, questions: Sequence[tuple[str, str | None]], progress: Progress = silent, workers: int | None = None
-    ) -> Iterator[list[EventSubject]]:
+    ) -> Iterator[Read]:
         pool = ThreadPoolExecutor(workers or min(os.cpu_count() or 1, 8))  # ONNX Runtime lets go of the interpreter
         try:
-            for done, found in enumerate(pool.map(lambda question: self.find(*question), questions), 1):
+            for done, found in enumerate(pool.map(lambda question: self.read(*question), questions), 1):
                 progress("screening", done, len(questions))
                 yield found
         finally:
             pool.shutdown(cancel_futures=True)
 
     def find(self, text: str, event: str | None = None) -> list[EventSubject]:
-        """With no event, for every type."""
+        return self.read(text, event).subjects
+
+    def read(self, text: str, event: str | None = None) -> Read:
+        """Returns the companies that the event is about, or those of every type, and all that are named."""
         event = self.type_named(event)
         runs = windows(self._tokenizer.tokens(text))
-        found = []
-        for at, number, reading, presence in self._asked(runs, event) if event else self._screened(runs):
-            names = self._names(reading, number)
-            # A name at an edge may be cut. The neighbouring window has it whole.
-            names = [n for n in names if (n.first or not at) and (n.last < reading.size - 1 or at == len(runs) - 1)]
-            if not event:
-                names = [name for name in names if _is_a_company(name, reading)]
-            found += self._filtered([self._subject(text, runs[at], name, number, presence) for name in names])
-        return filters.each_once(found)
+        seen = [_Window(run, self._read(run, event), at == 0, at == len(runs) - 1) for at, run in enumerate(runs)]
+        found: list[EventSubject] = []
+        for window, number in self._asked(seen, event) if event else self._screened(seen, text):
+            found += self._filtered(self._subjects(text, window, number, screening=not event))
+        return Read(filters.each_once(found), _companies(text, seen))
 
-    def _screened(self, runs: list[list[Token]]) -> Iterator[tuple[int, int, Reading, float]]:
-        """Each window with each event that it holds. One pass tells which, so the others cost nothing."""
-        for at, window in enumerate(runs):
-            reading = self._read(window, None)
-            for number in np.flatnonzero(reading.present >= _PRESENT).tolist():
-                asked = self._read(window, self.events[number]) if self._early else reading
-                yield at, number, asked, float(reading.present[number])
+    def _screened(self, seen: list[_Window], text: str) -> Iterator[tuple[_Window, int]]:
+        """Yields each window with each event that it holds. One pass tells which, so the others cost nothing."""
+        for window in seen:
+            for number in np.flatnonzero(window.reading.present >= _PRESENT).tolist():
+                if may_hold(self.events[number], text[slice(*window.span(0, -1))]):
+                    yield window, number
 
-    def _asked(self, runs: list[list[Token]], event: str) -> Iterator[tuple[int, int, Reading, float]]:
-        """The windows that hold the event or, if none does, the likeliest."""
-        number, best = self.events.index(event), None
-        for at, window in enumerate(runs):
-            reading = self._read(window, event)
-            asked = at, number, reading, float(reading.present[number])
-            if asked[-1] >= _PRESENT:
-                yield asked
-            best = asked if best is None or asked[-1] > best[-1] else best
-        if best and _NOT_RULED_OUT <= best[-1] < _PRESENT:
-            yield best
+    def _asked(self, seen: list[_Window], event: str) -> list[tuple[_Window, int]]:
+        """Returns the windows that hold the event or, if none does, the likeliest."""
+        number = self.events.index(event)
+        least = min(_PRESENT, max((window.reading.present[number] for window in seen), default=0))
+        return [(window, number) for window in seen if window.reading.present[number] >= max(least, _NOT_RULED_OUT)]
+
+    def _subjects(self, text: str, window: _Window, number: int, screening: bool) -> list[EventSubject]:
+        event, presence = self.events[number], float(window.reading.present[number])
+        reading = self._read(window.tokens, event) if screening and self._early else window.reading
+        names = [name for name in self._names(reading, number) if window.holds_whole(name.first, name.last)]
+        if screening:
+            names = [name for name in names if _is_a_company(name, reading, number)]
+        subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
+        return [subject for subject in subjects if filters.can_be_about(subject.text, event)]
 
     @property
     def _early(self) -> bool:
@@ -115,9 +140,26 @@ class Finder:
         return filters.without_overlaps(names) if self._settings.does(Step.OVERLAP) else names
 
 
-def _is_a_company(name: tags.Run, reading: Reading) -> bool:
+def _is_a_company(name: tags.Run, reading: Reading, event: int) -> bool:
     """A question always gets a best answer, even where the passage names nobody."""
-    return name.probability >= _LIKELY and bool(reading.companies[name.first : name.last + 1].mean() >= _COMPANY)
+    own = slice(name.first, name.last + 1)
+    is_named, is_meant = 1 - reading.tags[own, tags.OUT].mean(), reading.subjects[own, event].mean()
+    return name.probability >= _LIKELY and bool(is_named >= _COMPANY and is_meant >= _MEANT)
+
+
+def _companies(text: str, seen: Sequence[_Window]) -> list[Span]:
+    """Returns where companies are named, in order. Of two names that overlap, the longer is kept."""
+    spans = {
+        window.span(first, last)
+        for window in seen
+        for first, last in tags.likeliest_names(window.reading.tags)
+        if window.holds_whole(first, last)
+    }
+    kept: list[Span] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if (not kept or kept[-1][1] <= start) and filters.can_be_about(text[start:end]):
+            kept.append((start, end))
+    return kept
 
 
 @lru_cache(maxsize=1)

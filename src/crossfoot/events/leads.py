@@ -1,74 +1,90 @@
-"""Screens a file's passages, and gives each answer with the sentence to read."""
+"""What screening found: answers, and the leads that they make, one for each company and event."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from crossfoot.errors import CrossfootError
-from crossfoot.events.api import FOR_CHINESE, is_foreign
-from crossfoot.events.finder import Finder
-from crossfoot.events.news import News
-from crossfoot.events.subject import EventSubject
-from crossfoot.events.watchlist import Watchlist
-from crossfoot.language.sentences import split_sentences
-from crossfoot.language.text import is_chinese
-from crossfoot.records.progress import Progress, silent
-
-_BEFORE, _AFTER = 60, 120  # characters shown around a name, in a sentence that runs on further
-_PROSE = 6  # words. Fewer in another language are a date, a link or a label, and not worth a warning
+from crossfoot.events.cues import gravity
+from crossfoot.events.names import Likeness, is_full, likeness
+from crossfoot.events.party import Party, Role, Tie
+from crossfoot.events.subject import Status
+from crossfoot.language.text import Span, fold
 
 
 @dataclass(frozen=True, slots=True)
-class Lead:
-    company: str
+class Answer:
+    """One company and event in one passage."""
+
+    company: str  # as written
     event: str
     score: float
     where: str
     sentence: str
+    full_name: str | None = None
+    status: Status = Status.REPORTED
+    watched: Party | None = None
+    match: str | None = None  # with the watched company: `certain` or `likely`
+    marks: Sequence[Span] = ()  # in the sentence: the company, and then the words of the event
+
+    @classmethod
+    def of(cls, stored: Mapping[str, Any]) -> "Answer":
+        """Returns the answer that `asdict` made this of."""
+        watched = stored["watched"] and party_of(stored["watched"])
+        marks = [(start, end) for start, end in stored["marks"]]
+        return cls(**{**stored, "status": Status(stored["status"]), "watched": watched, "marks": marks})
+
+
+def party_of(stored: Mapping[str, Any]) -> Party:
+    ties = tuple(Tie(**{**tie, "role": Role(tie["role"])}) for tie in stored["ties"])
+    return Party(stored["name"], ties, tuple(stored["short_names"]))
+
+
+class Lead(NamedTuple):
+    """One company and event, with every answer that tells of it, the surest first."""
+
+    company: str
+    event: str
+    sources: list[Answer]
+
+    @property
+    def best(self) -> Answer:
+        return self.sources[0]
 
 
 @dataclass(frozen=True, slots=True)
 class Screening:
     passages: int
-    leads: Sequence[Lead]  # by company and event, the likeliest first
+    answers: Sequence[Answer]
     warnings: Sequence[str]
+    left_out: int = 0  # answers whose event is denied, hypothetical or long past
+    parties: Sequence[Party] = ()  # of the filing, where one was the watch list
+
+    def leads(self) -> list[Lead]:
+        """Returns the leads with each company's together, in the order of its gravest."""
+        companies = _companies(self.answers)
+        grouped: dict[tuple[str, str], list[Answer]] = {}
+        for answer in sorted(self.answers, key=_rank):
+            company = answer.watched.name if answer.watched else companies[answer.full_name or answer.company]
+            grouped.setdefault((company, answer.event), []).append(answer)
+        order = {company: rank for rank, company in enumerate(dict.fromkeys(company for company, _ in grouped))}
+        leads = [Lead(company, event, sources) for (company, event), sources in grouped.items()]
+        return sorted(leads, key=lambda lead: order[lead.company])
 
 
-def screen(
-    news: News,
-    finder: Finder,
-    event: str | None = None,
-    watched: Watchlist | None = None,
-    progress: Progress = silent,
-    workers: int | None = None,
-) -> Screening:
-    passages = [passage for passage in news.passages if is_chinese(passage.text) and not is_foreign(passage.text)]
-    if not passages:
-        raise CrossfootError(f"there is no Chinese text to read: {FOR_CHINESE}")
-    texts = list(dict.fromkeys(passage.text for passage in passages))
-    found = dict(zip(texts, finder.find_all([(text, event) for text in texts], progress, workers), strict=True))
-    leads = [
-        Lead(subject.text, subject.event, subject.score, passage.where, _sentence(passage.text, subject))
-        for passage in passages
-        for subject in found[passage.text]
-        if watched is None or watched.holds(subject, passage.text)
-    ]
-    foreign = [one.where for one in news.passages if is_foreign(one.text) and len(one.text.split()) >= _PROSE]
-    skipped = [f"passages not in Chinese, and not read: {len(foreign)}, from {foreign[0]}"] if foreign else []
-    return Screening(len(passages), in_order(leads), [*news.warnings, *skipped])
+def _rank(answer: Answer) -> tuple[bool, int, bool, float]:
+    return answer.status is not Status.REPORTED, gravity(answer.event), answer.match == "likely", -answer.score
 
 
-def in_order(leads: Sequence[Lead]) -> list[Lead]:
-    ranked = sorted(leads, key=lambda lead: -lead.score)
-    first: dict[object, int] = {}
-    for rank, lead in enumerate(ranked):
-        first.setdefault(lead.company, rank)
-        first.setdefault((lead.company, lead.event), rank)
-    return sorted(ranked, key=lambda lead: (first[lead.company], first[lead.company, lead.event]))
-
-
-def _sentence(text: str, subject: EventSubject) -> str:
-    near = max(0, subject.start - _BEFORE)
-    piece = text[near : subject.end + _AFTER]
-    spans = [(a, b) for a, b in split_sentences(piece) if a < subject.end - near and subject.start - near < b]
-    start, end = spans[0][0], spans[-1][1]
-    return "…" * (start == 0 < near) + piece[start:end] + "…" * (end == len(piece) < len(text) - near)
+def _companies(answers: Sequence[Answer]) -> dict[str, str]:
+    """Returns, for each name, the fullest name of its company. A name that several companies could have keeps apart."""
+    names = {answer.full_name or answer.company for answer in answers if not answer.watched}
+    heads: dict[str, list[str]] = {}  # by each character, since a fuller name holds the first of a shorter one
+    companies: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: (not is_full(name), -len(name), name)):
+        others = heads.get(fold(name).removeprefix("*").removeprefix("st")[:1], [])
+        alike = {other: how for other in others if (how := likeness(name, other)) >= Likeness.CLOSE}
+        best = [other for other, how in alike.items() if how is max(alike.values())]
+        companies[name] = best[0] if len(best) == 1 else name
+        for character in set(fold(name)) if companies[name] == name else ():
+            heads.setdefault(character, []).append(name)
+    return companies

@@ -20,12 +20,13 @@ SHIPPED = Path(__file__).parent / "weights"
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What the encoder makes of one window. `present` and `companies` are probabilities."""
+    """What the encoder makes of one window. All but its features and size are probabilities."""
 
     features: Any
     size: int  # the passage's own tokens, which follow [CLS]
     present: Floats  # for each event
-    companies: Floats  # for each token, that it is in the name of a company
+    subjects: Floats  # for each token and event, that the token is in the name of the event's company
+    tags: Floats  # for each token, of each tag in the name of any company
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +66,9 @@ class Model:
         features, signs = self.reader.run(None, given)
         size = segments.count(0) - 2
         own = signs[0, 1 : size + 1].astype(np.float64)
-        tags = own[:, -len(TAGS) :]
-        present = np.exp(-np.logaddexp(0, -own[:, : len(self.events)].max(0)))
-        return Reading(features, size, present, 1 - np.exp(tags[:, 0] - np.logaddexp.reduce(tags, 1)))
+        signed, tags = np.exp(-np.logaddexp(0, -own[:, : -len(TAGS)])), own[:, -len(TAGS) :]
+        present, subjects = np.split(signed, 2, 1)
+        return Reading(features, size, present.max(0), subjects, np.exp(tags - np.logaddexp.reduce(tags, 1)[:, None]))
 
     def answer(self, reading: Reading, event: int) -> Floats:
         """Each token's score for each tag."""

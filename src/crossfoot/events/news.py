@@ -1,5 +1,6 @@
 """A file of news as passages, each with where it stands."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +17,15 @@ from crossfoot.workers import Team
 
 _PLAIN, _RECORDS = (".txt", ""), (".jsonl", ".ndjson")
 ENDINGS = tuple(dict.fromkeys((".txt", *_RECORDS, *cells.ENDINGS, *readers.ENDINGS)))
+_DATE = re.compile(r"((?:19|20)\d\d)[-/.年]\d\d?[-/.月]\d\d?日?(?:[ T][\d:.+Z-]+)?")
 _NARROWEST = 60  # columns, of text that was wrapped at a fixed width
 
 
 class Passage(NamedTuple):
     text: str
     where: str
+    article: str = ""  # passages that follow one another and have the same are read together
+    year: int | None = None  # of the article, where its row or record is dated
 
 
 class News(NamedTuple):
@@ -41,8 +45,21 @@ def read_news(path: Path, columns: Sequence[str] = (), workers: int = 1) -> News
         return News(_of_records(files.text_bytes(path), path.name, columns or ["text"]))
     if ending in _PLAIN:
         return plain_news(files.text_bytes(path), path.name, columns)
-    found, warnings = cells.read_cells(path, columns)
-    return News([Passage(cell.text, cell.where) for cell in found], warnings)
+    return _of_table(path, columns)
+
+
+def _of_table(path: Path, columns: Sequence[str]) -> News:
+    """Each row is an article."""
+    table = cells.read_cells(path, columns)
+    years = {cell[:2]: year for cell in reversed(table.every) if (year := _year_of(cell.text))}
+    passages = [Passage(c.text, c.where, f"{c.sheet} {c.row}", years.get(c[:2])) for c in table.chosen]
+    return News(passages, table.warnings)
+
+
+def _year_of(value: object) -> int | None:
+    """Returns the year of a cell or field that holds only a date, with or without a time."""
+    date = _DATE.fullmatch(value) if isinstance(value, str) else None
+    return int(date[1]) if date else None
 
 
 def plain_news(data: bytes, name: str, columns: Sequence[str] = ()) -> News:
@@ -72,15 +89,16 @@ def _full_width(lines: Sequence[str]) -> int | None:
 
 
 def _of_records(data: bytes, name: str, keys: Sequence[str]) -> list[Passage]:
-    def texts(record: Mapping[str, object]) -> tuple[object, list[str]]:
+    def texts(record: Mapping[str, object]) -> tuple[object, int | None, list[str]]:
         for key in keys:
             if not isinstance(record.get(key, 0), str | None):
                 raise ValueError(f'"{key}" must be a string; --column chooses among {", ".join(record)}')
-        return record.get("id"), [clean(str(record[key] or "")) for key in keys]
+        year = next(filter(None, map(_year_of, record.values())), None)
+        return record.get("id"), year, [clean(str(record[key] or "")) for key in keys]
 
     return [
-        Passage(text, f"record {number}" if id is None else f"id {id}")
-        for number, (id, found) in enumerate(read_lines(data, name, texts), 1)
+        Passage(text, f"record {number}" if id is None else f"id {id}", str(number), year)
+        for number, (id, year, found) in enumerate(read_lines(data, name, texts), 1)
         for text in found
     ]
 
@@ -88,12 +106,17 @@ def _of_records(data: bytes, name: str, keys: Sequence[str]) -> list[Passage]:
 def _of_document(document: Document) -> News:
     passages = [
         Passage(text.string, f"page {text.page}" if text.page else f"paragraph {number}")
-        for number, text in enumerate(_texts(document), 1)
+        for number, text in enumerate(texts_of(document), 1)
     ]
+    return News(passages, unread_in(document))
+
+
+def unread_in(document: Document) -> list[str]:
+    """Returns a warning for whatever the reader could not read."""
     pages = ", ".join(map(str, document.unread_pages))
-    return News(passages, [*document.warnings, *([f"these pages could not be read: {pages}"] if pages else [])])
+    return [*document.warnings, *([f"these pages could not be read: {pages}"] if pages else [])]
 
 
-def _texts(document: Document) -> Iterator[Text]:
+def texts_of(document: Document) -> Iterator[Text]:
     for block in document.blocks:
         yield from (cell.text for cell in block.cells()) if isinstance(block, Table) else (block.text,)

@@ -1,6 +1,16 @@
 """One answer."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """What the news says of an event."""
+
+    REPORTED = "reported"
+    DENIED = "denied"
+    HYPOTHETICAL = "hypothetical"
+    PAST = "past"
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,3 +22,5 @@ class EventSubject:
     end: int
     event: str
     score: float  # from 0 to 1: that the event is there, and that this is its company
+    full_name: str | None = None  # where the article gives it
+    status: Status = Status.REPORTED

@@ -68,6 +68,12 @@ def tagged(scores: Floats, transitions: Floats | None) -> list[Run]:
     return [Run(first, last, float(chances[first, last])) for first, last in sorted(runs)]
 
 
+def likeliest_names(chances: Floats) -> list[tuple[int, int]]:
+    """Returns the first and last token of each name, where each token takes its likeliest tag."""
+    path = "".join(TAGS[tag] for tag in chances.argmax(1))
+    return [(name.start(), name.end() - 1) for name in re.finditer("[BI]I*E?", path) if len(name[0]) > 1]
+
+
 def pointed(scores: Floats) -> list[Run]:
     """The likeliest pairs of a start and an end, best first."""
     starts, ends = (np.exp(scores[:, tag] - np.logaddexp.reduce(scores[:, tag])) for tag in (BEGIN, END))

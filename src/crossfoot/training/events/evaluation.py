@@ -30,10 +30,10 @@ def answer(finder: Finder, rows: Sequence[Row], trained_on: Sequence[Row], progr
     """Each passage that asks about one of the model's types."""
     asked = [row for row in merged(rows) if row.event in finder.events]
     seen = {name for row in trained_on for name in row.names}
-    found = finder.find_all([(row.text, row.event) for row in asked], progress)
+    found = finder.read_all([(row.text, row.event) for row in asked], progress)
     return [
-        Answered(row, subjects, bool(seen) and seen.isdisjoint(row.names))
-        for row, subjects in zip(asked, found, strict=True)
+        Answered(row, read.subjects, bool(seen) and seen.isdisjoint(row.names))
+        for row, read in zip(asked, found, strict=True)
     ]
 
 

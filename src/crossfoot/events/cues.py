@@ -1,0 +1,23 @@
+"""The words without which news hardly ever reports an event of a type, and how grave each type is."""
+
+import re
+
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern, topic
+
+
+def cue_of(event: str) -> re.Pattern[str] | None:
+    """Returns the pattern for folded text, or None for a type that only a user's own model has."""
+    return pattern(f"events.{event}") if event in topic("events") else None
+
+
+def may_hold(event: str, text: str) -> bool:
+    """Returns False only where the type has words, and the text has none of them."""
+    cue = cue_of(event)
+    return cue is None or cue.search(fold(text)) is not None
+
+
+def gravity(event: str) -> int:
+    """Returns 0 for the gravest type, and more for each that matters less to a creditor."""
+    types = list(topic("events"))
+    return types.index(event) if event in types else len(types)

@@ -1,0 +1,56 @@
+"""Short names and references, with a finder that takes the company before 违约 in a sentence for the defaulter."""
+
+import re
+
+import pytest
+
+from crossfoot.events.articles import Article
+from crossfoot.events.finder import Read
+from crossfoot.events.subject import EventSubject
+
+CITY, BANK = "华辰市城市建设投资集团有限公司", "栖棠银行股份有限公司"
+FILLER = "当地近年来经济增长平稳，财政收入逐年提高。" * 3
+
+
+class Finder:
+    def read(self, text):
+        companies = [name.span() for name in re.finditer(f"{CITY}|{BANK}|华辰城投|小华", text)]
+        named = [(a, b) for a, b in companies if re.match("[^。]{0,8}违约", text[b:])]
+        return Read([EventSubject(text[a:b], a, b, "债务违约", 0.9) for a, b in named], companies)
+
+    def find(self, text, _):
+        return self.read(text).subjects
+
+
+def last_answers(*passages):
+    article = Article(Finder())
+    found = [article.answers(text, Finder().read(text)) for text in passages][-1]
+    return [(subject.text, subject.full_name, passages[-1][slice(*span)]) for subject, span in found]
+
+
+def test_a_short_name_gets_the_full_name_that_it_shortens():
+    assert last_answers(f"{BANK}起诉了{CITY}。华辰城投已违约。") == [("华辰城投", CITY, "华辰城投")]
+
+
+def test_a_short_name_gets_the_full_name_that_defines_it():
+    assert last_answers(f"{CITY}（以下简称“小华”）公告。", "小华已违约。") == [("小华", CITY, "小华")]
+
+
+def test_a_short_name_alone_has_no_full_name():
+    assert last_answers(f"{BANK}发布公告。华辰城投已违约。") == [("华辰城投", None, "华辰城投")]
+
+
+@pytest.mark.parametrize("reference", ["该公司", "发行人", "公司"])
+def test_a_reference_is_answered_with_the_name_written_earlier(reference):
+    assert last_answers(f"{CITY}发布公告。{FILLER}{reference}已违约。") == [(CITY, CITY, reference)]
+
+
+def test_that_company_is_the_last_spoken_of_and_the_issuer_is_the_one_defined():
+    opening = f"{CITY}（下称“发行人”）发布公告。", f"{BANK}是主承销商。"
+    assert last_answers(*opening, "该公司已违约。") == [(BANK, BANK, "该公司")]
+    assert last_answers(*opening, "发行人已违约。") == [(CITY, CITY, "发行人")]
+
+
+def test_a_reference_does_not_reach_into_another_piece_of_news():
+    assert last_answers(f"{CITY}发布公告。", "公司已违约。") == []
+    assert last_answers(f"{CITY}发布公告。", *[FILLER] * 3, "该公司已违约。") == []

@@ -1,0 +1,65 @@
+"""Answers as leads, and leads as files."""
+
+import io
+import json
+from dataclasses import asdict
+
+import openpyxl
+
+from crossfoot.events.leads import Answer, Screening
+from crossfoot.events.party import Party, Role, Tie
+from crossfoot.reports.leads import render
+
+DEBTOR = Party("云岚科技股份有限公司", (Tie(Role.DEBTOR, 114, "8,500.00万元", "应收账款", "2024-12"),))
+HOSTILE = Answer(
+    "云岚", "债务违约", 0.9, "B2", "=<b>云岚违约</r>", watched=DEBTOR, match="likely", marks=[(4, 6), (6, 8)]
+)
+
+
+def leads(*answers):
+    found = Screening(9, [Answer(company, event, score, "B2", "") for company, event, score in answers], []).leads()
+    return [(lead.company, lead.event, len(lead.sources)) for lead in found]
+
+
+def test_one_company_and_event_is_one_lead_and_the_gravest_is_first():
+    full = "华辰市城市建设投资集团有限公司"
+    found = leads(
+        ("松屿药业", "业绩下滑", 0.99),
+        ("华辰城投", "债务违约", 0.6),
+        (full, "债务违约", 0.7),
+        ("华辰城投", "评级调整", 0.9),
+    )
+    assert found == [(full, "债务违约", 2), (full, "评级调整", 1), ("松屿药业", "业绩下滑", 1)]
+
+
+def test_a_short_name_that_two_companies_could_have_keeps_apart():
+    found = leads(
+        ("江苏云岚科技有限公司", "破产", 0.9), ("浙江云岚科技有限公司", "破产", 0.8), ("云岚科技", "破产", 0.7)
+    )
+    assert [count for _, _, count in found] == [1, 1, 1]
+
+
+def test_an_answer_survives_being_stored():
+    assert Answer.of(json.loads(json.dumps(asdict(HOSTILE)))) == HOSTILE
+
+
+def test_the_page_marks_the_sentence_and_keeps_it_text():
+    page = render(Screening(1, [HOSTILE], [], parties=[DEBTOR]), ".html", "en").decode()
+    assert '=&lt;b&gt;<mark class="company">云岚</mark><mark class="event">违约</mark>&lt;/r&gt;' in page
+    assert "debtor: 8,500.00万元 (应收账款, 2024-12, page 114)" in page
+    assert "likely match: 云岚" in page
+
+
+def test_the_workbook_marks_the_sentence_and_keeps_it_text():
+    written = render(Screening(1, [HOSTILE], ["有两页未读"], parties=[DEBTOR]), ".xlsx", "zh")
+    book = openpyxl.load_workbook(io.BytesIO(written), rich_text=True)
+    *about, sentence = book["线索"][2]
+    assert [cell.value for cell in about[1:4]] == [
+        DEBTOR.name,
+        "债务违约",
+        "债务人：8,500.00万元（应收账款，2024-12，第 114 页）",
+    ]
+    assert (sentence.data_type, str(sentence.value).strip()) == ("s", HOSTILE.sentence)
+    assert [run.text for run in sentence.value if not isinstance(run, str) and run.font.b] == ["云岚", "违约"]
+    assert book["相关方"]["A2"].value == DEBTOR.name
+    assert "有两页未读" in [cell.value for cell in book["说明"]["A"]]
