@@ -130,3 +130,37 @@ def test_the_mean_of_a_model_and_itself_is_that_model(events_model, tmp_path):
     average(events_model, events_model, tmp_path / "mean")
     for name in ("events.json", "answerer.onnx"):
         assert (tmp_path / "mean" / name).read_bytes() == (events_model / name).read_bytes()
+
+
+def test_a_model_with_no_checkpoint_is_recovered_from_its_graphs(trained):
+    from crossfoot.training.events.recovery import recovered
+
+    exact, near = checkpoints.restore(trained)[0].state_dict(), recovered(trained).state_dict()
+    allowed = checkpoints.restore(trained)[0].crf.transitions() > -1000
+    assert torch.allclose(exact.pop("crf.learned")[allowed], near["crf.learned"][allowed])
+    assert all(torch.allclose(weight, near[name], atol=0.04) for name, weight in exact.items() if weight.numel())
+
+
+def test_training_on_news_adds_the_credit_events_and_keeps_the_old_types(trained, tmp_path):
+    answers = [{"event": "破产清算", "company": "松澜科技"}]
+    news = write_lines(
+        tmp_path / "news.jsonl", [{"set": "ours", "id": "1", "text": "松澜科技破产。", "answers": answers}]
+    )
+    options = "--from", trained, "--news", news, "--epochs", 0.05, "--freeze", 1, "--rate", 0
+    assert run("train", "events", trained.with_name("train.jsonl"), *options, "-o", tmp_path / "m").exit_code == 0
+    assert json.loads((tmp_path / "m/events.json").read_bytes())["events"][:3] == [SLUMP, FRAUD, "债务违约"]
+    assert [one.text for one in find_event_subjects("云岚药业虚增利润被罚。", FRAUD, model=tmp_path / "m")] == [
+        "云岚药业"
+    ]
+
+
+def test_a_set_shows_only_its_own_types_to_be_absent():
+    from crossfoot.events.settings import Settings
+    from crossfoot.training.events.examples import Examples
+    from crossfoot.training.events.news_sets import Item, news_passages
+
+    events, text = ["资金紧张", "破产", "资产冻结"], "云岚科技缺钱，已经破产。"
+    [passage] = news_passages([Item("ccks2020-val", "1", text, [])], {}, events)
+    [example] = Examples(["[UNK]", "[CLS]", "[SEP]"], events, Settings()).of(passage, random.Random(0))
+    # The set looked for the first. It did not look for the second, and the text has no word of the third.
+    assert example.absence == [1.0, 0.0, 0.6]

@@ -34,7 +34,7 @@ def train_events(
     layers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Use only the encoder's first layers.")] = None,
     keep: Annotated[float, typer.Option(min=0.05, max=1, help="Prune the encoder to this share of its size.")] = 1,
     start: Annotated[
-        Path | None, typer.Option("--from", metavar="DIR", help="Go on from this model, with its architecture.")
+        Path | None, typer.Option("--from", metavar="DIR", help="Go on from this model, or from `shipped`.")
     ] = None,
     answers: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A larger model's answers to the unlabelled passages.")
@@ -45,6 +45,15 @@ def train_events(
     good_news: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="Add N invented headlines of good news to each epoch.")
     ] = 0,
+    credit_reports: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="N", help="Add N invented credit events to each epoch.")
+    ] = 0,
+    news: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help='Also learn credit events, from lines of {"set", "text", "answers"}.'),
+    ] = None,
+    replay: Annotated[float, typer.Option(min=0, max=1, help="The share of PASSAGES that an epoch draws.")] = 1,
+    freeze: Annotated[int, typer.Option(min=0, metavar="N", help="Leave the encoder's first layers as they are.")] = 0,
     folds: Folds = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
@@ -56,8 +65,8 @@ def train_events(
     from crossfoot.training.events.trainer import Recipe
 
     settings = Settings(architecture, question, tuple(without or ()))
-    recipe = Recipe(epochs, rate, swap, keep, seed, good_news)
-    job = Job(passages, output, answers, encoder, layers, start, settings, recipe, folds, resume)
+    recipe = Recipe(epochs, rate, swap, keep, seed, good_news, credit_reports, freeze, replay)
+    job = Job(passages, output, answers, encoder, layers, start, settings, recipe, folds, resume, news or [])
     with progress_bar() as progress:
         lines = job.run(progress, lambda line: print(line, file=sys.stderr, flush=True))
     with standard_output():

@@ -5,13 +5,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from crossfoot.events.cues import cue_of, may_hold
 from crossfoot.events.settings import Question, Settings
 from crossfoot.events.tags import BEGIN, END, INSIDE, OUT
 from crossfoot.events.tokens import Token, Tokenizer, windows
+from crossfoot.training.events.news_sets import credit_types
 from crossfoot.training.events.passages import Passage
 from crossfoot.training.events.swapping import names_in
 
 _NOTED = 0.4  # the weight of a question that only the model-labelled notes answer
+# The weights of an event's absence: where its words are there but the label gives other events only, where none of its
+# words is there, and where there is neither a label nor a list of words to go by.
+_OVERLOOKED, _UNSPOKEN, _UNLISTED = 0.3, 0.6, 0.1
 _UNASKED = 0.1  # how often an early question is left out, as it is when screening
 
 Runs = list[tuple[int, int]]  # first and last tokens, counting [CLS]
@@ -31,7 +36,10 @@ class Example:
     size: int  # the passage's own tokens
     questions: list[Asked]
     events: list[Asked]  # all that the window is known to hold
-    companies: Runs | None  # known only if `events` lacks none
+    absence: list[float]  # for each type, how sure it is that the window lacks it, unless it is among `events`
+    troubled: Runs  # names that some event is about
+    names: Runs
+    all_named: bool  # whether `names` lacks no company
 
 
 def tags_of(runs: Runs, length: int) -> list[int]:
@@ -50,10 +58,14 @@ class Examples:
         for window in windows(self._tokenizer.tokens(passage.text)):
             mentions = _mentions(passage, window)
             events = [asked for asked in self._known(passage, mentions) if asked.runs]
-            companies = None if passage.companies is None else _runs(mentions, mentions)
+            text = passage.text[window[0].start : window[-1].end]
+            absence = [_absence(event, passage, text) for event in self._events]
+            troubled, names = _runs(passage.troubled, mentions), _runs(mentions, mentions)
+            all_named = passage.companies is not None
             for questions in self._shares(events, draw):
                 words = self._events[questions[0].event] if self._early and questions else ""
-                yield Example(*self._tokenizer.inputs(window, words), len(window), questions, events, companies)
+                ids, segments = self._tokenizer.inputs(window, words)
+                yield Example(ids, segments, len(window), questions, events, absence, troubled, names, all_named)
 
     def _known(self, passage: Passage, mentions: dict[str, Runs]) -> Iterator[Asked]:
         for number, event in enumerate(self._events):
@@ -68,6 +80,17 @@ class Examples:
             return [events]
         given = [[asked] for asked in events if asked.weight == 1]
         return given + [[]] * (not given or draw.random() < _UNASKED)
+
+
+def _absence(event: str, passage: Passage, text: str) -> float:
+    """Returns the weight of taking an event for absent where no label gives it. Each set labels only its own types."""
+    if event in passage.absent:
+        return _OVERLOOKED if passage.answers and event in credit_types() and may_hold(event, text) else 1.0
+    if passage.companies is not None and event not in credit_types():  # the notes know the competition's types only
+        return 1.0
+    if cue_of(event) is None:
+        return _UNLISTED
+    return 0.0 if may_hold(event, text) else _UNSPOKEN
 
 
 def _mentions(passage: Passage, window: Sequence[Token]) -> dict[str, Runs]:

@@ -27,6 +27,7 @@ def export(net: Network, folder: Path) -> None:
     header = {
         "format": FORMAT,
         "settings": net.settings.stored(),
+        "head_width": net.reader.encoder.shape[3],
         "events": net.events,
         "transitions": net.crf and net.crf.transitions().tolist(),
         "vocabulary": net.vocabulary,

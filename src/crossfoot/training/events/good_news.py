@@ -42,7 +42,7 @@ def good_news(passages: Sequence[Passage], count: int, draw: random.Random) -> I
         name = draw.choice(names_in(other))
         falls = draw.random() < 0.15
         results = _RESULTS + _MEASURE + draw.choice(_FALLS if falls else _RISES)
-        text = name + _filled(results if falls or draw.random() < 0.5 else draw.choice(_DOINGS), draw)
+        text = name + filled(results if falls or draw.random() < 0.5 else draw.choice(_DOINGS), draw)
         companies = {name: [_FALL] * falls}
         if falls or name in host.text or draw.random() < 0.5:
             yield Passage(text + draw.choice(["", "。"]), {}, companies)
@@ -51,7 +51,7 @@ def good_news(passages: Sequence[Passage], count: int, draw: random.Random) -> I
             yield Passage(glued, host.answers, {**(host.companies or {}), **companies})
 
 
-def _filled(pattern: str, draw: random.Random) -> str:
+def filled(pattern: str, draw: random.Random) -> str:
     """`{a|b}` is either, and `#` a digit."""
     chosen = re.sub(r"\{(.*?)\}", lambda choice: draw.choice(choice[1].split("|")), pattern)
     return re.sub("#", lambda _: draw.choice("123456789"), chosen)

@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 
 from crossfoot.errors import CrossfootError
-from crossfoot.events.model import HEADER
+from crossfoot.events.model import HEADER, SHIPPED
 from crossfoot.events.settings import Settings, Step
 from crossfoot.records.progress import Progress
 from crossfoot.training.events import checkpoints, evaluation
@@ -16,8 +16,10 @@ from crossfoot.training.events.encoder import pretrained
 from crossfoot.training.events.export import export
 from crossfoot.training.events.folds import cross_validate, folds_of
 from crossfoot.training.events.network import Network
-from crossfoot.training.events.notes import COMPANIES, passages_of, read_notes
+from crossfoot.training.events.news_sets import credit_types, news_passages, read_items
+from crossfoot.training.events.notes import COMPANIES, NEWS, passages_of, read_notes
 from crossfoot.training.events.passages import Row, event_types, read_rows
+from crossfoot.training.events.recovery import recovered
 from crossfoot.training.events.trainer import Recipe, Trainer
 
 Say = Callable[[str], None]
@@ -35,12 +37,13 @@ class Job:
     recipe: Recipe
     folds: int | None
     resume: bool
+    news: Sequence[Path] = ()
 
     def run(self, progress: Progress, say: Say) -> list[str]:
         """With folds, gives the lines of their scores."""
         self._refuse_output()
         rows = read_rows(self.passages)
-        events = event_types(rows)
+        events = list(dict.fromkeys(event_types(rows) + (credit_types() if self.news else [])))
         if not events:
             raise CrossfootError("no passage has an event type and a company, so there is nothing to learn from")
         if not self.folds:
@@ -70,6 +73,7 @@ class Job:
             raise CrossfootError(f"{folder} was begun with other passages or options: give the same ones to resume")
         taught = read_notes(self.answers) if self.answers else {}
         passages = passages_of(rows, read_notes(COMPANIES), taught, net.settings.does(Step.MERGE))
+        passages += news_passages(read_items(self.news), read_notes(NEWS), net.events)
         say(f"passages: {len(passages)}, of which {sum(bool(passage.answers) for passage in passages)} have answers")
         trainer = Trainer(net, passages, self.recipe)
         if resumed:
@@ -82,12 +86,14 @@ class Job:
         torch.manual_seed(self.recipe.seed)
         if self.start is None:
             return Network(*pretrained(self.encoder, self.layers), events, self.settings)
-        net, _ = checkpoints.restore(self.start)
-        if unknown := [event for event in events if event not in net.events]:
-            raise CrossfootError(f"{self.start} does not know {', '.join(unknown)}: leave out --from")
+        start = SHIPPED if self.start == Path("shipped") else self.start
+        exported_only = (start / HEADER).is_file() and not (start / checkpoints.CHECKPOINT).is_file()
+        net = recovered(start) if exported_only else checkpoints.restore(start)[0]
+        net.add_events(events)
         return net
 
     def _fingerprint(self, rows: Sequence[Row]) -> str:
         taught = self.answers and read_notes(self.answers)
-        given = rows, taught, self.encoder, self.layers, self.start is None, self.settings, self.recipe
+        data = rows, read_items(self.news), taught
+        given = *data, self.encoder, self.layers, self.start is None, self.settings, self.recipe
         return hashlib.sha256(ascii(given).encode()).hexdigest()

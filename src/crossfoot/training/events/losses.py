@@ -1,17 +1,19 @@
 """What the network is taught: the answer to each question, which events are there, and where the companies are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from crossfoot.events.settings import Question
 from crossfoot.events.tags import BEGIN, END, IMPOSSIBLE, OUT, TAGS
 from crossfoot.training.events.examples import Asked, Example, tags_of
 from crossfoot.training.events.network import Network
 
-_UNLISTED = 0.1  # the weight of an event's absence, where a passage may hold events that its label leaves out
-_PRESENCE, _SUBJECTS, _COMPANIES = 0.4, 0.06, 0.15  # against the answers
+_GUESSED = 0.4  # the weight of a question whose type the network chose
+_PRESENCE, _SUBJECTS, _COMPANIES = 0.8, 0.06, 0.15  # against the answers
 
 
 def batch_loss(net: Network, batch: Sequence[Example], fast: bool) -> Tensor:
@@ -25,6 +27,8 @@ def batch_loss(net: Network, batch: Sequence[Example], fast: bool) -> Tensor:
     outside = padded([[1] + [0] * example.size for example in batch], 1).bool()
     with torch.autocast(device.type, torch.bfloat16, enabled=fast):
         features, signs = net.reader(padded([e.ids for e in batch]), padded([e.segments for e in batch]), padding)
+        asks_late = net.settings.question is Question.LATE
+        batch = [_typed(example, signs[row, :, : len(net.events)], asks_late) for row, example in enumerate(batch)]
         rows = [row for row, example in enumerate(batch) for _ in example.questions]
         questions = [asked for example in batch for asked in example.questions]
         events = torch.tensor([asked.event for asked in questions], device=device)
@@ -48,23 +52,37 @@ def _answers_loss(net: Network, scores: Tensor, questions: Sequence[Asked], outs
     return (losses * torch.tensor([asked.weight for asked in questions], device=scores.device)).sum()
 
 
+def _typed(example: Example, present: Tensor, asks_late: bool) -> Example:
+    """Returns the example with its untyped trouble taken for the event that the network itself finds likeliest."""
+    if not example.troubled or not asks_late:
+        return example
+    guessed = [Asked(int(present[1 : example.size + 1].amax(0).argmax()), example.troubled, _GUESSED)]
+    return replace(example, questions=example.questions + guessed, events=example.events + guessed)
+
+
 def _signs_loss(signs: Tensor, batch: Sequence[Example], outside: Tensor) -> Tensor:
     count = (signs.shape[2] - len(TAGS)) // 2
     present, subject, company = torch.split(signs, [count, count, len(TAGS)], 2)
-    subjects = torch.zeros(subject.shape)
+    subjects = _subjects(batch, subject.shape).to(signs.device)
+    there = subjects.amax(1)
+    weights = torch.maximum(there, torch.tensor([example.absence for example in batch], device=signs.device))
+    strongest = present.masked_fill(outside[..., None], IMPOSSIBLE).amax(1)
+    tags = torch.tensor([tags_of(example.names, signs.shape[1]) for example in batch], device=signs.device)
+    all_named = torch.tensor([example.all_named for example in batch], device=signs.device)
+    counted = (all_named[:, None] | (tags != OUT)) & ~outside
+    known = weights[:, None] * ~outside[..., None]
+    return (
+        _PRESENCE * functional.binary_cross_entropy_with_logits(strongest, there, weights, reduction="sum")
+        + _SUBJECTS * functional.binary_cross_entropy_with_logits(subject, subjects, known, reduction="sum")
+        + _COMPANIES * functional.cross_entropy(company[counted], tags[counted], reduction="sum")
+    )
+
+
+def _subjects(batch: Sequence[Example], shape: torch.Size) -> Tensor:
+    """Returns 1 at each example, token and event where the token is in the name of the event's company."""
+    subjects = torch.zeros(shape)
     for row, example in enumerate(batch):
         for asked in example.events:
             for first, last in asked.runs:
                 subjects[row, first : last + 1, asked.event] = 1
-    subjects = subjects.to(signs.device)
-    there = subjects.amax(1)
-    listed = torch.tensor([example.companies is not None for example in batch], device=signs.device)
-    tags = torch.tensor([tags_of(e.companies or [], signs.shape[1]) for e in batch], device=signs.device)
-    counted = listed[:, None] & ~outside
-    strongest = present.masked_fill(outside[..., None], IMPOSSIBLE).amax(1)
-    weights = torch.where(listed[:, None] | there.bool(), 1.0, _UNLISTED)
-    return (
-        _PRESENCE * functional.binary_cross_entropy_with_logits(strongest, there, weights, reduction="sum")
-        + _SUBJECTS * functional.binary_cross_entropy_with_logits(subject[counted], subjects[counted], reduction="sum")
-        + _COMPANIES * functional.cross_entropy(company[counted], tags[counted], reduction="sum")
-    )
+    return subjects

@@ -68,3 +68,17 @@ class Network(nn.Module):
         self.reader = Reader(encoder, len(events))
         self.answerer = Answerer(settings, len(events))
         self.crf = Crf() if settings.design.has("crf") else None
+
+    def add_events(self, events: Sequence[str]) -> None:
+        """Makes room for the types that are new. Each begins as the mean of those that the network knows."""
+        new, old = [event for event in events if event not in self.events], len(self.events)
+
+        def widened(rows: Tensor) -> Tensor:
+            return torch.cat([rows, rows.mean(0, keepdim=True).expand(len(new), *rows.shape[1:])])
+
+        for parameter in self.reader.signs.parameters():
+            present, subject, company = torch.split(parameter.data, [old, old, len(TAGS)])
+            parameter.data = torch.cat([widened(present), widened(subject), company])
+        if self.answerer.asked:
+            self.answerer.asked.weight.data = widened(self.answerer.asked.weight.data)
+        self.events += new

@@ -13,6 +13,7 @@ from crossfoot.formulas.lines import file_bytes, read_lines
 from crossfoot.training.events.passages import OTHER, Passage, Row, merged
 
 COMPANIES = Path(__file__).with_name("companies.jsonl")
+NEWS = Path(__file__).with_name("news.jsonl")
 
 Note = tuple[int, int, list[str]]  # a name's offsets, and its events
 Notes = Mapping[str, Sequence[Note]]

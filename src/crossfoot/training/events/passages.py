@@ -35,6 +35,9 @@ class Passage:
     text: str
     answers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the names that each event is about
     companies: Mapping[str, Sequence[str]] | None = None  # every company with all its events, where that is known
+    absent: frozenset[str] = frozenset()  # the events that its labeller looked for, and did not find
+    troubled: Sequence[str] = ()  # companies that some event is about, where the label does not say which
+    share: float | None = None  # how often an epoch shows it, if not as usual
 
 
 def checksum(text: str) -> int:

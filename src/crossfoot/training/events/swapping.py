@@ -4,6 +4,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from crossfoot.training.events.passages import Passage
 
@@ -12,7 +13,8 @@ _INVENTED = 0.6  # the share of new names that are spliced from two real ones
 
 def names_in(passage: Passage) -> list[str]:
     """Longest first."""
-    names = {name for names in passage.answers.values() for name in names} | set(passage.companies or ())
+    names = {name for names in passage.answers.values() for name in names}
+    names.update(passage.companies or (), passage.troubled)
     return sorted((name for name in names if name and name in passage.text), key=lambda name: (-len(name), name))
 
 
@@ -37,7 +39,8 @@ class Swapper:
         text = re.sub("|".join(map(re.escape, free)), lambda match: new[match[0]], passage.text)
         answers = {event: [new.get(name, name) for name in found] for event, found in passage.answers.items()}
         companies = passage.companies and {new.get(name, name): events for name, events in passage.companies.items()}
-        return Passage(text, answers, companies)
+        troubled = [new.get(name, name) for name in passage.troubled]
+        return replace(passage, text=text, answers=answers, companies=companies, troubled=troubled)
 
     def _another(self, name: str, draw: random.Random) -> str:
         first, second = draw.choices(self._names[_size(name)], k=2)

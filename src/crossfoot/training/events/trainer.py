@@ -12,6 +12,7 @@ from crossfoot.records.progress import Progress
 from crossfoot.training.events import checkpoints
 from crossfoot.training.events.examples import Example, Examples, batches
 from crossfoot.training.events.good_news import good_news
+from crossfoot.training.events.invented_credit import credit_reports
 from crossfoot.training.events.losses import batch_loss
 from crossfoot.training.events.network import Network
 from crossfoot.training.events.passages import Passage
@@ -21,6 +22,7 @@ from crossfoot.training.events.swapping import Swapper
 _BATCH = 1300  # tokens
 _HEAD_RATE = 1e-3
 _UNANSWERED = 0.4  # the share of passages with no given answer that an epoch draws
+_PROSE = 3  # how much oftener a replay draws sentences than headlines
 _CUTS, _CUTTING = 24, 0.3  # pruning is done in so many cuts, over this first part of the training
 _STORE_EVERY = 200  # steps
 
@@ -33,11 +35,15 @@ class Recipe:
     keep: float = 1  # the share of the encoder's heads and neurons that pruning leaves
     seed: int = 0
     good_news: int = 0  # invented headlines in each epoch
+    credit_reports: int = 0  # and invented reports of credit events
+    freeze: int = 0  # the encoder's first layers, which stay as they are
+    replay: float = 1  # the share of the competition's passages that an epoch draws
 
 
 class Trainer:
     def __init__(self, net: Network, passages: Sequence[Passage], recipe: Recipe) -> None:
         self._net, self._recipe = net.to("cuda" if torch.cuda.is_available() else "cpu").train(), recipe
+        net.reader.encoder.layers[: recipe.freeze].requires_grad_(False)
         self._batches = _all_batches(net, passages, recipe)
         self._optimiser = torch.optim.AdamW(_groups(net, recipe.rate), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
         self._done = 0
@@ -99,12 +105,21 @@ def _groups(net: Network, rate: float) -> list[dict[str, Any]]:
     ]
 
 
+def _share(passage: Passage, recipe: Recipe) -> float:
+    """Returns how often an epoch shows a passage. A replay favours prose, of which the competition has little."""
+    if passage.share is not None:
+        return passage.share
+    replay = min(1, recipe.replay * (_PROSE if "，" in passage.text or "。" in passage.text else 1))
+    return replay * (1 if passage.answers else _UNANSWERED)
+
+
 def _all_batches(net: Network, passages: Sequence[Passage], recipe: Recipe) -> list[list[Example]]:
     draw, swapper = random.Random(recipe.seed), Swapper(passages)
     examples, steps = Examples(net.vocabulary, net.events, net.settings), []
     for epoch in range(int(-(-recipe.epochs // 1))):
-        drawn = [passage for passage in passages if passage.answers or draw.random() < _UNANSWERED]
+        drawn = [passage for passage in passages for _ in range(int(_share(passage, recipe) + draw.random()))]
         drawn += good_news(passages, recipe.good_news, draw)
+        drawn += credit_reports(passages, recipe.credit_reports, draw)
         shown = [swapper.swapped(passage, draw) if draw.random() < recipe.swap else passage for passage in drawn]
         groups = batches([example for passage in shown for example in examples.of(passage, draw)], _BATCH, draw)
         steps += groups[: max(1, round(len(groups) * (recipe.epochs - epoch)))]

@@ -1,0 +1,110 @@
+"""Passages from sets of news that were labelled for other types than ours, or for none."""
+
+import lzma
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from crossfoot.errors import CrossfootError
+from crossfoot.events.cues import may_hold
+from crossfoot.formulas.lines import file_bytes, read_lines, text_of
+from crossfoot.training.events.notes import Notes
+from crossfoot.training.events.passages import Passage, Row
+
+_SHORTEST_COMPANY = 4  # characters. A shorter holder of frozen shares is a person
+
+
+class Item(NamedTuple):
+    """One text of a set. `answers` are pairs of an event and a company, or None where nobody labelled it."""
+
+    set: str
+    id: str
+    text: str
+    answers: list[tuple[str, str]] | None
+
+    @property
+    def key(self) -> str:
+        return Row(self.id, self.text, "", ()).key
+
+
+@cache
+def _plan() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+def credit_types() -> list[str]:
+    return list(_plan()["credit"])
+
+
+def read_items(paths: Sequence[Path]) -> list[Item]:
+    """Returns the lines of `{"set", "id", "text", "answers"?}` in these files, which may be packed as `.xz`."""
+    items: list[Item] = []
+    for path in paths:
+        try:
+            data = lzma.decompress(file_bytes(path)) if path.suffix == ".xz" else file_bytes(path)
+        except lzma.LZMAError as fault:
+            raise CrossfootError(f"{path} is damaged: {fault}") from None
+        items += read_lines(data, str(path), _item)
+    return items
+
+
+def _item(record: Mapping[str, Any]) -> Item:
+    try:
+        answers = [(one["event"], one["company"]) for one in record["answers"]] if "answers" in record else None
+    except (KeyError, TypeError):
+        raise ValueError('"answers" must be a list of {"event", "company"}') from None
+    return Item(str(record.get("set", "")), str(record.get("id", "")), text_of(record), answers)
+
+
+def news_passages(items: Sequence[Item], notes: Notes, events: Sequence[str]) -> Iterator[Passage]:
+    """Yields what each text teaches. A note of ours on a text takes the place of the set's own labels."""
+    for item in items:
+        if item.key in notes:
+            yield _noted(item, notes, events)
+        elif rules := _plan()["sets"].get(item.set, {"share": 1} if item.answers else None):
+            parts = _freezes(item) if item.set == "dcfee-freeze" else [item]
+            yield from (_passage(one, rules, events) for one in parts if len(one.text) <= rules.get("longest", 400))
+
+
+def _noted(item: Item, notes: Notes, events: Sequence[str]) -> Passage:
+    answers: dict[str, list[str]] = {}
+    for start, end, its_events in notes[item.key]:
+        for event in its_events:
+            answers.setdefault(event, []).append(item.text[start:end])
+    looked_for = events if _plan()["sets"].get(item.set, {}).get("noted_fully") else credit_types()
+    return Passage(item.text, answers, absent=frozenset(looked_for).difference(answers), share=_plan()["noted_share"])
+
+
+def _passage(item: Item, rules: Mapping[str, Any], events: Sequence[str]) -> Passage:
+    if item.answers == [] and rules.get("quiet"):
+        return Passage(item.text, {}, {} if rules.get("nobody") else None, frozenset(events), share=rules["share"])
+    answers: dict[str, list[str]] = {}
+    for theirs, company in item.answers or ():
+        if (event := _plan()["types"].get(theirs, theirs)) in events and company in item.text:
+            answers.setdefault(event, []).append(company)
+    # Only the posts' labels mean trouble of our types. Bad news by sentiment is as often a sale of shares.
+    untyped = _plan()["untyped"] if item.set == "bdci2019-negative" else None
+    troubled = [company for theirs, company in item.answers or () if theirs == untyped and company in item.text]
+    absent = frozenset(rules.get("labels", ())).difference(answers)
+    return Passage(item.text, answers, None, absent, troubled, _share(item, rules, answers))
+
+
+def _share(item: Item, rules: Mapping[str, Any], answers: Mapping[str, object]) -> float:
+    """Returns how often an epoch shows the text. Credit events are rare, so they and their near misses come oftener."""
+    labelled = rules.get("labels", ())
+    if any(event in answers for event in labelled):
+        return float(_plan()["credit_share"])
+    near = any(may_hold(event, item.text) for event in labelled)
+    return float(max(rules["share"], _plan()["near_credit_share"] * near))
+
+
+def _freezes(item: Item) -> Iterator[Item]:
+    """Yields the first sentence of an announcement that says whose shares are frozen, since the whole is too long."""
+    for sentence in re.split("(?<=[。\n])", item.text):
+        named = [(event, name) for event, name in item.answers or () if name in sentence]
+        if named and "冻结" in sentence and "解" not in sentence:
+            yield item._replace(text=sentence, answers=[one for one in named if len(one[1]) >= _SHORTEST_COMPANY])
+            return
