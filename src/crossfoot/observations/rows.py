@@ -46,7 +46,8 @@ def read_rows(table: Table, band: Band, calendar: Calendar) -> tuple[Row, ...]:
         above = [*(parent.label for parent in parents), *row.parents]
         if _is_about_row_above(row):
             above += _row_above(rows, above)
-        rows.append(replace(row, parents=tuple(above), period=row.period or (dated_section and dated_section.period)))
+        period = row.period or (dated_section.period if dated_section else None)
+        rows.append(replace(row, parents=tuple(above), period=period))
         if row.is_total and parents and parents[-1].is_section and parents[-1].indent >= row.indent:
             parents.pop()
         elif _may_be_parent(row):
