@@ -16,7 +16,9 @@ from crossfoot.language.vocabulary import says
 from crossfoot.linking.claim import Amount, Claim, Combined, Quantity
 from crossfoot.linking.recomputing import Method, Sum, directed, fit_of, is_bound
 from crossfoot.linking.statements import Statement
+from crossfoot.observations.lists import lead_in
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.expression import ONE, Expression, Operand, apply, growth, operands, rounded_like, value
 from crossfoot.records.fit import Fit, fit
@@ -24,8 +26,6 @@ from crossfoot.records.slips import Slip, digits_kept, find_slip, significant_di
 from crossfoot.rules.material import Material
 from crossfoot.rules.review import reviewed
 from crossfoot.rules.wording.changes import compounded, spelled_changes, years_named
-from crossfoot.rules.wording.lists import lead_in
-from crossfoot.rules.wording.texts import prose
 
 RULE = "claim-sentence"
 _MOST_BLOCKS_BACK = 1
@@ -54,7 +54,7 @@ def check_own_figures(material: Material) -> Iterator[Check]:
 
 
 def _spelled_out(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         for figure, expression, levels in spelled_changes(sentence):
             stated = sentence.operand(figure)
             with suppress(ArithmeticError):

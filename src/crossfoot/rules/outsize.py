@@ -13,11 +13,11 @@ from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says, topic
 from crossfoot.observations.model import Fact
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import Slip, significant_digits
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.texts import prose
 
 RULE = "outsize-amount"
 
@@ -29,7 +29,7 @@ def check_outsize(material: Material) -> Iterator[Check]:
     facts = (fact for grid in material.grids for fact in grid.facts.values())
     amounts = [fact for fact in facts if fact.unit.kind is Kind.MONEY and fact.unit.scale]
     largest = max((abs(fact.number * fact.operand.scale) for fact in amounts), default=Decimal(0))
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         for figure in sentence.figures:
             scale = figure.unit.scale if figure.unit.kind is Kind.MONEY else None
             if scale and abs(figure.number) * scale > _DWARFS * largest and _is_telling(sentence, figure):

@@ -17,6 +17,7 @@ from crossfoot.linking.lines import Line
 from crossfoot.observations.filing import scope_of
 from crossfoot.observations.model import Grid
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
@@ -25,7 +26,6 @@ from crossfoot.records.slips import Slip, digits_kept, find_slip, significant_di
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import Accounts, accounts_of
 from crossfoot.rules.wording.series import Series, stated_series
-from crossfoot.rules.wording.texts import prose
 
 _MOST_SENTENCES_BACK = 10
 _MOST_TABLES = 4
@@ -42,7 +42,7 @@ class _Trial(NamedTuple):
 
 
 def unprinted_sums(rule: str, material: Material) -> Iterator[Check]:
-    sentences = prose(material)
+    sentences = prose(material.sentences)
     for at, sentence in enumerate(sentences):
         if sentence.figures and says("review.together", sentence.folded):
             accounts, stated = accounts_of(material), stated_series(material)[sentence]

@@ -7,13 +7,13 @@ from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.weighing import Judgement
 from crossfoot.observations.filing import Scope
+from crossfoot.observations.lists import time_lists
 from crossfoot.observations.model import Fact
 from crossfoot.records.checks import Verdict
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
 from crossfoot.rules.review.case import Case
-from crossfoot.rules.wording.lists import time_lists
 from crossfoot.rules.wording.series import Series, stated_series
 
 _LONG = 5  # digits, which no two figures share by chance

@@ -10,13 +10,13 @@ from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
 from crossfoot.linking.recomputing import Method
+from crossfoot.observations.lists import is_vague, time_lists
 from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Verdict
 from crossfoot.records.expression import Expression, Operand, apply, growth, rounded_like, value
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import Slip, typo
 from crossfoot.rules.review.case import Case
-from crossfoot.rules.wording.lists import is_vague, time_lists
 from crossfoot.rules.wording.series import time_before
 
 _TELLING_DIGITS = 4  # with fewer, a figure fits some other arithmetic by chance

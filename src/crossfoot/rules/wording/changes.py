@@ -11,9 +11,9 @@ from typing import NamedTuple
 from crossfoot.language.figures import Figure, Hedge
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.lists import lead_in
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.expression import ONE, Expression, apply, growth
-from crossfoot.rules.wording.lists import lead_in
 
 _WORDINGS = ("zh_from_to", "en_from_to", "en_to_from", "en_compared")
 _MARKS = {Kind.PERCENT: "§", Kind.POINTS: "¶"}

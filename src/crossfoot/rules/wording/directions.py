@@ -6,12 +6,12 @@ from itertools import pairwise
 from crossfoot.language.figures import Figure
 from crossfoot.language.text import Span
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.lists import figure_runs
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import figure_runs
-from crossfoot.rules.wording.texts import prose
 
 RULE = "direction"
 
@@ -19,7 +19,7 @@ _REACH = 40  # characters before a figure in which its direction word may stand
 
 
 def check_directions(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         if sentence.figures:
             yield from _both_ways(sentence)
         if len(sentence.figures) > 1:

@@ -11,17 +11,17 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
 from crossfoot.observations.model import Fact
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import is_near, lines_named
 from crossfoot.rules.wording.series import name_in, time_before
-from crossfoot.rules.wording.texts import prose
 
 RULE = "largest"
 
 
 def check_largest(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         if says("trends.most", sentence.folded):
             for form in ("largest", "our_largest"):
                 for match in pattern(f"trends.{form}").finditer(sentence.folded):

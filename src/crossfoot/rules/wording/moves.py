@@ -11,21 +11,21 @@ from itertools import chain
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.linking.lines import Line
+from crossfoot.observations.lists import Times, goes_on, lead_in, time_lists
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Operand
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import course_of_line, is_near, lines_named
 from crossfoot.rules.wording.directions import sign_of
-from crossfoot.rules.wording.lists import Times, goes_on, lead_in, time_lists
 from crossfoot.rules.wording.series import is_compared, name_in, names_the_issuer, time_before
-from crossfoot.rules.wording.texts import prose
 
 RULE = "movement"
 
 
 def check_moves(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         for word in chain(
             *(pattern(f"trends.{form}").finditer(sentence.folded) for form in ("move", "move_after_subject"))
         ):

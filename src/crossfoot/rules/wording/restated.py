@@ -20,13 +20,13 @@ from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import says
 from crossfoot.linking.lines import basis_of
 from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.lists import time_lists
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.expression import Operand, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import find_slip, significant_digits
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import time_lists
 from crossfoot.rules.wording.series import Series, stated_series
 
 RULE = "prose-prose"

@@ -12,10 +12,10 @@ from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.lists import Run, Times, figure_runs, goes_on, is_vague, is_whole, lead_in, time_lists
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.rules.material import Material, once_a_filing
-from crossfoot.rules.wording.lists import Run, Times, figure_runs, goes_on, is_vague, is_whole, lead_in, time_lists
-from crossfoot.rules.wording.texts import prose
 
 # A filing has a habit only where nearly all of its lists bear it out.
 _USUAL_SHARE = 0.85
@@ -78,7 +78,7 @@ def is_compared(sentence: Sentence, times: Times) -> bool:
 def habit_of(material: Material) -> Habit:
     lengths: Counter[int] = Counter()
     backwards: Counter[bool] = Counter()
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         run = next((run for run in figure_runs(sentence) if len(run) > 2), None) if len(sentence.figures) > 2 else None
         if run and (times := _times_of(sentence, run)):
             if is_vague(sentence, times):
@@ -96,7 +96,7 @@ def habit_of(material: Material) -> Habit:
 @once_a_filing
 def stated_series(material: Material) -> dict[Sentence, list[Series]]:
     habit = habit_of(material)
-    return {sentence: list(_read(sentence, habit)) for sentence in prose(material) if sentence.figures}
+    return {sentence: list(_read(sentence, habit)) for sentence in prose(material.sentences) if sentence.figures}
 
 
 @once_a_filing

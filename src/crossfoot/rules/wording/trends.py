@@ -14,13 +14,14 @@ from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.language.times import in_digits
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.lists import goes_on, is_vague, lead_in
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.expression import Operand, value
 from crossfoot.rules.material import Material
 from crossfoot.rules.wording.courses import Course, course_of_line, course_of_series, lines_named
 from crossfoot.rules.wording.directions import sign_of
-from crossfoot.rules.wording.lists import goes_on, is_vague, lead_in
 from crossfoot.rules.wording.series import (
     Series,
     habit_of,
@@ -30,7 +31,6 @@ from crossfoot.rules.wording.series import (
     series_by_block,
     time_before,
 )
-from crossfoot.rules.wording.texts import prose
 
 RULE = "trend"
 
@@ -49,7 +49,7 @@ class _Trend:
 
 
 def check_trends(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         for match in chain(
             *(pattern(f"trends.{form}").finditer(sentence.folded) for form in ("trend", "trend_after_verb"))
         ):

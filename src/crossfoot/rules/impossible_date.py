@@ -1,22 +1,26 @@
-"""Dates that cannot be right: 6月31日, the year 22016 or 2109, a range that ends before it starts, a period that is
-listed twice or compared with itself.
+"""`impossible-date`: a date that cannot be right, whatever the rest of the filing says.
+
+It finds `6月31日`, the years 22016 and 2109, a range that ends before it starts, and a period that is listed twice or
+compared with itself, as in `2023年较2023年增长`. These are slips of the hand, or of copying last year's sentence.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from crossfoot.language.dates import PrintedDate, find_dates
 from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.lists import time_lists
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import CellText, cell_texts, prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Place
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import time_lists
-from crossfoot.rules.wording.texts import RunningText, running_texts
 
 RULE = "impossible-date"
+
+RunningText = Sentence | CellText
 
 _FOUR_DIGITS = re.compile(r"\d{4}")
 _YEAR_TWICE = re.compile(r"((?:19|20)\d\d)\D{1,30}\1|((?:19|20)\d\d)\D{1,2}[\d-]{1,4}\D{1,30}\2")
@@ -26,7 +30,7 @@ _FAR_YEARS = 75
 
 def check_dates(material: Material) -> Iterator[Check]:
     now = material.filing.calendar.current.year
-    for text in running_texts(material):
+    for text in chain[RunningText](prose(material.sentences), cell_texts(material.filing)):
         if _FOUR_DIGITS.search(text.folded):
             dates = find_dates(text.folded)
             yield from _long_years(text, now)

@@ -1,5 +1,6 @@
-"""In a table of debts or guarantees, a maturity that is not after the start, or not the start plus the term.
+"""`maturity`: in a table of debts, a maturity that is not after the start, or not the start plus the term.
 
+A five-year bond issued on 2021-03-05 that matures on 2024-03-05 conflicts.
 A term with options (`3+2`) may end at any of them. Debts are redeemed early and extended, so a maturity that misses its
 term is a conflict only in a table whose other rows bear the rule out, and only if it misses by whole years.
 """
@@ -12,10 +13,10 @@ from crossfoot.language.dates import find_dates, read_term
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.filing import Filing
+from crossfoot.observations.running_text import sure_tables
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Cell, Table
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.texts import tables
 
 RULE = "maturity"
 
@@ -34,24 +35,22 @@ class _Debt:
 
     @property
     def miss(self) -> int:
-        """In days, from the nearest end that the term allows."""
+        """The days from the nearest end that the term allows."""
         return min((abs((self.end - self.start).days - term) for term in self.terms), default=0)
 
     @property
     def misses(self) -> bool:
-        """A long term is stated to the nearest year."""
+        """Whether the miss is too large for rounding. A long term is stated to the nearest year."""
         return self.miss > max(_SLACK_DAYS, min(183, max(self.terms, default=0) // 20))
 
 
 def check_maturities(material: Material) -> Iterator[Check]:
-    for block, table in tables(material.filing):
-        debts = [] if table.uncertain else list(_debts(table))
+    for block, table in sure_tables(material.filing):
+        debts = list(_debts(table))
         backward = [debt for debt in debts if debt.end < debt.start or (debt.end == debt.start and debt.terms)]
         missed = [debt for debt in debts if debt.misses and debt.end > debt.start]
-        if len(backward) * 2 <= len(debts):
-            yield from (
-                _check(material.filing, block, debt, "matures_at_start", Verdict.CONFLICTS) for debt in backward
-            )
+        for debt in backward if len(backward) * 2 <= len(debts) else ():
+            yield _check(material.filing, block, debt, "matures_at_start", Verdict.CONFLICTS)
         fitting = sum(bool(debt.terms) for debt in debts) - len(missed) - len(backward)
         for debt in missed if fitting >= max(_LEAST_ROWS_THAT_FIT, 4 * len(missed)) else ():
             by_years = min(debt.miss % 365, -debt.miss % 365) <= _SLACK_DAYS
@@ -59,11 +58,11 @@ def check_maturities(material: Material) -> Iterator[Check]:
 
 
 def _column(table: Table, key: str) -> tuple[int, str] | None:
-    headers = ((cell.column, cell.text.string) for row in table.rows[:_HEADER_ROWS] for cell in row)
-    short = (
-        (column, fold(text if text.isascii() else "".join(text.split()))) for column, text in headers if len(text) < 24
-    )
-    return next(((column, words) for column, words in short if says(key, words)), None)
+    for cell in (cell for row in table.rows[:_HEADER_ROWS] for cell in row if len(cell.text.string) < 24):
+        words = fold(cell.text.string)
+        if says(key, words := words if words.isascii() else words.replace(" ", "")):
+            return cell.column, words
+    return None
 
 
 def _debts(table: Table) -> Iterator[_Debt]:

@@ -1,19 +1,19 @@
-"""A member of a series that lacks the unit of the others, or has another: `1.20万元、1.35和1.41万元`.
+"""`series-unit`: a member of a series that lacks the unit of the others, or has another.
 
-One unit at the end of a list serves every member, and is no fault.
+In `分别为1.20万元、1.35和1.41万元` the second figure conflicts, as it would if it were `1.35亿元`. One unit at the
+end of a list serves every member, and is no fault.
 """
 
 from collections.abc import Iterator
 
 from crossfoot.language.figures import Figure, reprint
 from crossfoot.language.units import Kind
-from crossfoot.language.vocabulary import says
+from crossfoot.observations.lists import Run, figure_runs, is_whole
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import Run, figure_runs, is_whole
-from crossfoot.rules.wording.texts import prose
 
 RULE = "series-unit"
 
@@ -23,12 +23,11 @@ _LIKE_IF_OTHER = 4
 
 
 def check_series_units(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
-        if len(sentence.figures) > 1 and says("lists.respectively", sentence.folded):
-            for run in figure_runs(sentence):
-                if len(run) > 1 and is_whole(sentence, run):
-                    yield from _missing(sentence, run)
-                    yield from _different(sentence, run)
+    for sentence in prose(material.sentences, "lists.respectively", figures=2):
+        for run in figure_runs(sentence):
+            if len(run) > 1 and is_whole(sentence, run):
+                yield from _missing(sentence, run)
+                yield from _different(sentence, run)
 
 
 def _is_bare(figure: Figure) -> bool:

@@ -1,6 +1,7 @@
-"""The shareholdings that one sentence lists in one company, against 100%.
+"""`shareholdings`: the holdings that one sentence lists in one company, against 100%.
 
-Holdings that fall well short are a partial list. Holdings that are far over are in several companies.
+`甲持股60%，乙持股45%` conflicts. Holdings that fall well short are a partial list, and those far over are in several
+companies, so neither is raised.
 """
 
 from collections.abc import Iterator
@@ -9,12 +10,11 @@ from decimal import Decimal
 from crossfoot.language.figures import reprint
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
-from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.expression import ONE, Operand, apply, bounds, rounded_like, value
 from crossfoot.records.interval import Interval
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.texts import prose
 
 RULE = "shareholdings"
 
@@ -24,18 +24,12 @@ _LEAST = Decimal("0.998")
 
 
 def check_holdings(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
-        if len(sentence.figures) > 1 and says("parts.holder", sentence.folded):
-            shares = _holdings(sentence)
-            if len(shares) > 1 and not says("parts.other_holdings", sentence.folded):
-                yield from _against_the_whole(shares)
-
-
-def _holdings(sentence: Sentence) -> list[Operand]:
-    """None unless every percentage of the sentence is one."""
-    rates = [figure for figure in sentence.figures if figure.unit.kind is Kind.PERCENT]
-    held = all(says("parts.holding", sentence.folded[max(0, rate.start - 20) : rate.start]) for rate in rates)
-    return [sentence.operand(rate) for rate in rates] if held and all(rate.number < 100 for rate in rates) else []
+    for sentence in prose(material.sentences, "parts.holder", figures=2):
+        rates = [figure for figure in sentence.figures if figure.unit.kind is Kind.PERCENT]
+        before = (sentence.folded[max(0, rate.start - 20) : rate.start] for rate in rates)
+        held = all(says("parts.holding", words) for words in before) and all(rate.number < 100 for rate in rates)
+        if held and len(rates) > 1 and not says("parts.other_holdings", sentence.folded):
+            yield from _against_the_whole([sentence.operand(rate) for rate in rates])
 
 
 def _against_the_whole(shares: list[Operand]) -> Iterator[Check]:

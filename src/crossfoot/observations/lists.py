@@ -25,36 +25,37 @@ class Times:
 
 
 def figure_runs(sentence: Sentence) -> list[Run]:
-    """Every figure is in one run, if only of itself."""
+    """Return the sentence's lists of figures. Every figure is in one, if only of itself."""
     runs: list[Run] = []
     for figure in sentence.figures:
-        if runs and _joins(sentence, runs[-1][-1], figure):
+        if runs and pattern("lists.joiner").fullmatch(sentence.folded, runs[-1][-1].end, figure.start):
             runs[-1] += (figure,)
         else:
             runs.append((figure,))
     return runs
 
 
-def _joins(sentence: Sentence, last: Figure, figure: Figure) -> bool:
-    return pattern("lists.joiner").fullmatch(sentence.folded, last.end, figure.start) is not None
-
-
 def is_whole(sentence: Sentence, run: Run) -> bool:
-    """Whether the list has no member that was not read as a figure, such as a dash, a bare 0 or a misprint."""
+    """Tell whether a list has no member that was not read as a figure, such as a dash, a bare 0 or a misprint."""
     before = sentence.folded[max(0, run[0].start - 12) : run[0].start]
     ended = pattern("lists.end").match(sentence.folded, run[-1].end)
     return ended is not None and not pattern("lists.earlier_member").search(before)
 
 
 def lead_in(sentence: Sentence, at: int) -> Span:
-    """The words from the start of the clause, or from the figure before, up to a point."""
+    """Return the span of the words from the start of the clause, or from the figure before, up to a point."""
     near = max(0, at - 160)
     clause = near + split_clauses(sentence.folded[near:at])[-1][0]
     return max([clause, *(figure.end for figure in sentence.figures if figure.end <= at)]), at
 
 
+def words_before(sentence: Sentence, run: Run) -> str:
+    """Return the folded words that lead in to a list, which usually name it."""
+    return sentence.folded[slice(*lead_in(sentence, run[0].start))]
+
+
 def promised_count(sentence: Sentence, times: Times) -> int | None:
-    """How many periods the words themselves name, whatever the calendar. None where they leave it open."""
+    """Return how many periods the words themselves name, whatever the calendar, or None where they leave it open."""
     words = sentence.folded[times.start : times.end]
     if len(times.members) == 1 and (recent := pattern("times.recent_years").search(in_digits(words))):
         return int(recent["count"]) + says("times.and_interim", in_digits(words))
@@ -64,18 +65,20 @@ def promised_count(sentence: Sentence, times: Times) -> int | None:
 
 
 def is_vague(sentence: Sentence, times: Times) -> bool:
+    """Tell whether the times are only 报告期 or the like, which names no number of periods."""
     words = sentence.folded[times.start : times.end].replace(" ", "")
     return pattern("lists.vague_time").fullmatch(words) is not None
 
 
 def goes_on(sentence: Sentence, times: Times) -> bool:
-    """Whether the times are only a part of what the words beside them name."""
+    """Tell whether the times are only a part of what the words beside them name."""
     folded = sentence.folded
     marked = f"{folded[max(0, times.start - 20) : times.start]}⌷{folded[times.end : times.end + 12]}"
     return says("lists.more_times", marked)
 
 
 def time_lists(sentence: Sentence) -> list[Times]:
+    """Return the sentence's lists of times."""
     return _time_lists(sentence.folded, sentence.filing.calendar)
 
 
@@ -87,12 +90,5 @@ def _time_lists(folded: str, calendar: Calendar) -> list[Times]:
             groups[-1].append(span)
         else:
             groups.append([span])
-    return [
-        Times(
-            spans[0][0],
-            spans[-1][1],
-            tuple(spans),
-            tuple(period for span in spans for period in read_time(folded[slice(*span)], calendar)),
-        )
-        for spans in groups
-    ]
+    periods = ([period for a, b in spans for period in read_time(folded[a:b], calendar)] for spans in groups)
+    return [Times(own[0][0], own[-1][1], tuple(own), tuple(named)) for own, named in zip(groups, periods, strict=True)]

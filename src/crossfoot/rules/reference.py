@@ -1,5 +1,6 @@
-"""A reference with no target (`Note 12`, `图表6-46`, `详见本募集说明书“…”`), and a caption number used twice.
+"""`reference`: a reference with no target, and a caption number used twice.
 
+After a section is moved or cut, `see Note 12`, `图表6-46` or `详见本募集说明书“…”` may point at nothing.
 A heading may have escaped the reader, and a chart's caption may be part of its picture, so these are doubts, and are
 raised only in a filing where nearly all references of their kind have a target.
 """
@@ -37,7 +38,8 @@ def check_references(material: Material) -> Iterator[Check]:
     ]
     numbered = [found for sentence in sentences for found in _found(sentence, "caption_number")]
     captions = [found for found in numbered if not found.place.start and len(found.place.context) < _LONGEST_TITLE]
-    opening = {_bare(match[0]) for title in titles if (match := pattern("misprints.caption_number").match(title))}
+    matches = filter(None, map(pattern("misprints.caption_number").match, titles))
+    opening = {match[0].replace(" ", "") for match in matches}
     yield from _dangling([found for found in numbered if found.place.start], opening)
     yield from _repeated(captions)
     notes = {match[1] for title in titles if (match := _NUMBERED.match(title))}
@@ -49,11 +51,7 @@ def check_references(material: Material) -> Iterator[Check]:
 
 def _found(sentence: Sentence, key: str, group: str | int = 0) -> Iterator[_Reference]:
     for match in pattern(f"misprints.{key}").finditer(sentence.folded):
-        yield _Reference(_bare(match[group]), sentence.place(match.span()))
-
-
-def _bare(number: str) -> str:
-    return number.replace(" ", "")
+        yield _Reference(match[group].replace(" ", ""), sentence.place(match.span()))
 
 
 def _dangling(references: list[_Reference], targets: set[str]) -> Iterator[Check]:
@@ -63,7 +61,7 @@ def _dangling(references: list[_Reference], targets: set[str]) -> Iterator[Check
 
 
 def _repeated(captions: list[_Reference]) -> Iterator[Check]:
-    """A table that goes on, or that is printed twice, repeats its whole caption."""
+    """Yield the numbers that two unlike captions share. A table that goes on repeats its whole caption."""
     first: dict[str, Place] = {}
     twice = []
     for number, place in captions:
@@ -91,6 +89,5 @@ def _title_words(title: str) -> str:
 
 
 def _doubt(key: str, place: Place, *cited: Place) -> Check:
-    return Check(
-        RULE, Verdict.DOUBTFUL, place, Message(f"wording.{key}", {"target": place.text}), cited=cited, sureness=0.5
-    )
+    message = Message(f"wording.{key}", {"target": place.text})
+    return Check(RULE, Verdict.DOUBTFUL, place, message, cited=cited, sureness=0.5)

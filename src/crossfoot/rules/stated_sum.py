@@ -1,7 +1,7 @@
-"""Judge a total against its parts, all in one sentence."""
+"""A total and its parts as one sentence states them, which `listed-parts` and `stated-balance` both judge."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crossfoot.language.figures import reprint
 from crossfoot.records.checks import Basis, Check, Message, Verdict
@@ -28,7 +28,7 @@ class Sum:
 
     @property
     def excess(self) -> float:
-        """By what share of the total the parts exceed it. Negative where they fall short."""
+        """The share of the total by which the parts exceed it, which is negative where they fall short."""
         return float(value(self.expression) / value(self.total) - 1)
 
     def solved_for(self, operand: Operand) -> Expression:
@@ -37,7 +37,7 @@ class Sum:
         return apply("-", self.total, *(part for part in self.parts if part is not operand))
 
     def slipped(self) -> tuple[Operand, Slip] | None:
-        """The one figure whose unit, point or transposed digits would explain the gap. A wrong digit could be any."""
+        """Return the one figure whose unit, point or transposed digits explain the gap. A wrong digit could be any."""
         slips = [
             (operand, slip)
             for operand in (self.total, *self.parts)
@@ -47,32 +47,19 @@ class Sum:
         return slips[0] if len(slips) == 1 else None
 
     def tick(self, rule: str, key: str) -> Check:
-        return Check(
-            rule,
-            Verdict.AGREES,
-            self.total.place,
-            Message(f"wording.{key}_agree", {"total": self.total.place.text}),
-            self.total,
-            self.expression,
-            basis=Basis.SENTENCE,
-            exact=self.fit is Fit.EXACT,
-        )
+        message = Message(f"wording.{key}_agree", {"total": self.total.place.text})
+        return replace(self._check(rule, Verdict.AGREES, self.total, message), exact=self.fit is Fit.EXACT)
 
     def failure(self, rule: str, key: str, verdict: Verdict, suspect: Operand | None = None) -> Check:
-        """The subject is the figure that a slip points to, or else the suspect, or else the total."""
+        """Return a check of the figure that a slip points to, or else of the suspect, or else of the total."""
         culprit, slip = self.slipped() or (suspect or self.total, None)
         summed = reprint(self.total.place.text, rounded_like(value(self.expression), self.total))
-        return Check(
-            rule,
-            verdict,
-            culprit.place,
-            Message(f"wording.{key}_differ", {"total": self.total.place.text, "sum": summed}),
-            self.total,
-            self.expression,
-            expected=self._mended(culprit, slip),
-            slip=slip.message if slip else None,
-            basis=Basis.SENTENCE,
-        )
+        message = Message(f"wording.{key}_differ", {"total": self.total.place.text, "sum": summed})
+        check = self._check(rule, verdict, culprit, message)
+        return replace(check, expected=self._mended(culprit, slip), slip=slip.message if slip else None)
+
+    def _check(self, rule: str, verdict: Verdict, subject: Operand, message: Message) -> Check:
+        return Check(rule, verdict, subject.place, message, self.total, self.expression, basis=Basis.SENTENCE)
 
     def _mended(self, culprit: Operand, slip: Slip | None) -> str:
         others = [operand for operand in (self.total, *self.parts) if operand.scale != culprit.scale]

@@ -1,4 +1,4 @@
-"""Figures that are not written as figures are: `-238,98`, `1,23,456.00`, `12.34.56`, `100.00-`, `22.78%%`.
+"""`malformed-figure`: digits that are no figure, such as `-238,98`, `1,23,456.00`, `12.34.56`, `100.00-`, `22.78%%`.
 
 In a sentence, a figure is judged only if a unit or a currency shows that it is one. In a table, only if it stands among
 well-formed figures: a table with several such cells was more likely misread, and is left alone.
@@ -11,13 +11,13 @@ from decimal import Decimal
 from crossfoot.language import units
 from crossfoot.language.figures import read_cell
 from crossfoot.language.text import fold
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.model import Column, Fact, Grid, Row
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Cell, Place
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.texts import prose
 
 RULE = "malformed-figure"
 
@@ -45,7 +45,7 @@ _FAULTS = (
 
 
 def check_malformed(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
+    for sentence in prose(material.sentences):
         yield from _in_sentence(sentence)
     for grid in material.grids:
         if not grid.table.uncertain:
@@ -53,7 +53,7 @@ def check_malformed(material: Material) -> Iterator[Check]:
 
 
 def _diagnose(digits: str) -> tuple[str, str | None] | None:
-    """The fault, and the digits mended where that can be told. None where they look like two figures run together."""
+    """Return the fault, and the digits mended where that can be told, or None for two figures run together."""
     for fault, shape, has_decimals in _FAULTS:
         if shape.fullmatch(digits) and len(digits) < 24:
             if has_decimals is None:
@@ -75,7 +75,8 @@ def _in_sentence(sentence: Sentence) -> Iterator[Check]:
     for match in wrong if len(wrong) <= _MOST_IN_ONE_PLACE else ():
         start, end = match.span()
         measured = _UNIT_AFTER.match(folded, end) or _CURRENCY_BEFORE.search(folded[max(0, start - 5) : start])
-        if measured and (found := _diagnose(match[0])) and _is_spoken_of(folded, start):
+        # A figure in a line with no punctuation may be two cells of a table that was read as text.
+        if measured and start and says("misprints.punctuated", folded) and (found := _diagnose(match[0])):
             if found[0] == "point_for_comma" and folded.startswith("%", end):
                 continue  # an amount and its share, run together
             if found[0] == "comma_for_point" and sentence.figures and "." not in folded.rstrip("."):
@@ -85,11 +86,6 @@ def _in_sentence(sentence: Sentence) -> Iterator[Check]:
         figure = next((figure for figure in sentence.figures if figure.start < match.start() < figure.end), None)
         if figure and figure.end < match.end():
             yield _misprint(sentence.place((figure.start, match.end())), "doubled_unit", None)
-
-
-def _is_spoken_of(folded: str, start: int) -> bool:
-    """A figure in a line with no punctuation may be two cells of a table that was read as text."""
-    return start > 0 and pattern("misprints.punctuated").search(folded) is not None
 
 
 def _in_table(grid: Grid) -> Iterator[Check]:
@@ -140,7 +136,7 @@ def _belongs(number: Decimal, neighbours: list[Fact]) -> bool:
 
 
 def _may_be_broken(grid: Grid, row: Row, column: Column) -> bool:
-    """Part of the figure may have wrapped into a row of its own, or the cell may have taken in its empty neighbour."""
+    """Tell whether part of the figure may have wrapped into the next row, or the cell taken in its neighbour."""
     rows = grid.table.rows
     below = rows[row.index + 1] if row.index + 1 < len(rows) else None
     if below and not below[0].text.string and below[column.index].text.string:
@@ -155,22 +151,14 @@ def _decimals(number: Decimal) -> int:
 
 
 def _stray_decimal(grid: Grid) -> Iterator[Check]:
-    """One amount with three decimals, in a table that otherwise has two throughout."""
+    """Yield the one amount with three decimals in a table that otherwise has two throughout."""
     odd = [fact for fact in grid.facts.values() if not fact.nil and _decimals(fact.number) > 2]
-    if len(odd) == 1 and _decimals(odd[0].number) == 3 and _stands_out(odd[0]):
-        place = odd[0].place
-        yield _misprint(place, "stray_decimal", re.sub(r"(\.\d\d)0", r"\1", place.text) if _ends_in_0(odd[0]) else None)
-
-
-def _ends_in_0(fact: Fact) -> bool:
-    return not fact.number.as_tuple().digits[-1]
-
-
-def _stands_out(fact: Fact) -> bool:
-    grid = fact.grid
+    if len(odd) != 1 or _decimals((fact := odd[0]).number) != 3 or abs(fact.number) < 100:
+        return
     down, across = (
         [other for other in line if other is not fact and other.number and other.unit == fact.unit]
         for line in (grid.down(fact.column), grid.across(fact.row))
     )
-    usual = all(_decimals(other.number) == 2 for other in (*down, *across))
-    return usual and len(down) >= 2 and bool(across) and abs(fact.number) >= 100
+    if len(down) >= 2 and across and all(_decimals(other.number) == 2 for other in (*down, *across)):
+        mended = re.sub(r"(\.\d\d)0", r"\1", fact.place.text)
+        yield _misprint(fact.place, "stray_decimal", mended if mended != fact.place.text else None)

@@ -1,5 +1,6 @@
-"""The parts that a sentence lists against their total: `合计X，其中A…，B…`, "consisting of".
+"""`listed-parts`: the parts that a sentence lists, against their total.
 
+"Debt of $90 million, consisting of loans of $60 million and notes of $35 million" conflicts.
 Parts that add up tick the total, never the parts. Parts that exceed it a little conflict. Parts that fall short are
 taken for a partial list, unless the sentence says that it lists them all, or one slip explains the gap.
 """
@@ -10,16 +11,15 @@ from itertools import combinations, pairwise
 
 from crossfoot.language.figures import Figure, Hedge
 from crossfoot.language.times import find_times
-from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.lists import Run, figure_runs, is_whole, lead_in, words_before
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.fit import Fit
 from crossfoot.records.slips import significant_digits
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.lists import Run, figure_runs, is_whole, lead_in
-from crossfoot.rules.wording.sums import Sum
-from crossfoot.rules.wording.texts import prose
+from crossfoot.rules.stated_sum import Sum
 
 RULE = "listed-parts"
 
@@ -33,24 +33,20 @@ _LEAST_DIGITS_OF_A_PREFIX = 3
 
 
 def check_parts(material: Material) -> Iterator[Check]:
-    for sentence in prose(material):
-        if len(sentence.figures) > 2 and says("parts.opener", sentence.folded):
-            amounts = [run for run in figure_runs(sentence) if not run[0].unit.is_rate]
-            for opener in pattern("parts.opener").finditer(sentence.folded):
-                yield from _opened_by(opener, sentence, amounts)
-        if len(sentence.figures) > 2 and says("parts.all_told", sentence.folded):
-            yield from _summed_up(sentence)
+    for sentence in prose(material.sentences, "parts.opener", figures=3):
+        amounts = [run for run in figure_runs(sentence) if not run[0].unit.is_rate]
+        for opener in pattern("parts.opener").finditer(sentence.folded):
+            yield from _opened_by(opener, sentence, amounts)
+    for sentence in prose(material.sentences, "parts.all_told", figures=3):
+        yield from _summed_up(sentence)
 
 
 def _summed_up(sentence: Sentence) -> Iterator[Check]:
-    """The total comes last: `A、B和C，共计X`, "A and B, totaling X"."""
+    """Yield the checks of totals that come last: `A、B和C，共计X`, "A and B, totaling X"."""
     runs = figure_runs(sentence)
     for at, (run, (total, *more)) in enumerate(pairwise(runs), 1):
-        if (
-            more
-            or not total.number
-            or not pattern("parts.all_told").fullmatch(sentence.folded, run[-1].end, total.start)
-        ):
+        gap = (run[-1].end, total.start)
+        if more or not total.number or not pattern("parts.all_told").fullmatch(sentence.folded, *gap):
             continue
         parts = [figure for earlier in ([run] if len(run) > 1 else runs[:at]) for figure in earlier]
         parts = [figure for figure in parts if _is_like(figure, total)]
@@ -65,11 +61,9 @@ def _summed_up(sentence: Sentence) -> Iterator[Check]:
 
 def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) -> Iterator[Check]:
     # A figure in brackets is a remark, unless the list stands in the same brackets.
-    asides = [match.span() for match in _ASIDE.finditer(sentence.folded) if not _holds(match.span(), opener.start())]
-    runs = [run for run in amounts if not any(_holds(aside, run[0].start) for aside in asides)]
-    levels = [
-        run for run in runs if not says("parts.no_level", sentence.folded[slice(*lead_in(sentence, run[0].start))])
-    ]
+    asides = [range(*match.span()) for match in _ASIDE.finditer(sentence.folded)]
+    runs = [run for run in amounts if not any(run[0].start in own and opener.start() not in own for own in asides)]
+    levels = [run for run in runs if not says("parts.no_level", words_before(sentence, run))]
     total = next((run for run in reversed(levels) if run[-1].end <= opener.start()), None)
     if not total:
         return
@@ -79,44 +73,36 @@ def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) ->
         parts = [(figure,) for run in parts for figure in run]
     if not 2 <= len(parts) <= _MOST_PARTS or any(len(run) != len(total) for run in parts):
         return
+    closed = _is_closed(sentence, opener, parts)
     for index, figure in enumerate(total):
         members = [run[index] for run in parts]
         if figure.number and not any(other.hedge in (Hedge.ABOVE, Hedge.BELOW) for other in (figure, *members)):
             whole = Sum(sentence.operand(figure), [sentence.operand(member) for member in members])
             if found := _holding(whole):
                 yield found.tick(RULE, "parts")
-            elif _is_plain_list(sentence, total, parts) and (
-                verdict := _verdict(whole, _is_closed(sentence, opener, parts))
-            ):
+            elif _is_plain_list(sentence, total, parts) and (verdict := _verdict(whole, closed)):
                 yield whole.failure(RULE, "parts", verdict)
 
 
-def _holds(span: tuple[int, int], at: int) -> bool:
-    return span[0] <= at < span[1]
-
-
 def _is_like(part: Figure, total: Figure) -> bool:
-    if part.unit.kind is not total.unit.kind:
-        return False
-    return part.unit.name == total.unit.name or (
-        part.unit.kind is Kind.MONEY and {part.unit.name, total.unit.name} == {"", "CNY"}
-    )
+    names = {part.unit.name, total.unit.name}
+    return part.unit.kind is total.unit.kind and (len(names) == 1 or names == {"", "CNY"})
 
 
 def _holding(whole: Sum) -> Sum | None:
-    """The sentence may go on to other things after the last part."""
+    """Return the sum of the first parts that holds, since the sentence may go on to other things after them."""
     shortest = 2 if significant_digits(whole.total.number) >= _LEAST_DIGITS_OF_A_PREFIX else len(whole.parts)
     sums = (Sum(whole.total, whole.parts[:count]) for count in range(len(whole.parts), shortest - 1, -1))
     return next((found for found in sums if found.fit.holds and _all_count(found)), None)
 
 
 def _all_count(found: Sum) -> bool:
-    """A total that one part makes up alone, within rounding, says nothing about a sum."""
+    """Tell whether the total needs more than one part. One that a part makes up alone says nothing about a sum."""
     return not any(Sum(found.total, [part]).fit.holds for part in found.parts) or found.fit is Fit.EXACT
 
 
 def _is_plain_list(sentence: Sentence, total: Run, parts: list[Run]) -> bool:
-    """Nothing in the words says that the figures overlap, offset each other, or are of other times."""
+    """Tell whether nothing in the words says that the figures overlap, offset each other, or are of other times."""
     between = sentence.folded[parts[0][-1].end : parts[-1][0].start]
     listed = sentence.text[total[-1].end : parts[-1][0].start]
     return (
@@ -129,15 +115,12 @@ def _is_plain_list(sentence: Sentence, total: Run, parts: list[Run]) -> bool:
 
 
 def _is_closed(sentence: Sentence, opener: re.Match[str], parts: list[Run]) -> bool:
+    """Tell whether the words promise every part, by "consisting of" or by a last part that is the rest."""
     folded = sentence.folded
-    rest = folded[parts[-1][-1].end :]
-    last_label = folded[slice(*lead_in(sentence, parts[-1][0].start))]
-    promised = pattern("parts.whole_opener").match(folded, opener.start()) or says("parts.rest", last_label)
-    return (
-        bool(promised)
-        and not says("parts.partial", folded[max(0, opener.start() - 12) :])
-        and not says("parts.rest", rest)
-    )
+    if says("parts.partial", folded[max(0, opener.start() - 12) :]) or says("parts.rest", folded[parts[-1][-1].end :]):
+        return False
+    is_whole_opener = pattern("parts.whole_opener").match(folded, opener.start()) is not None
+    return is_whole_opener or says("parts.rest", words_before(sentence, parts[-1]))
 
 
 def _verdict(whole: Sum, closed: bool) -> Verdict | None:
@@ -145,13 +128,11 @@ def _verdict(whole: Sum, closed: bool) -> Verdict | None:
         return Verdict.CONFLICTS
     if abs(whole.excess) > _MOST_EXCESS or _some_add_up(whole):
         return None
-    if whole.excess > 0 or closed:
-        return whole.fit.verdict
-    return None
+    return whole.fit.verdict if whole.excess > 0 or closed else None
 
 
 def _some_add_up(whole: Sum) -> bool:
-    """Then the others are parts of parts."""
+    """Tell whether some of the parts make the total, so that the others are parts of parts."""
     parts = whole.parts[:_MOST_PARTS_TO_CHOOSE_FROM]
     chosen = (some for count in range(1, len(whole.parts)) for some in combinations(parts, count))
     return any(Sum(whole.total, some).fit.holds for some in chosen)
