@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import PurePath
 
 from crossfoot.language.wording import catalogue, word
@@ -176,14 +176,15 @@ def shortened(text: str, limit: int = LABEL) -> str:
     return plain(text[: start or limit - 1].rstrip() + "…")
 
 
-def clipped(text: str, columns: int) -> str:
-    """Return as much of a text as is so many columns wide. A Chinese character takes two."""
-    used = 0
-    for length, character in enumerate(text):
-        used += 1 if character < "\u2e80" else 2
-        if used > columns:
-            return shortened(text, length)
-    return plain(text)
+def columns(text: str) -> int:
+    """Return how wide a text is. A Chinese character takes two columns."""
+    return len(text) + sum(character >= "\u2e80" for character in text)
+
+
+def clipped(text: str, width: int) -> str:
+    """Return as much of a text as is so many columns wide."""
+    fitting = sum(used <= width for used in accumulate(map(columns, text[: width + 1])))
+    return shortened(text, fitting)
 
 
 def _word_across(text: str, cut: int) -> tuple[int, int]:

@@ -1,39 +1,36 @@
 """The one page for whoever signs: the mistakes, what was checked against what, what was not read, and what is open."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from crossfoot.records.checks import Basis, Verdict
 from crossfoot.records.result import Finding
 from crossfoot.reports import changes, companions
 from crossfoot.reports.arithmetic import scaled
-from crossfoot.reports.narrator import clipped
+from crossfoot.reports.narrator import clipped, columns
 from crossfoot.reports.plain import plain
 from crossfoot.reports.report import Report
 from crossfoot.review.amounts import Amounts
 from crossfoot.review.decisions import Outcome
 
-# What one sheet holds, whatever the filing. The rest of the report has it all.
-MISTAKES = 8
-COMPANIONS = 3
-NOTES = 3
-_FINDING, _PLACE, _FIGURE, _LINE = 120, 44, 26, 230  # columns
+# What one sheet holds, A4 or Letter, in lines and in columns. The mistakes take the room that the rest leaves.
+_LINES = 42
+_COMPANIONS = 3
+_FINDING, _PLACE, _FIGURE, _TEXT = 160, 40, 24, 200  # the most that is shown of each
+_FINDING_WIDTH, _CAUSE_WIDTH, _TEXT_WIDTH, _LABEL_WIDTH = 42, 16, 88, 32  # at which each is wrapped
 
 
 class Mistake(NamedTuple):
-    where: str
+    cause: str  # with how many mistakes have it; empty where it is that of the line above
     finding: str
     printed: str
     should_be: str
     out_by: str
     status: str
-
-
-class Cause(NamedTuple):
-    name: str
-    total: int
-    shown: list[Mistake]  # the largest
 
 
 class Line(NamedTuple):
@@ -64,25 +61,34 @@ class SignOff:
     def is_alarming(self) -> bool:
         return bool(self._mistakes) or self.report.is_incomplete
 
-    @property
-    def causes(self) -> list[Cause]:
-        """The mistakes by their likely slip, or else by their rule. The cause of the largest comes first."""
+    @cached_property
+    def _room(self) -> int:
+        """How many mistakes the page has room for."""
+        rows = [(line, (_LABEL_WIDTH, _TEXT_WIDTH)) for _, lines in self.sections for line in lines]
+        left = _LINES - sum(_height(*row) for row in rows)
+        mistakes = (self._mistake(finding, self._cause(finding)) for finding in self._mistakes[:_LINES])
+        heights = (_height(mistake, (_CAUSE_WIDTH, _FINDING_WIDTH)) for mistake in mistakes)
+        return max(1, sum(used <= left for used in accumulate(heights)))
+
+    @cached_property
+    def largest(self) -> list[Mistake]:
+        """The largest mistakes, by their likely slip or else by their rule. The cause of the largest comes first."""
+        totals = Counter(map(self._cause, self._mistakes))
         by_cause: dict[str, list[Finding]] = defaultdict(list)
-        for finding in self._mistakes:
+        for finding in self._mistakes[: self._room]:
             by_cause[self._cause(finding)].append(finding)
-        largest = {finding.id for finding in self._mistakes[:MISTAKES]}
         return [
-            Cause(name, len(findings), [self._mistake(finding) for finding in findings if finding.id in largest])
+            self._mistake(finding, "" if at else self.say("cause-counted", name=name, count=totals[name]))
             for name, findings in by_cause.items()
-            if findings[0].id in largest
+            for at, finding in enumerate(findings)
         ]
 
     @property
-    def smaller(self) -> str:
+    def rest(self) -> str:
         """The mistakes that the page has no room for, by cause."""
-        rest = Counter(map(self._cause, self._mistakes[MISTAKES:]))
+        rest = Counter(map(self._cause, self._mistakes[self._room :]))
         listed = self._counted(rest.items())
-        return clipped(self.say("smaller", count=rest.total(), causes=listed), _LINE) if rest else ""
+        return clipped(self.say("rest", count=rest.total(), causes=listed), _TEXT) if rest else ""
 
     def _cause(self, finding: Finding) -> str:
         if finding.verdict in (Verdict.AGREES, Verdict.UNCHECKED):
@@ -90,28 +96,30 @@ class SignOff:
         name = self.narrator.word(finding.check.slip) or self.narrator.rule(finding.rule)
         return clipped(name[0].upper() + name[1:], _PLACE)
 
-    def _mistake(self, finding: Finding) -> Mistake:
+    def _mistake(self, finding: Finding, cause: str) -> Mistake:
         narrator, standing, error = self.narrator, self.report.standing(finding), self._errors[finding.id]
         notes = [plain(decision.note) for decision in standing.current if decision.note]
         ours = finding.verdict in (Verdict.CONFLICTS, Verdict.DOUBTFUL)
         status = "disputed" if standing.disputed else standing.outcome
-        corrected_otherwise = standing.correction not in ("", finding.expected)
+        is_weighed = error.size and standing.correction in ("", finding.expected)
+        where = clipped(narrator.locator(finding.subject, depth=1) or narrator.say("top"), _PLACE)
+        what = narrator.word(finding.check.message) if ours else "".join(notes[:1])
         return Mistake(
-            clipped(narrator.locator(finding.subject, depth=1) or narrator.say("top"), _PLACE),
-            clipped(narrator.word(finding.check.message) if ours else notes[0] if notes else "", _FINDING),
+            cause,
+            clipped(narrator.say("labelled", label=where, text=what) if what else where, _FINDING),
             clipped(finding.subject.text, _FIGURE),
             clipped(standing.correction or finding.expected or "", _FIGURE),
-            scaled(error.number, error.scale, narrator.language) if error.size and not corrected_otherwise else "",
+            clipped(scaled(error.number, error.scale, narrator.language), _FIGURE) if is_weighed else "",
             narrator.say(status) if status else self.say("unreviewed"),
         )
 
-    @property
+    @cached_property
     def sections(self) -> list[tuple[str, list[Line]]]:
         parts = {"against": self._against(), "unread": self._unread(), "open": self._open()}
         return [
             (
                 self.say(key),
-                [Line(label, clipped(text, _LINE)) for label, text in lines] or [Line("", self.say("none"))],
+                [Line(label, clipped(text, _TEXT)) for label, text in lines] or [Line("", self.say("none"))],
             )
             for key, lines in parts.items()
         ]
@@ -123,11 +131,11 @@ class SignOff:
             counts = [(self.say(f"basis-{basis or 'other'}"), bases[basis]) for basis in (*Basis, None)]
             if bases:
                 yield Line(self.say(key, count=bases.total()), self._counted(counts))
-        for tie_out in report.tie_outs[:COMPANIONS]:
+        for tie_out in report.tie_outs[:_COMPANIONS]:
             little = [self.say("matched-little")] * tie_out.matched_little
             counts_there = narrator.say("semicolon").join([companions.counts(tie_out, narrator), *little])
             yield Line(clipped(narrator.name(tie_out.document), _PLACE), counts_there)
-        if rest := report.tie_outs[COMPANIONS:]:
+        if rest := report.tie_outs[_COMPANIONS:]:
             yield Line("", self.say("more-companions", count=len(rest)))
         if report.comparison:
             yield Line(self.say("earlier"), changes.summary(report.comparison, narrator))
@@ -141,8 +149,8 @@ class SignOff:
         if report.pictures:
             pages = dict.fromkeys(self.narrator.locator(picture.subject, depth=1) for picture in report.pictures)
             yield Line(self.say("pictures", count=len(report.pictures)), self._joined(pages))
-        notes = report.reading_notes
-        yield from (Line(self.say("note"), note) for note in self.narrator.listed(notes, NOTES - 1))
+        if notes := report.reading_notes:
+            yield Line(self.say("notes", count=len(notes)), self._joined(notes))
 
     def _open(self) -> Iterator[Line]:
         report, narrator = self.report, self.narrator
@@ -170,3 +178,8 @@ class SignOff:
 
     def _joined(self, parts: Iterable[str]) -> str:
         return self.narrator.say("semicolon").join(filter(None, parts))
+
+
+def _height(cells: Sequence[str], widths: Sequence[int]) -> float:
+    """Return how many lines a row takes, with the space round it, if its first cells are wrapped at these widths."""
+    return 0.3 + max(ceil(columns(cell) / width) for cell, width in zip(cells, widths, strict=False))

@@ -16,7 +16,7 @@ from crossfoot.records.result import Finding
 # Clearing one figure clears its repeats, so a wrong merge is a wrong tick. The fewer digits two figures share, the more
 # of their words must be alike.
 _TELLING_DIGITS = 5  # so many are hardly ever equal by chance
-_SOME_DIGITS = 3  # so many need the same words straight before them
+_SOME_DIGITS = 3  # so many need to have been read as the same thing, or the same words straight before them
 _NAME = 10  # bytes of those words: three Chinese characters, or two English words
 _SAME_SENTENCE = 92  # per cent alike, which any shorter figure needs
 _LONG_SENTENCE = 80  # bytes. A shorter sentence, such as `注册资本：1亿元`, may be about anyone
@@ -75,9 +75,8 @@ def _repeats(one: _Mention, other: _Mention) -> bool:
         return True
     if one.about and other.about and one.about != other.about:
         return False
-    if one.digits >= _SOME_DIGITS and _name(one.lead) and _name(one.lead) == _name(other.lead):
-        return True
-    return _same_sentence(one, other)
+    named_alike = (one.about and other.about) or (_name(one.lead) and _name(one.lead) == _name(other.lead))
+    return bool(one.digits >= _SOME_DIGITS and named_alike) or _same_sentence(one, other)
 
 
 def _name(lead: str) -> bytes:

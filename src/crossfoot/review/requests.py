@@ -12,6 +12,8 @@ from crossfoot.review.repeats import same_facts
 from crossfoot.review.support import Support, support_for
 from crossfoot.review.tables import RULE, identities
 
+_VOTERS = 7  # about so many of a table's cells, evenly spread, say what support it needs
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -70,7 +72,8 @@ def _by_table(
 
 def _request(findings: Sequence[Finding], amounts: Amounts) -> Request:
     sizes = [amounts.of(finding.check) for finding in findings]
-    votes = Counter(support_for(finding.check, size.unit) for finding, size in zip(findings, sizes, strict=True))
+    voters = list(zip(findings, sizes, strict=True))[:: 1 + len(findings) // _VOTERS]
+    votes = Counter(support_for(finding.check, size.unit) for finding, size in voters)
     # Where only some of them wait on a conflict, the rest still need support.
     support = max(votes, key=lambda support: (support is not Support.HELD, votes[support]))
     return Request(0, support, tuple(findings), min(sizes, key=lambda size: size.rank))

@@ -1,13 +1,13 @@
 """Tell from the words round a figure what kind of support it needs, and so whom to ask for it."""
 
 import re
-from collections import Counter
 from enum import StrEnum
+from functools import lru_cache
 
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind, Unit
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.records.checks import Aspect, Check, Verdict
+from crossfoot.records.checks import Aspect, Check
 from crossfoot.records.document import Place
 
 
@@ -31,38 +31,44 @@ _BY_WORDS = (
     Support.OPERATING_DATA,
     Support.ACCOUNTS,
 )
+# The votes that a kind gets for its words in each place. A heading says most of whose figures these are, and little of
+# what they are: a section on the business gives revenue too.
+_IN_CLAUSE = _IN_SENTENCE = _BY_UNIT = _BY_MATCHER = 2
+_IN_HEADING = dict.fromkeys(_BY_WORDS, 1.5) | {Support.MARKET_DATA: 3, Support.OTHER_COMPANIES: 3}
 _CLAUSE_END = re.compile(r"[;。]|,(?!\d{3})")
 
 
 def support_for(check: Check, unit: Unit) -> Support:
     """Return the kind that most of the words near a figure speak for. Where none does, it is the accounts."""
-    if check.rule == "cause" and check.verdict is Verdict.UNCHECKED:
+    if check.rule == "cause":
         return Support.HELD
-    votes: Counter[Support] = Counter()
-    for weight, topic, text in _surroundings(check.subject):
-        for support in _BY_WORDS:
-            votes[support] += weight * says(f"support.{support.name.lower()}{topic}", text)
-    if unit.kind is Kind.QUANTITY and not pattern("support.not_operating_unit").search(fold(check.subject.text)):
-        votes[Support.OPERATING_DATA] += 3
+    place, votes = check.subject, dict.fromkeys(_BY_WORDS, 0.0)
+    clause, sentence = _words_round(place)
+    for kinds, weight in ((_named(clause), _IN_CLAUSE), (_named(sentence), _IN_SENTENCE)):
+        for kind in kinds:
+            votes[kind] += weight
+    # A caption is a table's own heading.
+    for heading in (" ".join((*place.headings[-1:], place.caption)), " ".join(place.headings[-3:-1])):
+        for kind in _named(heading, "_heading"):
+            votes[kind] += _IN_HEADING[kind]
+    if unit.kind is Kind.QUANTITY and not says("support.not_operating_unit", fold(place.text)):
+        votes[Support.OPERATING_DATA] += _BY_UNIT
     if check.differs is Aspect.ENTITY:
-        votes[Support.OTHER_COMPANIES] += 2
-    best = max(_BY_WORDS, key=votes.__getitem__)
+        votes[Support.OTHER_COMPANIES] += _BY_MATCHER
+    best = max(votes, key=votes.__getitem__)
     return best if votes[best] else Support.ACCOUNTS
 
 
-def _surroundings(place: Place) -> list[tuple[int, str, str]]:
-    """Return each text that bears on a figure, with its weight and the ending of the word lists that apply to it."""
-    context = fold(place.context)
+@lru_cache(maxsize=4096)
+def _named(text: str, word_list: str = "") -> tuple[Support, ...]:
+    return tuple(kind for kind in _BY_WORDS if pattern(f"support.{kind.name.lower()}{word_list}").search(fold(text)))
+
+
+def _words_round(place: Place) -> tuple[str, str]:
+    """Return a figure's clause and its sentence or, of a cell, its labels and its table's caption."""
     if place.cell:
-        own, wider = fold(f"{place.row_label} {place.column_label}"), fold(place.caption)
-    else:
-        start = max((end.end() for end in _CLAUSE_END.finditer(context, 0, place.offset)), default=0)
-        end = _CLAUSE_END.search(context, place.offset + len(place.text))
-        own, wider = context[start : end.start() if end else None], context
-    headings = [fold(heading) for heading in reversed(place.headings)]
-    return [
-        (1, "", own),
-        (2, "", wider),
-        (2, "_heading", " ".join(headings[:1])),
-        (2, "_heading", " ".join(headings[1:3])),
-    ]
+        return f"{place.row_label} {place.column_label}", place.caption
+    context = fold(place.context)
+    start = max((end.end() for end in _CLAUSE_END.finditer(context, 0, place.offset)), default=0)
+    end = _CLAUSE_END.search(context, place.offset + len(place.text))
+    return context[start : end.start() if end else None], context

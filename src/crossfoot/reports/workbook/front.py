@@ -10,7 +10,7 @@ from crossfoot.reports.sign_off import Mistake, SignOff
 from crossfoot.reports.version import version
 from crossfoot.reports.workbook.sheet import INK, Book, inert, wrapped_lines
 
-_WIDTHS = (27, 42, 15, 15, 14, 14)
+_WIDTHS = (29, 40, 17, 14, 13, 13)
 _LAST = len(_WIDTHS) - 1
 _LINE = 13.5  # points
 _GREY, _RED, _RULE = "#5A6472", "#C62828", "#D5DAE1"
@@ -63,8 +63,8 @@ def write(book: Book, report: Report) -> None:
         page.head(title)
         for line in lines:
             page.line(*filter(None, line), bottom=1, bottom_color=_RULE)
-    page.gap(24)
-    page.line(*map(sign_off.say, ("prepared", "reviewed")), sign_off.say("date"), bottom=1, font_color=_GREY)
+    page.gap(36)
+    page.line(*map(sign_off.say, ("prepared", "reviewed", "date")), top=1, font_color=_GREY)
     page.gap()
     made = f"{datetime.now().astimezone():%Y-%m-%d %H:%M %z}"
     _facts(page, [*_file(book, report, 0), (book.say("version"), version()), (book.say("made"), made)])
@@ -91,16 +91,14 @@ def _counts(page: _Page, report: Report) -> None:
 
 
 def _mistakes(page: _Page, sign_off: SignOff) -> None:
-    if not sign_off.causes:
+    if not sign_off.largest:
         return
     page.head(sign_off.say("mistakes"))
     page.line(*map(sign_off.say, Mistake._fields), font_color=_GREY)
-    for cause in sign_off.causes:
-        page.line(sign_off.say("counted", name=cause.name, count=cause.total), bold=True, bg_color="#E8EDF4")
-        for mistake in cause.shown:
-            page.line(*mistake, bottom=1, bottom_color=_RULE)
-    if sign_off.smaller:
-        page.line(sign_off.smaller)
+    for mistake in sign_off.largest:
+        page.line(*mistake, bottom=1, bottom_color=_RULE)
+    if sign_off.rest:
+        page.line(sign_off.rest)
 
 
 def _file(book: Book, report: Report, index: int) -> list[tuple[str, str]]:

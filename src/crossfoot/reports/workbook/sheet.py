@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import xlsxwriter
 
 from crossfoot.records.document import Place
-from crossfoot.reports.narrator import Narrator, excerpt
+from crossfoot.reports.narrator import Narrator, columns, excerpt
 from crossfoot.reports.plain import plain
 
 CELL_LIMIT = 32_000  # Excel refuses a longer text
@@ -50,11 +50,11 @@ class Book:
 class Sheet:
     """Cells are addressed by their column's key, in the row that `next_row` began."""
 
-    def __init__(self, book: Book, name: str, columns: Sequence[Column], colour: str = INK) -> None:
+    def __init__(self, book: Book, name: str, heads: Sequence[Column], colour: str = INK) -> None:
         self.book, self.row = book, 0
-        self.index = {column.key: at for at, column in enumerate(columns)}
-        self._entries = {at for at, column in enumerate(columns) if column.entry}
-        self._widths, self._lines, self._level = [column.width for column in columns], 1, 0
+        self.index = {column.key: at for at, column in enumerate(heads)}
+        self._entries = {at for at, column in enumerate(heads) if column.entry}
+        self._widths, self._lines, self._level = [column.width for column in heads], 1, 0
         self.worksheet = book.workbook.add_worksheet(name)
         self.worksheet.set_tab_color(colour)
         self.worksheet.freeze_panes(1, 0)
@@ -62,7 +62,7 @@ class Sheet:
         self.worksheet.fit_to_pages(1, 0)
         self.worksheet.repeat_rows(0)
         book.for_printing(self.worksheet)
-        for at, column in enumerate(columns):
+        for at, column in enumerate(heads):
             self.head(at, book.say(column.key), column.width)
 
     def head(self, at: int, title: str, width: float) -> None:
@@ -122,12 +122,8 @@ class Sheet:
 
 
 def wrapped_lines(text: str, width: float) -> int:
-    """Return how many lines a text takes in a column of this width.
-
-    A Chinese character, three bytes in UTF-8, is two columns wide. A tenth is lost at the ends of lines.
-    """
-    columns = ((len(line) + len(line.encode(errors="replace"))) / 2 for line in text.split("\n"))
-    return sum(max(1, math.ceil(count / (0.9 * width))) for count in columns)
+    """Return how many lines a text takes in a column of this width. A tenth is lost at the ends of lines."""
+    return sum(max(1, math.ceil(columns(line) / (0.9 * width))) for line in text.split("\n"))
 
 
 def inert(text: str) -> str:
