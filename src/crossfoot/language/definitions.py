@@ -1,13 +1,15 @@
 """Read the definition of a ratio: `（流动资产－存货）/流动负债`, `net income / average total equity`."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from crossfoot.language.text import fold
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says
 
 _SIGNS = str.maketrans("×÷[]{}", "*/()()")
 # A hyphen inside an English word is part of its name.
@@ -36,6 +38,24 @@ class Step:
 
 
 Definition = Item | Step | Decimal
+
+
+class Variant(NamedTuple):
+    """One way to define a ratio."""
+
+    definition: Definition
+    is_own: bool = False  # the filing prints it
+    first_on_closing: bool = False  # and says that the earliest period is on its closing balance
+
+
+def definitions_in(text: str) -> Iterator[tuple[str, Variant]]:
+    """Each ratio that a note defines, by its name."""
+    folded = fold(text) if "=" in text or "＝" in text else ""
+    for match in pattern("ratios.definition").finditer(folded):
+        if "/" in match["body"]:
+            is_closing = says("ratios.first_on_closing", folded[match.end() :].partition("=")[0])
+            with suppress(ValueError):
+                yield match["name"].lstrip(").、 "), Variant(read_definition(match["body"]), True, is_closing)
 
 
 def read_definition(text: str) -> Definition:

@@ -19,13 +19,13 @@ from crossfoot.linking.statements import Statement
 from crossfoot.observations.lists import lead_in
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
+from crossfoot.observations.spelled import compounded, spelled_changes, years_named
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.expression import ONE, Expression, Operand, apply, growth, operands, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import Slip, digits_kept, find_slip, significant_digits
 from crossfoot.rules.material import Material
 from crossfoot.rules.review import reviewed
-from crossfoot.rules.wording.changes import compounded, spelled_changes, years_named
 
 RULE = "claim-sentence"
 _MOST_BLOCKS_BACK = 1

@@ -20,10 +20,12 @@ from crossfoot.linking.statements import Statement, stated_lines, statements_of
 from crossfoot.linking.weighing import Judgement
 from crossfoot.matching.sides import Sides
 from crossfoot.observations import lines, passages
+from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.claims import Claim, claims_of
 from crossfoot.observations.companies import issuer_of
 from crossfoot.observations.filing import Filing, understand
 from crossfoot.observations.lines import Line
+from crossfoot.observations.mentions import Mentioned
 from crossfoot.observations.model import Fact, Grid
 from crossfoot.observations.prose import Sentence, read_sentences
 from crossfoot.observations.tables import read_grids
@@ -81,6 +83,14 @@ class Material:
         readings = {passage.reading.text: passage.reading for passage in self.passages}
         found = passages.follow(self.sentences, readings, self.glossary)
         return [line for passage in found for line in claims_of(passage, self.issuer)]
+
+    @cached_property
+    def accounts(self) -> Accounts:
+        return Accounts(self.lines, self.lexicon)
+
+    @cached_property
+    def mentioned(self) -> Mentioned:
+        return Mentioned(self.lines, self.claims, self.accounts, self.glossary)
 
     @cached_property
     def sides(self) -> Sides:

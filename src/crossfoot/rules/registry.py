@@ -6,26 +6,26 @@ from crossfoot.records.checks import Check
 from crossfoot.rules.capital_numerals import check_capitals
 from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
+from crossfoot.rules.defined_ratio import check_ratios
+from crossfoot.rules.direction import check_directions
+from crossfoot.rules.identity import check_identities
 from crossfoot.rules.impossible_date import check_dates
+from crossfoot.rules.largest import check_largest
 from crossfoot.rules.listed_parts import check_parts
 from crossfoot.rules.malformed_figure import check_malformed
 from crossfoot.rules.material import Material
 from crossfoot.rules.maturity import check_maturities
-from crossfoot.rules.outsize import check_outsize
+from crossfoot.rules.movement import check_moves
+from crossfoot.rules.outsize_amount import check_outsize
 from crossfoot.rules.period_count import check_period_count
 from crossfoot.rules.reference import check_references
 from crossfoot.rules.repeats import check_repeats
 from crossfoot.rules.series_unit import check_series_units
 from crossfoot.rules.shareholdings import check_holdings
 from crossfoot.rules.stated_balance import check_balances
-from crossfoot.rules.statements.identities import check_identities
-from crossfoot.rules.statements.ratios import check_ratios
+from crossfoot.rules.trend import check_trends
 from crossfoot.rules.within import check_derived, check_footing, check_shares
-from crossfoot.rules.wording.directions import check_directions
-from crossfoot.rules.wording.largest import check_largest
-from crossfoot.rules.wording.moves import check_moves
 from crossfoot.rules.wording.restated import check_restated
-from crossfoot.rules.wording.trends import check_trends
 
 Rule = Callable[[Material], Iterable[Check]]
 

@@ -12,7 +12,7 @@ from crossfoot.language.vocabulary import pattern
 from crossfoot.linking.lines import Line
 from crossfoot.observations.filing import Scope
 from crossfoot.observations.model import Fact, Grid, Role
-from crossfoot.records.checks import Basis, Message
+from crossfoot.records.checks import Basis
 from crossfoot.records.expression import Expression, apply
 from crossfoot.rules.lines import measure_of
 from crossfoot.rules.material import Material, once_a_filing
@@ -100,21 +100,3 @@ def _at(line: Line, period: Period) -> Fact:
     if fact := line.at(period):
         return fact
     raise LookupError(period)
-
-
-def worded(definition: Definition, sources: Sources, *, inner: bool = False) -> Message | str:
-    """In the filing's own labels."""
-    if isinstance(definition, Item):
-        return Message(
-            f"statements.{definition.moment}", {"name": bare_label(sources[definition.name].first.row.label)}
-        )
-    if not isinstance(definition, Step):
-        return str(definition)
-    tight = definition.operator in "*/"
-    left, right = worded(definition.left, sources, inner=tight), worded(definition.right, sources, inner=True)
-    step = Message("statements.step", {"left": left, "operator": definition.operator, "right": right})
-    return Message("statements.bracketed", {"inside": step}) if inner else step
-
-
-def basis_of_all(sources: Sources) -> Basis:
-    return max((line.grid.basis for line in sources.values()), key=list(Basis).index)

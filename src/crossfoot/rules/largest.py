@@ -1,55 +1,55 @@
-"""A row called the largest, against the rows beside it in the table that the sentence comments on.
+"""A row that is called the largest, against the rows beside it in the table that the sentence comments on.
 
+Rows overtake each other while the words stay: "Hardware is our largest segment" is raised once Software sells more.
 The sentence may mean a narrower group of rows than the table shows, so this is a doubt.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.linking.lines import Line
+from crossfoot.observations.lines import Line
+from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Fact
-from crossfoot.observations.prose import Sentence
-from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Place
+from crossfoot.rules.describing import describe
 from crossfoot.rules.material import Material
-from crossfoot.rules.wording.courses import is_near, lines_named
-from crossfoot.rules.wording.series import name_in, time_before
 
 RULE = "largest"
+_SURENESS = 0.6  # as for the doubts of `movement`, which finds its rows in the same way
 
 
 def check_largest(material: Material) -> Iterator[Check]:
-    for sentence in prose(material.sentences):
+    for sentence in material.sentences:
         if says("trends.most", sentence.folded):
             for form in ("largest", "our_largest"):
                 for match in pattern(f"trends.{form}").finditer(sentence.folded):
-                    yield from _judge(material, sentence, match)
+                    mention = Mention(sentence, (match.end("name"), match.end()))
+                    yield from _judge(material, mention, sentence.place(match.span()))
 
 
-def _judge(material: Material, sentence: Sentence, match: re.Match[str]) -> Iterator[Check]:
+def _judge(material: Material, mention: Mention, subject: Place) -> Iterator[Check]:
     """The words seldom say by what measure, so the row must be beaten in every table that has it."""
-    name = name_in(sentence, match.span("name"))
-    lines = [line for line in lines_named(material, sentence, name, is_own=False) if is_near(line, sentence)]
-    times = time_before(sentence, len(sentence.text) if match[0].isascii() else match.end())
-    defeats = [found for line in lines if (found := _defeat(line, times.periods if times else ()))]
+    lines = material.mentioned.in_tables_beside(mention)
+    defeats = [found for line in lines if (found := _defeat(line, mention.periods or ()))]
     if defeats and len(defeats) == len(lines):
         fact, rival = defeats[0]
         words = {"name": fact.row.label, "other": rival.row.label, "values": f"{rival.place.text} > {fact.place.text}"}
-        message, cited = Message("wording.not_largest", words), (fact.place, rival.place)
-        yield Check(RULE, Verdict.DOUBTFUL, sentence.place(match.span()), message, cited=cited, sureness=0.6)
+        message, cited = Message("courses.not_largest", words), (fact.place, rival.place)
+        against = describe(lines[0].topic, fact.period)
+        yield Check(RULE, Verdict.DOUBTFUL, subject, message, cited=cited, sureness=_SURENESS, against=against)
 
 
-def _defeat(line: Line, periods: Sequence[Period]) -> tuple[Fact, Fact] | None:
-    """Where the row is beaten in at least half of the periods."""
+def _defeat(line: Line[Fact], periods: Sequence[Period]) -> tuple[Fact, Fact] | None:
+    """A figure of the row and one that beats it, where that happens in at least half of the periods."""
     facts = [fact for period in periods if (fact := line.at(period))] or line.facts
     beaten = [(fact, rival) for fact in facts if (rival := _larger(fact))]
     return beaten[0] if len(beaten) * 2 >= len(facts) > 0 else None
 
 
 def _larger(fact: Fact) -> Fact | None:
-    """Among the rows of its own level between two totals."""
+    """The largest figure of the rows of its own level between two totals, unless that is its own."""
     group: list[Fact] = []
     for other in fact.grid.down(fact.column):
         if other.row.is_total and fact in group:

@@ -9,9 +9,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from crossfoot.language.figures import Figure, Hedge
+from crossfoot.language.text import Span
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.lists import lead_in
+from crossfoot.observations.mentions import lead_in
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.expression import ONE, Expression, apply, growth
 
@@ -21,28 +22,53 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PART_OF_A_YEAR = re.compile(r"月|季|半年|months?|quarter")
 
 
+class Move(NamedTuple):
+    word: Span  # which says that it rose, or that it fell
+    earlier: Figure
+    later: Figure
+    sizes: list[Figure]  # the amount and the rate, where the sentence gives them
+
+
 class Change(NamedTuple):
+    """The size of a move, and the arithmetic over its two levels that should give it."""
+
     figure: Figure
     expression: Expression
     levels: tuple[Figure, Figure]
 
 
 class _Outline(NamedTuple):
-    text: str  # with a mark for each figure
+    text: str  # with one mark in place of each figure
     figures: dict[int, Figure]  # by the places of their marks
 
+    def in_sentence(self, at: int) -> int:
+        return at + sum(figure.end - figure.start - 1 for mark, figure in self.figures.items() if mark < at)
 
-def spelled_changes(sentence: Sentence) -> Iterator[Change]:
-    if len(sentence.figures) < 3:
+
+def spelled_moves(sentence: Sentence) -> Iterator[Move]:
+    """Each move from one level to another of the same kind."""
+    if len(sentence.figures) < 2:
         return
     outline = _outline(sentence)
     for match in (match for name in _WORDINGS for match in pattern(f"changes.{name}").finditer(outline.text)):
-        found = {name: outline.figures[match.start(name)] for name, mark in match.groupdict().items() if mark}
-        levels = found.pop("a"), found.pop("b")
-        if _are_alike(*levels):
-            yield from (change for figure in found.values() if (change := _move(sentence, figure, *levels)))
-    if says("changes.compound", outline.text):
-        yield from _compounded(sentence, outline)
+        earlier, later, *sizes = (outline.figures[match.start(n)] for n in "abxyz" if match.groupdict().get(n))
+        if _are_alike(earlier, later):
+            start, end = map(outline.in_sentence, match.span("way"))
+            yield Move((start, end), earlier, later, sizes)
+
+
+def spelled_changes(sentence: Sentence) -> Iterator[Change]:
+    """Each size of a move, without its sign: the rule `direction` judges the word."""
+    for _, earlier, later, sizes in spelled_moves(sentence):
+        a, b = sentence.operand(earlier), sentence.operand(later)
+        for figure in sizes:
+            # A percentage of percentages may be relative or in points, so it gets no arithmetic.
+            if figure.unit.kind is Kind.POINTS if earlier.unit.is_rate else _are_alike(figure, earlier):
+                yield Change(figure, apply("abs", apply("-", b, a)), (earlier, later))
+            elif figure.unit.kind is Kind.PERCENT and not earlier.unit.is_rate and figure.number > 0:
+                yield Change(figure, apply("abs", growth(a, b)), (earlier, later))
+    if len(sentence.figures) > 2 and says("changes.compound", sentence.folded):
+        yield from _compounded(sentence, _outline(sentence))
 
 
 def _outline(sentence: Sentence) -> _Outline:
@@ -59,16 +85,6 @@ def _are_alike(a: Figure, b: Figure) -> bool:
     names = {figure.unit.name.replace("CNY", "") for figure in (a, b)}
     same = a.unit.kind is b.unit.kind and len(names) == 1 and (a.unit.scale is None) == (b.unit.scale is None)
     return same and all(figure.number > 0 and figure.hedge in (None, Hedge.ABOUT) for figure in (a, b))
-
-
-def _move(sentence: Sentence, figure: Figure, earlier: Figure, later: Figure) -> Change | None:
-    """By its size alone: another rule judges the direction word. A percentage of percentages may be either kind."""
-    a, b = sentence.operand(earlier), sentence.operand(later)
-    if figure.unit.kind is Kind.POINTS if earlier.unit.is_rate else _are_alike(figure, earlier):
-        return Change(figure, apply("abs", apply("-", b, a)), (earlier, later))
-    if figure.unit.kind is Kind.PERCENT and not earlier.unit.is_rate and figure.number > 0:
-        return Change(figure, apply("abs", growth(a, b)), (earlier, later))
-    return None
 
 
 def _compounded(sentence: Sentence, outline: _Outline) -> Iterator[Change]:

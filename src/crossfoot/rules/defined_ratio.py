@@ -1,0 +1,201 @@
+"""Ratios with a name of their own, recomputed from the statements: current ratio, margins, returns, turnovers.
+
+A ratio is worked out in a spreadsheet and pasted in, so it stays when its operands change: a current ratio of 1.68
+conflicts with current assets of 89,246 and current liabilities of 47,902. The filing's own definition wins, then the
+firm's. Where there is neither, any usual one may agree. A filing may mean a narrower item than the row of that name, so
+a failure is a conflict only where the same definition, on the same rows, holds in the ratio's other periods: in most of
+them, or in one where the definition is the filing's own. That one may also be just missed in every period.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from crossfoot.language.definitions import Variant, definitions_in, items, on_closing, read_definition
+from crossfoot.language.figures import reprint
+from crossfoot.language.periods import Calendar, Period
+from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import topic
+from crossfoot.observations.accounts import Working
+from crossfoot.observations.lines import Line
+from crossfoot.observations.model import Fact, Observation, Role
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.document import Table
+from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import Slip, find_slip, significant_digits
+from crossfoot.rules.citing import name_of
+from crossfoot.rules.describing import describe
+from crossfoot.rules.material import Material
+
+RULE = "defined-ratio"
+_MOST_OWN = 4  # definitions of one ratio; a filing repeats its notes, with small changes
+# Some thirty workings are tried, so three digits that fit are unlikely by chance, and five are all but impossible.
+_TELLING_DIGITS = 3  # of the figures that fit, before any is ticked
+_CONVINCING_DIGITS = 5  # and before another is in conflict
+_NEAR = Decimal("0.15")  # further off, a ratio that seldom holds was mostly on other rows, in the labelled filings
+_SURENESS = 0.85
+
+
+class _Result(NamedTuple):
+    fit: Fit
+    stated: Operand
+    expression: Expression
+    working: Working
+    months: int  # of its period, or of the year up to its date
+    annualised: bool = False
+
+    @property
+    def miss(self) -> Decimal:
+        """How far it is out, as a share of the printed figure."""
+        return 1 - rounded_like(value(self.expression), self.stated) / self.stated.number
+
+
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    """One working, set against each period of a ratio that its rows have."""
+
+    working: Working
+    is_own: bool
+    results: dict[Observation, _Result]
+
+    @property
+    def held(self) -> int:
+        return sum(found.fit.holds for found in self.results.values())
+
+    @property
+    def digits(self) -> int:
+        return sum(significant_digits(found.stated.number) for found in self.results.values() if found.fit.holds)
+
+    @property
+    def nearly(self) -> int:
+        """The digits that fit, with those that the figures one off share."""
+        near = (found.stated.number for found in self.results.values() if found.fit is Fit.OFF_BY_ONE)
+        return self.digits + sum(significant_digits(number) - 1 for number in near)
+
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether these are the rows of the filing's own definition. On others, all periods would miss the same way."""
+        misses = [found.miss for found in self.results.values()]
+        scattered = len(misses) > 2 and min(misses) < 0 < max(misses) and max(map(abs, misses)) <= _NEAR
+        return self.is_own and ((self.held > 0 and self.nearly >= _TELLING_DIGITS) or (scattered and self.nearly >= 2))
+
+
+def check_ratios(material: Material) -> Iterator[Check]:
+    variants = _variants(material)
+    shown: dict[str, dict[bool, Check]] = defaultdict(dict)  # by meaning, and by whether it is on averages
+    for meaning, line in _printed(material, variants):
+        trials = list(_trials(material, line, variants[meaning]))
+        best = max(trials, key=lambda trial: (trial.held, trial.digits, trial.nearly), default=None)
+        if best and (best.digits >= _TELLING_DIGITS or best.is_borne_out):
+            checks = list(_checks(material, meaning, line, best, trials))
+            yield from checks
+            footings = {trial.working.takes_averages for trial in trials if trial.held == best.held}
+            if best.digits >= _CONVINCING_DIGITS and len(footings) == 1:
+                shown[meaning].setdefault(footings.pop(), next(c for c in checks if c.verdict is Verdict.AGREES))
+    # One ratio, under one name, on average balances in one place and on closing balances in another.
+    for first, second in [found.values() for found in shown.values() if len(found) > 1][:1]:
+        message = Message("definitions.mixed", {**second.message.values, "other": first.message.values["definition"]})
+        yield Check(RULE, Verdict.DOUBTFUL, second.subject, message, cited=(first.subject,))
+
+
+def _variants(material: Material) -> dict[str, list[Variant]]:
+    """The definitions that each ratio may have, by its meaning: the filing's own, else the firm's, else the usual."""
+    accounts = material.accounts
+    usual = {name: [Variant(read_definition(t)) for t in texts] for name, texts in topic("ratios")["usual"].items()}
+    firms = {accounts.meaning(name): [Variant(definition)] for name, definition in material.config.ratios.items()}
+    own: dict[str, list[Variant]] = defaultdict(list)
+    for block in material.filing.document.blocks:
+        for text in (cell.text for cell in block.cells()) if isinstance(block, Table) else [block.text]:
+            for name, variant in definitions_in(text.string):
+                if all(accounts.named(item.name) for item in items(variant.definition)):
+                    own[accounts.meaning(name)].append(variant)
+    return usual | firms | {meaning: list(dict.fromkeys(found))[:_MOST_OWN] for meaning, found in own.items()}
+
+
+def _printed(material: Material, variants: dict[str, list[Variant]]) -> Iterator[tuple[str, Line[Observation]]]:
+    """Each row of a defined ratio and each list of one in the prose, with its meaning."""
+    yield from ((meaning, line) for meaning in variants for line in material.accounts.by_meaning.get(meaning, ()))
+    for line in material.claims:
+        first, meaning = line.first, material.accounts.meaning(line.topic.label)
+        is_level = first.role is Role.LEVEL and first.unit.kind is not Kind.POINTS and not first.hedge
+        if is_level and meaning in variants and not (line.topic.entity.size or line.topic.is_unnamed):
+            yield meaning, line
+
+
+def _trials(material: Material, line: Line[Observation], variants: list[Variant]) -> Iterator[_Trial]:
+    dated = {one: one.period for one in line.facts if one.period and one.number}
+    periods, cell = list(dated.values()), line.first if isinstance(line.first, Fact) else None
+    for definition, is_own, first_on_closing in variants:
+        for working in material.accounts.workings(definition, line.first.scope, periods, cell):
+            results = {}
+            for one, period in dated.items():
+                is_first = first_on_closing and len(periods) > 1 and period == min(periods)
+                used = replace(working, definition=on_closing(definition)) if is_first else working
+                with suppress(LookupError, ArithmeticError):
+                    results[one] = _result(one.operand, used, period, material.filing.calendar)
+            yield _Trial(working, is_own, results)
+
+
+def _result(stated: Operand, working: Working, period: Period, calendar: Calendar) -> _Result:
+    expression, months = working.at(period), period.months or calendar.months_into_year(period.end)
+    if stated.place.cell and "%" not in stated.place.text:
+        # A table of ratios often declares an amount's unit, or none, over its multiples and percentages alike.
+        is_percent = abs(stated.number) > 10 * abs(value(expression))
+        stated = replace(stated, scale=Decimal("0.01") if is_percent else Decimal(1))
+    found, yearly = fit(stated, expression), apply("/", apply("*", expression, Decimal(12)), Decimal(months))
+    if months < 12 and not found.holds and fit(stated, yearly).holds:
+        return _Result(fit(stated, yearly), stated, yearly, working, months, annualised=True)
+    return _Result(found, stated, expression, working, months)
+
+
+def _checks(
+    material: Material, meaning: str, line: Line[Observation], best: _Trial, trials: list[_Trial]
+) -> Iterator[Check]:
+    tabled = {fact.number for row in material.accounts.by_meaning.get(meaning, ()) for fact in row.facts}
+    for one, result in best.results.items():
+        other = next((t.results[one] for t in trials if one in t.results and t.results[one].fit.holds), None)
+        if result.fit.holds:
+            yield _check(line, one, result, Verdict.AGREES)
+        elif other and significant_digits(one.number) >= _TELLING_DIGITS:
+            yield _check(line, one, other, Verdict.AGREES)
+        # A figure of the prose that a table prints too is judged there, where its period is sure.
+        elif not other and (isinstance(one, Fact) or one.number not in tabled):
+            slip = find_slip(result.stated, result.expression)
+            if verdict := _failure(best, result, slip):
+                is_open = meaning in topic("ratios")["unprinted_terms"]["ratios"] and not slip
+                yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict, slip)
+
+
+def _failure(best: _Trial, result: _Result, slip: Slip | None) -> Verdict | None:
+    # An interim ratio on average balances may be on any footing.
+    if result.months < 12 and slip is not Slip.TRANSPOSED and best.working.takes_averages:
+        return None
+    if best.is_borne_out and abs(result.miss) <= _NEAR:
+        return result.fit.verdict
+    if best.digits >= _CONVINCING_DIGITS and best.held >= 2:
+        return result.fit.verdict if best.held * 2 > len(best.results) else Verdict.DOUBTFUL
+    return Verdict.DOUBTFUL if slip in (Slip.DIGIT, Slip.TRANSPOSED) else None
+
+
+def _check(
+    line: Line[Observation], one: Observation, result: _Result, verdict: Verdict, slip: Slip | None = None
+) -> Check:
+    found, stated, expression, working, _, annualised = result
+    expected = reprint(stated.place.text, rounded_like(value(expression), stated))
+    words = {
+        "name": name_of(one) if isinstance(one, Fact) else line.topic.label,
+        "definition": working.worded(),
+        "how": Message("definitions.annualised") if annualised else "",
+        "stated": stated.place.text,
+        "expected": expected,
+    }
+    message = Message("definitions.ratio_holds" if found.holds else "definitions.ratio_fails", words)
+    about = describe(line.topic, one.period)
+    check = Check(RULE, verdict, stated.place, message, stated, expression, basis=working.basis, about=about)
+    if found.holds:
+        return replace(check, exact=found is Fit.EXACT)
+    return replace(check, expected=expected, slip=slip and slip.message, sureness=_SURENESS)

@@ -1,0 +1,117 @@
+"""What holds in every set of statements: assets are liabilities plus equity, and a period opens as the last one closed.
+
+These tie sections that no total joins. Assets of 129,872.55 conflict with liabilities of 76,214.90 and equity of
+53,567.65. Many statements have further items, such as redeemable interests, so a failure is a conflict only where the
+identity holds in other periods of the same rows, which stand in one table or in the two halves of a statement.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from crossfoot.language.definitions import Definition, items, read_definition
+from crossfoot.language.figures import reprint
+from crossfoot.language.indicators import bare_label
+from crossfoot.language.vocabulary import says, topic
+from crossfoot.observations.accounts import Accounts, Working
+from crossfoot.observations.lines import Line
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import Expression, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import find_slip, significant_digits
+from crossfoot.rules.citing import name_of
+from crossfoot.rules.describing import describe
+from crossfoot.rules.material import Material
+
+RULE = "identity"
+_MOST_BLOCKS_APART = 4  # the halves of a balance sheet, with a repeated title, date and unit between them
+_TELLING_DIGITS = 4  # a period that holds with fewer may do so by chance
+_SURENESS = 0.9
+
+_Sides = list[tuple[Fact, Expression]]
+
+
+def check_identities(material: Material) -> Iterator[Check]:
+    accounts, known = material.accounts, topic("ratios")
+    for name, texts in known["identities"].items():
+        further = known["further_items"].get(name)
+        others = [line for item in further or () for line in accounts.named(item)]
+        for definition in map(read_definition, texts):
+            for line in accounts.named(name):
+                if working := _beside(line, definition, accounts):
+                    sides = {fact.place: (fact, other) for fact, other in _sides(line, working, others)}
+                    for check in _judged(list(sides.values()), "identity", working.worded(), is_whole=further == []):
+                        yield replace(check, about=describe(line.topic, sides[check.subject][0].period))
+    for grid in material.grids:
+        pairs = _carried(grid)
+        # Each year is copied from its own audit report, which may have restated the cash that it opened with.
+        years = {fact.place for fact, _ in pairs if fact.column.period and fact.column.period.months == 12}
+        for check in _judged(pairs, "carrying"):
+            may_be_restated = check.verdict is Verdict.CONFLICTS and check.subject in years and not check.slip
+            yield replace(check, verdict=Verdict.DOUBTFUL) if may_be_restated else check
+
+
+def _beside(line: Line[Fact], definition: Definition, accounts: Accounts) -> Working | None:
+    """The definition on the only row of each name in the line's own table, or else in the next."""
+    sources, first = {}, line.first
+    for item in items(definition):
+        alike = [
+            other
+            for other in accounts.named(item.name)
+            if 0 <= other.first.grid.block - first.grid.block <= _MOST_BLOCKS_APART
+            and other.first.scope is first.scope
+            and not other.first.unit.is_rate
+        ]
+        own = [other for other in alike if other.first.grid is first.grid] or alike
+        if len(own) != 1:
+            return None
+        sources[item.name] = own[0]
+    return Working(definition, sources)
+
+
+def _sides(line: Line[Fact], working: Working, further: list[Line[Fact]]) -> Iterator[tuple[Fact, Expression]]:
+    """Each figure with its arithmetic, but for those that fail only by a further item which the filing prints."""
+    for fact in line.facts:
+        if fact.period and fact.number and not fact.unit.is_rate:
+            with suppress(LookupError):
+                worked = working.at(fact.period)
+                found = (other for row in further if (other := row.at(fact.period)) and other.scope is fact.scope)
+                mended = (fit(fact.operand, apply("+", worked, other.operand)).holds for other in found)
+                if fit(fact.operand, worked).holds or not any(mended):
+                    yield fact, worked
+
+
+def _carried(grid: Grid) -> _Sides:
+    """Each opening balance with the closing one before it, in a table that has one row of each."""
+    openings, closings = (
+        [row for row in grid.rows if row.has_figures and says(f"ratios.{end}_balance", bare_label(row.label))]
+        for end in ("opening", "closing")
+    )
+    if len(openings) != 1 or len(closings) != 1:
+        return []
+    closed = [(f.column.period.end, f) for f in grid.across(closings[0]) if f.column.period and f.role is Role.LEVEL]
+    sides: _Sides = []
+    for fact in grid.across(openings[0]):
+        if (period := fact.column.period) and period.months and fact.number:
+            before = [other for end, other in closed if end == period.end - period.months]
+            sides += [(fact, apply("+", before[0].operand))] if len(before) == 1 else []
+    return sides
+
+
+def _judged(sides: _Sides, kind: str, definition: Message | str = "", *, is_whole: bool = False) -> Iterator[Check]:
+    """An identity that `is_whole` can have no further items, so one period that holds shows the rows to be right."""
+    fits = {fact: fit(fact.operand, expression) for fact, expression in sides}
+    shown = sum(found.holds and significant_digits(fact.number) >= _TELLING_DIGITS for fact, found in fits.items())
+    for fact, expression in sides:
+        found = fits[fact]
+        slip = None if found.holds else find_slip(fact.operand, expression)
+        expected = reprint(fact.place.text, rounded_like(value(expression), fact.operand))
+        words = {"name": name_of(fact), "definition": definition, "stated": fact.place.text, "expected": expected}
+        message = Message(f"definitions.{kind}_{'holds' if found.holds else 'fails'}", words)
+        check = Check(RULE, found.verdict, fact.place, message, fact.operand, expression)
+        if found.holds:
+            yield replace(check, basis=fact.grid.basis, exact=found is Fit.EXACT)
+        elif shown and (slip or shown * 2 >= len(sides)):
+            verdict = found.verdict if slip or is_whole or shown >= max(2, len(sides) - 1) else Verdict.DOUBTFUL
+            yield replace(check, verdict=verdict, expected=expected, slip=slip and slip.message, sureness=_SURENESS)
