@@ -27,6 +27,10 @@ def saved(book):
     return stream.getvalue()
 
 
+def written(book):
+    return [row for sheet in filled_in.read(saved(book)).sheets for row in sheet.rows if row.written]
+
+
 def computed(sheet, formula):
     return eval(re.sub(r"[A-Z]+\d+", lambda cell: repr(sheet[cell[0]].value), formula[1:]))
 
@@ -101,7 +105,14 @@ def test_decisions_come_back_as_they_went(language, name):
     book = opened(report(language=language, decisions=[made]))
     book[name].insert_cols(2)
     book[name].insert_rows(1)
-    assert filled_in.read(saved(book), "Importer").decisions == [made]
+    [read] = written(book)
+    assert (read.key, read.outcome, read.who, read.when) == (
+        (made.fingerprint, "share"),
+        "mistake",
+        made.who,
+        made.when,
+    )
+    assert (read.correction, read.note, read.quote[1]) == (made.correction, made.note, "20.00%")
 
 
 def test_a_filled_in_row_is_read_as_a_person_typed_it():
@@ -111,10 +122,8 @@ def test_a_filled_in_row_is_read_as_a_person_typed_it():
     cells["Correction"].number_format = "0.00%"
     row(book["Doubts"])["Decision"].value = "maybe"
     row(book["Unchecked"])["Note"].value = "a note with no decision"
-    filled = filled_in.read(saved(book), "Importer")
-    [read] = filled.decisions
-    assert (read.finding, read.outcome, read.correction, read.who) == ("share", "mistake", "25.00%", "Importer")
-    assert filled.unclear == ["Doubts!2", "Unchecked!2"]
+    expected = [("mistake", "real MISTAKE · 25.00%"), (None, "maybe"), (None, "a note with no decision")]
+    assert [(read.outcome, read.written) for read in written(book)] == expected
 
 
 def test_a_dispute_is_shown_with_both_sides_and_is_no_decision():
@@ -123,7 +132,7 @@ def test_a_dispute_is_shown_with_both_sides_and_is_no_decision():
     cells = row(book["Conflicts"])
     assert cells["Decision"].value == "Decisions disagree"
     assert re.findall("Reviewer .", cells["Other decisions"].value) == ["Reviewer A", "Reviewer B"]
-    assert filled_in.read(saved(book), "Importer") == filled_in.FilledIn()
+    assert written(book) == []
 
 
 @pytest.mark.parametrize(
@@ -133,7 +142,7 @@ def test_a_dispute_is_shown_with_both_sides_and_is_no_decision():
 )
 def test_another_file_is_refused(content, cause):
     with pytest.raises(CrossfootError, match=cause):
-        filled_in.read(content, "Importer")
+        filled_in.read(content)
 
 
 def test_a_row_is_tall_enough_for_what_is_wrapped_in_it():

@@ -56,8 +56,10 @@ class Server:
     def start(self):
         command = [sys.executable, "-m", "crossfoot", "serve", "--no-browser", "--data", self.folder, *self.options]
         self.process = subprocess.Popen([*command, "--port", str(self.port)], stdout=subprocess.PIPE, encoding="utf-8")
-        self.address, self.port = re.search(r"(http://127\.0\.0\.1:(\d+))", self.process.stdout.readline()).groups()
-        self.client = httpx.Client(base_url=self.address, timeout=120, trust_env=False)
+        printed = re.search(r"(http://127\.0\.0\.1:(\d+))/\?token=(\S+)", self.process.stdout.readline())
+        self.entrance, self.address, self.port, token = printed.group(0, 1, 2, 3)
+        headers = {"Authorization": f"Bearer {token}"}
+        self.client = httpx.Client(base_url=self.address, headers=headers, timeout=120, trust_env=False)
 
     def kill(self):
         """With no chance to tidy up."""
@@ -72,8 +74,9 @@ class Server:
     def post(self, path, **options):
         return self.client.post(path, **options).raise_for_status().json()
 
-    def upload(self, content, name="report.md", review=None):
-        made = self.post(f"{review}/drafts" if review else "/api/reviews", files={"filing": (name, content)})
+    def upload(self, content, name="report.md", review=None, companions=()):
+        files = [("filing", (name, content)), *(("companions", companion) for companion in companions)]
+        made = self.post(f"{review}/drafts" if review else "/api/reviews", files=files)
         return f"/api/reviews/{made['id']}"
 
     def wait(self, review, states=("done", "failed")):
@@ -83,9 +86,29 @@ class Server:
             time.sleep(0.02)
         raise TimeoutError(draft)
 
-    def checked(self, content, name="report.md", review=None):
+    def checked(self, content, name="report.md", review=None, companions=()):
         """The paths of the review and of its new draft."""
-        review = self.upload(content, name, review)
+        review = self.upload(content, name, review, companions)
         draft = self.wait(review)
         assert draft["state"] == "done", draft
         return review, f"{review}/drafts/{draft['number']}"
+
+    def ids(self, draft):
+        return {line["text"]: line["id"] for line in self.get(draft)["findings"]}
+
+    def decide(self, draft, figure, outcome, who="Reviewer A", **more):
+        choice = {"finding": self.ids(draft)[figure], "outcome": outcome, "who": who, **more}
+        return self.post(f"{draft}/decisions", json=choice)
+
+    def positions(self, draft):
+        """By the figure as it is printed."""
+        texts = {line["id"]: line["text"] for line in self.get(draft)["findings"]}
+        return {texts[name]: position for name, position in self.get(f"{draft}/decisions").items()}
+
+    def outcomes(self, draft):
+        return {figure: position["outcome"] for figure, position in self.positions(draft).items()}
+
+    def withdraw_all(self, review, draft):
+        for position in self.get(f"{draft}/decisions").values():
+            for decision in position["current"]:
+                self.client.delete(f"{review}/decisions/{decision['number']}")

@@ -1,22 +1,7 @@
 """The JSON routes, on a real server."""
 
-import io
-
-import openpyxl
 import pytest
 from server.running import EXAMPLES, filing
-
-
-def ids(server, draft):
-    return {line["text"]: line["id"] for line in server.get(draft)["findings"]}
-
-
-def decide(server, draft, finding, outcome, who="Reviewer A", **more):
-    return server.post(f"{draft}/decisions", json={"finding": finding, "outcome": outcome, "who": who, **more})
-
-
-def outcomes(server, draft):
-    return {name: position["outcome"] for name, position in server.get(f"{draft}/decisions").items()}
 
 
 @pytest.fixture(scope="module")
@@ -28,14 +13,12 @@ def shared(server):
 def opened(server, shared):
     """A checked draft with no decisions in force."""
     yield shared
-    for position in server.get(f"{shared[1]}/decisions").values():
-        for decision in position["current"]:
-            server.client.delete(f"{shared[0]}/decisions/{decision['number']}")
+    server.withdraw_all(*shared)
 
 
 def test_a_finding_has_its_arithmetic_and_its_evidence_can_be_found_in_the_text(server, opened):
     _, draft = opened
-    detail = server.get(f"{draft}/findings/{ids(server, draft)['1,950.00']}")
+    detail = server.get(f"{draft}/findings/{server.ids(draft)['1,950.00']}")
     assert detail["check"]["arithmetic"] == "410.00 + 520.00 + 660.00 = 1,590.00 ≠ 1,950.00"
     assert detail["check"]["formula"] == "Cash + Receivables + Inventory"
     cash = detail["check"]["evidence"][0]
@@ -45,39 +28,72 @@ def test_a_finding_has_its_arithmetic_and_its_evidence_can_be_found_in_the_text(
 
 def test_undo_brings_back_the_decision_that_was_replaced(server, opened):
     review, draft = opened
-    total = ids(server, draft)["1,950.00"]
-    decide(server, draft, total, "queried")
-    second = decide(server, draft, total, "mistake", correction="1,590.00")
-    assert outcomes(server, draft) == {total: "mistake"}
+    server.decide(draft, "1,950.00", "queried")
+    second = server.decide(draft, "1,950.00", "mistake", correction="1,590.00")
+    assert server.outcomes(draft) == {"1,950.00": "mistake"}
     assert server.client.delete(f"{review}/actions/{second['action']}").status_code == 204
-    assert outcomes(server, draft) == {total: "queried"}
+    assert server.outcomes(draft) == {"1,950.00": "queried"}
 
 
-def test_a_decision_on_a_whole_table_spares_those_already_made(server, opened):
+def test_undo_never_leaves_a_reviewer_with_two_decisions(server, opened):
     review, draft = opened
-    named = ids(server, draft)
-    decide(server, draft, named["1,950.00"], "mistake")
-    done = decide(server, draft, named["1,500.00"], "checked", whole_table=True)
-    held = outcomes(server, draft)
-    assert [held.get(named[text]) for text in ("1,950.00", "1,415.00", "1,480.00")] == ["mistake", "checked", None]
-    server.client.delete(f"{review}/actions/{done['action']}")
-    assert outcomes(server, draft) == {named["1,950.00"]: "mistake"}
+    _, second, third = (server.decide(draft, "1,950.00", outcome) for outcome in ("queried", "mistake", "not-mistake"))
+    server.client.delete(f"{review}/actions/{second['action']}")
+    assert server.outcomes(draft) == {"1,950.00": "not-mistake"}
+    server.client.delete(f"{review}/actions/{third['action']}")
+    assert server.outcomes(draft) == {"1,950.00": "queried"}
 
 
-def test_an_imported_workpaper_adds_decisions_and_overwrites_none(server, opened):
+def test_a_decision_that_its_author_has_not_seen_is_not_overwritten(server, opened):
     _, draft = opened
-    named = ids(server, draft)
-    book = openpyxl.load_workbook(io.BytesIO(server.client.get(f"{draft}/report.xlsx").content))
-    column = {cell.value: at for at, cell in enumerate(book["Conflicts"][1])}
-    for row in book["Conflicts"].iter_rows(min_row=2):
-        row[column["Decision"]].value = "Not a mistake"
-    book.save(stream := io.BytesIO())
-    decide(server, draft, named["1,950.00"], "mistake")
-    upload = {"files": {"workpaper": ("theirs.xlsx", stream.getvalue())}, "data": {"who": "Reviewer B"}}
-    imported = server.post(f"{draft}/workpapers", **upload)
-    assert (imported["count"], imported["disputed"]) == (2, 1)
-    assert outcomes(server, draft) == {named["1,950.00"]: None, named["1,480.00"]: "not-mistake"}
-    assert server.post(f"{draft}/workpapers", **upload)["count"] == 0
+    server.decide(draft, "1,950.00", "queried", note="first")
+    choice = {"finding": server.ids(draft)["1,950.00"], "outcome": "queried", "who": "Reviewer A", "note": "second"}
+    assert server.client.post(f"{draft}/decisions", json=choice | {"seen": []}).status_code == 409
+    [saved] = server.positions(draft)["1,950.00"]["current"]
+    assert saved["note"] == "first"
+    assert server.client.post(f"{draft}/decisions", json=choice | {"seen": [saved["number"]]}).status_code == 201
+
+
+def test_checking_a_whole_table_spares_its_conflicts_and_can_be_withdrawn(server, opened):
+    _, draft = opened
+    server.decide(draft, "1,415.00", "queried")
+    assert server.decide(draft, "1,500.00", "checked", whole_table=True)["spared"] == 1
+    held = server.outcomes(draft)
+    assert [held.get(text) for text in ("1,950.00", "1,415.00", "410.00", "880.00")] == [
+        None,
+        "queried",
+        "checked",
+        None,
+    ]
+    [decision] = server.positions(draft)["410.00"]["current"]
+    assert server.client.delete(f"{draft}/decisions/{decision['number']}/all").json()["count"] == 10
+    assert server.outcomes(draft) == {"1,415.00": "queried"}
+
+
+def test_the_list_of_reviews_shows_how_many_are_decided_and_takes_a_new_name(server, opened):
+    review, draft = opened
+    server.decide(draft, "1,950.00", "mistake")
+    assert server.client.patch(review, json={"name": " Project Heron "}).json()["name"] == "Project Heron"
+    [listed] = [each for each in server.get("/api/reviews") if review.endswith(each["id"])]
+    assert (listed["name"], listed["drafts"][0]["counts"]["decided"]) == ("Project Heron", 1)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: b"cos\nabort\n(tR."], ids=["cut", "code"]
+)
+def test_a_draft_whose_cache_is_unreadable_is_checked_again(server, opened, damage):
+    review, draft = opened
+    server.decide(draft, "1,950.00", "queried")
+    server.kill()
+    kept = {path: path.read_bytes() for path in server.folder.rglob("*.json.gz")}
+    for path, data in kept.items():
+        path.write_bytes(damage(data))
+    server.start()
+    assert server.client.get(draft).status_code == 425
+    assert server.wait(review)["state"] == "done"
+    assert server.outcomes(draft) == {"1,950.00": "queried"}
+    for path, data in kept.items():
+        path.write_bytes(data)
 
 
 @pytest.mark.parametrize(
@@ -96,16 +112,18 @@ def test_a_report_is_a_download_and_never_a_page(server, opened):
 
 
 def test_a_bad_file_fails_with_its_cause(server):
-    draft = server.wait(server.upload(b"%PDF-1.7 and no more", "../../招股书.pdf"))
+    review = server.upload(b"%PDF-1.7 and no more", "../../招股书.pdf")
+    draft = server.wait(review)
     assert (draft["state"], draft["files"]) == ("failed", ["招股书.pdf"])
     assert draft["error"].startswith("招股书.pdf: the PDF is truncated")
+    assert server.get(f"{review}?lang=zh")["drafts"][0]["error"] == "招股书.pdf：PDF 文件不完整；请重新下载或导出"
 
 
 def test_a_deleted_review_leaves_nothing_on_the_disk(server):
     before = {path for path in server.folder.rglob("*") if "journal" not in path.name}
     review, draft = server.checked((EXAMPLES / "bond-prospectus.pdf").read_bytes(), "project-kestrel.pdf")
     assert server.client.get(f"{draft}/documents/0/pages/1?width=200").content.startswith(b"\x89PNG")
-    decide(server, draft, server.get(draft)["findings"][0]["id"], "queried", note="ask about kestrel")
+    server.decide(draft, server.get(draft)["findings"][0]["text"], "queried", note="ask about kestrel")
     server.upload(filing(), review=review)  # still being checked when it is deleted
     assert server.client.delete(review).status_code == 204
     assert server.client.get(review).status_code == 404
@@ -115,19 +133,18 @@ def test_a_deleted_review_leaves_nothing_on_the_disk(server):
 
 def test_a_kill_loses_no_decision_and_the_check_that_it_cut_off_starts_again(server):
     review, draft = server.checked(filing())
-    total = ids(server, draft)["1,950.00"]
     server.wait(server.upload(filing(debts="1,840.00"), review=review), ["checking"])
-    decide(server, draft, total, "queried")
+    server.decide(draft, "1,950.00", "queried")
     server.kill()
     server.start()
     assert server.wait(review)["counts"]["conflicts"] == 1
-    assert outcomes(server, f"{review}/drafts/2") == {total: "queried"}
+    assert server.outcomes(f"{review}/drafts/2") == {"1,950.00": "queried"}
 
 
 def test_openapi_describes_the_routes(server):
     paths = server.get("/openapi.json")["paths"]
     answer = paths["/api/reviews/{review}/drafts/{number}/decisions"]["post"]["responses"]["201"]
-    assert answer["content"]["application/json"]["schema"]["$ref"].endswith("/Done")
+    assert answer["content"]["application/json"]["schema"]["$ref"].endswith("/Decided")
 
 
 def test_sections_under_the_same_heading_are_told_apart(server):

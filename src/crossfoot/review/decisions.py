@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from crossfoot.language.directions import Direction, direction_of
-from crossfoot.language.text import Span, fold
+from crossfoot.language.text import fold
 from crossfoot.records.document import Place
 from crossfoot.records.result import Finding
 
@@ -39,8 +40,7 @@ class Decision:
     correction: str = ""  # what should be printed; it is applied only to a mistake
 
 
-@dataclass(frozen=True, slots=True)
-class Unplaced:
+class Unplaced(NamedTuple):
     """A decision on an earlier draft whose figure cannot be found in this one, and where it stood, if that is known."""
 
     decision: Decision
@@ -95,8 +95,8 @@ def corrections(finding: Finding, correction: str) -> list[tuple[Place, str]]:
     A correction may be, or include, the word that says which way the figure moved. That word's place is then listed.
     """
     subject, turned = finding.subject, []
-    if found := _direction_words(subject, correction):
-        printed, (start, end) = found
+    if (typed := _word_in(correction)) and (printed := direction_word(subject)):
+        start, end = typed.span
         word, rest = correction[start:end], correction[:start] + correction[end:]
         turned = [(printed, word)] if word != printed.text else []
         correction = _WORDS_AROUND.sub("", rest) if _DIGITS.search(rest) else subject.text
@@ -105,17 +105,14 @@ def corrections(finding: Finding, correction: str) -> list[tuple[Place, str]]:
     return turned + [(place, _carried(subject.text, correction, place.text)) for place in (subject, *finding.also)]
 
 
-def _direction_words(subject: Place, correction: str) -> tuple[Place, Span] | None:
-    """Return the word beside a figure that gives its direction, and the span of such a word in the correction."""
+def direction_word(subject: Place) -> Place | None:
+    """Return the word beside a figure in prose that says which way it moved."""
     if subject.cell or not _DIGITS.search(subject.text) or _word_in(subject.text):
         return None
-    typed = _word_in(correction)
-    printed = direction_of(fold(subject.context), (subject.offset, subject.offset + len(subject.text)))
-    if not typed or not printed:
+    if not (printed := direction_of(fold(subject.context), (subject.offset, subject.offset + len(subject.text)))):
         return None
     start, end = printed.span
-    text, start_in_block = subject.context[start:end], subject.start - subject.offset + start
-    return replace(subject, start=start_in_block, text=text, offset=start), typed.span
+    return replace(subject, start=subject.start - subject.offset + start, text=subject.context[start:end], offset=start)
 
 
 def _word_in(text: str) -> Direction | None:

@@ -43,8 +43,9 @@ def table_findings(result: Result) -> list[Finding]:
 
 
 def cell_findings(result: Result) -> list[Finding]:
-    """Return an entry for each of the filing's table figures that no check is about, in reading order."""
-    filing, message, cells = result.documents[0], Message("coverage.unreached-cell"), result.unreached_cells
+    """Return an entry for each of the filing's table figures that no check is about, but for a dash for nil."""
+    filing, message = result.documents[0], Message("coverage.unreached-cell")
+    cells = [place for place in result.unreached_cells if any(map(str.isdigit, place.text))]
     known, said = identities(filing.content) if cells else {}, word(message, filing.language)
     return [
         Finding(

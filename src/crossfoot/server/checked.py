@@ -1,75 +1,111 @@
-"""A checked draft, kept beside its files. It is only a cache: another version of crossfoot checks the draft again."""
+"""A checked draft, kept beside its files. It is only a cache: if it is damaged or stale, the draft is checked again."""
 
 import hashlib
-import pickle
-from dataclasses import dataclass, fields, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
-from crossfoot.records.checks import Check
-from crossfoot.records.document import Block, Cell, Document, Place, Table, Text
+from crossfoot.drafts.by_hand import with_marks
+from crossfoot.drafts.memory import Mark
+from crossfoot.drafts.outline import Position
+from crossfoot.language.wording import catalogue
+from crossfoot.records.document import Block, Table, Text
 from crossfoot.records.expression import Operand
 from crossfoot.records.result import Finding, Result, Source
 from crossfoot.reports.version import version
-from crossfoot.review.drafts import Earlier, remembered
-from crossfoot.review.tables import Identity, identities, table_findings
+from crossfoot.review.tables import cell_findings
+from crossfoot.review.unread import picture_findings, unread_parts
 from crossfoot.saving import write_whole
-from crossfoot.server.layout import Layout, layouts
+from crossfoot.server.layout import Layout, Spot, key, layouts
+from crossfoot.server.packing import Packer, UnreadableError
+from crossfoot.server.sightings import Sighting, Sightings, sightings
 from crossfoot.server.store import Draft
 from crossfoot.workers import without_collecting
+
+Cached = TypeVar("Cached", "Checked", Sightings)
 
 
 @dataclass(frozen=True)
 class Checked:
     result: Result
     layouts: list[Layout]
+    marks: dict[int, Mark] = field(default_factory=dict)  # the ties by hand that are in the result, by their numbers
+
+    def tied(self, marks: dict[int, Mark]) -> "Checked":
+        """Return the draft with these ties by hand in force. The cache holds it without any."""
+        return Checked(with_marks(self.result, list(marks.values())), self.layouts, marks) if marks else self
+
+    @cached_property
+    def by_position(self) -> dict[Position, Operand]:
+        """Every number of every document."""
+        return {figure.place.position: figure for figure in self.result.figures}
+
+    @cached_property
+    def by_key(self) -> dict[tuple[int, str], Operand]:
+        return {(figure.place.document, key(figure.place)): figure for figure in self.result.figures}
 
     @cached_property
     def findings(self) -> dict[str, Finding]:
-        return {finding.id: finding for finding in (*self.result.checks, *table_findings(self.result))}
+        """All that a reviewer can decide on, by id: the findings, table figures that no check is about, pictures."""
+        entries = *self.result.checks, *cell_findings(self.result), *picture_findings(self.result)
+        return {finding.id: finding for finding in entries}
 
     @cached_property
-    def tables(self) -> dict[int, Identity]:
-        return identities(self.result.documents[0].content)
+    def sightings(self) -> Sightings:
+        return sightings(self.result, self.findings.values())
 
-    @cached_property
-    def fingerprints(self) -> dict[str, str]:
-        """Of all that can be decided on: the findings, and each table as a whole."""
-        return dict(self.tables.values()) | {name: finding.fingerprint for name, finding in self.findings.items()}
-
-
-def save(draft: Draft, result: Result) -> None:
-    placed = layouts(result)
-    checked = Checked(replace(result, documents=tuple(map(_lightened, result.documents))), placed)
-    write_whole(_path(draft, "earlier"), pickle.dumps([remembered(finding) for finding in result.checks]))
-    write_whole(_path(draft, "checked"), pickle.dumps(checked))
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many findings have each verdict, and as `unread`, how many pages and other parts were not read."""
+        sources = self.result.documents
+        unread = sum(len(source.unread_pages) + len(unread_parts(source)) for source in sources)
+        return {**Counter(finding.verdict.value for finding in self.findings.values()), "unread": unread}
 
 
-def is_saved(draft: Draft) -> bool:
-    return _path(draft, "checked").exists()
+_PACKER = Packer(Checked, Layout, Spot, Sighting, Sightings)
 
 
-def load(draft: Draft) -> Checked:
-    data = _path(draft, "checked").read_bytes()
-    with without_collecting():
-        checked: Checked = pickle.loads(data)
+def save(draft: Draft, result: Result) -> Checked:
+    """The sightings get a file of their own, since every other draft needs them and nothing else of this one."""
+    settings = result.settings and Path(result.settings).name
+    light = replace(result, documents=tuple(map(_lightened, result.documents)), settings=settings)
+    checked = Checked(light, layouts(result))
+    discard(draft)
+    write_whole(_path(draft, Sightings), _PACKER.pack(checked.sightings))
+    write_whole(_path(draft, Checked), _PACKER.pack(checked))
     return checked
 
 
-def load_as_earlier(draft: Draft) -> list[Earlier]:
-    earlier: list[Earlier] = pickle.loads(_path(draft, "earlier").read_bytes())
-    return earlier
+def is_saved(draft: Draft) -> bool:
+    return _path(draft, Checked).exists() and _path(draft, Sightings).exists()
 
 
-def _path(draft: Draft, name: str) -> Path:
-    return draft.folder / f"{name}-{_stamp()}.pickle"
+def load(draft: Draft, kind: type[Cached]) -> Cached | None:
+    """Return what was saved of this kind, or None where it is missing or cannot be read."""
+    try:
+        with without_collecting():
+            found = _PACKER.unpack(_path(draft, kind).read_bytes())
+    except (OSError, UnreadableError):
+        return None
+    return found if isinstance(found, kind) else None
+
+
+def discard(draft: Draft) -> None:
+    """Delete the caches of every version. The uploads stand in folders, and are not touched."""
+    for ending in ("json.gz", "pickle", "part"):
+        for path in draft.folder.glob(f"*.{ending}"):
+            path.unlink(missing_ok=True)
+
+
+def _path(draft: Draft, kind: type) -> Path:
+    return draft.folder / f"{kind.__name__.lower()}-{_stamp()}.json.gz"
 
 
 @cache
 def _stamp() -> str:
-    kinds = Result, Source, Finding, Check, Operand, Place, Document, Table, Cell, Text, Layout, Earlier
-    shapes = [field.name for kind in kinds for field in fields(kind)]
-    return hashlib.sha256(" ".join([version(), *shapes]).encode()).hexdigest()[:12]
+    return hashlib.sha256(" ".join([version(), _PACKER.shape, *sorted(catalogue())]).encode()).hexdigest()[:12]
 
 
 def _lightened(source: Source) -> Source:

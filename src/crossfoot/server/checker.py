@@ -1,10 +1,12 @@
 """Check the drafts that are waiting, one at a time."""
 
 import logging
+import sqlite3
 import threading
+import time
 from collections.abc import Callable
 
-from crossfoot.server.processes import Ended, Step, run_check
+from crossfoot.server.check_job import Ended, Step, run_check
 from crossfoot.server.store import Draft, Store
 from crossfoot.workers import Worker, WorkerLate, WorkerLost
 
@@ -34,10 +36,10 @@ class Checker:
         running = self._running
         return self._step if running and running[0].folder == draft.folder else None
 
-    def cancel(self, review: str | None) -> None:
-        """End the check of this review, or with None, of any."""
+    def cancel(self, draft: Draft | None) -> None:
+        """End the check of this draft, or with None, of any."""
         with self._lock:
-            if self._running and review in (None, self._running[0].review):
+            if self._running and (draft is None or draft.folder == self._running[0].folder):
                 self._running[1].end()
 
     def stop(self) -> None:
@@ -61,25 +63,33 @@ class Checker:
         with self._lock:
             if self._stopping or (draft := self._store.take_waiting()) is None:
                 return False
-            worker = Worker()
+            before, worker = self._store.review(draft.review).before(draft), Worker()
             self._running, self._step = (draft, worker), None
-        ended = self._run(draft, worker)
+        ended = self._run(draft, before, worker)
         self.cancel(None)
         self._running = None
-        if ended.error and self._stopping:
-            self._store.settle(draft, "waiting")
-        elif ended.error:
-            self._store.settle(draft, "failed", ended.error)
-        else:
-            self._store.settle(draft, "done", counts=ended.counts)
+        self._settle(draft, ended)
+        if not ended.error:
             self._on_done(draft)
         return True
 
-    def _run(self, draft: Draft, worker: Worker) -> Ended:
+    def _settle(self, draft: Draft, ended: Ended) -> None:
+        """Record how the check ended. On a full disk, wait for room, or the draft would be "checking" for good."""
+        while True:
+            try:
+                if ended.error and self._stopping:
+                    return self._store.settle(draft, "waiting")
+                return self._store.settle(draft, "failed" if ended.error else "done", ended.error, ended.counts)
+            except sqlite3.OperationalError:
+                if self._stopping:
+                    raise
+                time.sleep(1)
+
+    def _run(self, draft: Draft, before: Draft | None, worker: Worker) -> Ended:
         def note(name: str, done: int, total: int) -> None:
             self._step = Step(name, done, total)
 
         try:
-            return worker.call(run_check, draft, seconds=CHECK_MINUTES * 60, progress=note)
+            return worker.call(run_check, draft, before, seconds=CHECK_MINUTES * 60, progress=note)
         except WorkerLost as fault:
             return Ended(TOO_SLOW if isinstance(fault, WorkerLate) else CRASHED)

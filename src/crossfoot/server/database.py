@@ -1,4 +1,4 @@
-"""The SQLite file in the data folder: its schema, its version, and transactions that survive a crash."""
+"""The SQLite file in the data folder: its version, and transactions that survive a crash or a power cut."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,44 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from crossfoot.errors import CrossfootError
+from crossfoot.server.migrations import MIGRATIONS
 
-VERSION = 1
+VERSION = len(MIGRATIONS)
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE reviews (id TEXT PRIMARY KEY, name TEXT NOT NULL, created TEXT NOT NULL);
-CREATE TABLE drafts (
-    review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    folder TEXT NOT NULL,
-    files TEXT NOT NULL,
-    created TEXT NOT NULL,
-    state TEXT NOT NULL DEFAULT 'waiting',
-    attempts INTEGER NOT NULL DEFAULT 0,
-    error TEXT NOT NULL DEFAULT '',
-    counts TEXT NOT NULL DEFAULT '{{}}',
-    PRIMARY KEY (review, number)
-);
-CREATE TABLE actions (id INTEGER PRIMARY KEY AUTOINCREMENT, review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE);
-CREATE TABLE decisions (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    review TEXT NOT NULL,
-    made_by INTEGER NOT NULL REFERENCES actions ON DELETE CASCADE,
-    retired_by INTEGER REFERENCES actions ON DELETE SET NULL,
-    finding TEXT NOT NULL,
-    fingerprint TEXT NOT NULL,
-    outcome TEXT NOT NULL,
-    who TEXT NOT NULL,
-    made TEXT NOT NULL,
-    note TEXT NOT NULL,
-    correction TEXT NOT NULL
-);
-CREATE INDEX decisions_of_finding ON decisions (review, finding);
-CREATE INDEX decisions_made ON decisions (made_by);
-CREATE INDEX decisions_retired ON decisions (retired_by);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+# A transaction commits when its journal is deleted, and only EXTRA syncs that deletion: with FULL, a power cut may
+# bring the journal back and undo the transaction. On macOS a plain sync stops at the drive's cache, hence fullfsync.
+# What is deleted is overwritten, since notes quote the drafts.
+_PRAGMAS = "foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON"
 
 
 class Database:
@@ -51,22 +21,33 @@ class Database:
         self.path = folder / "reviews.sqlite"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path)) as connection:
-                [version] = connection.execute("PRAGMA user_version").fetchone()
-                if version > VERSION:
-                    raise CrossfootError(f"{self.path} was made by a newer crossfoot, and is left as it is: upgrade")
-                self._lock = _lock(folder)
-                if version == 0:
-                    connection.executescript(_SCHEMA)
+            version = self._version()
+            self._lock = _lock(folder)
+            self.path.chmod(0o600)  # the folder may be one that others can read
+            with self.transaction() as rows:
+                for reached, migrate in enumerate(MIGRATIONS[version:], version + 1):
+                    migrate(rows, folder)
+                    rows.execute(f"PRAGMA user_version = {reached}")
         except sqlite3.DatabaseError as fault:
-            raise CrossfootError(f"cannot use {self.path} ({fault}): restore it, or choose another --data") from fault
+            raise CrossfootError(
+                f"cannot use {self.path} ({fault}): restore it, or move it away to start again from the uploaded files"
+            ) from fault
+
+    def _version(self) -> int:
+        with closing(sqlite3.connect(self.path)) as connection:
+            [version] = connection.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise CrossfootError(f"{self.path} was made by a newer crossfoot, and is left as it is: upgrade")
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
+        return int(version)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """On the disk by the time that it ends. What it deletes is overwritten, since notes quote the drafts."""
+        """Give a connection whose changes are on the disk by the time that the block ends."""
         with closing(sqlite3.connect(self.path, timeout=30)) as connection:
             connection.row_factory = sqlite3.Row
-            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            connection.executescript("".join(f"PRAGMA {pragma};" for pragma in _PRAGMAS))
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
@@ -79,6 +60,7 @@ def _lock(folder: Path) -> sqlite3.Connection:
     """SQLite's lock works alike on every system, and ends with the process however that ends."""
     lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
     try:
+        lock.execute("PRAGMA journal_mode = OFF")  # so that the server starts on a full disk
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as fault:
         lock.close()

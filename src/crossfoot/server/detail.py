@@ -1,15 +1,17 @@
 """All that the application shows of the finding that is chosen."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.result import Finding
 from crossfoot.reports.arithmetic import in_labels
 from crossfoot.reports.narrator import Narrator, labels
-from crossfoot.review.tables import RULE
+from crossfoot.server.checked import Checked
 from crossfoot.server.layout import key
-from crossfoot.server.overview import part_of
+from crossfoot.server.ties import Kind
+from crossfoot.server.translating import translated
 
 
 @dataclass
@@ -23,6 +25,7 @@ class Figure:
     labels: str  # a cell's row and column
     where: str
     quoted: str  # the words about it, if it is in a sentence other than the finding's
+    is_number: bool  # so it can be tied
 
 
 @dataclass
@@ -36,6 +39,20 @@ class Working:
     support: str
     subject: Figure
     evidence: list[Figure]
+    about: str  # what the subject was taken to be
+    against: str  # the same for the evidence, or for the nearest candidate
+    nearest: Figure | None  # of an unchecked figure: the one that came closest to being the same fact
+    differs: str  # what sets that one apart
+    restated: bool
+
+
+@dataclass
+class HandTie:
+    number: int
+    kind: Kind
+    who: str
+    when: datetime
+    figures: list[Figure]  # the one that was tied, then the others
 
 
 @dataclass
@@ -46,17 +63,41 @@ class Detail:
     check: Working
     also: list[Figure]
     others: list[Working]
+    repeats: list[Figure]  # the other places that state the same unchecked fact
+    ties: list[HandTie]
 
 
-def detail(finding: Finding, narrator: Narrator) -> Detail:
-    def figure(place: Place) -> Figure:
-        part = part_of(place.block, place.page)
-        where = narrator.table(place) if finding.rule == RULE else narrator.where(place)
-        locator, cell = narrator.locator(place, depth=1), "" if finding.rule == RULE else labels(place)
-        quoted = "" if place.context == finding.subject.context else narrator.quoted(place)
-        return Figure(place.document, place.block, part, key(place), place.text, locator, cell, where, quoted)
+class Describer:
+    def __init__(self, checked: Checked, language: str | None) -> None:
+        sources = checked.result.documents
+        self._checked, self._narrator = checked, Narrator(sources, language or sources[0].language)
 
-    def working(check: Check) -> Working:
+    def translated(self, message: str) -> str:
+        return translated(message, self._narrator.language)
+
+    def detail(self, finding: Finding) -> Detail:
+        checked, subject = self._checked, finding.subject
+        repeats = [checked.findings[name].subject for name in checked.sightings.repeats_of(finding.id)]
+        return Detail(
+            finding.id,
+            finding.expected,
+            subject.cell is not None and subject.document == 0,
+            self.working(finding.check),
+            [self.figure(place, subject) for place in finding.also],
+            [self.working(other, subject) for other in finding.others],
+            [self.figure(place, subject) for place in repeats],
+            self._ties(subject),
+        )
+
+    def figure(self, place: Place, beside: Place | None = None) -> Figure:
+        narrator, part = self._narrator, self._checked.layouts[place.document].part_of(place)
+        quoted = "" if beside and place.context == beside.context else narrator.quoted(place)
+        words = narrator.locator(place, depth=1), labels(place), narrator.where(place), quoted
+        is_number = bool(place.text) and place.position in self._checked.by_position
+        return Figure(place.document, place.block, part, key(place), place.text, *words, is_number)
+
+    def working(self, check: Check, beside: Place | None = None) -> Working:
+        narrator, beside = self._narrator, beside or check.subject
         return Working(
             narrator.rule(check.rule),
             check.verdict,
@@ -65,10 +106,21 @@ def detail(finding: Finding, narrator: Narrator) -> Detail:
             in_labels(check),
             narrator.word(check.slip),
             narrator.support(check),
-            figure(check.subject),
-            list(map(figure, check.evidence)),
+            self.figure(check.subject, beside),
+            [self.figure(place, beside) for place in check.evidence],
+            narrator.word(check.about),
+            narrator.word(check.against),
+            self.figure(check.nearest, beside) if check.nearest else None,
+            narrator.say_from("reasoning", f"differs-{check.differs}") if check.differs else "",
+            check.restated,
         )
 
-    in_table = finding.subject.cell is not None and finding.subject.document == 0
-    also, others = list(map(figure, finding.also)), list(map(working, finding.others))
-    return Detail(finding.id, finding.expected, in_table, working(finding.check), also, others)
+    def _ties(self, subject: Place) -> list[HandTie]:
+        ties = []
+        for number, mark in self._checked.marks.items():
+            positions = mark.subject, *mark.others
+            if subject.position in (positions if mark.operator == "≠" else positions[:1]):
+                figures = filter(None, map(self._checked.by_position.get, positions))
+                described = [self.figure(figure.place, subject) for figure in figures]
+                ties.append(HandTie(number, mark.operator, mark.who, mark.when, described))
+        return ties

@@ -1,15 +1,18 @@
 """What the viewer needs of each document: its pages' sizes, and where every figure stands."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from crossfoot.language.figures import read_cell
-from crossfoot.records.document import Box, Document, Place, Table
+from crossfoot.records.document import Box, Place
 from crossfoot.records.result import Result
 from crossfoot.reports.pdf.pages import Sheet, sheets
+from crossfoot.review.unread import picture_findings
+
+PART_BLOCKS = 25  # a document that is not a PDF is sent in parts of this many blocks
 
 
 class Spot(NamedTuple):
@@ -25,41 +28,37 @@ class Layout:
     spots: dict[int, list[Spot]]  # by page, in a PDF
     places: dict[int, list[Place]]  # by block, in any other format
 
+    def part_of(self, place: Place) -> int:
+        """Return the page of a PDF that a place is on, or the part of any other document, from 1."""
+        return place.page or 1 if self.sizes else place.block // PART_BLOCKS + 1
+
 
 def key(place: Place) -> str:
-    """Names a figure within its document. A table's begins with the table's block and a colon."""
+    """Return a figure's name within its document. A picture has no text to start in, and goes by its origin."""
     cell = ":{}.{}".format(*place.cell) if place.cell else ""
-    return f"{place.block}{cell}@{place.start}"
+    return f"{place.block}{cell}@{place.start if place.text else zlib.crc32(repr(place.origins).encode())}"
 
 
 def layouts(result: Result) -> list[Layout]:
-    cited: dict[int, dict[Place, None]] = defaultdict(dict)
-    subjects = [*(finding.subject for finding in result.checks), *result.unreached_tables]
-    checks = [check for finding in result.checks for check in (finding.check, *finding.others)]
-    for place in (*subjects, *(place for check in checks for place in (check.subject, *check.evidence, *check.also))):
-        cited[place.document].setdefault(place)
-    cited[0].update(dict.fromkeys(_other_cells(result.documents[0].content, {(p.block, p.cell) for p in cited[0]})))
+    shown: dict[int, dict[str, Place]] = defaultdict(dict)
+    for place in _places(result):
+        shown[place.document].setdefault(key(place), place)
     return [
-        _pages(sheets(Path(source.path)), list(cited[index])) if source.format == "pdf" else _text(list(cited[index]))
-        for index, source in enumerate(result.documents)
+        _pages(sheets(Path(source.path)), shown[at].values()) if source.format == "pdf" else _text(shown[at].values())
+        for at, source in enumerate(result.documents)
     ]
 
 
-def _other_cells(document: Document, taken: set[tuple[int, tuple[int, int] | None]]) -> Iterator[Place]:
-    """Figures of tables that no check names. The coverage view shows them too, as left to check."""
-    for index, block in enumerate(document.blocks):
-        for cell in block.cells() if isinstance(block, Table) else ():
-            at, text = (cell.row, cell.column), cell.text.string
-            if cell.row and cell.column and (index, at) not in taken and _is_figure(text):
-                yield Place(0, index, at, 0, text, text, 0, origins=cell.text.origins(0, len(text)))
+def _places(result: Result) -> Iterator[Place]:
+    """Yield all that a finding may point to, and every other figure too, since a reviewer may tie to any."""
+    yield from (finding.subject for finding in (*result.checks, *picture_findings(result)))
+    for finding in result.checks:
+        for check in (finding.check, *finding.others):
+            yield from filter(None, (check.subject, *check.evidence, *check.also, check.nearest))
+    yield from (figure.place for figure in result.figures)
 
 
-def _is_figure(text: str) -> bool:
-    is_year = len(text) == 4 and text.startswith(("19", "20")) and text.isdigit()
-    return any(map(str.isdigit, text)) and not is_year and read_cell(text) is not None
-
-
-def _pages(pages: list[Sheet], places: list[Place]) -> Layout:
+def _pages(pages: list[Sheet], places: Iterable[Place]) -> Layout:
     spots: dict[int, list[Spot]] = defaultdict(list)
     for place in places:
         boxes = [origin for origin in place.origins if isinstance(origin, Box)]
@@ -68,7 +67,7 @@ def _pages(pages: list[Sheet], places: list[Place]) -> Layout:
     return Layout([page.size for page in pages], dict(spots), {})
 
 
-def _text(places: list[Place]) -> Layout:
+def _text(places: Iterable[Place]) -> Layout:
     by_block: dict[int, list[Place]] = defaultdict(list)
     for place in places:
         by_block[place.block].append(place)

@@ -1,23 +1,22 @@
-"""A draft at a glance: its documents, its sections, and a line for each finding."""
+"""A draft at a glance: its documents, what was not checked, its sections, and a line for each finding."""
 
-from bisect import bisect_right
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from crossfoot.records.checks import Verdict
-from crossfoot.records.document import Block, Document, Heading, Table
+from crossfoot.records.document import Block, Document, Table
 from crossfoot.records.result import Finding
-from crossfoot.reports import changes, output
+from crossfoot.reports import changes, companions, output
 from crossfoot.reports.narrator import excerpt, shortened
 from crossfoot.reports.report import Report
-from crossfoot.review.tables import RULE
+from crossfoot.review.drafts import FLAGGED
 from crossfoot.server.checked import Checked
-from crossfoot.server.layout import key
+from crossfoot.server.layout import PART_BLOCKS, key
+from crossfoot.server.sections import Section, sections_of
+from crossfoot.server.translating import translated
 
-SECTIONS = 400  # more than a menu can show
-PART_BLOCKS = 25  # a document with no pages is sent in parts of this many blocks
+Change = Literal["new", "standing"]
 
 
 @dataclass
@@ -30,16 +29,6 @@ class DocumentOutline:
 
 
 @dataclass
-class Section:
-    """It holds the blocks from `start` up to `stop`."""
-
-    title: str
-    depth: int
-    start: int
-    stop: int
-
-
-@dataclass
 class Line:
     id: str
     verdict: Verdict
@@ -47,9 +36,19 @@ class Line:
     key: str
     block: int
     part: int | None  # the page or part of the filing, from 1; null for a figure of a companion
+    page: int | None  # or slide
     text: str
     about: str
-    change: Literal["new", "standing"] | None
+    change: Change | None
+    expected: str | None
+    in_table: bool
+    request: int | None  # of an unchecked figure: the number under which its support is asked for
+
+
+@dataclass
+class RequestLine:
+    support: str  # the kind of support that it needs
+    table: str  # the table's name, if its figures are a table's
 
 
 @dataclass
@@ -64,24 +63,36 @@ class ChangeLine:
 @dataclass
 class Since:
     summary: str
+    unconfirmed: list[ChangeLine]  # no longer raised, but not seen to be right either
     mended: list[ChangeLine]
     changed: list[ChangeLine]
 
 
 @dataclass
+class Companion:
+    document: int
+    headline: str
+    differ: int
+
+
+@dataclass
 class Overview:
     documents: list[DocumentOutline]
+    part_blocks: int  # in each part of a document that is not a PDF
+    not_read: str  # the pages, sheets and embedded documents, by name
     warnings: list[str]
+    scope: list[str]  # the settings that were used, and the rules that are off
     downloads: list[str]
     rules: dict[str, str]
     sections: list[Section]
-    tables: dict[int, str]  # by block, the id under which a table is decided on as a whole
     findings: list[Line]
+    requests: dict[int, RequestLine]
+    companions: list[Companion]
     since: Since | None
 
 
 def overview(checked: Checked, report: Report) -> Overview:
-    narrator, sources, comparison = report.narrator, report.result.documents, report.comparison
+    narrator, sources = report.narrator, report.result.documents
     documents = [
         DocumentOutline(
             narrator.name(index),
@@ -92,40 +103,68 @@ def overview(checked: Checked, report: Report) -> Overview:
         )
         for index, (source, layout) in enumerate(zip(sources, checked.layouts, strict=True))
     ]
-    states: dict[str, Literal["new", "standing"]] = {}
-    if comparison:
-        states = {f.id: "new" for f in comparison.new}
-        states |= {f.id: "standing" for f in comparison.standing}
-    lines = [_line(report, finding, states.get(finding.id)) for finding in checked.findings.values()]
+    lines = _lines(checked, report)
     return Overview(
         documents,
-        report.warnings,
+        PART_BLOCKS,
+        report.not_read,
+        [translated(warning, report.language) for warning in report.warnings],
+        report.scope,
         output.endings(sources[0].format),
         {rule: narrator.rule(rule) for rule in sorted({line.rule for line in lines})},
-        _sections(sources[0].content, sorted({line.block for line in lines})),
-        {block: identity.id for block, identity in checked.tables.items()},
+        sections_of(sources[0].content, sorted({line.block for line in lines if line.part})),
         lines,
+        {
+            request.number: RequestLine(
+                narrator.say_from("support", request.support),
+                narrator.table(request.table.subject) if request.table else "",
+            )
+            for request in report.requests
+        },
+        [
+            Companion(each.document, companions.headline(each, narrator), each.counts["differ"])
+            for each in report.tie_outs
+        ],
         _since(report),
     )
 
 
-def part_of(block: int, page: int | None) -> int:
-    return page or block // PART_BLOCKS + 1
+def _lines(checked: Checked, report: Report) -> list[Line]:
+    """Return a line for each finding. The unchecked ones come last, in the order of the request list."""
+    states: dict[str, Change] = {}
+    if comparison := report.comparison:
+        states = {finding.id: "new" for finding in comparison.new}
+        states |= {finding.id: "standing" for finding in comparison.standing}
+    numbers = {finding.id: request.number for request in report.requests for finding in request.findings}
+
+    def line(finding: Finding) -> Line:
+        place = finding.subject
+        return Line(
+            finding.id,
+            finding.verdict,
+            finding.rule,
+            key(place),
+            place.block,
+            None if place.document else checked.layouts[0].part_of(place),
+            None if place.document else place.page,
+            place.text or report.narrator.rule(finding.rule),
+            shortened(_about(finding, report), 140),
+            states.get(finding.id),
+            finding.expected,
+            place.cell is not None and not place.document,
+            numbers.get(finding.id),
+        )
+
+    others = [finding for finding in checked.findings.values() if finding.id not in numbers]
+    return list(map(line, (*others, *(checked.findings[name] for name in numbers))))
 
 
-def _line(report: Report, finding: Finding, change: Literal["new", "standing"] | None) -> Line:
-    place, text = finding.subject, finding.subject.text
-    if finding.rule == RULE:
-        text, about = report.narrator.say_from("workpaper", "kind-table"), place.caption or "".join(place.headings[-1:])
-    elif finding.verdict in (Verdict.CONFLICTS, Verdict.DOUBTFUL):
-        about = report.narrator.word(finding.check.message)
-    elif place.cell:
-        about = " · ".join(filter(None, (place.row_label, place.column_label)))
-    else:
-        about = "".join(excerpt(place, 30))
-    part = None if place.document else part_of(place.block, place.page)
-    return Line(
-        finding.id, finding.verdict, finding.rule, key(place), place.block, part, text, shortened(about, 140), change
+def _about(finding: Finding, report: Report) -> str:
+    place = finding.subject
+    if finding.verdict in FLAGGED or not place.text:
+        return report.narrator.word(finding.check.message)
+    return (
+        " · ".join(filter(None, (place.row_label, place.column_label))) if place.cell else "".join(excerpt(place, 30))
     )
 
 
@@ -137,38 +176,12 @@ def _parts(document: Document) -> list[int]:
     return [sum(map(lines, blocks[start : start + PART_BLOCKS])) for start in range(0, len(blocks), PART_BLOCKS)]
 
 
-def _sections(document: Document, used: Sequence[int]) -> list[Section]:
-    """The outermost sections that hold a finding, to as many levels as a menu can show."""
-    sections: list[Section] = []
-    open_sections: list[tuple[int, Section]] = []
-    for index, block in enumerate(document.blocks):
-        if isinstance(block, Heading):
-            while open_sections and open_sections[-1][0] >= block.level:
-                open_sections.pop()[1].stop = index
-            sections.append(Section(shortened(block.text.string), len(open_sections), index, len(document.blocks)))
-            open_sections.append((block.level, sections[-1]))
-    _tell_apart(sections, document.blocks)
-    sections = [s for s in sections if bisect_right(used, s.start - 1) < bisect_right(used, s.stop - 1)]
-    counts = Counter(section.depth for section in sections)
-    depth = max(d for d in range(3) if d == 0 or sum(counts[level] for level in range(d + 1)) <= SECTIONS)
-    return [section for section in sections if section.depth <= depth]
-
-
-def _tell_apart(sections: Sequence[Section], blocks: Sequence[Block]) -> None:
-    """Each financial statement of a 10-K is headed by the company's name, and then by its own."""
-    counts = Counter(section.title for section in sections)
-    for section in sections:
-        for following in blocks[section.start + 1 : section.start + 2]:
-            if counts[section.title] > 1 and not isinstance(following, Table):
-                section.title = f"{shortened(section.title, 32)} · {shortened(following.text.string)}"
-
-
 def _since(report: Report) -> Since | None:
     comparison, narrator = report.comparison, report.narrator
     if comparison is None:
         return None
-    mended, changed = (
+    unconfirmed, mended, changed = (
         [ChangeLine(*row[:4], row.finding.id if row.finding else None) for row in listed(comparison, narrator)]
-        for listed in (changes.mended, changes.changed)
+        for listed in (changes.unconfirmed, changes.mended, changes.changed)
     )
-    return Since(changes.summary(comparison, narrator), mended, changed)
+    return Since(changes.summary(comparison, narrator), unconfirmed, mended, changed)

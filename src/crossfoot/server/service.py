@@ -1,22 +1,28 @@
-"""The application's parts, and the few jobs that need more than one of them."""
+"""The application's parts, and the jobs that need more than one of them."""
 
-import shutil
+import sqlite3
 import threading
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from crossfoot.drafts.by_hand import APART
 from crossfoot.errors import CrossfootError
+from crossfoot.refresh.edits import Refresh
 from crossfoot.reports.report import Report
+from crossfoot.review.decisions import Outcome, Unplaced
+from crossfoot.review.drafts import FLAGGED, remembered
 from crossfoot.server import checked
-from crossfoot.server.checked import Checked
+from crossfoot.server.carrying import Carried, Carrier
 from crossfoot.server.checker import Checker
 from crossfoot.server.database import Database
-from crossfoot.server.ledger import Ledger
-from crossfoot.server.processes import Pictures
-from crossfoot.server.store import Draft, MissingError, Review, Store, Upload
-
-IN_MEMORY = 3  # checked drafts
+from crossfoot.server.ledger import Entry, Ledger
+from crossfoot.server.pictures import Pictures
+from crossfoot.server.refresher import Refresher
+from crossfoot.server.shelf import NotCheckedError, Shelf
+from crossfoot.server.store import Draft, MissingError, Review, Store, role
+from crossfoot.server.ties import TieBook
+from crossfoot.server.uploads import Upload
 
 
 class Service:
@@ -24,8 +30,9 @@ class Service:
         self._database = Database(folder)
         self.store, self.ledger = Store(self._database), Ledger(self._database)
         self.checker, self.pictures = Checker(self.store, self._warm), Pictures()
-        self._loaded: dict[Path, Checked] = {}
-        self._loading = threading.Lock()
+        self.ties, self._refresher = TieBook(self._database), Refresher()
+        self.shelf = Shelf(self.store, self.ties, self.check_again)
+        self._changing = threading.Lock()
 
     def close(self) -> None:
         self.checker.stop()
@@ -33,52 +40,110 @@ class Service:
         self._database.close()
 
     def review(self, review: str) -> Review:
-        """Drafts that another version of crossfoot checked go back in the queue."""
+        """Return a review, having put back in the queue any draft that another version of crossfoot checked."""
         for draft in self.store.review(review).drafts:
             if draft.state == "done" and not checked.is_saved(draft):
-                self.store.settle(draft, "waiting")
-                self.checker.wake()
+                self.check_again(draft)
         return self.store.review(review)
 
-    def add_draft(self, review: str | None, filing: Upload, companions: Sequence[Upload]) -> Review:
-        """A later draft that comes alone is checked with the companions and settings of the last good one."""
+    def check_again(self, draft: Draft) -> None:
+        self.store.requeue(draft)
+        self.shelf.forget(draft)
+        self.checker.wake()
+
+    def add_draft(
+        self, review: str | None, filing: Upload, companions: Sequence[Upload], without: Collection[str] = ()
+    ) -> Review:
+        """Add a draft. It keeps the earlier companions and settings, but for those replaced or in `without`."""
+        kept = self.review(review).kept_files if review else []
+        given = {role(upload.name): upload for upload in companions}
         with ExitStack() as files:
-            if review and not companions and (before := self._latest(review)):
-                companions = [Upload(path.name, files.enter_context(path.open("rb"))) for path in before.paths[1:]]
-            review = self.store.add_draft(review, [filing, *companions])
+            # A file that is replaced keeps its position, and so do the places in it that ties remember.
+            others = [
+                given.get(role(path.name)) or Upload(path.name, files.enter_context(path.open("rb")))
+                for path in kept
+                if path.name not in without
+            ]
+            others += [upload for upload in companions if upload not in others]
+            review = self.store.add_draft(review, [filing, *others])
         self.checker.wake()
         return self.store.review(review)
 
-    def delete(self, review: str) -> None:
-        drafts = self.store.forget(review)
-        self.checker.cancel(review)
-        with self._loading, self.pictures.lock:
-            for draft in drafts:
-                self._loaded.pop(draft.folder, None)
-                shutil.rmtree(draft.folder)
+    def delete(self, review: str, draft: Draft | None = None) -> None:
+        """Delete one draft, or a whole review. The drafts after a deleted one are checked again, without its ties."""
+        for gone in self.store.forget(review, draft):
+            self.checker.cancel(gone)
+            self.shelf.forget(gone)
+        self._refresher.forget()
+        with self.shelf.lock, self.pictures.lock:
+            self.store.sweep()
+        if draft and draft.state != "failed":
+            for later in self.store.review(review).good_drafts:
+                if later.number > draft.number:
+                    self.check_again(later)
 
-    def checked(self, draft: Draft) -> Checked:
-        with self._loading:
-            if not checked.is_saved(draft):
-                raise CrossfootError(draft.error or f"draft {draft.number} has not been checked yet")
-            found = self._loaded.pop(draft.folder, None) or checked.load(draft)
-            self._loaded[draft.folder] = found
-            if len(self._loaded) > IN_MEMORY:
-                del self._loaded[next(iter(self._loaded))]
-            return found
+    def carrier(self, draft: Draft) -> Carrier:
+        return Carrier(self.shelf, self.store.review(draft.review), draft)
+
+    def carried(self, draft: Draft) -> Carried:
+        return self.carrier(draft).carry(self.ledger.entries(draft.review))
+
+    @contextmanager
+    def changing(self, review: str, ties: bool = False) -> Iterator[None]:
+        """Let one change at a time read a review's decisions and add to them. `ties` says that it may alter ties."""
+        with self._changing:
+            yield
+            drafts = self.store.review(review).drafts
+            for draft in drafts if ties else ():
+                self.shelf.forget_ties(draft)
+            self._count(drafts[-1])
+
+    def undo(self, review: str, action: int) -> None:
+        with self.changing(review, ties=self.ties.changed_by(action)):
+            placed: dict[int, Hashable] = {}
+            if done := [draft for draft in self.store.review(review).drafts if self.shelf.sightings(draft)]:
+                carried = self.carrier(done[-1]).carry(self.ledger.entries(review, retired_too=True))
+                placed = {entry.number: (made.finding, made.fingerprint) for entry, made in carried.placed}
+
+            def figure_of(entry: Entry) -> Hashable:
+                return placed.get(entry.number, (entry.decision.finding, entry.decision.fingerprint))
+
+            self.ledger.undo(review, action, figure_of)
 
     def report(self, draft: Draft, language: str | None) -> Report:
-        result, before = self.checked(draft).result, self._latest(draft.review, draft.number)
-        earlier = checked.load_as_earlier(before) if before and checked.is_saved(before) else None
-        decisions = list(self.ledger.decisions(draft.review).values())
-        return Report(result, language or result.documents[0].language, draft.documents[0], decisions, earlier)
+        result, carried, earlier = self.shelf.checked(draft).result, self.carried(draft), None
+        if before := self.store.review(draft.review).before(draft):
+            with suppress(NotCheckedError):
+                earlier = [remembered(finding) for finding in self.shelf.checked(before).result.checks]
+        unplaced = [Unplaced(entry.decision, entry.place) for entry in carried.unplaced]
+        language = language or result.documents[0].language
+        return Report(result, language, draft.documents[0], carried.decisions, earlier, unplaced=unplaced)
 
-    def _latest(self, review: str, before: int | None = None) -> Draft | None:
-        drafts = self.store.review(review).drafts[: before and before - 1]
-        return next((draft for draft in reversed(drafts) if draft.state != "failed"), None)
+    def refresh(self, draft: Draft) -> Refresh:
+        """Return the edits to a draft's prose. A figure that a reviewer called right, or another fact, gets none."""
+        if not (before := self.store.review(draft.review).before(draft)):
+            raise CrossfootError("a refresh needs an earlier draft to follow")
+        held, marks = self.carried(draft), self.shelf.checked(draft).marks.values()
+        right = (name for name, standing in held.standings.items() if standing.outcome is Outcome.NOT_MISTAKE)
+        spared = {held.draft.figures[name].place.position for name in right}
+        spared.update(mark.subject for mark in marks if mark.operator == APART)
+        return self._refresher.plan(draft, self.shelf.checked(before).result.memory, spared)
 
     def _warm(self, draft: Draft) -> None:
-        """Whoever uploaded the draft is about to open it."""
+        """Load a draft that has just been checked, since whoever uploaded it is about to open it."""
         with suppress(CrossfootError, MissingError):
-            if self.checked(draft).layouts[0].sizes:
+            self.shelf.forget(draft)
+            for other in self.store.review(draft.review).drafts:  # their ties may have waited for this one
+                self.shelf.forget_ties(other)
+            draft = self.store.draft(draft.review, draft.number)
+            if self.shelf.checked(draft).layouts[0].sizes:
                 self.pictures.warm()
+            with self._changing:
+                self._count(draft)
+
+    def _count(self, draft: Draft) -> None:
+        """Note how much of a draft is decided, for the list of reviews. A saved change stands even if this fails."""
+        with suppress(CrossfootError, sqlite3.Error):
+            counts, held = self.shelf.checked(draft).counts, self.carried(draft)
+            decided = [held.draft.figures[name] for name, standing in held.standings.items() if standing.outcome]
+            self.store.note_counts(draft, counts | {"decided": sum(figure.verdict in FLAGGED for figure in decided)})

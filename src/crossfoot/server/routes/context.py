@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Path, Query, Request
+from pydantic import StringConstraints
 
 from crossfoot.server.checked import Checked
 from crossfoot.server.service import Service
@@ -27,8 +28,10 @@ TheDraft = Annotated[Draft, Depends(_draft)]
 
 
 def _checked(service: TheService, draft: TheDraft) -> Checked:
-    return service.checked(draft)
+    return service.shelf.checked(draft)
 
 
 TheChecked = Annotated[Checked, Depends(_checked)]
 Language = Annotated[Literal["zh", "en"] | None, Query(description="Of messages. Default: the filing's.")]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+Number = Annotated[int, Path(ge=0, lt=2**63)]

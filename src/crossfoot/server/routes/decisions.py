@@ -1,25 +1,24 @@
 """Decide, withdraw and undo, and import a filled-in workpaper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Path, UploadFile
+from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field, StringConstraints
 
-from crossfoot.records.result import Finding
+from crossfoot.records.document import Place
+from crossfoot.reports.narrator import excerpt, labels
 from crossfoot.reports.workbook import filled_in
-from crossfoot.review.decisions import Decision, Outcome, standings
-from crossfoot.review.drafts import FLAGGED
-from crossfoot.server.checked import Checked
-from crossfoot.server.routes.context import DRAFT, TheChecked, TheService
+from crossfoot.review.decisions import Decision, Outcome
+from crossfoot.server import deciding
+from crossfoot.server.importing import Importer, LeftOut
+from crossfoot.server.ledger import Entry
+from crossfoot.server.routes.context import DRAFT, Name, Number, TheChecked, TheDraft, TheService
 from crossfoot.server.store import MissingError
 
 router = APIRouter(tags=["decisions"])
-
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
-Number = Annotated[int, Path(ge=0, lt=2**63)]
 
 
 class Choice(BaseModel):
@@ -30,7 +29,11 @@ class Choice(BaseModel):
     correction: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
     whole_table: bool = Field(
         default=False,
-        description="Also decide the undecided conflicts and doubts of the figure's table; if `checked`, all of it.",
+        description="Also decide the open conflicts and doubts of the figure's table; if `checked`, all but those.",
+    )
+    seen: list[int] | None = Field(
+        default=None,
+        description="The numbers of the decisions that you were shown. If you have another, the answer is 409.",
     )
 
 
@@ -42,6 +45,8 @@ class Recorded:
     when: datetime
     note: str
     correction: str
+    action: int
+    together: int  # on how many figures it was made at once: those of a table, or the repeats of a fact
 
 
 @dataclass
@@ -55,90 +60,131 @@ class Position:
 
 
 @dataclass
+class Stray:
+    """A decision or a tie by hand whose figure cannot be found in this draft."""
+
+    decision: Recorded | None
+    tie: int | None
+    who: str
+    draft: int | None  # that it was made on
+    page: int | None
+    figure: str
+    about: str  # the figure's sentence, or its row and column
+
+
+@dataclass
 class Done:
     action: int  # by which to undo it
     count: int
 
 
 @dataclass
+class Decided(Done):
+    spared: int  # the table's conflicts and doubts that stay open
+
+
+@dataclass
 class Imported(Done):
     disputed: int  # of those imported, how many disagree with another decision
     lapsed: int  # how many were made on a figure or evidence that has since changed
-    unknown: int  # rows about figures that this draft does not have, which were left out
-    unclear: list[str]  # rows that were written in but hold no decision, which were left out
+    unknown: int  # how many are on figures of another draft that this one lacks
+    edited: int  # how many overtype another person's decision, and are recorded in your name
+    unclear: list[str]  # the rows and columns that were written in and left out
+    left_out: list[LeftOut]  # the same, each with its cause and what was written
 
 
 @router.get(DRAFT + "/decisions")
-def get_decisions(service: TheService, checked: TheChecked, review: str) -> dict[str, Position]:
+def get_decisions(service: TheService, draft: TheDraft) -> dict[str, Position]:
     """By finding, for those that have any."""
-    numbered = service.ledger.decisions(review)
-    numbers = {id(decision): number for number, decision in numbered.items()}
+    carried = service.carried(draft)
+    entries, together = {id(made): entry for entry, made in carried.placed}, deciding.made_together(carried)
 
     def recorded(decisions: Sequence[Decision]) -> list[Recorded]:
-        return [Recorded(numbers[id(d)], d.outcome, d.who, d.when, d.note, d.correction) for d in decisions]
+        return [_recorded(entries[id(made)], together) for made in decisions]
 
     return {
         finding: Position(standing.outcome, standing.disputed, recorded(standing.current), recorded(standing.lapsed))
-        for finding, standing in standings(checked.fingerprints, numbered.values()).items()
+        for finding, standing in carried.standings.items()
     }
 
 
-@router.post(DRAFT + "/decisions", status_code=201)
-def decide(service: TheService, checked: TheChecked, review: str, choice: Choice) -> Done:
-    """It replaces the same person's earlier decision, and is on the disk before this answers."""
-    if choice.finding not in checked.findings:
-        raise MissingError("this draft has no such finding")
-    corrections = {choice.finding: choice.correction if choice.outcome is Outcome.MISTAKE else ""}
-    if choice.whole_table:
-        held = standings(checked.fingerprints, service.ledger.decisions(review).values())
-        mates = _table_mates(checked, checked.findings[choice.finding], choice.outcome)
-        corrections = {name: "" for name in mates if name not in held or not held[name].current} | corrections
-    now = datetime.now(UTC)
-    made = [
-        Decision(name, checked.fingerprints[name], choice.outcome, choice.who, now, choice.note, correction)
-        for name, correction in corrections.items()
+@router.get(DRAFT + "/unplaced")
+def get_unplaced(service: TheService, draft: TheDraft, checked: TheChecked) -> list[Stray]:
+    """The decisions and ties of this draft or an earlier one whose figures cannot be found in it."""
+    review = service.store.review(draft.review)
+    numbers = {other.folder.name: other.number for other in review.drafts}
+
+    def where(folder: str, place: Place | None) -> tuple[int | None, int | None, str, str]:
+        if place is None:
+            return numbers.get(folder), None, "", ""
+        return numbers.get(folder), place.page, place.text, labels(place) or "".join(excerpt(place, 80))
+
+    entries = service.carried(draft).unplaced
+    ties = [tie for tie in service.ties.up_to(review, draft) if tie.number not in checked.marks]
+    return [
+        *(Stray(_recorded(e, {}), None, e.decision.who, *where(e.draft, e.place)) for e in entries),
+        *(Stray(None, tie.number, tie.who, *where(tie.draft, tie.places[0])) for tie in ties),
     ]
-    return Done(service.ledger.record(review, made), len(made))
 
 
-def _table_mates(checked: Checked, chosen: Finding, outcome: Outcome) -> Iterator[str]:
-    """Calling a table wrong, or querying it, says nothing against those of its figures that agree."""
-    table = chosen.subject
-    if table.cell is None or table.document != 0:
-        return
-    for finding in checked.findings.values():
-        inside = (finding.subject.document, finding.subject.block) == (0, table.block)
-        if inside and (outcome is Outcome.CHECKED or finding.verdict in FLAGGED):
-            yield finding.id
-    if outcome is Outcome.CHECKED:
-        yield checked.tables[table.block].id
+def _recorded(entry: Entry, together: Mapping[int, Sequence[int]]) -> Recorded:
+    made = entry.decision
+    said = made.outcome, made.who, made.when, made.note, made.correction
+    return Recorded(entry.number, *said, entry.action, len(together.get(entry.number, [entry.number])))
+
+
+@router.post(DRAFT + "/decisions", status_code=201)
+def decide(service: TheService, draft: TheDraft, choice: Choice) -> Decided:
+    """It replaces the same person's earlier decision, and is on the disk before this answers."""
+    with service.changing(draft.review):
+        carried = service.carried(draft)
+        if not (figure := carried.draft.figures.get(choice.finding)):
+            raise MissingError("this draft has no such finding")
+        said = choice.outcome, choice.who, datetime.now(UTC), choice.note, choice.correction
+        made = Decision(figure.id, figure.fingerprint, *said)
+        change = deciding.decide(carried, draft.folder.name, made, choice.whole_table, choice.seen)
+        action = service.ledger.change(draft.review, change.added, change.retired)
+    return Decided(action, len(change.added), change.spared)
 
 
 @router.delete("/reviews/{review}/decisions/{decision}")
 def withdraw(service: TheService, review: str, decision: Number) -> Done:
-    return Done(service.ledger.withdraw(review, decision), 1)
+    with service.changing(review):
+        return Done(service.ledger.change(review, retired=[decision]), 1)
+
+
+@router.delete(DRAFT + "/decisions/{decision}/all")
+def withdraw_from_all(service: TheService, draft: TheDraft, decision: Number) -> Done:
+    """Withdraw a decision from all the figures that it was made on at once."""
+    with service.changing(draft.review):
+        numbers = deciding.made_together(service.carried(draft)).get(decision, [decision])
+        return Done(service.ledger.change(draft.review, retired=set(numbers)), len(numbers))
 
 
 @router.delete("/reviews/{review}/actions/{action}", status_code=204)
 def undo(service: TheService, review: str, action: Number) -> None:
-    """Undo a decision, a withdrawal or an import."""
-    service.ledger.undo(review, action)
+    """Undo a decision, a tie, a withdrawal or an import."""
+    service.undo(review, action)
 
 
 @router.post(DRAFT + "/workpapers", status_code=201)
 def import_workpaper(
     service: TheService,
-    checked: TheChecked,
-    review: str,
+    draft: TheDraft,
     workpaper: UploadFile,
-    who: Annotated[Name, Form(description="Recorded for rows that name nobody.")],
+    who: Annotated[Name, Form(description="Recorded for rows that name nobody, or that overtype another's decision.")],
 ) -> Imported:
-    """Its decisions are added beside those already made, and replace none."""
-    filled = filled_in.read(workpaper.file.read(), who)
-    known = [decision for decision in filled.decisions if decision.finding in checked.fingerprints]
-    action, fresh = service.ledger.merge(review, known)
-    held = standings(checked.fingerprints, service.ledger.decisions(review).values())
-    current = [decision for decision in fresh if decision.fingerprint == checked.fingerprints[decision.finding]]
-    disputed = len({decision.finding for decision in current if held[decision.finding].disputed})
-    unknown = len(filled.decisions) - len(known)
-    return Imported(action, len(fresh), disputed, len(fresh) - len(current), unknown, filled.unclear)
+    """Its decisions are added beside those that others have made."""
+    filled, review = filled_in.read(workpaper.file.read()), service.store.review(draft.review)
+    with service.changing(draft.review):
+        entries = service.ledger.entries(review.id, retired_too=True)
+        read = Importer(service.shelf, review, draft, entries, who).read(filled)
+        action = service.ledger.change(review.id, read.added, read.retired)
+        carried = service.carried(draft)
+    placed = {made.finding for entry, made in carried.placed if entry.action == action}
+    current = {name for name in placed if any(each.entry.action == action for each in carried.current.get(name, ()))}
+    disputed = sum(carried.standings[name].disputed for name in current)
+    unknown = len(read.added) - sum(entry.action == action for entry, _ in carried.placed)
+    unclear = [each.where for each in read.left_out]
+    counts = disputed, len(placed - current), unknown, read.edited
+    return Imported(action, len(read.added), *counts, unclear, read.left_out)

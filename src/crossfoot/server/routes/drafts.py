@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
 
 from crossfoot.reports import blocks, output
-from crossfoot.reports.narrator import Narrator
 from crossfoot.server.checked import Checked
-from crossfoot.server.detail import Detail, detail
-from crossfoot.server.layout import Layout, key
-from crossfoot.server.overview import PART_BLOCKS, Overview, overview
+from crossfoot.server.detail import Describer, Detail
+from crossfoot.server.layout import PART_BLOCKS, Layout, key
+from crossfoot.server.overview import Overview, overview
 from crossfoot.server.routes.context import DRAFT, Language, TheChecked, TheDraft, TheService
-from crossfoot.server.store import MissingError
+from crossfoot.server.store import Draft, MissingError
+from crossfoot.server.tie_outs import TableTally, tallies
 
 router = APIRouter(prefix=DRAFT, tags=["drafts"])
+
+FILE: dict[int | str, dict[str, Any]] = {200: {"content": {"application/octet-stream": {}}}}
 
 
 @dataclass
@@ -42,8 +44,19 @@ def get_draft(service: TheService, draft: TheDraft, checked: TheChecked, lang: L
 def get_finding(checked: TheChecked, finding: str, lang: Language = None) -> Detail:
     if finding not in checked.findings:
         raise MissingError("this draft has no such finding")
-    sources = checked.result.documents
-    return detail(checked.findings[finding], Narrator(sources, lang or sources[0].language))
+    return Describer(checked, lang).detail(checked.findings[finding])
+
+
+@router.get("/documents/{document}/tie-out")
+def get_tie_out(
+    service: TheService, draft: TheDraft, checked: TheChecked, document: int, lang: Language = None
+) -> list[TableTally]:
+    """Which of the filing's figures this companion supports, table by table."""
+    report = service.report(draft, lang)
+    for tie_out in report.tie_outs:
+        if tie_out.document == document:
+            return tallies(tie_out, checked, report.narrator)
+    raise MissingError("this draft has no such document")
 
 
 @router.get("/documents/{document}/parts/{part}")
@@ -72,13 +85,17 @@ def get_picture(
     return Response(service.pictures.draw(draft.documents[document], page, width), media_type="image/png")
 
 
-@router.get("/report.{ending}", response_class=Response, responses={200: {"content": {"application/octet-stream": {}}}})
+@router.get("/report.{ending}", response_class=Response, responses=FILE)
 def download(
     service: TheService, draft: TheDraft, ending: Literal["pdf", "docx", "xlsx", "html", "json"], lang: Language = None
 ) -> Response:
-    """What `crossfoot check -o` writes, with the decisions in it. It is always a file to save, and never a page."""
-    content = output.render(service.report(draft, lang), f".{ending}")
-    name = quote(f"{PurePath(draft.files[0]).stem}.crossfoot.{ending}")
+    """What `crossfoot check -o` writes, with the decisions in it."""
+    return attachment(output.render(service.report(draft, lang), f".{ending}"), draft, f"crossfoot.{ending}")
+
+
+def attachment(content: bytes, draft: Draft, ending: str) -> Response:
+    """Return a file that is named after the draft. It is always one to save, and never a page."""
+    name = quote(f"{PurePath(draft.files[0]).stem}.{ending}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(content, media_type="application/octet-stream", headers=headers)
 

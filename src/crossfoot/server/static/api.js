@@ -2,6 +2,8 @@
 
 import { language, t } from "./words.js";
 
+const NOT_CHECKED = 425;
+
 export async function request(method, path, body) {
   const json = body !== undefined && !(body instanceof FormData);
   const options = json ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
@@ -10,14 +12,16 @@ export async function request(method, path, body) {
   });
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
-  const reason = Array.isArray(detail) ? detail.map((fault) => `${fault.loc.at(-1)}: ${fault.msg}`).join("; ") : detail;
-  throw Object.assign(new Error(reason ?? response.statusText), { status: response.status });
+  // The draft is being checked again, and its screen shows the progress.
+  if (response.status === NOT_CHECKED) dispatchEvent(new Event("hashchange"));
+  throw Object.assign(new Error(detail ?? t("refused", response)), { status: response.status });
 }
 
 const answer = (response) => (response.status === 204 ? null : response.json());
 
 export const get = (path) => request("GET", path).then(answer);
 export const post = (path, body) => request("POST", path, body).then(answer);
+export const patch = (path, body) => request("PATCH", path, body).then(answer);
 export const remove = (path) => request("DELETE", path).then(answer);
 
 /** Fetched and then saved, so that a report that cannot be made gives a message and not a broken file. */

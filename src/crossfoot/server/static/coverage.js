@@ -6,11 +6,11 @@ import { count, t } from "./words.js";
 const SLICES = 160;
 const GRAVITY = ["conflicts", "doubtful", "unchecked", "decided", "agrees"];
 
-/** The colour of a figure: its verdict, until a reviewer has cleared it. */
-export function shade(session, line, id = line?.id) {
-  const outcome = session.position(id).outcome;
+/** The colour of a figure: its verdict, until a reviewer has decided. */
+export function shade(session, line) {
+  const { outcome } = session.position(line.id);
   if (outcome === "checked" || outcome === "not-mistake") return "decided";
-  return outcome === "mistake" ? "conflicts" : outcome === "queried" ? "doubtful" : (line?.verdict ?? "unchecked");
+  return outcome === "mistake" ? "conflicts" : outcome === "queried" ? "doubtful" : line.verdict;
 }
 
 export function drawCoverage(element, session, choose) {
@@ -18,11 +18,11 @@ export function drawCoverage(element, session, choose) {
   const length = pages.length || parts.length;
   const slices = Array.from({ length: Math.min(SLICES, length) }, () => []);
   const totals = Object.fromEntries(GRAVITY.map((name) => [name, 0]));
-  for (const line of session.overview.findings.filter((line) => line.part)) {
+  for (const line of session.overview.findings) {
     const name = shade(session, line);
     totals[name] += 1;
-    const slice = slices[Math.floor(((line.part - 1) * slices.length) / length)];
-    slice[GRAVITY.indexOf(name)] ??= line;
+    const slice = line.part && slices[Math.floor(((line.part - 1) * slices.length) / length)];
+    if (slice) slice[GRAVITY.indexOf(name)] ??= line;
   }
   const cell = (slice) => {
     const line = slice.find(Boolean);

@@ -1,222 +1,237 @@
 // The list, the working, the decision and the pages, kept in step with each other and with the keyboard.
 
-import { drawCoverage, shade } from "./coverage.js";
+import { drawCoverage } from "./coverage.js";
 import { DecisionForm, OUTCOMES } from "./deciding.js";
-import { showChanges, showImport, showKeys } from "./dialogs.js";
 import { fill, h, toast } from "./dom.js";
-import { reviewer } from "./header.js";
+import { asReviewer } from "./header.js";
+import { listenForKeys, showKeys } from "./keys.js";
 import { FindingList } from "./list.js";
-import { Viewer } from "./viewer.js";
+import { viewOf } from "./memory.js";
+import { Notices } from "./notices.js";
+import { Panes } from "./panes.js";
+import { Saver } from "./saving.js";
+import { TieForm, notSameFact } from "./tying.js";
 import { VERDICTS, t } from "./words.js";
-import { briefly, working } from "./working.js";
+import { canBeParted, working } from "./working.js";
 
-const EVIDENCE_PANES = 3;
-const named = (figure) => `${figure.document} ${figure.key}`;
+const NEWER_DRAFT_SECONDS = 20;
 
 export class Desk {
-  #detail = null;
+  #detail = null; // of the chosen finding, once it has come
   #shown = Promise.resolve();
-  #saving = false;
-  #evidence = new Set();
   #cycled = -1;
   #working = h(".working");
   #coverage = h(".coverage-bar");
-  #noEvidence = h("p.empty", {}, t("no-evidence"));
 
   constructor(session, leaving) {
     Object.assign(this, { session, leaving });
-    const viewer = (kind) => new Viewer(session, kind, (...at) => this.#look(...at), (...at) => this.#pick(...at));
+    const chooseId = (id, evidence) => this.choose(session.byId.get(id), { evidence });
+    this.saver = new Saver(session, () => this.#redraw(), chooseId);
     this.list = new FindingList(session, (line) => this.choose(line));
-    this.form = new DecisionForm((outcome) => this.#decide(outcome), (number) => this.#withdraw(number));
-    this.page = viewer("subject");
-    this.sources = Array.from({ length: EVIDENCE_PANES }, () => viewer("evidence"));
-    const sources = h(".sources", {}, this.sources.map((source) => source.element), this.#noEvidence);
-    const finding = h(".finding", {}, this.#working, this.form.element);
-    const stage = h(".stage", {}, this.#notices(), finding, this.#coverage, h(".panes", {}, this.page.element, sources));
-    this.element = h("main.desk", {}, this.list.element, stage);
+    this.form = new DecisionForm(session, (outcome) => this.#decide(outcome), (number, all) => this.saver.withdraw(number, this.list.selected.id, all));
+    this.tying = new TieForm(session, this);
+    this.panes = new Panes(session, (figure, onItsPage) => this.#pick(figure, onItsPage));
+    this.notices = new Notices(session, chooseId, ({ decision, tie }) => (tie ? this.saver.withdrawTie(tie) : this.saver.withdraw(decision.number)));
+    const finding = h(".finding", {}, this.#working, this.form.element, this.tying.element);
+    this.element = h("main.desk", {}, this.list.element, h(".stage", {}, this.notices.element, finding, this.#coverage, this.panes.element));
     this.tools = this.#tools();
-    addEventListener("keydown", (event) => this.#press(event), { signal: leaving });
-    // Colleagues who share the server decide too.
-    addEventListener("focus", () => session.refresh().then(() => this.#redraw(), () => {}), { signal: leaving });
+    this.#listen();
   }
 
   start(finding) {
-    this.page.open(0);
-    this.choose(this.session.byId.get(finding) ?? this.list.firstOpen());
+    this.panes.page.open(0);
+    const line = this.session.byId.get(finding);
+    // After a reload the finding may no longer pass the filters that were kept, and the filters matter more.
+    const passed = line && viewOf(this.session).finding === finding && !this.list.lines.includes(line);
+    this.choose(line && !passed ? line : this.list.firstOpen());
+    this.#showCoverage(Boolean(viewOf(this.session).coverage));
+  }
+
+  #listen() {
+    const { session, leaving: signal } = this;
+    const quietly = () => {};
+    listenForKeys(() => (this.tying.subject ? this.#tyingKeys() : this.#keys()), signal);
+    // Colleagues who share the server decide and upload too.
+    addEventListener("focus", () => this.saver.run(() => session.refresh()).then(() => this.notices.lookForNewer()).catch(quietly), { signal });
+    const timer = setInterval(() => this.notices.lookForNewer().catch(quietly), NEWER_DRAFT_SECONDS * 1000);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    addEventListener("beforeunload", (event) => session.pending && event.preventDefault(), { signal });
   }
 
   #tools() {
-    const file = h("input", { type: "file", accept: ".xlsx", hidden: true, onchange: () => this.#import(file) });
-    this.coverageButton = h("button", { "aria-pressed": false, onclick: () => this.#toggleCoverage() }, t("coverage"));
+    const onchange = () => {
+      const [file] = input.files;
+      input.value = "";
+      asReviewer((who) => this.saver.importWorkpaper(file, who));
+    };
+    const input = h("input", { type: "file", accept: ".xlsx", hidden: true, onchange });
+    this.coverageButton = h("button", { onclick: () => this.#showCoverage() }, t("coverage"));
     const keys = h("button.quiet", { onclick: showKeys }, t("keys"));
-    return [keys, this.coverageButton, h("button", { onclick: () => file.click() }, t("import")), file];
+    return [keys, this.coverageButton, h("button", { onclick: () => input.click() }, t("import")), input];
   }
 
-  #notices() {
-    const { since, warnings } = this.session.overview;
-    const changes = () => showChanges(since, (id) => this.choose(this.session.byId.get(id)));
-    return [
-      warnings.length > 0 && h("p.notice.warning", { title: warnings.join("\n") }, warnings.join(" · ")),
-      since && h("p.notice", {}, since.summary, h("button.link", { onclick: changes }, t("changes"))),
-    ];
-  }
-
-  choose(line, move = true) {
+  /** The form follows at once, so that no key falls on the finding before. The working follows when it has come. */
+  choose(line, { move = true, evidence } = {}) {
+    this.#closeTying();
     this.list.select(line);
-    this.#shown = this.#show(line, move);
-  }
-
-  async #show(line, move) {
-    const detail = line ? await this.session.detail(line.id) : null;
-    if (line !== this.list.selected || this.leaving.aborted) return;
-    this.#detail = detail;
-    this.#cycled = -1;
-    this.form.element.hidden = !detail;
-    fill(this.#working, detail ? working(detail, (figures) => this.#showEvidence(figures)) : h("p.empty", {}, t("none-listed")));
-    this.#working.scrollTop = 0;
-    this.#showEvidence(detail?.check.evidence ?? []);
-    if (!detail) return;
-    const { review, draft } = this.session;
-    history.replaceState(null, "", `#/${review.id}/${draft.number}/${encodeURIComponent(line.id)}`);
-    this.form.open(detail, this.session.position(line.id), line.id === this.session.tableAt(line.key));
-    if (move) this.page.show([detail.check.subject], briefly(detail.check.subject));
-  }
-
-  /** Each page or table of the evidence gets a pane of its own. */
-  #showEvidence(figures) {
-    this.#evidence = new Set([...figures, ...(this.#detail?.check.evidence ?? [])].map(named));
-    const groups = new Map();
-    for (const figure of figures) {
-      const paged = this.session.overview.documents[figure.document].pages.length > 0;
-      const name = `${figure.document} ${paged ? figure.part : figure.block}`;
-      groups.set(name, [...(groups.get(name) ?? []), figure]);
+    this.form.open(line);
+    this.#detail = null;
+    this.#working.classList.add("stale");
+    if (line && !this.leaving.aborted) {
+      history.replaceState(null, "", `#/${this.session.review.id}/${this.session.draft.number}/${encodeURIComponent(line.id)}`);
+      viewOf(this.session).keep({ finding: line.id });
     }
-    const shown = [...groups.values()];
-    this.#noEvidence.hidden = shown.length > 0 || !this.#detail;
-    this.sources.forEach((source, at) => (source.element.hidden = !shown[at]));
-    this.sources.forEach((source, at) => shown[at] && source.show(shown[at], shown[at][0].locator));
-    this.page.paint();
+    this.#shown = this.#show(line, move, evidence);
   }
 
-  #look(document, key) {
-    const name = named({ document, key });
-    const chosen = this.#detail && named(this.#detail.check.subject) === name;
-    const role = chosen ? "subject" : this.#evidence.has(name) ? "evidence" : "";
-    if (document) return role;
-    const line = this.session.lineAt(key);
-    return `${shade(this.session, line, line?.id ?? this.session.tableAt(key))} ${role}`;
+  async #show(line, move, evidence) {
+    const detail = line && (await this.session.detail(line.id).catch((fault) => fault));
+    if (line !== this.list.selected || this.leaving.aborted) return;
+    const failed = detail instanceof Error;
+    this.#detail = failed ? null : detail;
+    this.#cycled = -1;
+    this.#working.classList.remove("stale");
+    if (failed) fill(this.#working, h("h2", {}, line.text), h("p.failure", {}, detail.message, h("button.link", { onclick: () => this.choose(line) }, t("try-again"))));
+    else fill(this.#working, detail ? working(detail, this.#actions()) : h("p.empty", {}, t("none-listed")));
+    this.#working.scrollTop = 0;
+    const check = this.#detail?.check;
+    this.panes.showSubject(check?.subject, move);
+    if (evidence?.length) this.#look(evidence);
+    else if (check?.nearest && !check.evidence.length) this.#look([check.nearest]);
+    else this.#look(check?.evidence ?? []);
   }
 
-  #pick(document, key) {
-    const line = document === 0 && this.session.lineAt(key);
-    if (line) this.choose(line, !this.page.element.matches(":hover"));
+  #actions() {
+    return {
+      look: (figures) => this.#look(figures),
+      tie: () => this.#startTying(),
+      part: () => this.#part(),
+      withdraw: (number) => this.saver.withdrawTie(number),
+    };
+  }
+
+  #look(figures) {
+    const check = this.#detail?.check;
+    this.panes.showEvidence(figures, check?.evidence, figures[0] && figures[0] === check?.nearest ? "nearest" : "evidence");
+  }
+
+  #pick(figure, onItsPage) {
+    const line = figure.document === 0 && this.session.byKey.get(figure.key);
+    if (this.tying.subject) this.tying.toggle(figure);
+    else if (line) this.choose(line, { move: !onItsPage });
     else toast(t("no-finding-here"));
   }
 
   #redraw() {
+    if (this.leaving.aborted) return;
+    const { selected } = this.list;
+    // A tie changes the findings themselves, which have then been fetched again.
+    if (selected && selected !== this.session.byId.get(selected.id)) {
+      this.list.apply();
+      this.choose(this.session.byKey.get(selected.key) ?? this.session.byId.get(selected.id) ?? this.list.firstOpen(), { move: false });
+    } else if (this.#working.querySelector(".failure")) {
+      this.#shown = this.#show(selected, true);
+    }
     this.list.refresh();
-    for (const viewer of [this.page, ...this.sources]) viewer.paint();
-    if (this.#detail) this.form.showPosition(this.session.position(this.#detail.id));
+    this.form.refresh();
+    this.panes.paint();
+    this.notices.draw();
     if (this.element.matches(".coverage")) drawCoverage(this.#coverage, this.session, (line) => this.choose(line));
   }
 
-  /** One change at a time, and only to the finding that is on the screen. */
-  async #save(change) {
-    if (this.#saving) return;
-    this.#saving = true;
-    try {
-      await this.#shown.catch(() => {});
-      await change();
-    } finally {
-      this.#saving = false;
-      this.#redraw();
-    }
-  }
-
   #decide(outcome) {
-    return this.#save(async () => {
-      const line = this.list.selected;
-      if (!line || this.#detail?.id !== line.id) return;
-      const choice = this.form.choice(outcome);
-      const who = await reviewer();
-      if (!who) return;
-      const { count } = await this.session.decide({ ...choice, finding: line.id, who });
-      this.#offerUndo(t(count > 1 ? "saved-table" : "saved", { outcome: t(outcome), figure: line.text, count }));
-      const next = line === this.list.selected && this.list.nextOpen();
+    const line = this.list.selected;
+    if (!line) return;
+    return asReviewer((who) => {
+      const choice = { ...this.form.choice(outcome), who };
+      const saved = this.saver.decide(line, choice);
+      const isFlagged = (other) => other.verdict === "conflicts" || other.verdict === "doubtful";
+      const withTable = (other) => choice.whole_table && other.in_table && other.block === line.block && isFlagged(other) !== (outcome === "checked");
+      const isRepeat = (other) => line.request && !line.in_table && other.request === line.request;
+      const next = this.list.nextOpen((other) => withTable(other) || isRepeat(other));
       if (next) this.choose(next);
+      else this.form.wholeTable.checked = false;
+      return saved;
     });
   }
 
-  #withdraw(number) {
-    return this.#save(async () => {
-      await this.session.withdraw(number, this.#detail.id);
-      this.#offerUndo(t("withdrawn"));
+  #startTying() {
+    const subject = this.#detail?.check.subject;
+    if (!subject?.is_number || subject.document) return;
+    asReviewer((who) => {
+      this.element.classList.add("is-tying");
+      this.tying.open(subject, who);
+      this.browse(0);
     });
   }
 
-  #offerUndo(text) {
-    toast(text, { label: t("undo"), action: () => this.#undo() });
+  #part() {
+    if (!this.#detail || !canBeParted(this.#detail.check)) return;
+    const { subject, evidence } = this.#detail.check;
+    asReviewer((who) => this.tie(notSameFact(subject, evidence.filter((figure) => figure.is_number), who)));
   }
 
-  #undo() {
-    return this.#save(async () => {
-      const undone = await this.session.undo();
-      toast(t(undone ? "undone" : "nothing-to-undo"));
-      if (undone?.finding) this.choose(this.session.byId.get(undone.finding));
-    });
+  #closeTying() {
+    this.element.classList.remove("is-tying");
+    this.tying.close();
   }
 
-  #import(input) {
-    const [file] = input.files;
-    input.value = "";
-    return this.#save(async () => {
-      const who = await reviewer();
-      if (!who) return;
-      toast(t("importing"));
-      const imported = await this.session.importWorkpaper(file, who);
-      this.#offerUndo(t("imported", imported));
-      showImport(imported);
-    });
+  // What the form for a tie asks of the desk.
+
+  browse(document) {
+    this.panes.browse(document);
   }
 
-  #toggleCoverage() {
-    this.coverageButton.setAttribute("aria-pressed", this.element.classList.toggle("coverage"));
+  repaint() {
+    this.panes.mark(this.tying.others);
+  }
+
+  stopTying() {
+    this.choose(this.list.selected, { move: false });
+  }
+
+  tie(request) {
+    return this.saver.tie(request, this.list.selected.id);
+  }
+
+  #showCoverage(coverage = !this.element.matches(".coverage")) {
+    this.coverageButton.setAttribute("aria-pressed", this.element.classList.toggle("coverage", coverage));
+    viewOf(this.session).keep({ coverage });
     this.#redraw();
   }
 
-  #press(event) {
-    if (document.querySelector("dialog[open]") || event.isComposing) return;
-    if (event.target.matches("input, select")) return event.key === "Escape" && event.target.blur();
-    const key = event.key.toLowerCase();
-    const action = event.ctrlKey || event.metaKey || event.altKey ? key === "z" && this.#keys().u : this.#keys()[key];
-    if (!action) return;
-    event.preventDefault();
-    // A key that is held down steps through findings, but must never decide one after another.
-    if (!event.repeat || /^(j|k|arrow.*)$/.test(key)) action();
-  }
-
   #keys() {
-    const step = (by) => () => this.list.neighbour(by) && this.choose(this.list.neighbour(by));
+    const step = (by) => (event) => {
+      const line = this.list.neighbour(by, event.shiftKey);
+      if (line) this.choose(line);
+    };
     const tab = (by) => () => this.list.showVerdict(VERDICTS.at((VERDICTS.indexOf(this.list.verdict) + by) % VERDICTS.length));
-    const zoom = (by) => () => [this.page, ...this.sources].forEach((viewer) => viewer.zoom(by));
-    const onceShown = (act) => () => this.#shown.then(act);
-    const edit = (field) => onceShown(() => (field.focus(), field.select()));
+    const edit = (field) => () => (field.focus(), field.select());
     return {
+      ...this.#viewingKeys(),
       j: step(1), arrowdown: step(1), k: step(-1), arrowup: step(-1), arrowleft: tab(-1), arrowright: tab(1),
       ...Object.fromEntries(OUTCOMES.map((outcome, at) => [at + 1, () => this.#decide(outcome)])),
       1: edit(this.form.correction),
       n: edit(this.form.note),
-      t: onceShown(() => this.form.wholeTable.click()),
-      u: () => this.#undo(),
-      e: () => this.#nextEvidence(),
-      c: () => this.#toggleCoverage(),
-      "+": zoom(1.2), "=": zoom(1.2), "-": zoom(1 / 1.2),
-      "?": showKeys,
+      t: () => this.form.wholeTable.click(),
+      u: () => this.saver.undo(),
+      e: () => this.#shown.then(() => this.#nextEvidence()),
+      h: () => this.#shown.then(() => this.#startTying()),
+      x: () => this.#shown.then(() => this.#part()),
     };
   }
 
+  #tyingKeys() {
+    return { ...this.#viewingKeys(), escape: () => this.stopTying(), enter: () => this.tying.save() };
+  }
+
+  #viewingKeys() {
+    const zoom = (by) => () => this.panes.zoom(by);
+    return { c: () => this.#showCoverage(), "+": zoom(1.2), "=": zoom(1.2), "-": zoom(1 / 1.2), "?": showKeys };
+  }
+
   #nextEvidence() {
-    const figures = this.#detail ? [...this.#detail.check.evidence, ...this.#detail.also] : [];
-    if (figures.length) this.#showEvidence([figures[++this.#cycled % figures.length]]);
+    const figures = this.#detail ? [...this.#detail.check.evidence, ...this.#detail.also, ...this.#detail.repeats] : [];
+    if (figures.length) this.#look([figures[++this.#cycled % figures.length]]);
   }
 }

@@ -1,40 +1,55 @@
-// What changed since the earlier draft, what an import did, and the keys.
+// What changed since the earlier draft, what an import did, and decisions that need a second look.
 
+import { decisionLine } from "./deciding.js";
 import { dialog, h } from "./dom.js";
-import { t } from "./words.js";
+import { count, t } from "./words.js";
 
-const closing = () => [[t("close"), "", "primary"]];
+export const inform = (title, content) => dialog(title, content, [[t("close"), "", "primary"]]);
 
-export function showChanges({ summary, mended, changed }, choose) {
-  const row = ({ where, was, now, remark, finding }) => {
-    const onclick = (event) => {
-      event.target.closest("dialog").close();
-      choose(finding);
-    };
-    const place = finding ? h("button.link", { type: "button", onclick }, where) : where;
-    return h("tr", {}, h("td", {}, place), h("td.figures", {}, now && now !== was ? `${was} → ${now}` : was), h("td", {}, remark));
+/** A link that closes its dialog, and then acts. */
+export function leaving(label, act, title = "") {
+  const onclick = (event) => {
+    event.target.closest("dialog").close();
+    act();
   };
-  const table = (key, rows) => rows.length > 0 && [h("h3", {}, `${t(key)} (${rows.length})`), h("table.changes", {}, rows.map(row))];
-  dialog(t("changes"), [h("p", {}, summary), table("title-mended", mended), table("title-changed", changed)], closing());
+  return h("button.link", { type: "button", onclick, title }, label);
 }
 
-export function showImport({ count, disputed, lapsed, unknown, unclear }) {
-  const lines = [
-    t("imported", { count }),
-    disputed > 0 && t("imported-disputed", { count: disputed }),
-    lapsed > 0 && t("imported-lapsed", { count: lapsed }),
-    unknown > 0 && t("imported-unknown", { count: unknown }),
-    unclear.length > 0 && t("imported-unclear", { rows: unclear.join(", ") }),
-  ];
-  dialog(t("import"), lines.filter(Boolean).map((line) => h("p", {}, line)), closing());
+export const cells = (...contents) => h("tr", {}, contents.map((content, at) => h(at === 1 ? "td.figures" : "td", {}, content)));
+
+export function showChanges(since, choose) {
+  const row = ({ where, was, now, remark, finding }) =>
+    cells(finding ? leaving(where, () => choose(finding)) : where, now && now !== was ? `${was} → ${now}` : was, remark);
+  const table = (group) =>
+    since[group].length > 0 && [h("h3", {}, `${t(`title-${group}`)} (${count(since[group].length)})`), h("table.changes", {}, since[group].map(row))];
+  inform(t("changes"), [h("p", {}, since.summary), ["unconfirmed", "mended", "changed"].map(table)]);
 }
 
-export function showKeys() {
-  const keys = [
-    ["J ↓", "key-next"], ["K ↑", "key-previous"], ["← →", "key-verdict"],
-    ["1", "key-mistake"], ["2", "not-mistake"], ["3", "queried"], ["4", "checked"],
-    ["N", "key-note"], ["T", "whole-table"], ["U", "undo"], ["E", "key-evidence"], ["C", "coverage"], ["+ −", "key-zoom"],
+export function showImport({ count, disputed, lapsed, unknown, edited, left_out }) {
+  const remarks = Object.entries({ disputed, lapsed, unknown, edited }).filter(([, number]) => number > 0);
+  const row = ({ where, why, figure, written }) => cells(where, figure, written, t(`left-${why}`));
+  inform(t("import"), [
+    h("p", {}, t("imported", { count })),
+    remarks.map(([key, number]) => h("p", {}, t(`imported-${key}`, { count: number }))),
+    left_out.length > 0 && [h("h3", {}, t("left-out", { count: left_out.length })), h("table.changes", {}, left_out.map(row))],
+  ]);
+}
+
+export function showUnplaced(strays, withdraw) {
+  const row = (stray) => {
+    const { decision, who, draft, page, figure, about } = stray;
+    const where = [draft && t("draft", { number: draft }), page && t("page", { page }), about].filter(Boolean).join(" · ");
+    return cells(where, figure, decisionLine(decision ?? { outcome: "tie-by-hand", who }, leaving(t("withdraw"), () => withdraw(stray))));
+  };
+  inform(t("unplaced-title"), [h("p", {}, t("unplaced-why")), h("table.changes", {}, strays.map(row))]);
+}
+
+/** Resolves to "keep" for the saved decision, "replace" for the new one, or "" if the reviewer chose neither. */
+export function showStale(line, stored, choice) {
+  const content = [
+    h("p", {}, t("stale-why", { figure: line.text })),
+    h("h3", {}, t("stale-saved")), stored.map((decision) => decisionLine(decision)),
+    h("h3", {}, t("stale-new")), decisionLine(choice),
   ];
-  const rows = keys.map(([names, key]) => [h("dt", {}, names.split(" ").map((name) => h("kbd", {}, name))), h("dd", {}, t(key))]);
-  dialog(t("keys"), h("dl.keys", {}, rows), closing());
+  return dialog(t("stale-title"), content, [[t("stale-edit"), ""], [t("stale-keep"), "keep"], [t("stale-replace"), "replace", "primary"]]);
 }

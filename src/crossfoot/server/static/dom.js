@@ -1,5 +1,7 @@
 // Elements are built from nodes and strings, never from HTML, so a document's text stays text.
 
+import { t } from "./words.js";
+
 /** h("button.primary", {onclick}, "Save"). Children that are null, false or "" are left out. */
 export function h(name, properties = {}, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -16,6 +18,9 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
   return element;
 }
+
+/** Whether a key belongs to an input method. Safari says so only by this code, for the Enter that ends a word. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 let toastTimer;
 
@@ -38,6 +43,7 @@ export function dialog(title, content, buttons) {
     event.preventDefault();
     row.at(-1).click();
   };
+  form.addEventListener("keydown", (event) => event.key === "Enter" && isComposing(event) && event.preventDefault());
   document.body.append(box);
   box.showModal();
   return new Promise((resolve) => {
@@ -47,3 +53,14 @@ export function dialog(title, content, buttons) {
     };
   });
 }
+
+/** Resolves to the line that was typed, or to "" if the dialog was cancelled. */
+export async function ask(title, why, value) {
+  const input = h("input", { value, required: true, pattern: ".*\\S.*", maxLength: 100, "aria-label": title });
+  const answered = dialog(title, [why && h("p", {}, why), input], [[t("cancel"), ""], [t("save"), "save", "primary"]]);
+  input.select();
+  return (await answered) && input.value.trim();
+}
+
+/** Resolves to whether the reviewer went ahead with something that cannot be undone. */
+export const confirmed = (title, why, verb) => dialog(title, h("p", {}, why), [[t("cancel"), ""], [verb, "yes", "danger"]]);

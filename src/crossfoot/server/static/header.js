@@ -1,6 +1,6 @@
 // The bar across the top, and the reviewer's name, which this browser remembers.
 
-import { dialog, h } from "./dom.js";
+import { ask, h } from "./dom.js";
 import { switchLanguage, t } from "./words.js";
 
 const nameButton = h("button.quiet.reviewer", { onclick: askName, title: t("your-name") });
@@ -13,18 +13,15 @@ export function header(left = [], right = []) {
   return h("header", {}, brand, left, h(".spacer"), right, nameButton, otherLanguage);
 }
 
-/** The name to record, or null if none was given. */
-export async function reviewer() {
-  if (!localStorage.getItem("reviewer")) await askName();
-  return localStorage.getItem("reviewer");
+export const knownName = () => localStorage.getItem("reviewer");
+
+/** Calls `act` with the name to record: at once if it is known, and not at all if none is given. */
+export function asReviewer(act) {
+  return knownName() ? act(knownName()) : askName().then(() => knownName() && act(knownName()));
 }
 
 async function askName() {
-  const value = localStorage.getItem("reviewer") ?? "";
-  const input = h("input", { value, required: true, pattern: ".*\\S.*", maxLength: 100, "aria-label": t("your-name") });
-  const buttons = [[t("cancel"), ""], [t("save"), "save", "primary"]];
-  if (await dialog(t("your-name"), [h("p", {}, t("name-why")), input], buttons)) {
-    localStorage.setItem("reviewer", input.value.trim());
-    showName();
-  }
+  const name = await ask(t("your-name"), t("name-why"), knownName() ?? "");
+  if (name) localStorage.setItem("reviewer", name);
+  showName();
 }

@@ -8,6 +8,7 @@ let leaving = new AbortController();
 
 function route() {
   leaving.abort();
+  for (const box of document.querySelectorAll("dialog")) box.close();
   leaving = new AbortController();
   const [review, draft, finding] = location.hash.split("/").slice(1).map(decodeURIComponent);
   const screen = document.getElementById("screen");

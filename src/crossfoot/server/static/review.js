@@ -1,10 +1,11 @@
 // One review: the progress of its check, and then the desk on which a draft is reviewed.
 
-import { download, get } from "./api.js";
+import { download, get, post, remove } from "./api.js";
 import { Desk } from "./desk.js";
-import { dialog, fill, h, toast } from "./dom.js";
+import { confirmed, dialog, fill, h, toast } from "./dom.js";
 import { header } from "./header.js";
-import { isBusy } from "./home.js";
+import { isBusy, rename } from "./home.js";
+import { showRefresh } from "./refresh.js";
 import { Session } from "./session.js";
 import { uploader } from "./upload.js";
 import { moment, t } from "./words.js";
@@ -15,33 +16,41 @@ export async function showReview(screen, leaving, id, number, finding) {
     throw fault;
   });
   if (leaving.aborted) return;
-  const draft = review.drafts[number - 1] ?? review.drafts.at(-1);
-  const title = [h("strong.title", { title: draft.files.join("\n") }, draft.files[0]), drafts(review, draft)];
+  const draft = review.drafts.find((each) => each.number === number) ?? review.drafts.at(-1);
+  const title = [name(review), drafts(review, draft), review.drafts.length > 1 && removal(review, draft)];
   const next = h("button", { onclick: () => addDraft(review) }, t("next-draft"));
-  document.title = `${draft.files[0]} · crossfoot`;
+  document.title = `${review.name} · crossfoot`;
   if (draft.state === "failed") return fill(screen, header(title, next), failure(review, draft));
   const status = h("main.status");
   fill(screen, header(title), status);
-  if (review.drafts.slice(0, draft.number).some(isBusy)) {
+  if (awaited(review, draft)) {
     await follow(status, leaving, review, draft);
     return leaving.aborted || showReview(screen, leaving, id, draft.number, finding);
   }
   fill(status, h("h1", {}, t("opening")), h("progress"));
-  const session = await Session.open(review, draft);
-  if (leaving.aborted) return;
+  const session = await Session.open(review, draft).catch((fault) => {
+    const retry = h("button", { onclick: () => goTo(review, draft) }, t("try-again"));
+    fill(status, h("p.failure", {}, fault.message), retry);
+  });
+  if (!session || leaving.aborted) return;
   const desk = new Desk(session, leaving);
-  fill(screen, header(title, [desk.tools, next, downloads(session)]), desk.element);
+  const earlier = review.drafts.findLast((each) => each.number < draft.number && each.state === "done");
+  const refresh = earlier && h("button", { title: t("refresh-title"), onclick: () => showRefresh(session, earlier) }, t("refresh"));
+  fill(screen, header(title, [desk.tools, refresh, next, downloads(session)]), desk.element);
   desk.start(finding);
 }
 
-/** Until the draft, and any before it that it is compared with, have been checked. It outlasts a restart. */
+/** A draft waits for its own check, and for those of the drafts before it, whose ties and decisions it takes over. */
+const awaited = (review, draft) => review.drafts.find((each) => each.number <= draft.number && isBusy(each));
+
+/** Shows the progress until the draft can be opened. It outlasts a restart. */
 async function follow(status, leaving, review, draft) {
   const step = h("p.lead");
   const bar = h("progress");
   fill(status, h("h1", {}, t("checking-name", { name: draft.files[0] })), bar, step);
   while (!leaving.aborted) {
     const now = await get(`/reviews/${review.id}`).catch((fault) => fault);
-    const busy = now.drafts?.slice(0, draft.number).find(isBusy);
+    const busy = now.drafts && awaited(now, draft);
     if (now.status || (now.drafts && !busy)) return;
     step.textContent = busy ? t(busy.step ? `step-${busy.step}` : `state-${busy.state}`) : now.message;
     if (busy?.share_done) bar.value = busy.share_done;
@@ -52,22 +61,48 @@ async function follow(status, leaving, review, draft) {
 
 function failure(review, draft) {
   const again = h("button.primary", { onclick: () => addDraft(review) }, t("upload-again"));
-  return h("main.status", {}, h("h1", {}, t("failed-title")), h("p.failure", {}, draft.error), again);
+  const retry = () => post(`/reviews/${review.id}/drafts/${draft.number}/checks`).then(() => goTo(review, draft));
+  const buttons = h(".buttons", {}, h("button", { onclick: retry }, t("check-again")), again);
+  return h("main.status", {}, h("h1", {}, t("failed-title")), h("p.failure", {}, draft.error), buttons);
+}
+
+/** Shows a draft afresh, even if the address names it already. */
+function goTo(review, draft) {
+  history.replaceState(null, "", `#/${review.id}/${draft?.number ?? ""}`);
+  dispatchEvent(new Event("hashchange"));
+}
+
+function name(review) {
+  const onclick = async () => (button.textContent = Object.assign(review, await rename(review)).name);
+  const button = h("button.quiet.title", { onclick, title: t("rename") }, review.name);
+  return button;
+}
+
+function removal(review, draft) {
+  async function erase() {
+    const why = t("remove-draft-why", { number: draft.number, name: draft.files[0] });
+    if (!(await confirmed(t("remove-draft"), why, t("remove")))) return;
+    await remove(`/reviews/${review.id}/drafts/${draft.number}`);
+    goTo(review);
+  }
+
+  return h("button.quiet", { onclick: erase, title: t("remove-draft"), "aria-label": t("remove-draft") }, "✕");
 }
 
 function drafts(review, shown) {
   const options = review.drafts.map((draft) =>
-    h("option", { value: draft.number, selected: draft === shown }, `${t("draft", draft)} · ${moment(draft.created)}`),
+    h("option", { value: draft.number, selected: draft === shown }, `${t("draft", draft)} · ${draft.files[0]} · ${moment(draft.created)}`),
   );
   const onchange = (event) => (location.hash = `/${review.id}/${event.target.value}`);
-  return h("select", { onchange, "aria-label": t("drafts") }, options);
+  return h("select", { onchange, title: shown.files.join("\n"), "aria-label": t("drafts") }, options);
 }
 
-function addDraft(review) {
-  const form = uploader(`/reviews/${review.id}/drafts`, t("next-hint"), (updated) => {
+async function addDraft({ id }) {
+  const sent = (review) => {
     form.closest("dialog")?.close();
-    location.hash = `/${review.id}/${updated.drafts.length}`;
-  });
+    location.hash = `/${id}/${review.drafts.at(-1).number}`;
+  };
+  const form = uploader(`/reviews/${id}/drafts`, t("next-hint"), sent, (await get(`/reviews/${id}`)).kept);
   dialog(t("next-draft"), form, [[t("cancel"), ""]]);
 }
 
@@ -75,6 +110,7 @@ function downloads(session) {
   async function save(ending) {
     menu.hidePopover();
     toast(t("preparing-file"));
+    await session.settled;
     await download(`${session.path}/report${ending}`);
     toast(t("downloaded"));
   }

@@ -1,20 +1,42 @@
 // A draft under review: its findings, the decisions on them, and what this browser can undo.
 
 import { get, post, remove } from "./api.js";
+import { Unsaved } from "./memory.js";
 
 const UNDECIDED = { outcome: null, disputed: false, current: [], lapsed: [] };
+const OPEN = ["open", "reopened", "disputed"];
 
 export class Session {
   #undoable = [];
+  #ownActions = new Set();
+  /** Resolves when every change that was asked for has been saved, or has failed. */
+  settled = Promise.resolve();
+  pending = 0;
 
   static async open(review, draft) {
     const path = `/reviews/${review.id}/drafts/${draft.number}`;
-    const [overview, positions] = await Promise.all([get(path), get(`${path}/decisions`)]);
-    return Object.assign(new Session(), {
-      review, draft, path, overview, positions,
-      byId: new Map(overview.findings.map((line) => [line.id, line])),
-      byKey: new Map(overview.findings.filter((line) => line.part).map((line) => [line.key, line]).reverse()),
-    });
+    const session = Object.assign(new Session(), { review, draft, path, unsaved: new Unsaved(review, draft) });
+    await session.load();
+    return session;
+  }
+
+  async load() {
+    [this.overview] = await Promise.all([get(this.path), this.refresh()]);
+    const lines = this.overview.findings;
+    this.byId = new Map(lines.map((line) => [line.id, line]));
+    this.byKey = new Map(lines.filter((line) => line.part).map((line) => [line.key, line]).reverse());
+  }
+
+  async refresh() {
+    [this.positions, this.unplaced] = await Promise.all([get(`${this.path}/decisions`), get(`${this.path}/unplaced`)]);
+  }
+
+  /** Runs changes one after another, in the order in which they were asked for. */
+  inTurn(change) {
+    this.pending += 1;
+    const done = this.settled.then(change).finally(() => (this.pending -= 1));
+    this.settled = done.catch(() => {});
+    return done;
   }
 
   position(id) {
@@ -27,13 +49,8 @@ export class Session {
     return outcome ?? (disputed ? "disputed" : lapsed.length ? "reopened" : "open");
   }
 
-  /** The finding on a figure, or if no rule reached its table, the table's. */
-  lineAt(key) {
-    return this.byKey.get(key) ?? this.byId.get(this.tableAt(key));
-  }
-
-  tableAt(key) {
-    return key.includes(":") ? this.overview.tables[parseInt(key)] : undefined;
+  isOpen(line) {
+    return OPEN.includes(this.state(line.id));
   }
 
   detail(id) {
@@ -41,11 +58,23 @@ export class Session {
   }
 
   decide(choice) {
-    return this.#act(post(`${this.path}/decisions`, choice), choice.finding);
+    // What this tab has saved since the form was filled in is no news to the reviewer.
+    const own = this.position(choice.finding).current.filter(({ action }) => this.#ownActions.has(action));
+    const seen = [...choice.seen, ...own.map(({ number }) => number)];
+    return this.#act(post(`${this.path}/decisions`, { ...choice, seen }), { finding: choice.finding });
   }
 
-  withdraw(decision, finding) {
-    return this.#act(remove(`/reviews/${this.review.id}/decisions/${decision}`), finding);
+  withdraw(decision, finding, fromAll) {
+    const path = fromAll ? `${this.path}/decisions/${decision}/all` : `/reviews/${this.review.id}/decisions/${decision}`;
+    return this.#act(remove(path), { finding });
+  }
+
+  tie(request, finding) {
+    return this.#act(post(`${this.path}/ties`, request), { finding, changesFindings: true });
+  }
+
+  withdrawTie(tie) {
+    return this.#act(remove(`/reviews/${this.review.id}/ties/${tie}`), { changesFindings: true });
   }
 
   importWorkpaper(file, who) {
@@ -61,18 +90,16 @@ export class Session {
     if (!last) return null;
     await remove(`/reviews/${this.review.id}/actions/${last.action}`);
     this.#undoable.pop();
-    await this.refresh();
+    await (last.changesFindings ? this.load() : this.refresh());
     return last;
   }
 
-  async refresh() {
-    this.positions = await get(`${this.path}/decisions`);
-  }
-
-  async #act(request, finding) {
+  /** Waits for a request that changes the review, and remembers how to undo it. */
+  async #act(request, about = {}) {
     const done = await request;
-    if (done.count) this.#undoable.push({ action: done.action, finding });
-    await this.refresh();
+    this.#ownActions.add(done.action);
+    if (done.count) this.#undoable.push({ action: done.action, ...about });
+    await (about.changesFindings ? this.load() : this.refresh());
     return done;
   }
 }

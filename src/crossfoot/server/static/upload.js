@@ -1,20 +1,22 @@
 // Choose a filing and its companions, and send them.
 
 import { post } from "./api.js";
-import { fill, h, toast } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { settings, t } from "./words.js";
 
 const isSettings = (file) => file.name.toLowerCase().endsWith(".toml");
 const size = (bytes) => (bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`);
 
-/** `sent` is given the review that the server answers with. */
-export function uploader(path, hint, sent) {
+/** `sent` is given the review that the server answers with. `kept` names the files that an earlier draft hands on. */
+export function uploader(path, hint, sent, kept = []) {
   let files = [];
+  const without = new Set();
   const limit = settings.upload_limit / 2 ** 20;
   const accept = [...settings.endings, ".toml"].join(",");
   const input = h("input", { type: "file", multiple: true, accept, onchange: () => add(input.files) });
   const zone = h("label.drop", {}, input, h("strong", {}, t("drop")), h("span", {}, hint), h("small", {}, t("formats", { limit })));
   const chosen = h(".chosen");
+  const failure = h("p.failure", { role: "alert" });
   zone.ondragover = () => zone.classList.add("over");
   zone.ondragleave = () => zone.classList.remove("over");
   zone.ondrop = (event) => {
@@ -31,7 +33,10 @@ export function uploader(path, hint, sent) {
   function show(listed) {
     files = listed;
     const start = h("button.primary", { type: "button", onclick: () => send(start) }, t("start"));
-    fill(chosen, files.map(row), files.length > 0 && start);
+    const replaced = (name) => files.slice(1).some((file) => file.name === name || (isSettings(file) && isSettings({ name })));
+    const staying = kept.filter((name) => !without.has(name) && !replaced(name));
+    const hasFiling = files.some((file) => !isSettings(file));
+    fill(chosen, files.map(row), staying.map(keptRow), hasFiling && start);
     start.focus();
   }
 
@@ -46,15 +51,29 @@ export function uploader(path, hint, sent) {
     );
   }
 
+  function keptRow(name) {
+    const role = isSettings({ name }) ? "role-settings" : "role-companion";
+    return h(
+      ".file.kept", {},
+      h(`span.tag.${role}`, {}, t(role)), h("span.name", {}, name), h("small", {}, t("kept")),
+      h("button.link", { type: "button", onclick: () => without.add(name) && show(files) }, t("remove")),
+    );
+  }
+
   async function send(button) {
     if (files.reduce((sum, file) => sum + file.size, 0) > settings.upload_limit) {
-      return toast(t("too-large", { limit }), { error: true });
+      return failure.replaceChildren(t("too-large", { limit }));
     }
     const form = new FormData();
     files.forEach((file, index) => form.append(index ? "companions" : "filing", file));
+    without.forEach((name) => form.append("without", name));
     Object.assign(button, { disabled: true, textContent: t("uploading") });
-    sent(await post(path, form).finally(() => show(files)));
+    // The cause stands beside the files, since a dialog would cover a toast.
+    failure.replaceChildren();
+    await post(path, form).then(sent, (fault) => failure.replaceChildren(fault.message));
+    show(files);
   }
 
-  return h(".uploader", {}, zone, chosen);
+  show(files);
+  return h(".uploader", {}, zone, chosen, failure);
 }

@@ -14,6 +14,7 @@ export class Viewer {
   #zoom = 1;
   #turn = 0;
   #pictured = new Set();
+  #tag = h("span");
   #label = h("span.label");
   #sheets = h(".sheets");
   #scroller = h(".scroller", { onscroll: () => this.#showPage() }, this.#sheets);
@@ -23,9 +24,9 @@ export class Viewer {
 
   /** `look(document, key)` gives a figure's classes, and `pick(document, key)` is called when it is clicked. */
   constructor(session, kind, look, pick) {
-    Object.assign(this, { session, look });
+    Object.assign(this, { session, look, kind });
     const zoom = (label, title, by) => h("button.quiet", { title: t(title), onclick: () => this.zoom(by) }, label);
-    const bar = h(".bar", {}, h(`span.tag.${kind}`, {}, t(`pane-${kind}`)), this.#label, this.#pager);
+    const bar = h(".bar", {}, this.#tag, this.#label, this.#pager);
     bar.append(zoom("−", "zoom-out", 1 / 1.2), zoom("+", "zoom-in", 1.2));
     this.element = h(`section.viewer.${kind}-pane`, {}, bar, this.#scroller);
     this.#sheets.onclick = (event) => event.target.dataset.key && pick(this.#document, event.target.dataset.key);
@@ -36,6 +37,7 @@ export class Viewer {
     const { pages, parts, unread_pages } = this.session.overview.documents[document];
     this.#document = document;
     this.#near.disconnect();
+    this.#pictured.clear();
     this.#parts = (pages.length ? pages : parts).map((size, index) => {
       const part = h(pages.length ? ".page" : ".text", { "data-part": index + 1 });
       if (pages.length) part.style.aspectRatio = size.join("/");
@@ -47,14 +49,16 @@ export class Viewer {
     fill(this.#sheets, this.#parts).classList.toggle("flowing", !pages.length);
     fill(this.#pager, pages.length > 0 && [this.#page, ` / ${pages.length}`]);
     this.#page.value = 1;
+    this.#scroller.scrollTop = 0;
+    this.#name(this.kind, "");
   }
 
   /** Bring figures of one page or table into view: all of them if they fit, or else the first. */
-  async show(figures, label) {
+  async show(figures, label, kind = this.kind) {
     const turn = ++this.#turn;
     const [first] = figures;
     this.open(first.document);
-    Object.assign(this.#label, { textContent: label, title: label });
+    this.#name(kind, label);
     const part = this.#parts[first.part - 1];
     // Text changes height as it loads, so its neighbours load first and the figure then stays where it is put.
     const around = part.matches(".page") ? [part] : this.#parts.slice(Math.max(0, first.part - 2), first.part + 1);
@@ -62,7 +66,21 @@ export class Viewer {
     if (turn !== this.#turn) return;
     this.paint();
     const marks = figures.map((figure) => part.querySelector(`[data-key="${figure.key}"]`)).filter(Boolean);
-    this.#centre(marks.length ? marks : [part]);
+    // A picture in a document that is shown as text has no mark, so the paragraph before it is shown.
+    const paragraph = part.matches(".text") && part.children[first.block % this.session.overview.part_blocks];
+    this.#centre(marks.length ? marks : [paragraph || part]);
+  }
+
+  /** Shows a document where it was left, for the reviewer to look through. */
+  browse(document) {
+    this.#turn += 1;
+    this.open(document);
+    this.#name(this.kind, this.session.overview.documents[document].name);
+  }
+
+  #name(kind, label) {
+    Object.assign(this.#tag, { className: `tag ${kind}`, textContent: t(`pane-${kind}`) });
+    Object.assign(this.#label, { textContent: label, title: label });
   }
 
   paint(within = this.#sheets) {
@@ -75,7 +93,8 @@ export class Viewer {
     this.#zoom = Math.min(3, Math.max(0.6, this.#zoom * by));
     this.#sheets.style.setProperty("--zoom", this.#zoom);
     view.scrollTo((view.scrollWidth - view.clientWidth) / 2, middle * view.scrollHeight - view.clientHeight / 2);
-    for (const part of this.#pictured) if (part.timer) this.#picture(part);
+    // Drawing a page moves it to the end of the set, so a loop over the set itself would never end.
+    for (const part of [...this.#pictured]) if (part.timer) this.#picture(part);
   }
 
   #centre(marks) {

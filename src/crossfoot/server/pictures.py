@@ -1,48 +1,14 @@
-"""Work on a stranger's file is done in other processes, so that a bad file cannot stop the server."""
+"""Draw a PDF's pages in another process, so that a bad file cannot stop the server."""
 
 import threading
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from crossfoot.errors import CrossfootError
-from crossfoot.records.progress import Progress
 from crossfoot.reports.pdf.pages import picture
-from crossfoot.review.tables import table_findings
-from crossfoot.server import checked
-from crossfoot.server.store import Draft
 from crossfoot.workers import Worker, WorkerLost
 
 PICTURE_SECONDS = 60
-
-
-class Step(NamedTuple):
-    name: str
-    done: int
-    total: int
-
-
-class Ended(NamedTuple):
-    error: str = ""
-    counts: dict[str, int] | None = None
-
-
-def run_check(draft: Draft, progress: Progress) -> Ended:
-    """Checks a draft and saves the result beside it. This runs in a worker."""
-    try:
-        from crossfoot import pipeline
-
-        filing, *companions = draft.documents
-        result = pipeline.check(filing, companions=companions, config=draft.config, progress=progress)
-        progress("preparing", 0, 1)
-        checked.save(draft, result)
-        counts = Counter(finding.verdict.value for finding in (*result.checks, *table_findings(result)))
-        return Ended(counts=dict(counts))
-    except CrossfootError as fault:
-        return Ended(str(fault))
-    except Exception as fault:
-        return Ended(f"internal error: {fault!r}")
 
 
 class Pictures:

@@ -1,0 +1,73 @@
+"""Decisions follow their figures from draft to draft, and from the first release to this one."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+from server.running import Server, filing
+
+STAFF = "As of December 31, 2023, the company employed 1,240 people in its two plants."
+ORDERS = "The order book stood at $7,315 thousand."
+
+
+def reshuffled(content):
+    """The same tables in another order, under new sub-headings."""
+    opening, assets, debts, plants = content.split(b"\n## ")
+    return b"\n## ".join([opening, plants, debts, assets]).replace(b"\nIn thou", b"\n### At the year's end\n\nIn thou")
+
+
+def test_decisions_follow_their_figures_and_those_that_cannot_are_listed(server):
+    review, first = server.checked(filing(opening=f"{STAFF}\n\n{ORDERS}"))
+    server.decide(first, "1,500.00", "checked", whole_table=True)
+    server.decide(first, "4,417", "checked", whole_table=True)
+    for figure, outcome in (("1,950.00", "mistake"), ("1,480.00", "queried"), ("1,240", "checked")):
+        server.decide(first, figure, outcome)
+    decided = server.outcomes(first)
+    server.decide(first, "$7,315 thousand", "queried", note="asked sales")
+
+    _, wrong = server.checked(b"# Minutes\n\nThe board met 11 times.", "minutes.md", review)
+    reworded = STAFF.replace("As of December 31, 2023", "At the end of 2023")
+    _, third = server.checked(reshuffled(filing(debts="1,490.00", opening=reworded)), review=review)
+    del decided["1,480.00"]
+    assert server.outcomes(third) == decided | {"1,490.00": None}
+    assert [each["outcome"] for each in server.positions(third)["1,490.00"]["lapsed"]] == ["queried"]
+    [stray] = server.get(f"{third}/unplaced")
+    assert (stray["figure"], stray["draft"], stray["decision"]["note"]) == ("$7,315 thousand", 1, "asked sales")
+
+    server.decide(third, "1,950.00", "not-mistake")
+    assert server.outcomes(first)["1,950.00"] == "not-mistake"
+
+    assert server.client.delete(wrong).status_code == 204
+    server.wait(review)
+    assert [draft["number"] for draft in server.get(review)["drafts"]] == [1, 3]
+    assert [(each["was"], each["now"]) for each in server.get(third)["since"]["changed"]] == [("1,480.00", "1,490.00")]
+    assert server.client.delete(first).status_code == 204
+    server.wait(review)
+    assert server.outcomes(third)["4,417"] == "checked"
+    assert server.client.delete(third).status_code == 422
+
+
+@pytest.mark.parametrize("caches", ["kept", "replaced by code"])
+def test_a_folder_of_the_first_release_opens_whole(tmp_path, caches):
+    with zipfile.ZipFile(Path(__file__).with_name("first-release.zip")) as archive:
+        archive.extractall(tmp_path)
+    for path in tmp_path.rglob("*.pickle") if caches != "kept" else ():
+        path.write_bytes(b"cos\nmkdir\n(V%s\ntR." % (tmp_path / "ran").as_posix().encode())
+    server = Server(tmp_path / "data")
+    try:
+        [listed] = server.get("/api/reviews")
+        review = f"/api/reviews/{listed['id']}"
+        server.wait(review)
+        first, second = f"{review}/drafts/1", f"{review}/drafts/2"
+        both = {"1,950.00": "mistake", "$1,500.00 thousand": "checked", "4,417": "checked", "2,963": "checked"}
+        assert server.outcomes(first) == both | {"1,480.00": "not-mistake"}
+        assert server.outcomes(second) == both | {"1,490.00": "queried"}
+        [mistake] = server.positions(second)["1,950.00"]["current"]
+        assert (mistake["who"], mistake["correction"], mistake["note"]) == ("Reviewer A", "1,590.00", "per the ledger")
+
+        upload = {"files": {"workpaper": (tmp_path / "workpaper.xlsx").read_bytes()}, "data": {"who": "Reviewer C"}}
+        imported = server.post(f"{second}/workpapers", **upload)
+        assert (imported["count"], imported["left_out"]) == (0, [])
+        assert (listed["name"], (tmp_path / "ran").exists()) == ("draft-1.md", False)
+    finally:
+        server.kill()
