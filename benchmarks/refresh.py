@@ -6,6 +6,9 @@ Both filings are set as plain Word files. The draft is the earlier one, with eac
 pasted over it, together with its line of units. The command refreshes that draft, the tracked changes are accepted, and
 each sentence is compared with the later filing's sentence of the same wording: the same words in the same order, apart
 from figures, dates and words of direction.
+
+Many figures of the prose are in no table, and no program could know their next values. So the figures and dates "in
+reach" are counted apart: those of sentences in which a row of the tables gave each old figure and gives each new one.
 """
 
 import argparse
@@ -16,6 +19,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import pairwise
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -36,11 +40,12 @@ from crossfoot.observations.filing import understand
 from crossfoot.observations.tables import read_grids
 from crossfoot.readers import read
 from crossfoot.records.document import Block, Document, Heading, Paragraph, Table
+from crossfoot.records.interval import Interval
 from crossfoot.records.progress import silent
 from crossfoot.workers import Team
 
 KINDS = ("figure", "date", "word")
-TELLING = 3  # digits, without which a figure may equal some cell by chance
+TELLING = 5  # digits of an old and a new figure together
 
 
 def write_word(blocks: Sequence[Block], path: Path) -> None:
@@ -118,7 +123,7 @@ def parts(sentence: str) -> tuple[str, list[tuple[str, str]]]:
         if start >= at:
             words = re.sub(r"\s", "", folded[start:end])
             sign = "+" if pattern("links.rise").fullmatch(folded, start, end) else "-"
-            found.append((kind, sign if kind == "word" else words))
+            found.append((kind, sign if kind == "word" else re.sub(r"(?<=\d)(?=[a-z])", " ", words)))
             wording, at = f"{wording}{folded[at:start]}_{kind}_", end
     return re.sub(r"\W|(?<![a-z])an?(?= _)", "", wording + folded[at:]), found
 
@@ -135,26 +140,53 @@ def published(rejected: Sequence[str], later: Document) -> dict[int, str]:
     return {index: sentence for wording in same for index, sentence in zip(olds[wording], news[wording], strict=True)}
 
 
-class Tabled:
-    """Whether the draft's tables print a figure, at any scale, or give it as the change or growth along a row."""
+class Tables:
+    """What the rows of two filings' tables give: their cells, and the changes and rates along them."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        self._sizes: list[float] = []
+    def __init__(self, earlier: Sequence[Block], later: Sequence[Block]) -> None:
+        self._earlier, self._later = self._rows(earlier), self._rows(later)
+
+    def give(self, old: str, new: str) -> bool:
+        """Whether one row gave the old figure and now gives the new. Short figures would do so by chance."""
+        if sum(len(re.sub(r"\D", "", text).lstrip("0")) for text in (old, new)) < TELLING:
+            return False
+        labels = (label for label, sizes in self._earlier.items() if self._among(old, sizes))
+        return any(self._among(new, self._later[label]) for label in labels)
+
+    @staticmethod
+    def _rows(blocks: Sequence[Block]) -> dict[str, list[float]]:
+        rows: dict[str, list[float]] = defaultdict(list)
         for row in (row for block in blocks if isinstance(block, Table) for row in block.rows):
-            sizes = [abs(float(f.number)) for cell in row if (f := read_cell(cell.text.string)) and f.number]
-            self._sizes += sizes
-            for first, second in pairwise(sizes):
-                self._sizes += [abs(first - second), abs(first / second - 1), abs(second / first - 1)]
-        self._digits = {
-            length: {f"{size:.{length - 1}e}".split("e")[0] for size in self._sizes} for length in range(1, 16)
-        }
+            sizes = [
+                abs(float(figure.number)) for cell in row if (figure := read_cell(cell.text.string)) and figure.number
+            ]
+            changes = [abs(a - b) for a, b in pairwise(sizes)]
+            rates = [
+                100 * change / base for change, pair in zip(changes, pairwise(sizes), strict=True) for base in pair
+            ]
+            rows[re.sub(r"[\W\d]", "", fold(row[0].text.string))] += [*sizes, *changes, *rates]
+        return rows
 
-    def __contains__(self, text: str) -> bool:
-        digits = re.sub(r"\D", "", text).lstrip("0")
-        return TELLING < len(digits) < 16 and f"{digits[0]}.{digits[1:]}" in self._digits[len(digits)]
+    @staticmethod
+    def _among(text: str, sizes: Sequence[float]) -> bool:
+        digits = re.search(r"\d+(?:\.(\d+))?", text.replace(",", ""))
+        if not digits:
+            return False
+        number, half = float(digits[0]), 0.5 / 10 ** len(digits[1] or "")
+        scales = (1,) if "%" in text else (1, 1e3, 1e4, 1e5, 1e6, 1e8, 1e9)
+        return any(abs(size / scale - number) <= half for size in sizes for scale in scales)
 
 
-def score(refreshed: Path, later: Document, tabled: Tabled, verbose: bool) -> Counter[str]:
+def same(kind: str, made: str, wanted: str) -> bool:
+    """Whether two figures are one value within rounding: an issuer may go from millions to billions."""
+    figures = [figure for text in (made, wanted) for figure in find_figures(text)] if kind == "figure" else []
+    if len(figures) != 2 or figures[0].unit.kind is not figures[1].unit.kind:
+        return False
+    first, second = (Interval.rounding_to(figure.number, figure.unit.scale or Decimal(1)) for figure in figures)
+    return first.meets(second)
+
+
+def score(refreshed: Path, later: Document, tables: Tables, verbose: bool) -> Counter[str]:
     pairs = [(sentences(before), sentences(after)) for before, after in paragraphs(refreshed)]
     rows = [row for before, after in pairs if len(before) == len(after) for row in zip(before, after, strict=True)]
     tally: Counter[str] = Counter()
@@ -163,15 +195,21 @@ def score(refreshed: Path, later: Document, tabled: Tabled, verbose: bool) -> Co
         (wording, was), (new_wording, now), (_, right) = map(parts, (before, after, truth))
         if wording != new_wording:
             now = [(kind, "?") for kind, _ in was]
-        misses = set()
-        for (kind, old), (_, made), (_, wanted) in zip(was, now, right, strict=True):
-            groups = (kind, "tabled figure") if kind == "figure" and wanted in tabled else (kind,)
-            tally.update(f"{group} due" for group in groups if wanted != old)
-            tally.update(f"{group} right" for group in groups if made == wanted != old)
-            tally.update({"edits": made != old, "wrong": old != made != wanted})
-            misses |= {"WRONG"} if old != made != wanted else {f"missed {groups[-1]}"} if made != wanted else set()
-        if verbose and misses:
-            print(f"{', '.join(sorted(misses))}\n  was       {before}\n  refreshed {after}\n  published {truth}")
+        items = [
+            (kind, old, wanted if made != old and same(kind, made, wanted) else made, wanted)
+            for (kind, old), (_, made), (_, wanted) in zip(was, now, right, strict=True)
+        ]
+        due = [(kind, old, made, wanted) for kind, old, made, wanted in items if old != wanted]
+        given = [tables.give(old, wanted) for kind, old, _, wanted in due if kind == "figure"]
+        in_reach = bool(given) and all(given)
+        for kind, _, made, wanted in due:
+            for group in (kind, "in reach") if in_reach and kind != "word" else (kind,):
+                tally.update({f"{group} due": 1, f"{group} right": made == wanted})
+        wrong = sum(old != made != wanted for _, old, made, wanted in items)
+        tally.update(edits=sum(old != made for _, old, made, _ in items), wrong=wrong)
+        if verbose and (wrong or any(made != wanted for _, _, made, wanted in due)):
+            fault = "wrong" if wrong else "missed" if in_reach else "out of reach" if given else "dates missed"
+            print(f"{fault}\n  was       {before}\n  refreshed {after}\n  published {truth}")
     return tally
 
 
@@ -199,14 +237,15 @@ def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool)
     if timed:
         plain, remembering = crossfoot("check", draft), crossfoot("check", draft, "--baseline", report)
         print(f"{first.name}: check {plain:.1f} s, baseline x{remembering / plain:.2f}, refresh x{seconds / plain:.2f}")
-    return score(refreshed, later, Tabled(blocks), verbose)
+    return score(refreshed, later, Tables(earlier.blocks, blocks), verbose)
 
 
 def show(name: str, tally: Counter[str]) -> None:
     due, right = (sum(tally[f"{kind} {what}"] for kind in ("figure", "date")) for what in ("due", "right"))
-    groups = ", ".join(f"{kind}s {tally[f'{kind} right']}/{tally[f'{kind} due']}" for kind in (*KINDS, "tabled figure"))
+    groups = ", ".join(f"{kind}s {tally[f'{kind} right']}/{tally[f'{kind} due']}" for kind in KINDS)
     wrong = f"{tally['wrong']}/{tally['edits']} = {tally['wrong'] / max(1, tally['edits']):.1%}"
-    print(f"{name}: rewritten rightly {right / max(1, due):.0%} ({groups}); wrong edits {wrong}")
+    reach = f"{tally['in reach right']}/{tally['in reach due']}"
+    print(f"{name}: rewritten rightly {right / max(1, due):.0%} ({groups}), in reach {reach}; wrong edits {wrong}")
 
 
 def main() -> None:

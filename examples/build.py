@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from source import as_html, as_pdf, as_word, prospectus, release
+from source import as_html, as_pdf, as_word, drafts, prospectus, release
 
 FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
@@ -18,6 +18,8 @@ def main() -> None:
     (folder / "bond-prospectus.pdf").write_bytes(as_pdf.write(prospectus.filing(), font))
     (folder / "bond-prospectus.docx").write_bytes(as_word.write(prospectus.filing()))
     (folder / "earnings-release.html").write_bytes(as_html.write(release.filing()))
+    (folder / "draft-1.docx").write_bytes(as_word.write(drafts.filing(drafts.FIRST)))
+    (folder / "draft-2.docx").write_bytes(as_word.write(drafts.filing(drafts.AUDITED)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+from drafts.filings import RELEASE, edited
 from reports.handmade import result
 
 from crossfoot.records.checks import Verdict
@@ -18,6 +20,36 @@ def compared(now, edit=lambda share: share, **then):
 
 
 NOTHING = {"new": [], "standing": [], "mended": [], "changed": []}
+
+
+@pytest.fixture
+def ended(check_markdown):
+    """The group in which a planted conflict ends, when its sentence is changed to this and some pages are unread."""
+
+    def run(sentence, unread_pages=(), *changes):
+        wrong = "Research and development expenses were $734 million in 2024."
+        text = edited(RELEASE, (wrong.replace("734", "743"), wrong))
+        earlier = check_markdown(text)
+        now = check_markdown(edited(text, (wrong, sentence), *changes), baseline=earlier)
+        now = replace(now, documents=(replace(now.documents[0], unread_pages=unread_pages),))
+        comparison = compare(list(map(remembered, earlier.checks)), now)
+        groups = {"mended": comparison.mended, "unconfirmed": comparison.unconfirmed}
+        return [name for name, pairs in groups.items() for entry, _ in pairs if entry.text == "$734 million"]
+
+    return run
+
+
+def test_a_conflict_is_mended_when_it_agrees_or_its_sentence_is_gone(ended):
+    assert ended("Research and development expenses were $743 million in fiscal 2024.") == ended("") == ["mended"]
+
+
+def test_a_conflict_is_not_mended_by_a_page_that_was_not_read(ended):
+    assert ended("", (3,)) == ["unconfirmed"]
+
+
+def test_a_conflict_is_not_mended_by_becoming_unchecked(ended):
+    gone = ("| Research and development | 743 | 668 |\n", ""), ("1,236 | 1,075", "1,979 | 1,743")
+    assert ended("Our research and development expenses were $734 million in 2024.", (), *gone) == ["unconfirmed"]
 
 
 def test_a_conflict_stands_though_its_page_has_moved():

@@ -11,7 +11,7 @@ from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand
 from crossfoot.records.interval import Interval, last_place
-from crossfoot.records.slips import Slip, typo
+from crossfoot.records.slips import STALE, Slip, typo
 
 # The weights are in bits: each doubles the odds that a figure is the culprit.
 _MENDS = 8.0
@@ -25,6 +25,7 @@ _MOST_SOLUTIONS = 4
 
 # Where a rule names one of these, it has seen more than the arithmetic shows.
 _NAMED = {slip.message.key for slip in (Slip.DIRECTION, Slip.PERIOD, Slip.SWAP, Slip.DENOMINATOR, Slip.SIGN, Slip.UNIT)}
+_NAMED.add(STALE.key)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -19,6 +19,7 @@ from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import STALE
 
 _FAILING = (Verdict.CONFLICTS, Verdict.DOUBTFUL)
 _PROSE_AGAINST_TABLES = "claim-table"
@@ -135,6 +136,9 @@ def _failure(found: Recomputed, verdict: Verdict, roll: Roll | None) -> Check:
     else:
         key = "operands-changed"
     check = _check(found, verdict, Message(f"drafts.{key}", blanks))
+    if not own and not stated.place.cell:
+        # Prose follows the tables, so a changed cell is not to be blamed, however many sentences it leaves behind.
+        check = replace(check, slip=STALE)
     return check if turned or found.tie.relation != "=" else replace(check, expected=expected)
 
 
@@ -170,8 +174,8 @@ def _add_failing(check: Check, checks: list[Check]) -> None:
                 return
             verdict = min(fresh.verdict, check.verdict, key=list(Verdict).index)
             if fresh.verdict in _FAILING:
-                sureness = max(fresh.sureness, check.sureness)
-                checks[at] = replace(fresh, verdict=verdict, message=check.message, sureness=sureness)
+                slip, sureness = check.slip or fresh.slip, max(fresh.sureness, check.sureness)
+                checks[at] = replace(fresh, verdict=verdict, message=check.message, slip=slip, sureness=sureness)
                 return
     if check.verdict is Verdict.CONFLICTS and not check.subject.cell:
         checks[:] = [other for other in checks if other.rule != check.rule or other.verdict in _FAILING]

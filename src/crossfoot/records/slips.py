@@ -11,6 +11,9 @@ _UNIT_FACTORS = [Decimal(10) ** power for power in (3, 4, 6, 8, -3, -4, -6, -8)]
 _POINT_FACTORS = [Decimal(10) ** power for power in (1, 2, -1, -2)]
 _MOST_READINGS = 12
 
+# No digits show this one. Only the earlier draft does.
+STALE = Message("slips.stale")
+
 
 class Slip(StrEnum):
     SIGN = "sign"

@@ -22,6 +22,7 @@ from crossfoot.records.checks import Blanks, Message
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand, Operation, bounds, rounded_like, value
 from crossfoot.records.interval import last_place
+from crossfoot.reports.arithmetic import written
 
 _WIDEST = 3  # units of the figure's last place that the operands' rounding may leave open
 
@@ -149,7 +150,7 @@ def _differ(first: Amount, second: Amount) -> bool:
 
 
 def _listed(found: Recomputed) -> str:
-    return ", ".join(dict.fromkeys(reprint(operand.place.text, operand.number) for operand in found.now[1:]))
+    return written(found.expression, lambda operand: reprint(operand.place.text, operand.number))
 
 
 def _flipped_inside(found: Recomputed) -> bool:

@@ -32,7 +32,7 @@ _LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half")
 class Dated(NamedTuple):
     span: Span
     periods: tuple[Period, ...]
-    follows: bool = False  # a bare year that takes its day from the date before: `June 30, 2023 and 2022`
+    by_year: bool = False  # only its year moves, as in the second of `June 30, 2023 and 2022`, or an opening day
 
 
 class Dates:
@@ -43,22 +43,34 @@ class Dates:
     def reported(self, text: str) -> list[Dated]:
         """The dates that name a period of the earlier draft's tables, and not those of history or of the future."""
         folded, found = fold(text), list[Dated]()
-        for start, end in find_times(text):
+        times = find_times(text)
+        for before, (start, end) in zip([None, *times], times, strict=False):
             dated = self._continuing(found[-1], folded, (start, end)) if found else None
             words = folded[start:end]
             dated = dated or Dated((start, end), read_time(words, self._roll.earlier))
             fixed = pattern("drafts.before_fixed_date").search(folded, max(0, start - 40), start)
             fixed = fixed or pattern("drafts.after_fixed_date").match(folded, end)
             if dated.periods and not fixed and all(self._is_reported(words, period) for period in dated.periods):
-                found.append(dated)
+                found += [*self._opening(folded, before, dated), dated]
         return found if any(has_year(text[slice(*dated.span)]) for dated in found) else []
+
+    def _opening(self, folded: str, span: Span | None, closing: Dated) -> list[Dated]:
+        """The first day of a reported period, where the words give it as a range: `2023年1月1日至2023年12月31日`."""
+        if not span or not pattern("drafts.until").fullmatch(folded, span[1], closing.span[0]):
+            return []
+        words, calendar = folded[slice(*span)], self._roll.earlier
+        day, periods = _day_in(words), read_time(words, calendar)
+        is_first = (
+            day and int(day["day"]) == 1 and periods == (Period(calendar.year_end_before(closing.periods[0]).end),)
+        )
+        return [Dated(span, periods, by_year=True)] if is_first else []
 
     def _continuing(self, before: Dated, folded: str, span: Span) -> Dated | None:
         words, last = folded[slice(*span)], _YEAR.findall(folded[slice(*before.span)])
         listed = pattern("times.list_joiner").fullmatch(folded, before.span[1], span[0])
         if not (listed and last and words.isdigit() and is_bare_year(words)):
             return None
-        return Dated(span, (before.periods[-1].earlier(12 * (int(last[-1]) - int(words))),), follows=True)
+        return Dated(span, (before.periods[-1].earlier(12 * (int(last[-1]) - int(words))),), by_year=True)
 
     def _is_reported(self, words: str, period: Period) -> bool:
         calendar = self._roll.earlier
@@ -75,15 +87,16 @@ class Dates:
                 return False
         elif _MONTH.search(words):
             return False
-        return period.month in (calendar.year_end, current.month)
+        is_quarter = period.months == 3 and self._roll.later.current.month == current.month
+        return is_quarter or period.month in (calendar.year_end, current.month)
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""
         words = text[slice(*dated.span)]
         if periods == dated.periods:
             return words
-        if dated.follows:
-            return str(int(words) + periods[0].year - dated.periods[0].year)
+        if dated.by_year:
+            return _YEAR.sub(lambda year: str(int(year[0]) + periods[0].year - dated.periods[0].year), words)
         for attempt in self._attempts(words, dated.periods[0], periods[0]):
             read = read_time(attempt, self._roll.later)
             if len(read) == len(periods) and all(map(Period.matches, read, periods)):

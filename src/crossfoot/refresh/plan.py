@@ -12,6 +12,7 @@ from crossfoot.drafts.locating import Locator
 from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import Position
 from crossfoot.drafts.rolling import Roll
+from crossfoot.errors import CrossfootError
 from crossfoot.language.separators import Style, restyled
 from crossfoot.observations.filing import Filing
 from crossfoot.observations.tables import read_grids
@@ -39,6 +40,10 @@ def plan_refresh(
         draft = draft_of(material, files.companions)
         memory = memory_of(baseline, draft.outline)
         draft, roll = _in_its_period(draft, material.filing, memory)
+        if not roll.locator.sentences:
+            raise CrossfootError(
+                f"{path} has none of the baseline's sentences, so that is the report of another filing"
+            )
 
         def check(document: Document) -> Sequence[Finding]:
             return settle(run_rules(files.gather(document), progress), material.filing.language)

@@ -1,6 +1,5 @@
-"""Go through a draft's sentences: which move to the new period, and what is said of their reasons."""
+"""Go through a draft's sentences: which move to the new period, what is rewritten, and what is left with a note."""
 
-import re
 from collections.abc import Iterator
 
 from crossfoot.drafts.draft import Draft
@@ -8,47 +7,92 @@ from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import KeptSentence
 from crossfoot.drafts.rolling import Roll
-from crossfoot.language.text import fold
+from crossfoot.language.figures import Hedge
+from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.times import find_times, has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
+from crossfoot.refresh import series
 from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.dates import Dated, Dates
 from crossfoot.refresh.edits import Changes, Note
-from crossfoot.refresh.sentence import Rewrite
+from crossfoot.refresh.figures import rewrite_figures
+from crossfoot.refresh.moving import Mover
+from crossfoot.refresh.redline import Redline
 
 
 class Prose:
     def __init__(self, memory: Memory, draft: Draft, roll: Roll) -> None:
         self._roll, self._dates = roll, Dates(roll)
         self._amounts = Amounts(memory, draft, roll, self._periods_of)
+        self._mover = Mover(roll, self._dates, self._amounts)
         self._sentences = [sentence for sentence in draft.sentences if not sentence.filing.index]
 
     def changes(self) -> Iterator[Changes]:
         """Those of each sentence that the earlier draft had too. What was written since is the author's own."""
         earlier = {new.position(0): old for old, new in self._roll.locator.sentences.items()}
         for sentence, following in zip(self._sentences, [*self._sentences[1:], None], strict=False):
-            if old := earlier.get((0, sentence.block, (0, 0), sentence.start)):
+            old = earlier.get((0, sentence.block, (0, 0), sentence.start))
+            if old and self._roll.periods_for(old.position(0)):
                 yield self._of_sentence(old, sentence, following)
 
     def _of_sentence(self, old: KeptSentence, sentence: Sentence, following: Sentence | None) -> Changes:
-        if self._roll.periods_for(old.position(0)) is None:
-            return Changes()
         periods = self._periods_of(old)
-        is_pending = periods is not same_period and _times(old.text) == _times(sentence.text)
-        dates = self._dates.reported(sentence.text) if is_pending else []
-        if not sentence.figures and not _reports(sentence, dates):
-            return Changes()
-        if not sentence.figures and (count := _count_in(sentence)):
-            return Changes(
-                [], [Note(sentence.place(count.span()), Message("refresh.never-tied", {"figures": count[0]}))]
-            )
-        rewrite = Rewrite(old, sentence, self._roll, self._amounts, periods, dates)
-        changes = rewrite.changes(self._dates)
-        if rewrite.has_turned or (rewrite.has_rolled and changes.edits):
-            changes.notes += _on_reasons(sentence, following, rewrite.has_turned)
-        return changes
+        line = self._redline(old, sentence, periods)
+        rewrite_figures(line)
+        if periods is not same_period and not self._move(old, line):
+            return Changes([], line.notes)
+        for span, outcome in line.outcomes.items():
+            if isinstance(outcome, Message):
+                line.note(span, outcome)
+        if line.has_turned or (periods is not same_period and line.edits):
+            line.notes += _on_reasons(sentence, following, line.has_turned)
+        return Changes(list(line.edits.values()), line.notes)
+
+    def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap) -> Redline:
+        starts = {span[0]: old.position(start) for start, span in self._roll.locator.spans(old).items()}
+        earlier = {(f.start, f.end): starts[f.start] for f in sentence.figures if f.start in starts}
+        return Redline(sentence, earlier, {span: self._amounts.outcome(at, periods) for span, at in earlier.items()})
+
+    def _move(self, old: KeptSentence, line: Redline) -> bool:
+        """Move the dates, unless they would only stand over old amounts. Returns False if no edit may be made."""
+        is_pending = _times(old.text) == _times(line.sentence.text)
+        dates = self._dates.reported(line.sentence.text) if is_pending else []
+        untied = self._untied(line)
+        is_bare = not untied and not any(line.outcomes.values()) and self._reports(line.sentence, dates)
+        if is_pending and (line.tied or is_bare) and not self._mover.move(line, dates):
+            return False
+        untied = [span for span in untied if span in line.outcomes or span not in line.figures]
+        if untied and (not dates or any(self._roll.counterpart(p) != p for dated in dates for p in dated.periods)):
+            figures = ", ".join(map(line.printed, untied))
+            line.note((untied[0][0], untied[-1][1]), Message("refresh.never-tied", {"figures": figures}))
+        return True
+
+    def _untied(self, line: Redline) -> list[Span]:
+        """The figures and counts that are still the earlier draft's, and that nothing can bring up to date."""
+        folded, earlier = line.sentence.folded, self._roll.locator.earlier
+
+        def is_stale(span: Span) -> bool:
+            shown, hedge = earlier.shown(line.earlier[span]), line.figures[span].hedge
+            is_rate_limit = hedge in (Hedge.ABOVE, Hedge.BELOW) and line.figures[span].unit.is_rate
+            is_limit = is_rate_limit or pattern("drafts.limit").match(folded, span[1])
+            return shown is not None and shown.text == line.printed(span) and not is_limit
+
+        taken = [*line.figures, *find_times(line.sentence.text)]
+        counts = (count.span() for count in pattern("drafts.count").finditer(folded))
+        counts = (span for span in counts if not any(start < span[1] and span[0] < end for start, end in taken))
+        return sorted(
+            [*(span for span, outcome in line.outcomes.items() if outcome is None and is_stale(span)), *counts]
+        )
+
+    def _reports(self, sentence: Sentence, dates: list[Dated]) -> bool:
+        """Whether a sentence with no amount is dated as a report is. One about an earlier year alone is history."""
+        periods = [period for dated in dates for period in dated.periods]
+        if says("drafts.interim_too", sentence.folded) or any(p.end >= self._roll.earlier.current.end for p in periods):
+            return True
+        leads_in = bool(periods) and sentence.folded.endswith(":")
+        return (len(periods) > 1 or leads_in) and says("drafts.reporting_date", sentence.folded)
 
     def _periods_of(self, old: KeptSentence) -> PeriodMap:
         """A sentence moves with the tables if it, or its paragraph, is dated by a reported period or not at all."""
@@ -57,36 +101,24 @@ class Prose:
             return same_period
         if _times(old.text) != _times(roll.locator.sentences[old].text):
             return roll.periods_for(old.position(0)) or same_period
-        dating = next((each for each in (old, *roll.locator.earlier.before(old)) if find_times(each.text)), None)
-        tied = any(self._amounts.ties(old.position(figure.start)) for figure in old.figures)
-        if dating is None:
-            return roll.counterpart if tied else same_period
-        dates = self._dates.reported(dating.text)
-        if not dates and any(map(has_year, _times(dating.text))):
+        dating = next((each.text for each in (old, *roll.locator.earlier.before(old)) if find_times(each.text)), "")
+        if dates := self._dates.reported(dating):
+            return same_period if _tells_an_event(dating, dates) else roll.counterpart
+        if any(map(has_year, _times(dating))):
             return same_period
-        # A series of periods is a report, whatever its verbs.
-        is_event = says("drafts.event", fold(old.text)) and sum(len(dated.periods) for dated in dates) < 2
-        return same_period if is_event and dates else roll.counterpart
+        # `报告期` is a period, but `twelve months` may be any.
+        tied = any(self._amounts.ties(old.position(figure.start)) for figure in old.figures)
+        return roll.counterpart if tied or is_chinese(dating) else same_period
 
 
 def _times(text: str) -> list[str]:
     return ["".join(text[start:end].split()) for start, end in find_times(text)]
 
 
-def _reports(sentence: Sentence, dates: list[Dated]) -> bool:
-    """Whether a sentence with no figure is dated as a report is. A lone year may as well be history."""
-    if says("drafts.interim_too", sentence.folded):
-        return True
-    several = sum(len(dated.periods) for dated in dates) > 1
-    return several or (bool(dates) and says("drafts.reporting_date", sentence.folded))
-
-
-def _count_in(sentence: Sentence) -> re.Match[str] | None:
-    """A number that is neither a figure, a date nor a reference: `we had 25 plants`."""
-    text = pattern("drafts.reference").sub(lambda words: " " * len(words[0]), sentence.folded)
-    for start, end in find_times(sentence.text):
-        text = text[:start] + " " * (end - start) + text[end:]
-    return re.search(r"(?<![a-z\d-])\d[\d,]*(?<!,)(?![a-z])", text)
+def _tells_an_event(text: str, dates: list[Dated]) -> bool:
+    """A closing date, or a series of periods, makes a sentence a report, whatever its verbs."""
+    is_series = series.runs(text, [dated.span for dated in dates]) or any(len(dated.periods) > 1 for dated in dates)
+    return says("drafts.event", fold(text)) and not is_series and not says("drafts.reporting_date", fold(text))
 
 
 def _on_reasons(sentence: Sentence, following: Sentence | None, has_turned: bool) -> list[Note]:

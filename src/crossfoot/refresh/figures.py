@@ -1,0 +1,95 @@
+"""Rewrite the tied figures of a sentence, and the words of direction that go with them."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from crossfoot.drafts.recomputing import is_move
+from crossfoot.language.directions import direction_of
+from crossfoot.language.figures import reprint
+from crossfoot.language.text import Span, is_chinese
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.records.checks import Message
+from crossfoot.records.expression import value
+from crossfoot.refresh.amounts import Amount
+from crossfoot.refresh.directions import turned
+from crossfoot.refresh.edits import Kind
+from crossfoot.refresh.redline import Redline
+
+
+def rewrite_figures(line: Redline) -> None:
+    """A figure that cannot simply be retyped has its outcome changed to the reason why."""
+    governed: dict[Span, list[Span]] = defaultdict(list)
+    for span, amount in line.tied.items():
+        if word := _word_of(line, span):
+            governed[word].append(span)
+        elif _turns(line, span) and not _may_take_sign(line, amount):
+            line.outcomes[span] = amount.left("reword")
+        else:
+            _retype(line, span, amount.number)
+    for word, spans in governed.items():
+        _rewrite_changes(line, word, spans)
+    _turn_between_levels(line)
+
+
+def _retype(line: Redline, span: Span, number: Decimal) -> None:
+    if number != line.figures[span].number:
+        line.edit(span, reprint(line.printed(span), number), Kind.FIGURE, line.tied[span].why)
+
+
+def _turns(line: Redline, span: Span) -> bool:
+    return line.tied[span].number * line.figures[span].number < 0
+
+
+def _word_of(line: Redline, span: Span) -> Span | None:
+    """The word that gives a change its sign. `增长率为-3%` has its sign in the figure."""
+    folded = line.sentence.folded
+    word = direction_of(folded, span)
+    if not word or not word.sign or line.figures[span].number < 0 or folded.startswith("率", word.span[1]):
+        return None
+    return word.span if word.adjacent or is_move(line.tied[span].found.tie.formula) else None
+
+
+def _may_take_sign(line: Redline, amount: Amount) -> bool:
+    """Chinese prose prints a minus. English says `loss` or `used`, which is for the author to word."""
+    folded = line.sentence.folded
+    return is_chinese(folded) and not says("drafts.signed_name", folded) and not amount.found.is_unsigned
+
+
+def _rewrite_changes(line: Redline, word: Span, spans: list[Span]) -> None:
+    """Rewrite the changes that one word governs, and the word if they have all turned round."""
+    turning = [span for span in spans if _turns(line, span)]
+    opposite = turned(line.sentence.text, word) if turning == spans else None
+    takes_signs = len(spans) > 1 and "分别" in line.sentence.folded  # as in 分别增长5%和-3%
+    line.has_turned |= bool(turning)
+    for span in spans:
+        amount = line.tied[span]
+        if turning and not opposite and not takes_signs:
+            line.outcomes[span] = amount.left("reword")
+        else:
+            _retype(line, span, abs(amount.number) if opposite else amount.number)
+    if opposite:
+        line.edit(*opposite, Kind.WORD, Message("refresh.turned"))
+
+
+def _turn_between_levels(line: Redline) -> None:
+    """`rose to 5 from 4` has no change to carry its word, so the two levels decide."""
+    folded = line.sentence.folded
+    levels = {span: amount for span, amount in line.tied.items() if len(amount.found.now) == 2}
+    for word in (*pattern("links.rise").finditer(folded), *pattern("links.fall").finditer(folded)):
+        after = next((span for span in line.figures if span[0] >= word.end()), None)
+        if after not in levels or not pattern("drafts.towards").match(folded, word.end()):
+            continue
+        pair = [amount for amount in levels.values() if _row_of(amount) == _row_of(levels[after])]
+        if len(pair) == 2 and _order_turned(*pair) and (opposite := turned(line.sentence.text, word.span())):
+            line.edit(*opposite, Kind.WORD, Message("refresh.turned"))
+            line.has_turned = True
+
+
+def _row_of(amount: Amount) -> tuple[object, ...]:
+    cell = amount.found.now[1].place
+    return cell.document, cell.block, cell.row_label
+
+
+def _order_turned(first: Amount, second: Amount) -> bool:
+    was = [amount.found.tie.stated.number * amount.found.tie.stated.scale for amount in (first, second)]
+    return (was[0] - was[1]) * (value(first.found.expression) - value(second.found.expression)) < 0

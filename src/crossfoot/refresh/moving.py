@@ -1,0 +1,113 @@
+"""Move a sentence on to the new period: its dates, and its series where an interim period comes or goes."""
+
+from crossfoot.drafts.rolling import Roll
+from crossfoot.language.figures import reprint
+from crossfoot.language.periods import Period
+from crossfoot.language.text import Span
+from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.vocabulary import pattern
+from crossfoot.records.checks import Message
+from crossfoot.refresh import series
+from crossfoot.refresh.amounts import Amount, Amounts
+from crossfoot.refresh.dates import Dated, Dates
+from crossfoot.refresh.edits import Kind
+from crossfoot.refresh.redline import Redline
+
+_AND_INTERIM = "及一期"
+
+
+class Mover:
+    def __init__(self, roll: Roll, dates: Dates, amounts: Amounts) -> None:
+        self._roll, self._dates, self._amounts = roll, dates, amounts
+
+    def move(self, line: Redline, dates: list[Dated]) -> bool:
+        """Returns False, with a note, where some date cannot be written for the new period."""
+        roll, text = self._roll, line.sentence.text
+        periods = {dated.span: dated.periods for dated in dates}
+        listed = [run for run in series.runs(text, list(periods)) if self._is_latest(periods[run[-1]][-1].end)]
+        dropped = [run[-1] for run in listed if roll.interim_went]
+        kept = [dated for dated in dates if dated.span not in dropped]
+        moved = {
+            dated.span: self._dates.redated(text, dated, tuple(map(roll.counterpart, dated.periods))) for dated in kept
+        }
+        stuck = [span for span, words in moved.items() if words is None] or self._colliding(kept)
+        if stuck := stuck or (self._left_behind(line, dates) if dates else []):
+            line.note(stuck[0], Message("refresh.date", {"printed": line.printed(stuck[0])}))
+            return False
+        for span, words in moved.items():
+            line.edit(span, words or "", Kind.DATE, Message("refresh.redated", {"period": roll.later.current.message}))
+        if roll.interim_went:
+            self._drop_interim(line, listed)
+        elif roll.interim_came:
+            self._add_interim(line, listed, dates)
+        return True
+
+    def _is_latest(self, end: int | None) -> bool:
+        return end == self._roll.earlier.current.end
+
+    def _colliding(self, dates: list[Dated]) -> list[Span]:
+        """`June 2024 against the end of 2023` has no counterpart once the year 2024 is whole."""
+        ends = {period.end: self._roll.counterpart(period).end for dated in dates for period in dated.periods}
+        return [dated.span for dated in dates] if len(set(ends.values())) < len(ends) else []
+
+    def _left_behind(self, line: Redline, dates: list[Dated]) -> list[Span]:
+        """The dates that would stay although a figure that they may date has moved."""
+        periods = {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
+        ends = {period.end for period in periods if self._roll.counterpart(period) != period}
+        ends -= {period.end for dated in dates for period in dated.periods}
+        others = (span for span in find_times(line.sentence.text) if has_year(line.printed(span)))
+        return [
+            span for span in others if any(p.end in ends for p in read_time(line.printed(span), self._roll.earlier))
+        ]
+
+    def _figure_series(self, line: Redline) -> list[list[Span]]:
+        """The lists of figures that run through the periods, oldest first, up to the earlier draft's latest."""
+        runs = series.runs(line.sentence.text, list(line.figures))
+        ends = [[self._end_of(line, span) for span in run] for run in runs]
+        lengths = {len(own) for own in ends if self._is_latest(own[-1]) and own.count(own[-1]) == 1}
+        lasts = (own[-1] is None or self._is_latest(own[-1]) for own in ends)
+        return [run for run, last in zip(runs, lasts, strict=True) if last and len(run) in lengths]
+
+    def _end_of(self, line: Redline, span: Span) -> int | None:
+        ties = self._amounts.ties(line.earlier[span]) if span in line.earlier else []
+        return max((period.end for tie in ties[:1] for period in self._amounts.periods(tie)), default=None)
+
+    def _drop_interim(self, line: Redline, date_runs: list[list[Span]]) -> None:
+        why = Message("refresh.series-shrinks")
+        for kind, runs in ((Kind.DATE, date_runs), (Kind.FIGURE, self._figure_series(line))):
+            for run in runs:
+                line.edit(*series.shrunk(line.sentence.text, run, list(map(line.text, run))), kind, why)
+                line.outcomes.pop(run[-1], None)
+        for words in pattern("drafts.interim_too").finditer(line.sentence.folded):
+            line.edit(words.span(), line.printed(words.span("years")), Kind.DATE, why)
+
+    def _add_interim(self, line: Redline, date_runs: list[list[Span]], dates: list[Dated]) -> None:
+        text, interim, runs = line.sentence.text, self._roll.later.current, self._figure_series(line)
+        figures = [self._interim_member(line, run[-1]) for run in runs]
+        lasts = [dated for run in date_runs for dated in dates if dated.span == run[-1]]
+        added = [self._dates.redated(text, last, (self._as_interim(last.periods[-1]),)) for last in lasts]
+        if line.figures and not any(figures):
+            return  # its tables have no interim column
+        if not all((*figures, *added)) or (runs and dates and not date_runs):
+            line.note((runs or date_runs)[0][-1], Message("refresh.series", {"period": interim.message}))
+            return
+        why = Message("refresh.series-grows", {"period": interim.message})
+        for kind, lists, members in ((Kind.FIGURE, runs, figures), (Kind.DATE, date_runs, added)):
+            for run, member in zip(lists, members, strict=True):
+                line.edit(*series.grown(text, run, list(map(line.text, run)), member or ""), kind, why)
+        for words in pattern("drafts.interim_too").finditer(line.sentence.folded):
+            if not words["interim"]:
+                years = line.printed(words.span())
+                line.edit(words.span(), years.rstrip("末") + _AND_INTERIM + "末" * years.endswith("末"), Kind.DATE, why)
+
+    def _as_interim(self, period: Period) -> Period:
+        current = self._roll.later.current
+        return current if period.months else Period(current.end)
+
+    def _interim_member(self, line: Redline, last: Span) -> str | None:
+        """The series' last figure again, for the interim period. A change has no such member."""
+        amount = line.tied.get(last)
+        if not amount or len({period.end for period in self._amounts.periods(amount.found.tie)}) != 1:
+            return None
+        outcome = self._amounts.outcome(line.earlier[last], self._as_interim)
+        return reprint(line.printed(last), outcome.number) if isinstance(outcome, Amount) else None

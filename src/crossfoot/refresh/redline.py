@@ -1,0 +1,39 @@
+"""One sentence of the draft while it is being marked up."""
+
+from crossfoot.drafts.outline import Position
+from crossfoot.language.text import Span
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Message
+from crossfoot.refresh.amounts import Amount, Outcome
+from crossfoot.refresh.edits import Edit, Kind, Note
+
+
+class Redline:
+    """`earlier` gives each figure's position in the earlier draft, and `outcomes` what it should say now."""
+
+    def __init__(self, sentence: Sentence, earlier: dict[Span, Position], outcomes: dict[Span, Outcome]) -> None:
+        self.sentence, self.earlier, self.outcomes = sentence, earlier, outcomes
+        self.figures = {(figure.start, figure.end): figure for figure in sentence.figures}
+        self.edits: dict[Span, Edit] = {}
+        self.notes: list[Note] = []
+        self.has_turned = False  # some change of the sentence now goes the other way
+
+    @property
+    def tied(self) -> dict[Span, Amount]:
+        return {span: outcome for span, outcome in self.outcomes.items() if isinstance(outcome, Amount)}
+
+    def printed(self, span: Span) -> str:
+        return self.sentence.text[slice(*span)]
+
+    def text(self, span: Span) -> str:
+        """The words of a span as they are to be."""
+        return self.edits[span].becomes if span in self.edits else self.printed(span)
+
+    def edit(self, span: Span, becomes: str, kind: Kind, why: Message) -> None:
+        """An edit takes the place of any that lie within it."""
+        if becomes != self.printed(span):
+            self.edits = {at: edit for at, edit in self.edits.items() if not span[0] <= at[0] < span[1]}
+            self.edits[span] = Edit(self.sentence.place(span), becomes, kind, why)
+
+    def note(self, span: Span, message: Message) -> None:
+        self.notes.append(Note(self.sentence.place(span), message))

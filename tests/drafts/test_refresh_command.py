@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import docx
+import pytest
+from docx.oxml.ns import qn
+from typer.testing import CliRunner
+
+from crossfoot import check
+from crossfoot.cli import app
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+DRAFT = EXAMPLES / "draft-2.docx"
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, [*map(str, arguments), "--workers", "1"])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("drafts")
+    assert run("check", EXAMPLES / "draft-1.docx", "-o", folder / "draft-1.json").exit_code == 0
+    done = run("refresh", DRAFT, "--baseline", folder / "draft-1.json", "-o", folder / "draft-3.docx")
+    assert done.exit_code == 0 and "direction words 1; left for you 1" in done.stdout
+    return folder
+
+
+def characters(path):
+    """Each character of the body with its formatting, as they are when every tracked change is rejected."""
+    texts = docx.Document(path).element.body.iter(qn("w:t"), qn("w:delText"))
+    runs = ((text.text, text.getparent()) for text in texts if text.getparent().getparent().tag != qn("w:ins"))
+    return [(char, run.rPr is not None and [part.tag for part in run.rPr]) for text, run in runs for char in text]
+
+
+def test_rejecting_every_change_gives_the_draft_back(folder):
+    assert characters(folder / "draft-3.docx") == characters(DRAFT)
+
+
+def test_accepting_every_change_leaves_no_conflict(folder):
+    earlier = check(EXAMPLES / "draft-1.docx", workers=1)
+    stale = check(DRAFT, baseline=earlier, workers=1).conflicts
+    assert stale and not any(finding.subject.cell for finding in stale)
+    refreshed = check(folder / "draft-3.docx", baseline=earlier, workers=1)
+    assert refreshed.conflicts == []
+    sentence = "Service revenue decreased $3.8 million, or 4.0%, to $91.1 million in 2025 from $94.9 million in 2024"
+    assert any(sentence in finding.subject.context for finding in refreshed.agreements)
+
+
+def test_a_reason_whose_figure_turned_round_gets_a_comment(folder):
+    (comment,) = docx.Document(folder / "draft-3.docx").comments
+    assert "reason" in comment.text
+
+
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        (DRAFT, "never overwritten"),
+        ("out.pdf", "refresh writes a .docx"),
+    ],
+)
+def test_an_output_that_cannot_be_written_is_refused(folder, output, said):
+    done = run("refresh", DRAFT, "--baseline", folder / "draft-1.json", "-o", folder / output)
+    assert done.exit_code == 2 and said in done.stderr
+
+
+def test_a_draft_in_another_format_cannot_take_tracked_changes(folder):
+    draft = folder / "draft.md"
+    draft.write_text("\n\n".join(paragraph.text for paragraph in docx.Document(DRAFT).paragraphs), encoding="utf-8")
+    done = run("refresh", draft, "--baseline", folder / "draft-1.json", "-o", folder / "out.docx")
+    assert done.exit_code == 2 and "-o OUT.xlsx" in done.stderr
+
+
+def test_the_baseline_of_another_filing_is_refused(folder):
+    done = run(
+        "refresh", EXAMPLES / "bond-prospectus.docx", "--baseline", folder / "draft-1.json", "-o", folder / "x.docx"
+    )
+    assert done.exit_code == 2 and "another filing" in done.stderr
