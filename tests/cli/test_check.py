@@ -2,12 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from server.running import filing
 from typer.testing import CliRunner
 
 from crossfoot.cli import app
+from crossfoot.pipeline import check
 
 MENDED = {"assets": "1,590.00", "debts": "1,840.00"}
 
@@ -80,3 +82,22 @@ def test_help_loads_no_model_and_no_reader():
     stages = {f"crossfoot.{name}" for name in ("readers", "claims.model", "linking", "rules", "events.model")}
     assert "Usage" in done.stdout and "crossfoot.cli" in done.stdout.split()
     assert not (libraries | stages) & set(done.stdout.split())
+
+
+def test_a_page_that_was_not_read_gives_status_3_unless_there_is_a_conflict(run, monkeypatch):
+    def partly(*arguments, **options):
+        result = check(*arguments, **options)
+        return replace(result, documents=(replace(result.documents[0], unread_pages=(2, 3)),))
+
+    monkeypatch.setattr("crossfoot.pipeline.check", partly)
+    clean = run(**MENDED)
+    assert (clean.exit_code, run().exit_code) == (3, 1)
+    assert "NOT READ: pages 2-3" in clean.stdout.splitlines()[0]
+
+
+def test_a_workpaper_that_was_filled_in_is_kept_and_named(run, tmp_path):
+    run("-o", "paper.xlsx")
+    assert run("-o", "paper.xlsx", **MENDED).stderr == ""
+    (tmp_path / "paper.xlsx").write_bytes(b"filled in")
+    assert "kept as paper (kept 1).xlsx" in run("-o", "paper.xlsx").stderr
+    assert (tmp_path / "paper (kept 1).xlsx").read_bytes() == b"filled in"

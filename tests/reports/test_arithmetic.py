@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -87,3 +88,43 @@ def test_the_brackets_that_are_left_out_change_nothing(expression):
     except ArithmeticError:
         assume(False)
     assert float(got) == pytest.approx(float(wanted))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(expressions, st.sampled_from(["0 - x", "-1 × x", "1 - x", "0 - (1 - x)", "x"]))
+def test_what_is_printed_has_the_value_of_what_was_checked(inner, form):
+    nil, one = Decimal(0), Decimal(1)
+    forms = {"0 - x": apply("-", nil, inner), "-1 × x": apply("*", -one, inner), "1 - x": apply("-", one, inner)}
+    expression = {**forms, "0 - (1 - x)": apply("-", nil, forms["1 - x"]), "x": inner}[form]
+    try:
+        wanted = value(expression)
+    except ArithmeticError:
+        assume(False)
+    printed = written(expression, lambda operand: f"{operand.number}").replace("×", "*")
+    assume(printed.count("|") <= 2)
+    assert eval(re.sub(r"\|(.*)\|", r"abs(\1)", printed)) == pytest.approx(float(wanted))
+
+
+def turned(expression):
+    return apply("-", Decimal(0), expression)
+
+
+@pytest.mark.parametrize(
+    ("stated", "expression", "expected"),
+    [
+        (figure("20"), turned(apply("-", figure("80"), figure("100"))), "100 - 80 = 20"),
+        (figure("20", "0.01"), turned(growth(figure("100"), figure("80"))), "1 - 80 / 100 = 20%"),
+        (figure("25", "0.01"), growth(figure("-80"), figure("-60")), "(-60 - (-80)) / |-80| = 25%"),
+        (figure("12"), turned(figure("-12")), "-12 with its sign reversed = 12"),
+        (figure("-12"), apply("*", Decimal(-1), figure("12")), "12 with its sign reversed = -12"),
+        (figure("2"), apply("+", figure("5"), figure("-3"), figure("-0")), "5 - 3 + 0 = 2"),
+        (figure("31.7", "1e9"), figure("317", "1e8"), "31.7 billion = 31.7 billion"),
+        (figure("1.23", "1e8"), figure("12345", "1e4"), "123.45 million = 123 million"),
+    ],
+)
+def test_arithmetic_reads_as_an_accountant_would_write_it(stated, expression, expected):
+    assert worked(stated, expression, Verdict.AGREES) == expected
+
+
+def test_chinese_has_no_word_for_a_billion():
+    assert worked(figure("4.8", "1e9"), figure("4590", "1e6"), language="zh") == "4,590百万 ≠ 48亿"

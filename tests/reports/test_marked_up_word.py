@@ -130,3 +130,27 @@ def test_a_disputed_correction_changes_no_text(path):
     made = mark_up(path, decide)
     assert revisions(made, "w:del") == []
     assert "Decisions disagree" in list(made.comments)[1].text
+
+
+@pytest.mark.parametrize(
+    ("verb", "typed", "struck", "inserted"),
+    [
+        ("较上年减少", "增加", "减少", "增加"),
+        ("较上年减少", "增加20.00%", "减少", "增加"),
+        ("rose ", "fell", "rose", "fell"),
+    ],
+)
+def test_a_wrong_direction_word_is_corrected_in_its_own_place(path, verb, typed, struck, inserted):
+    made = docx.Document(path)
+    made.paragraphs[-2].runs[0].text = f"Inventory {verb}20"
+    made.save(path)
+    made = mark_up(path, lambda checked: [decision(checked.checks[0], correction=typed)])
+    assert revisions(made, "w:del") == [("Reviewer A", struck)]
+    assert sentences(path)[0].startswith(f"Inventory {verb.replace(struck, inserted)}20.00% of")
+
+
+def test_a_tracked_change_is_in_the_name_of_whoever_gave_the_correction(path):
+    def decide(checked):
+        return [decision(checked.checks[0], correction="25.00%"), decision(checked.checks[0], who="Reviewer B")]
+
+    assert {author for author, _ in revisions(mark_up(path, decide), "w:del")} == {"Reviewer A"}

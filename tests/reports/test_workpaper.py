@@ -8,6 +8,7 @@ import pytest
 from reports.handmade import SENTENCE, decision, document, report, result
 
 from crossfoot.errors import CrossfootError
+from crossfoot.records.slips import Slip
 from crossfoot.reports import workbook
 from crossfoot.reports.version import version
 from crossfoot.reports.workbook import filled_in
@@ -157,3 +158,32 @@ def test_a_printed_page_names_its_sheet_and_has_a_number():
     sheet = opened(report(language="zh")).worksheets[1]
     assert "&A" in sheet.oddHeader.left.text
     assert (sheet.oddFooter.right.text, sheet.page_setup.paperSize) == ("&P / &N", 9)
+
+
+def corrections_of(checked, *decisions):
+    rows = list(opened(report(checked, decisions=decisions))["Corrections"].values)[1:]
+    return [(cells[2], cells[3], cells[6]) for cells in rows]
+
+
+def test_a_blank_correction_keeps_the_expected_value_but_not_in_the_reviewers_name():
+    blank = decision(result().checks[0])
+    status = "Mistake confirmed by Reviewer A; the figure is crossfoot's proposal"
+    assert corrections_of(result(), blank) == [("20.00%", "25.00%", status)]
+    assert row(opened(report(decisions=[blank]))["Conflicts"])["Correction"].value is None
+
+
+def test_a_figure_that_only_fails_with_a_mistake_is_no_correction():
+    share, _, total, _ = result().checks
+    share = replace(share, check=replace(share.check, also=(total.subject,)))
+    checked, accepted = replace(result(), checks=(share,)), decision(share, correction="25.00%")
+    assert corrections_of(checked, accepted) == [("20.00%", "25.00%", "Accepted by Reviewer A")]
+    assert "Look also at: 800.00" in row(opened(report(checked, decisions=[accepted]))["Corrections"])["Why"].value
+
+
+@pytest.mark.parametrize(("typed", "should_be"), [("fell", "fell"), ("fell 20.00%", "fell"), ("", None)])
+def test_where_the_direction_is_wrong_the_word_is_listed_and_not_the_figure(typed, should_be):
+    checked = result(document(SENTENCE.replace("Inventory was", "Inventory rose")))
+    share = checked.checks[0]
+    share = replace(share, check=replace(share.check, expected=None, slip=Slip.DIRECTION.message))
+    [listed] = corrections_of(replace(checked, checks=(share,)), decision(share, correction=typed))
+    assert listed[:2] == ("rose", should_be)

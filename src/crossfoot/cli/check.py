@@ -24,7 +24,9 @@ class Language(StrEnum):
 
 @without_collecting()
 def check(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The filing: PDF, Word, HTML, Markdown or a workbook.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The filing: PDF, Word, slides, HTML, text or workbook.")
+    ],
     companions: Annotated[
         list[Path] | None, typer.Option("--with", metavar="OTHER", help="Check against this document too. Repeatable.")
     ] = None,
@@ -34,7 +36,7 @@ def check(
         typer.Option("--output", "-o", metavar="OUT", help="Write a .pdf, .docx, .xlsx, .html or .json. Repeatable."),
     ] = None,
     baseline: Annotated[
-        Path | None, typer.Option(metavar="EARLIER.json", help="Show what changed since this report of a draft.")
+        Path | None, typer.Option(metavar="EARLIER.json", help="Check this draft's ties again, and show what changed.")
     ] = None,
     lang: Annotated[Language | None, typer.Option(help="Language of messages. Default: the filing's.")] = None,
     config: Annotated[
