@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from crossfoot.records.document import Place
 from crossfoot.records.result import Finding
+from crossfoot.records.slips import Slip
 from crossfoot.reports.report import Report
 from crossfoot.reports.workbook.sheet import Book, Column, Sheet
-from crossfoot.review.decisions import Outcome, Standing, corrections
+from crossfoot.review.decisions import Outcome, Standing, corrections, direction_word
 
 _COLUMNS = [
     Column("page", 7),
@@ -26,7 +27,7 @@ def write(book: Book, report: Report) -> None:
     proposed = [finding for finding in report.result.conflicts if not report.standing(finding).current]
     for finding in (*_in_reading_order(confirmed), *_in_reading_order(proposed)):
         standing, check = report.standing(finding), finding.check
-        first, *others = corrections(finding, standing.correction or finding.expected or "")
+        first, *others = _corrections(finding, standing.correction or finding.expected or "")
         # Its other places may be figures that are right, such as the total over a wrong line, so one is a correction
         # only where it is known what it should say.
         known = [(place, text) for place, text in others if text not in ("", place.text)]
@@ -43,6 +44,13 @@ def write(book: Book, report: Report) -> None:
             sheet.passage("passage", place)
             sheet.text("status", _status(book, standing, should_be))
     sheet.finish()
+
+
+def _corrections(finding: Finding, correction: str) -> list[tuple[Place, str]]:
+    """Return what each place should say. Where only the direction is wrong, the figure is right and the word is not."""
+    is_turned = not correction and finding.check.slip == Slip.DIRECTION.message
+    word = direction_word(finding.subject) if is_turned else None
+    return [(word, "")] if word else corrections(finding, correction)
 
 
 def _to_look_at(book: Book, places: Iterable[Place]) -> list[str]:
