@@ -85,8 +85,8 @@ class Mention:
             if found and pattern("mentions.time_joiner").fullmatch(folded, found[-1][0][1], start):
                 (start, _), earlier = found.pop()
                 periods = earlier + periods
-            found.append(((start, end), () if pattern("mentions.open_ended").match(folded, end) else periods))
-        return found
+            found.append(((start, end), periods))
+        return [(span, () if pattern("mentions.open_ended").match(folded, span[1]) else own) for span, own in found]
 
     def _is_compared(self, time: Span) -> bool:
         return says("mentions.compared", self.sentence.folded[max(0, time[0] - 24) : time[0]])
