@@ -42,7 +42,7 @@ class _Trial(NamedTuple):
 
 
 def unprinted_sums(rule: str, material: Material) -> Iterator[Check]:
-    sentences = prose(material.sentences)
+    sentences = list(prose(material.sentences))
     for at, sentence in enumerate(sentences):
         if sentence.figures and says("review.together", sentence.folded):
             accounts, stated = accounts_of(material), stated_series(material)[sentence]
