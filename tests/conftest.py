@@ -3,19 +3,20 @@ from textwrap import dedent
 
 import pytest
 
+# The tests call the library, which leaves threads alone. On a busy machine those of numpy and torch wait on each other,
+# and the tests take six times as long. Both read this when they are first imported.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 from crossfoot.pipeline import check
 from crossfoot.readers.markdown import read_markdown
 from crossfoot.records.progress import silent
 from crossfoot.rules.material import gather
 
-# On a busy machine torch's threads wait on each other, and the tests take six times as long.
-os.environ.setdefault("OMP_NUM_THREADS", "1")
-
 
 @pytest.fixture(autouse=True, scope="session")
 def _receipts_apart(tmp_path_factory):
     """The receipts of what the tests write stay out of the developer's own folder."""
-    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+    os.environ["XDG_STATE_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = str(tmp_path_factory.mktemp("state"))
 
 
 @pytest.fixture

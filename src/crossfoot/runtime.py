@@ -5,11 +5,19 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from crossfoot.errors import CrossfootError
+
 
 def load_runtime() -> ModuleType:
     # Its telemetry is on by default, and only this, set before it loads, keeps the uploader from starting.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as fault:
+        raise CrossfootError(
+            f"this needs ONNX Runtime, which does not load ({fault}): pip install onnxruntime, "
+            "or where pip finds none, use Python 3.13"
+        ) from fault
 
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(4)

@@ -4,6 +4,9 @@ import sys
 
 import pikepdf
 import pytest
+
+pytest.importorskip("cv2", reason="reading scans needs the `ocr` extra")
+
 from reading import shown
 
 from crossfoot import CrossfootError, check
