@@ -243,3 +243,13 @@ def test_the_page_counts_the_mistakes_that_one_sheet_has_no_room_for():
 def test_the_page_does_not_look_clean_where_part_was_not_read():
     page = SignOff(report(replace(partly_read(result()), checks=())))
     assert (page.is_alarming, "part was not read" in page.conclusion) == (True, True)
+
+
+def test_a_cell_that_no_check_is_about_is_counted_listed_and_decided_on():
+    checked = replace(result(), figures=(operand(document(), "4,417"),))
+    made = report(checked, decisions=[decision(report(checked).cells[0], Outcome.CHECKED, note="per the plant log")])
+    book = openpyxl.load_workbook(io.BytesIO(workbook.render(made)))
+    assert ("Left to check, in all", 2, 1, 1) in [cells[:4] for cells in book["Summary"].values]
+    assert [(cells[0], cells[3]) for cells in book["Table figures not reached"].values][1:] == [(1, "4,417")]
+    assert as_json(made)["decided_cells"][0]["decisions"][0]["note"] == "per the plant log"
+    assert "per the plant log" in words_of(made, ".html")

@@ -40,6 +40,8 @@ def render(report: Report) -> bytes:
         whole["memory"] = for_report(report.result.memory)
     if report.tie_outs:
         whole["tie_outs"] = [writer.tie_out(tie_out) for tie_out in report.tie_outs]
+    if report.decisions:
+        whole["decided_cells"] = [writer.entry(cell) for cell in report.cells if report.standing(cell).current]
     if report.unplaced:
         whole["unplaced_decisions"] = [_unplaced(lost) for lost in report.unplaced]
     if report.comparison:

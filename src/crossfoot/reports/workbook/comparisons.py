@@ -14,7 +14,7 @@ _INKS = {State.DIFFER: "#C62828", State.RESTATED: "#A56A00", State.AGREE: "#1B87
 def write_tie_out(book: Book, tie_out: TieOut) -> None:
     """Write a row of counts for each table, and under one that was found in the companion, a row for each figure."""
     narrator = book.narrator
-    counts = [Column(name, 10) for name in tie_out.counts]
+    counts = [Column(name, 13) for name in tie_out.counts]
     details = [Column("status", 15), Column("figure", 18), Column("theirs", 18), Column("where-there", 56)]
     name = narrator.say_from("tie-out", "sheet", letter=companions.letter(tie_out.document))
     sheet = Sheet(book, name, [Column("place", 56), *counts, *details])
@@ -24,7 +24,7 @@ def write_tie_out(book: Book, tie_out: TieOut) -> None:
         _counts(sheet, companions.name(tally, narrator), tally)
         for tie in (*tally.differ, *tally.restated, *tally.agree):
             _figure(sheet, tie.place, tie.state, font_color=_INKS[tie.state])
-            sheet.text("theirs", companions.theirs(tie), align="right")
+            sheet.text("theirs", companions.theirs(tie))
             sheet.text("where-there", narrator.where(tie.theirs[0]))
         for place in tally.not_found if tally.matched and tally.place else ():
             _figure(sheet, place, "not_found")
@@ -35,7 +35,7 @@ def _counts(sheet: Sheet, name: str, counted: TieOut | Tally) -> None:
     sheet.next_row()
     sheet.text("place", name, **_BAND)
     for key, count in counted.counts.items():
-        sheet.number(sheet.index[key], count, "#,##0", **_BAND)
+        sheet.number(sheet.index[key], count, "#,##0", align="left", **_BAND)
 
 
 def _figure(sheet: Sheet, place: Place, state: str, **look: object) -> None:
@@ -43,7 +43,7 @@ def _figure(sheet: Sheet, place: Place, state: str, **look: object) -> None:
     sheet.next_row(level=1)
     sheet.text("place", labels(place) or narrator.where(place), indent=1)
     sheet.text("status", narrator.say_from("tie-out", state), **look)
-    sheet.text("figure", place.text, align="right")
+    sheet.text("figure", place.text)
 
 
 def write_changes(book: Book, comparison: Comparison) -> None:

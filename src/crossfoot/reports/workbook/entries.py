@@ -53,10 +53,12 @@ def write_requests(book: Book, report: Report) -> None:
     narrator = report.narrator
     sheet = Sheet(book, book.say("support"), [_REQUEST, Column("kind", 16), *_PLACE, *_DECISION])
     _unread(sheet, report)
+    unreached = {table.id for table in report.tables}
     for request in report.requests:
         _entry(sheet, report, request.first, *requests.reasons(request, request.first, narrator)[1:])
         sheet.count("request", request.number)
-        sheet.text("kind", requests.kind(request, narrator), book.say("kind-table") if request.table else "")
+        whole = request.first.id in unreached
+        sheet.text("kind", requests.kind(request, narrator), book.say("kind-table") if whole else "")
         if request.table or not request.first.subject.text:
             sheet.text("place", requests.where(request, narrator))
     for finding in report.result.agreements:

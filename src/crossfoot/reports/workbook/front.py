@@ -82,7 +82,8 @@ def _counts(page: _Page, report: Report) -> None:
     groups = [(narrator.say(f"title-{v}"), [f for f in result.checks if f.verdict is v]) for v in Verdict]
     groups += [
         (say("cells"), report.cells),
-        (say("left"), [*result.unchecked, *report.cells]),
+        (narrator.say_from("support", "pictures"), report.pictures),
+        (say("left"), report.left),
         (say("unreached"), report.tables),
     ]
     for name, findings in groups:
