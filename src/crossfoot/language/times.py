@@ -69,8 +69,8 @@ def in_digits(text: str) -> str:
         text = form.sub(_year_first, text)
     text = pattern("times.republic_year").sub(lambda year: str(1911 + int(year["year"])), text)
     text = pattern("times.year_across_two").sub(_later_year, text)
-    for form in ("times.part_then_year", "times.year_then_part"):
-        text = pattern(form).sub(_in_full, text)
+    for key in ("times.part_then_year", "times.year_then_part"):
+        text = pattern(key).sub(_in_full, text)
     return pattern("times.short_year").sub(lambda year: f"{year['lead']} 20{year['year']}", text)
 
 

@@ -39,7 +39,9 @@ def with_tabbed_tables(items: Iterable[Item], budget: limits.Budget) -> Iterator
         tabbed = [index for index, line in enumerate(lines) if _has_cells(line)]
         rows = [line.tabbed or (line,) for line in lines[tabbed[0] : tabbed[-1] + 1]] if tabbed else []
         if _is_table(rows):
-            yield from (*lines[: tabbed[0]], table_of(rows, budget), *lines[tabbed[-1] + 1 :])
+            yield from lines[: tabbed[0]]
+            yield table_of(rows, budget)
+            yield from lines[tabbed[-1] + 1 :]
         else:
             yield from run
 
@@ -70,14 +72,14 @@ def _has_amounts(row: Row) -> bool:
     return any(is_amount(cell.text.string) for cell in row[1:])
 
 
-def _is_table(rows: list[Row]) -> bool:
+def _is_table(rows: Sequence[Row]) -> bool:
     """A list of contents has page numbers alone, in rising order."""
     amounts = [[cell for cell in _strings(row[1:]) if is_amount(cell)] for row in rows if _has_amounts(row)]
     pages = [int(found[0]) for found in amounts if len(found) == 1 and found[0].isdecimal() and len(found[0]) < 4]
     return len(amounts) > 1 and not (len(pages) == len(amounts) and pages == sorted(pages))
 
 
-def table_of(rows: list[Row], budget: limits.Budget) -> RawTable:
+def table_of(rows: Sequence[Row], budget: limits.Budget) -> RawTable:
     """Return the rows as a table. Where some have more tabs than others, the typist pressed Tab until it looked right.
 
     Then empty cells mean nothing, and a row with fewer figures than the rest may have lost any of them.

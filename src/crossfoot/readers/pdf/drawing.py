@@ -10,59 +10,52 @@ import pypdfium2.raw as raw
 from crossfoot.readers.pdf import native
 from crossfoot.readers.pdf.glyphs import turned
 from crossfoot.readers.pdf.native import Flags, Floats
+from crossfoot.readers.pdf.objects import Group, matrix_of, moved
 from crossfoot.readers.pdf.page import Drawing, Frame, Rule
 
 _THIN = 3.2  # points; a stroked line's bounds are wider than its ink
 _MAX_SEGMENTS = 6000
-_MAX_FORM_DEPTH = 8
 _STROKED = -1  # in place of a fill colour
 _WHITE = 0xFFFFFF
 
 
 @dataclass
 class Marks:
-    """Rows of left, bottom, right, top on the page, and fill colour."""
+    """Each row begins with left, bottom, right and top on the page."""
 
-    shapes: list[Floats] = field(default_factory=list)
+    shapes: list[Floats] = field(default_factory=list)  # and fill colour
+    areas: list[Floats] = field(default_factory=list)  # and order of painting, of all that is thick enough to hide text
+    area_handles: list[int] = field(default_factory=list)
+    images: list[list[float]] = field(default_factory=list)
     image_area: float = 0.0
     curves: int = 0
 
 
-def read_marks(page: raw.FPDF_PAGE) -> Marks:
-    handle, marks = native.address(page), Marks()
-    objects = list(map(native.page_object, repeat(handle), range(native.page_object_count(handle))))
-    _collect(objects, np.eye(3), marks, 0)
+def read_marks(groups: list[Group]) -> Marks:
+    marks = Marks()
+    for group in groups:
+        if len(paths := np.flatnonzero(group.kinds == raw.FPDF_PAGEOBJ_PATH)):
+            bounds = native.outputs(native.object_bounds, group.handles[paths].tolist(), 4, "f4").astype(float)
+            marks.shapes.append(moved(_path_shapes(group.handles[paths].tolist(), bounds, marks), group.matrix))
+            _note_areas(group, paths, moved(bounds, group.matrix), marks)
+        if len(images := np.flatnonzero(group.kinds == raw.FPDF_PAGEOBJ_IMAGE)):
+            boxes = group.bounds(group.handles[images])
+            sides = boxes[:, 2:] - boxes[:, :2]
+            marks.images += boxes.tolist()
+            marks.image_area += float(sides.prod(axis=1).sum())
+            lines = boxes[sides.min(axis=1) <= _THIN]  # some printer drivers draw rules as images
+            marks.shapes.append(np.column_stack([lines, np.full(len(lines), _STROKED)]))
+            _note_areas(group, images, boxes, marks)
     return marks
 
 
-def _collect(objects: list[int], matrix: Floats, marks: Marks, depth: int) -> None:
-    handles, kinds = np.array(objects, np.int64), np.fromiter(map(native.object_type, objects), np.int64)
-    if paths := handles[kinds == raw.FPDF_PAGEOBJ_PATH].tolist():
-        marks.shapes.append(_moved(_path_shapes(paths, marks), matrix))
-    if images := handles[kinds == raw.FPDF_PAGEOBJ_IMAGE].tolist():
-        boxes = _moved(native.outputs(native.object_bounds, images, 4, "f4").astype(float), matrix)
-        sides = boxes[:, 2:] - boxes[:, :2]
-        marks.image_area += float(sides.prod(axis=1).sum())
-        lines = boxes[sides.min(axis=1) <= _THIN]  # some printer drivers draw rules as images
-        marks.shapes.append(np.column_stack([lines, np.full(len(lines), _STROKED)]))
-    for form in handles[kinds == raw.FPDF_PAGEOBJ_FORM].tolist() if depth < _MAX_FORM_DEPTH else ():
-        inner = list(map(native.form_object, repeat(form), range(native.form_object_count(form))))
-        _collect(inner, _matrix(form) @ matrix, marks, depth + 1)
+def _note_areas(group: Group, indexes: native.Integers, boxes: Floats, marks: Marks) -> None:
+    if (large := (boxes[:, 2:] - boxes[:, :2]).min(axis=1) > _THIN).any():
+        marks.areas.append(np.column_stack([boxes[large], group.order[indexes[large]]]))
+        marks.area_handles += group.handles[indexes[large]].tolist()
 
 
-def _matrix(handle: int) -> Floats:
-    values = np.zeros((3, 2), np.float32)
-    native.object_matrix(handle, values.ctypes.data)
-    return np.column_stack([values, [0.0, 0.0, 1.0]])
-
-
-def _moved(shapes: Floats, matrix: Floats) -> Floats:
-    one, other = shapes[:, 0:2] @ matrix[:2, :2] + matrix[2, :2], shapes[:, 2:4] @ matrix[:2, :2] + matrix[2, :2]
-    return np.hstack([np.minimum(one, other), np.maximum(one, other), shapes[:, 4:]])
-
-
-def _path_shapes(paths: list[int], marks: Marks) -> Floats:
-    bounds = native.outputs(native.object_bounds, paths, 4, "f4").astype(float)
+def _path_shapes(paths: list[int], bounds: Floats, marks: Marks) -> Floats:
     sides = bounds[:, 2:] - bounds[:, :2]
     large = np.flatnonzero(sides.min(axis=1) > _THIN)
     if not len(large):
@@ -80,7 +73,7 @@ def _path_shapes(paths: list[int], marks: Marks) -> Floats:
     shapes = [np.column_stack([bounds, colours])[plain]]
     for i in np.flatnonzero(~plain).tolist():
         if pieces := list(_pieces(paths[i], int(colours[i]), marks)):
-            shapes.append(_moved(np.array(pieces), _matrix(paths[i])))
+            shapes.append(moved(np.array(pieces), matrix_of(paths[i])))
     return np.vstack(shapes)
 
 

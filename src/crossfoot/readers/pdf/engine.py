@@ -10,9 +10,11 @@ import pypdfium2.raw as raw
 from crossfoot.errors import CrossfootError
 from crossfoot.readers.pdf.drawing import make_drawing, read_marks
 from crossfoot.readers.pdf.fallback_font import install_fallback_font
-from crossfoot.readers.pdf.glyphs import SLANTED, Glyphs, read_glyphs
+from crossfoot.readers.pdf.glyphs import SLANTED, Glyphs
+from crossfoot.readers.pdf.objects import groups_of
 from crossfoot.readers.pdf.page import Frame, Page, Sheet
 from crossfoot.readers.pdf.spans import make_spans
+from crossfoot.readers.pdf.unseen import visible_glyphs
 
 MAX_PAGES = 5000
 _SECOND_DIRECTION = 120  # fewer characters across the page's main text are a margin note or a chart's axis
@@ -46,9 +48,10 @@ def _refusal(code: int | None) -> str:
 
 def read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
     try:
-        with closing(pdf[index]) as page, closing(page.get_textpage()) as textpage:
-            glyphs, garbled = read_glyphs(textpage.raw)
-            marks = read_marks(page.raw)
+        with closing(pdf[index]) as page:
+            groups = groups_of(page.raw)
+            marks = read_marks(groups)
+            glyphs, garbled = visible_glyphs(page, groups, marks)
             scanned = glyphs is not None and marks.image_area > 0 and bool(glyphs.hidden.mean() > 0.5)
             upright = Frame(index + 1, 0, *page.get_bbox())._replace(ocr=scanned)
     except pypdfium2.PdfiumError:

@@ -17,6 +17,8 @@ _DATED = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])")
 _LEADER = re.compile(r"(?: ?[.·…．_]){4,} ?|…{2,}|(?: \.){2,}$")
 _DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
 _TOKEN = re.compile(_DATE + r"|(?:[$£€] ?)?[(-]?[$£€]?\d[\d,.\u202f]*(?: ?[)%]){0,2}|(?:[$£€] ?)?[-–—]+|[$£€]")
+_CROWDED = re.compile(r"[\d,.()%-]{6}$")
+_LEAST_GAP, _COLUMN_GAP = 0.9, 0.1  # in points, and as a share of the font size
 _LAST_TOKEN = re.compile(rf"(?:^| )({_TOKEN.pattern})$")
 
 
@@ -64,6 +66,7 @@ def closed_up(span: Span) -> Span:
 def as_cells(line: Line) -> Line:
     """The line with each figure a span of its own, signs included, and no dot leaders."""
     pieces = [piece for span in line.spans for part in _without_leaders(span) for piece in _figures_apart(part)]
+    pieces = [part for piece in pieces for part in _uncrowded(piece)]
     if len(pieces) < 2:
         return line._replace(spans=pieces, right=pieces[0].right) if pieces else line
     cells = pieces[:1]
@@ -101,3 +104,15 @@ def _figures_apart(span: Span) -> list[Span]:
         return [span]  # a range
     bounds = sorted({0, *starts, len(text)})
     return [span.cut(i, j) for i, j in pairwise(bounds)]
+
+
+def _uncrowded(span: Span) -> list[Span]:
+    """Columns may stand closer than words do, but the characters of one figure have no gaps between them at all."""
+    text = span.text
+    if len(text) < 6 or " " in text or not _CROWDED.search(text):
+        return [span]
+    gaps = [left - right for right, left in zip(span.rights, span.lefts[1:], strict=False)]
+    least = max(_LEAST_GAP, sorted(gaps)[len(gaps) // 2] + _COLUMN_GAP * span.size)
+    parts = [span.cut(i, j) for i, j in pairwise([0, *(i for i, gap in enumerate(gaps, 1) if gap > least), len(text)])]
+    figures = parts if not parts[0].text[-1].isalpha() or len(parts) < 3 else parts[1:]
+    return parts if len(parts) > 1 and all(len(part.text) > 1 and is_whole(part.text) for part in figures) else [span]

@@ -23,6 +23,18 @@ def require_streams_within_limits(data: bytes) -> None:
             limits.require_size(total, limits.UNPACKED_BYTES, "the unpacked file")
 
 
+def may_have_layers(data: bytes) -> bool:
+    """Return False, quickly, for nearly every file. The list of layers may be packed in with other objects."""
+    if b"/OCProperties" in data or b"/Encrypt" in data:
+        return True
+    for dictionary, packed in _streams(data) if b"/ObjStm" in data else ():
+        with suppress(zlib.error):
+            objects = zlib.decompressobj().decompress(packed, limits.STREAM_BYTES) if b"/ObjStm" in dictionary else b""
+            if b"/OCProperties" in objects:
+                return True
+    return False
+
+
 def _streams(data: bytes) -> Iterator[tuple[bytes, bytes]]:
     end = 0
     while start := _STREAM.search(data, end):
