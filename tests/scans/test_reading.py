@@ -198,7 +198,7 @@ def test_an_opencv_that_does_not_load_is_named(pdf, scanned, monkeypatch):
 @pytest.mark.parametrize("size", [(14400, 14400), (800, 14400)])
 def test_a_huge_page_is_drawn_within_the_limit(pdf, size):
     data = pdf(lambda canvas: canvas.rect(0, 0, 500, 500, fill=1), size=size).read_bytes()
-    [picture] = rendering.pictures_of(data, [Page(1, [], 1.0, False)])
+    picture = rendering.picture_of(data, Page(1, [], 1.0, False))
     assert 1_000_000 < picture.pixels[..., 0].size <= rendering.MAX_PIXELS
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crossfoot.language.separators import Style, Tally, has_lakhs, has_sure_comma, may_be_unusual, standard, tally
 from crossfoot.language.signs import Columns, may_have_signs, signs_of, with_usual_sign
-from crossfoot.records.document import Block, Document, Table, Text
+from crossfoot.records.document import Block, Document, Table, with_texts
 
 _UNDECIDED = (
     "figures such as 1.234 may have three decimals or a point between the thousands; they were read as decimals, and "
@@ -116,10 +116,4 @@ def _has_strays(blocks: tuple[Block, ...]) -> bool:
 
 
 def _rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
-    def text_of(text: Text) -> Text:
-        return replace(text, string=rewrite(text.string))
-
-    if not isinstance(block, Table):
-        return replace(block, text=text_of(block.text))
-    cells = {id(cell): replace(cell, text=text_of(cell.text)) for row in block.rows for cell in row}
-    return replace(block, rows=tuple(tuple(cells[id(cell)] for cell in row) for row in block.rows))
+    return with_texts(block, lambda text: replace(text, string=rewrite(text.string)))

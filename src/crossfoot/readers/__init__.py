@@ -19,19 +19,20 @@ _READERS = {
     "xlsx": ("workbook.xlsx", "read_xlsx"),
     "xls": ("workbook.xls", "read_xls"),
 }
+_WITH_PICTURES = ("pdf", "word")
 ENDINGS = tuple(files.KINDS)
 
 
 def read(path: Path, progress: Progress = silent, team: Team = ALONE, ocr: bool = False) -> Document:
     """Read the file as its ending says. A failure is a `CrossfootError` that begins with the file's name.
 
-    The `team` shares the pages of a long PDF. With `ocr`, scanned pages are read.
+    The `team` shares the pages of a long PDF. With `ocr`, scanned pages and pictures of tables are read.
     """
     try:
         kind, data = files.load(path)
         module, function = _READERS[kind]
         reader = getattr(import_module(f"{__name__}.{module}"), function)
-        document: Document = reader(data, progress, team, ocr) if kind == "pdf" else reader(data, progress)
+        document: Document = reader(data, progress, team, ocr) if kind in _WITH_PICTURES else reader(data, progress)
         _require_text(document)
     except CrossfootError as error:
         raise CrossfootError(f"{path.name or path}: {error}") from error

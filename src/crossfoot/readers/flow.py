@@ -1,36 +1,24 @@
 """From the lines and tables of a file to the blocks of a document."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from crossfoot.readers import continued, headings, layout, pages, paragraphs
 from crossfoot.readers.grid import tidy
 from crossfoot.readers.halves import stacked
 from crossfoot.readers.patterns import CONTINUED, UNAUDITED, is_amount
+from crossfoot.readers.pictures import apart
 from crossfoot.readers.raw import Inset, Item, Line, PageBreak
 from crossfoot.records.document import Block, Document, Heading, Paragraph, Table, Unread
 from crossfoot.records.progress import Progress
 
 
 def document(format: str, found: Iterable[Item], progress: Progress, warnings: tuple[str, ...] = ()) -> Document:
-    blocks, unread = _apart(_blocks(found, progress))
+    blocks, unread = apart(_blocks(found, progress))
     loose = sum(isinstance(block, Paragraph) and is_amount(block.text.string) for block in blocks)
     if loose > max(8, len(blocks) / 20):
         lost = f"{loose:,} figures stand alone on their lines, so the file has lost the rows and columns of its tables"
         warnings = (*warnings, f"{lost}; check the PDF or Word file that it was made from")
     return Document(format, blocks, warnings=warnings, unread=unread)
-
-
-def _apart(made: list[Block | Unread]) -> tuple[tuple[Block, ...], tuple[Unread, ...]]:
-    """Return the blocks, and the unread parts, each of which is told the block that it follows."""
-    blocks: list[Block] = []
-    unread = []
-    for item in made:
-        if isinstance(item, Unread):
-            unread.append(replace(item, block=max(0, len(blocks) - 1)))
-        else:
-            blocks.append(item)
-    return tuple(blocks), tuple(unread)
 
 
 def _blocks(found: Iterable[Item], progress: Progress) -> list[Block | Unread]:

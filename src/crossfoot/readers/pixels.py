@@ -11,80 +11,111 @@ from numpy.typing import NDArray
 
 SCALE = 1.5  # pixels to the point, at which a picture is to be handed in
 
-_STRIP = 24  # pixels across
-_EDGE, _PLAIN = 44, 16  # the step between neighbouring pixels above which there is an edge, and below which none
-_LOWEST, _HIGHEST = 4, 21  # pixels, of a line of type between 4 and 15 points
-_RULE = 4  # pixels with a step that one upright rule makes
+# Of the step in brightness between pixels, out of 255.
+_EDGE, _SOFT_EDGE, _FLAT = 44, 16, 4
+# In pixels.
+_STRIP = 24
+_LOWEST, _HIGHEST = 4, 21  # a line of type between 4 and 15 points
+_RULE = 4  # the steps that one upright rule makes in a row
+_LOWEST_DRAWING = 80 * SCALE  # a lower picture with a few words is a letterhead or a signature
+
+_FLAT_SHARE = 0.55  # of a picture that is no photograph
+_WORD_SHARE = 0.57  # of the edges in a picture of print. In a chart or a diagram, lines have more of them
 _FEWEST_WORDS = 8
 _FEWEST_LINES = 3
-_PLAIN_SHARE = 0.55
+_MANY_ROWS = 6
+_MANY_WORDS = 28  # more than a logo has
 
 Grey = NDArray[np.uint8]
+Steps = NDArray[np.int16]
 Words = NDArray[np.int64]
-"""Rows of a word's strip, top and bottom."""
+"""Rows of a word's strip, top, bottom and count of edges."""
 
 
 class Content(Enum):
     ORNAMENT = auto()  # a photograph, a logo, a seal
     DRAWING = auto()  # a chart or a diagram with small print
-    PRINT = auto()  # close lines of type, as a table has
+    PRINT = auto()  # lines of type, as a table has
 
 
 def content_of(grey: Grey) -> Content:
+    """Return what a picture holds. One that was enlarged to fill a page or a slide is tried at half its size too."""
+    content, words = _content(grey)
+    height, width = (side // 2 for side in grey.shape)
+    if (
+        content is Content.PRINT
+        or 2 * height < _LOWEST_DRAWING
+        or (content is Content.DRAWING and words > 2 * _MANY_WORDS)
+    ):
+        return content
+    wide = grey[: 2 * height, : 2 * width].astype(np.uint16)
+    half = (wide[::2, ::2] + wide[::2, 1::2] + wide[1::2, ::2] + wide[1::2, 1::2]) // 4
+    return Content.PRINT if _content(half.astype(np.uint8))[0] is Content.PRINT else content
+
+
+def _content(grey: Grey) -> tuple[Content, int]:
+    """Return what a picture holds at this size, and how many words were seen in it."""
     height, strips = grey.shape[0], (grey.shape[1] - 2) // _STRIP
     if strips < 2 or height < _HIGHEST:
-        return Content.ORNAMENT
+        return Content.ORNAMENT, 0
     levels = grey[:, : strips * _STRIP + 2].astype(np.int16)
     steps = np.abs(levels[:, 2:] - levels[:, :-2])
-    if (steps < 4).mean() < _PLAIN_SHARE:
-        return Content.ORNAMENT
-    words = _words(steps)
+    if (steps < _FLAT).mean() < _FLAT_SHARE:
+        return Content.ORNAMENT, 0
+    edges = (steps > _EDGE) & ~_upright(steps > _SOFT_EDGE)
+    words = _words(_by_strip(edges), _by_strip(steps > _SOFT_EDGE))
     lines = _lines(words)
-    if len(words) < _FEWEST_WORDS or len(lines) < _FEWEST_LINES:
-        return Content.ORNAMENT
-    return Content.PRINT if _is_print(lines, steps) else Content.DRAWING
+    if len(words) < _FEWEST_WORDS:
+        return Content.ORNAMENT, 0
+    if words[:, 3].sum() > _WORD_SHARE * (steps > _EDGE).sum() and _has_rows(lines):
+        return Content.PRINT, len(words)
+    # A piece of a large letter may pass for a word, but seldom with another beside it.
+    is_tall = height >= _LOWEST_DRAWING and (sum(len(line) > 1 for line in lines) >= _FEWEST_LINES or len(lines) > 4)
+    is_drawing = is_tall or (len(words) >= _MANY_WORDS and len(lines) > 1)
+    return Content.DRAWING if is_drawing else Content.ORNAMENT, len(words)
 
 
-def _words(steps: NDArray[np.int16]) -> Words:
-    """The edges of an upright rule or a bar are in every row, so only those that come and go count."""
+def _upright(stepped: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Return where an edge runs further down than any letter's, as that of a rule or a bar does."""
     reach = _HIGHEST // 2 + 2
-    stepped = np.pad(steps > _PLAIN, ((reach, reach), (0, 0)), mode="edge")
-    above, here, below = stepped[: -2 * reach], stepped[reach:-reach], stepped[2 * reach :]
-    runs = np.cumsum(stepped, axis=0, dtype=np.int32)
-    near = runs[2 * reach :] - runs[: -2 * reach]
-    upright = here & (above | below) & (near > 1.5 * reach)
-    edges = ((steps > _EDGE) & ~upright).reshape(len(steps), -1, _STRIP).sum(axis=2)
-    bounds = np.diff(np.pad(edges.T >= 3, ((0, 0), (1, 1))).astype(np.int8))
+    padded = np.pad(stepped, ((reach, reach), (0, 0)), mode="edge")
+    counts = np.cumsum(padded, axis=0, dtype=np.int16)
+    near = counts[2 * reach :] - counts[: -2 * reach]
+    return np.asarray(stepped & (padded[: -2 * reach] | padded[2 * reach :]) & (near > 1.5 * reach))
+
+
+def _by_strip(flags: NDArray[np.bool_]) -> Steps:
+    """Return for each strip how many are set in each of its rows."""
+    return np.asarray(flags.reshape(len(flags), -1, _STRIP).sum(axis=2, dtype=np.int16).T)
+
+
+def _words(edges: Steps, soft_edges: Steps) -> Words:
+    bounds = np.diff(np.pad(edges >= 3, ((0, 0), (1, 1))).astype(np.int8))
     (strips, tops), (_, bottoms) = np.nonzero(bounds == 1), np.nonzero(bounds == -1)
-    totals = np.pad(np.cumsum(edges.T, axis=1), ((0, 0), (1, 0)))
-    heights = bottoms - tops
-    is_word = (heights >= _LOWEST) & (heights <= _HIGHEST) & (totals[strips, bottoms] - totals[strips, tops] > 6 * heights)
-    busy = np.pad(here.reshape(len(steps), -1, _STRIP).sum(axis=2), ((4, 4), (0, 0)))
-    for rows in ((tops + 4 - gap for gap in (1, 2, 3)), (bottoms + 4 + gap for gap in (0, 1, 2))):
-        is_word &= np.min([busy[row, strips] for row in rows], axis=0) <= _RULE
-    return np.column_stack([strips, tops, bottoms])[is_word]
+    totals = np.pad(np.cumsum(edges, axis=1), ((0, 0), (1, 0)))
+    heights, counts = bottoms - tops, totals[strips, bottoms] - totals[strips, tops]
+    is_word = (heights >= _LOWEST) & (heights <= _HIGHEST) & (counts > 6 * heights)
+    busy = np.pad(soft_edges, ((0, 0), (3, 3)))
+    for first in (tops, bottoms + 3):  # the three rows above, and the three below
+        is_word &= np.min([busy[strips, first + row] for row in range(3)], axis=0) <= _RULE
+    return np.column_stack([strips, tops, bottoms, counts])[is_word]
 
 
 def _lines(words: Words) -> list[Words]:
-    """Return the words that stand level with one another, from the top, where there are at least two."""
-    middles = words[:, 1:].mean(axis=1)
+    """Return the words that stand level with one another, from the top."""
+    middles = words[:, 1:3].mean(axis=1)
     order = np.argsort(middles)
-    lines = np.split(words[order], np.flatnonzero(np.diff(middles[order]) > 3) + 1)
-    return [line for line in lines if len(line) > 1]
+    return np.split(words[order], np.flatnonzero(np.diff(middles[order]) > 3) + 1)
 
 
-def _is_print(lines: list[Words], steps: NDArray[np.int16]) -> bool:
-    """Most of a table's edges are its words', and they stand in close lines that reach across it."""
+def _has_rows(lines: list[Words]) -> bool:
+    """Return whether most words are in close lines that reach across the picture, as the boxes of a diagram are not."""
     words = np.vstack(lines)
-    width, height = np.ptp(words[:, 0]), np.median(words[:, 2] - words[:, 1])
-    full = [line for line in lines if np.ptp(line[:, 0]) > 0.5 * width and np.std(line[:, 1:].mean(axis=1)) < 0.4 * height]
-    pitches = np.diff([line[:, 1:].mean() for line in full])
-    in_full = sum(map(len, full)) / len(words)
-    if len(full) < _FEWEST_LINES: return False
-    pitch=np.median(pitches)
-    occ=np.zeros((len(full),words[:,0].max()+2),bool)
-    for i,l in enumerate(full): occ[i,l[:,0]]=True
-    sh=occ.mean(0); 
-    e=(steps>_EDGE); inw=sum(e[t:b,s*24:s*24+24].sum() for s,t,b in words)/e.sum()
-    global F; F=dict(n=len(full),infull=in_full,pitch=pitch/height,cols=(sh>=0.6).sum(),incols=sh[sh>=0.6].sum()/sh.sum(),inw=inw,ext=(full[-1][:,2].max()-full[0][:,1].min())/len(steps),dens=len(words)*24*height/steps.size)
-    return in_full > 0.6 and bool(np.median(pitches) < 4.5 * height)
+    rows = [line for line in lines if np.ptp(line[:, 0]) > 0.3 * np.ptp(words[:, 0])]
+    if len(rows) < _FEWEST_LINES or sum(map(len, rows)) < 0.62 * len(words):
+        return False
+    pitch = np.median(np.diff([row[:, 1:3].mean() for row in rows])) / np.median(words[:, 2] - words[:, 1])
+    shares = np.bincount(np.concatenate([np.unique(row[:, 0]) for row in rows])) / len(rows)
+    has_columns = shares[shares >= 0.6].sum() > 0.4 * shares.sum() or len(rows) > 2 * _MANY_ROWS
+    is_parted = np.mean([(np.diff(np.sort(row[:, 0])) > 1).any() for row in rows]) > 0.62
+    return bool(has_columns and pitch < (5.2 if len(rows) > _MANY_ROWS else 3.8) and (is_parted or pitch < 2))

@@ -1,7 +1,7 @@
 """A filing as the readers hand it on: headings, paragraphs and tables, with no file format in sight."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ def _narrowed(anchor: Anchor, start: int, end: int) -> Origin:
     origin = anchor.origin
     if not before and not after:
         return origin
-    if isinstance(origin, Run):
+    if isinstance(origin, Run) and origin.start < origin.end:  # an empty run is where a picture stands
         return origin._replace(start=origin.start + before, end=origin.end - after)
     if isinstance(origin, Box) and origin.right - origin.left > origin.top - origin.bottom:
         width = (origin.right - origin.left) / (anchor.end - anchor.start)
@@ -117,6 +117,14 @@ class Table:
 
 
 Block = Heading | Paragraph | Table
+
+
+def with_texts(block: Block, change: Callable[[Text], Text]) -> Block:
+    """Return the block with each of its texts changed. A merged cell stays one object."""
+    if not isinstance(block, Table):
+        return replace(block, text=change(block.text))
+    cells = {id(cell): replace(cell, text=change(cell.text)) for row in block.rows for cell in row}
+    return replace(block, rows=tuple(tuple(cells[id(cell)] for cell in row) for row in block.rows))
 
 
 class UnreadKind(StrEnum):

@@ -1,12 +1,9 @@
 """The PDF reader: pages are read apart, and then put together."""
 
-from functools import partial
-
 from crossfoot.readers.pdf.assembly import assemble
 from crossfoot.readers.pdf.damage import with_damage_marked
 from crossfoot.readers.pdf.engine import open_pdf
 from crossfoot.readers.pdf.grouped import with_figures_bound
-from crossfoot.readers.pdf.scans import recognise
 from crossfoot.readers.pdf.streams import may_have_layers, require_streams_within_limits
 from crossfoot.readers.pdf.workers import PDFIUM, read_pages
 from crossfoot.records.document import Document
@@ -24,4 +21,4 @@ def read_pdf(data: bytes, progress: Progress = silent, team: Team = ALONE, ocr: 
             open_pdf(data).close()  # a damaged file is to be refused, and pikepdf would mend it in silence
         data = without_hidden_layers(data)
     pages = with_figures_bound(with_damage_marked(read_pages(data, progress, team), data))
-    return assemble(pages, partial(recognise, data, progress, team.size) if ocr else None)
+    return assemble(data, pages, progress, team.size, ocr)

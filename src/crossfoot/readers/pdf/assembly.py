@@ -1,34 +1,36 @@
 """The pages' contents as a `Document`."""
 
-from collections.abc import Callable
+from functools import partial
 
-from crossfoot.readers.halves import stacked
-from crossfoot.readers.pdf.draft import Draft, finish
+from crossfoot.readers.pdf.blocks import blocks_of
 from crossfoot.readers.pdf.furniture import strip_furniture
-from crossfoot.readers.pdf.headings import heading_levels
-from crossfoot.readers.pdf.layout import Part, lay_out
 from crossfoot.readers.pdf.page import Page, Sheet
-from crossfoot.readers.pdf.text import text_of
-from crossfoot.records.document import Block, Document, Heading, Paragraph
+from crossfoot.readers.pdf.pictures import among, read_pictures
+from crossfoot.readers.pdf.scans import recognise
+from crossfoot.readers.pdf.scans.rendering import picture_of
+from crossfoot.readers.pictures import apart
+from crossfoot.records.document import Document
+from crossfoot.records.progress import Progress
 
 _FEW_CHARACTERS = 40  # a title or a stamp on a page that is otherwise a picture
 _PICTURED = 0.2
 _MARGIN = 0.08
 
-Recognise = Callable[[list[Page]], tuple[list[Sheet], tuple[str, ...]]]
-"""Given the pages that lack text, what OCR could read of them, and any warnings."""
 
-
-def assemble(pages: list[Page], recognise: Recognise | None = None) -> Document:
+def assemble(data: bytes, pages: list[Page], progress: Progress, threads: int, ocr: bool) -> Document:
     labels: dict[int, str] = {}
     headers: dict[int, str] = {}
     bodies = _bodies([sheet for page in pages for sheet in page.sheets], labels, headers)
-    textless = _textless(pages, bodies)
-    scans, warnings = recognise(textless) if recognise and textless else ([], ())
+    textless = {page.number: page for page in _textless(pages, bodies)}
+    draw = partial(picture_of, data)
+    read, warnings = recognise(draw, list(textless.values()), progress, threads) if ocr and textless else ([], ())
+    scans = [sheet for sheet in read if sheet]
     bodies = sorted(bodies + _bodies(scans, labels, headers), key=lambda sheet: sheet.frame.page)
     scanned = tuple(sheet.frame.page for sheet in scans)
-    unread = tuple(page.number for page in textless if page.number not in scanned)
-    return Document("pdf", _blocks(lay_out(bodies)), len(pages), unread, labels, headers, warnings, scanned)
+    unread_pages = tuple(number for number in textless if number not in scanned)
+    pictures = read_pictures(data, [page for page in pages if page.number not in textless], progress, threads, ocr)
+    blocks, unread = apart(among(blocks_of(bodies), pictures))
+    return Document("pdf", blocks, len(pages), unread_pages, labels, headers, warnings, scanned, unread)
 
 
 def _bodies(sheets: list[Sheet], labels: dict[int, str], headers: dict[int, str]) -> list[Sheet]:
@@ -50,15 +52,3 @@ def _textless(pages: list[Page], bodies: list[Sheet]) -> list[Page]:
         if frame.page in characters:
             characters[frame.page] += sum(len(s.text) for s in spans if _MARGIN < s.middle / frame.height < 1 - _MARGIN)
     return [page for page in pages if page.garbled or characters.get(page.number, _FEW_CHARACTERS) < _FEW_CHARACTERS]
-
-
-def _blocks(parts: list[Part]) -> tuple[Block, ...]:
-    levels = heading_levels(parts)
-    blocks: list[Block] = []
-    for index, part in enumerate(parts):
-        if isinstance(part, Draft):
-            blocks.append(stacked(finish(part)))
-        else:
-            text = text_of([span for line in part.lines for span in line.spans])
-            blocks.append(Heading(text, levels[index]) if index in levels else Paragraph(text))
-    return tuple(blocks)

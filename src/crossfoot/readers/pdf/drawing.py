@@ -11,9 +11,13 @@ from crossfoot.readers.pdf import native
 from crossfoot.readers.pdf.glyphs import turned
 from crossfoot.readers.pdf.native import Flags, Floats
 from crossfoot.readers.pdf.objects import Group, matrix_of, moved
-from crossfoot.readers.pdf.page import Drawing, Frame, Rule
+from crossfoot.readers.pdf.page import Drawing, Frame, Pasted, Rule
+from crossfoot.readers.pictures import is_large
+from crossfoot.records.document import Box
 
 _THIN = 3.2  # points; a stroked line's bounds are wider than its ink
+_NARROW = 100  # points
+_MAX_IMAGES = 2000
 _MAX_SEGMENTS = 6000
 _STROKED = -1  # in place of a fill colour
 _WHITE = 0xFFFFFF
@@ -26,7 +30,7 @@ class Marks:
     shapes: list[Floats] = field(default_factory=list)  # and fill colour
     areas: list[Floats] = field(default_factory=list)  # and order of painting, of all that is thick enough to hide text
     area_handles: list[int] = field(default_factory=list)
-    images: list[list[float]] = field(default_factory=list)
+    images: list[list[float]] = field(default_factory=list)  # and length in bytes
     image_area: float = 0.0
     curves: int = 0
 
@@ -41,12 +45,20 @@ def read_marks(groups: list[Group]) -> Marks:
         if len(images := np.flatnonzero(group.kinds == raw.FPDF_PAGEOBJ_IMAGE)):
             boxes = group.bounds(group.handles[images])
             sides = boxes[:, 2:] - boxes[:, :2]
-            marks.images += boxes.tolist()
+            marks.images += _shown_images(group, group.handles[images], boxes)
             marks.image_area += float(sides.prod(axis=1).sum())
             lines = boxes[sides.min(axis=1) <= _THIN]  # some printer drivers draw rules as images
             marks.shapes.append(np.column_stack([lines, np.full(len(lines), _STROKED)]))
             _note_areas(group, images, boxes, marks)
     return marks
+
+
+def _shown_images(group: Group, handles: native.Integers, boxes: Floats) -> Iterator[list[float]]:
+    """Yield the part of each image that is not cropped away, unless it is too small to be a strip of a picture."""
+    wide = (boxes[:, 2:] - boxes[:, :2]).max(axis=1) > _NARROW
+    for handle, box in zip(handles[wide][:_MAX_IMAGES].tolist(), boxes[wide], strict=False):
+        clip = group.clip_of(handle)
+        yield [*np.maximum(box[:2], clip[:2]), *np.minimum(box[2:], clip[2:]), native.image_length(handle, None, 0)]
 
 
 def _note_areas(group: Group, indexes: native.Integers, boxes: Floats, marks: Marks) -> None:
@@ -135,3 +147,26 @@ def _merged(at: Floats, starts: Floats, ends: Floats) -> list[Rule]:
     firsts = np.flatnonzero(np.concatenate([[True], (starts + apart)[1:] > reach[:-1] + 2.2]))
     rules = zip(at[firsts].tolist(), starts[firsts].tolist(), np.maximum.reduceat(ends, firsts).tolist(), strict=True)
     return sorted(Rule(*rule) for rule in rules if rule[2] - rule[1] > 5)
+
+
+def find_pictures(marks: Marks, frame: Frame) -> tuple[Pasted, ...]:
+    """Return the large pictures of a page. Printer drivers cut one into strips, which are put together again."""
+    whole: list[list[float]] = []
+    for left, bottom, right, top, length in sorted(marks.images, key=lambda image: (round(image[0] / 3), image[1])):
+        last = whole[-1] if whole else None
+        if last and abs(last[0] - left) < 3 and abs(last[2] - right) < 3 and bottom < last[3] + 1.5:
+            last[3:] = max(last[3], top), last[4] + length
+        else:
+            whole.append([left, bottom, right, top, length])
+    found = []
+    for left, bottom, right, top, length in whole:
+        sides = max(left, frame.left), max(bottom, frame.bottom), min(right, frame.right), min(top, frame.top)
+        width, height = sides[2] - sides[0], sides[3] - sides[1]
+        if is_large(max(width, height), min(width, height)):
+            found.append(Pasted(Box(frame.page, *map(float, sides)), (*map(round, sides), int(length))))
+    return tuple(picture for picture in found if not any(_is_within(picture.box, other.box) for other in found))
+
+
+def _is_within(box: Box, other: Box) -> bool:
+    inside = other.left <= box.left and other.bottom <= box.bottom and box.right <= other.right and box.top <= other.top
+    return inside and box != other

@@ -8,7 +8,7 @@ import pypdfium2
 import pypdfium2.raw as raw
 
 from crossfoot.errors import CrossfootError
-from crossfoot.readers.pdf.drawing import make_drawing, read_marks
+from crossfoot.readers.pdf.drawing import find_pictures, make_drawing, read_marks
 from crossfoot.readers.pdf.fallback_font import install_fallback_font
 from crossfoot.readers.pdf.glyphs import SLANTED, Glyphs
 from crossfoot.readers.pdf.objects import groups_of
@@ -61,7 +61,7 @@ def read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
         for frame, part in (_directions(glyphs, upright) if glyphs and not garbled else ())
     ]
     pictured = marks.image_area / max(1.0, upright.width * upright.height) + marks.curves / _CURVES_ON_A_FULL_PAGE
-    return Page(index + 1, sheets, pictured, garbled)
+    return Page(index + 1, sheets, pictured, garbled, () if scanned else find_pictures(marks, upright))
 
 
 def _directions(glyphs: Glyphs, upright: Frame) -> Iterator[tuple[Frame, Glyphs]]:

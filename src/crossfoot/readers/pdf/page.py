@@ -112,11 +112,19 @@ class Sheet(NamedTuple):
     drawing: Drawing
 
 
+class Pasted(NamedTuple):
+    """A picture that is large enough to hold figures."""
+
+    box: Box
+    likeness: tuple[int, ...]  # its place, and the bytes of its images: the same for one picture on several pages
+
+
 class Page(NamedTuple):
     number: int
     sheets: list[Sheet]
     pictured: float  # the share of the page that images, or letters drawn as outlines, cover
     garbled: bool  # much of its text has no Unicode meaning, or PDFium could not load it
+    pictures: tuple[Pasted, ...] = ()
 
 
 class Line(NamedTuple):

@@ -25,7 +25,8 @@ _SIMPLE_PATH = 20  # segments. A longer one is a grid or a drawing
 _MOST_PAIRS = 4_000_000  # of texts and areas that are compared on one page
 _PIXELS_ACROSS = 1300
 _CHANGE = 24  # of a pixel's 255 levels, from which a character shows
-_SCAN = 0.5  # the share of a page that images cover where its text may lie under them on purpose
+_MARGIN = 0.09  # of the page's height
+_SCAN = 0.4  # the share of a page that images cover where its text may lie under them on purpose
 
 
 class _Suspects(NamedTuple):
@@ -37,22 +38,37 @@ class _Suspects(NamedTuple):
 def visible_glyphs(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks) -> tuple[Glyphs | None, bool]:
     """Return the characters that can be seen, if there are any, and whether they are garbled."""
     glyphs, garbled = _glyphs(page)
-    if glyphs is None or garbled or not (suspects := _suspects(page, groups, marks)).handles:
+    if glyphs is None or garbled or not _is_ordinary(page) or not (suspects := _suspects(page, groups, marks)).handles:
         return glyphs, garbled
     # PDFium drops a character that is drawn over its like, so what covers and what is covered are read apart.
     others = {*(handle for group in groups for handle in _texts(group)[0].tolist())} - {*suspects.handles}
     with _left_out(list(others)):
         doubted, _ = _glyphs(page)
-    if doubted is None or not (hidden := _out_of_sight(doubted, suspects)).any():
+    if doubted is None or not (hidden := _hidden(page, doubted, glyphs, suspects)).any():
         return glyphs, garbled
-    whole = _drawn(page)
     with _left_out(suspects.handles):
-        hidden &= ~_shows(doubted.boxes, np.abs(whole - _drawn(page)).max(axis=2) > _CHANGE, page)
-        if not hidden.any():
-            return glyphs, garbled
         rest, _ = _glyphs(page)
     parts = [part for part in (doubted.where(~hidden), rest) if part is not None and len(part.codes)]
     return (Glyphs._make(map(np.concatenate, zip(*parts, strict=True))) if parts else None), garbled
+
+
+def _hidden(page: pypdfium2.PdfPage, doubted: Glyphs, everything: Glyphs, suspects: _Suspects) -> Flags:
+    """Return which of the doubted characters leave no mark on the page."""
+    centres = _centres(doubted)
+    covered = _inside(centres, suspects.covers).any(axis=1)
+    cut = (_inside(centres, suspects.clipped[:, :4], 6.0) & ~_inside(centres, suspects.clipped[:, 4:])).any(axis=1)
+    hidden: Flags = covered | _in_whole_words(cut, centres, everything)
+    if hidden.any():
+        boxes = doubted.boxes[hidden]
+        whole = _drawn(page, boxes)
+        with _left_out(suspects.handles):
+            hidden[hidden] = ~_shows(boxes, np.abs(whole - _drawn(page, boxes)) > _CHANGE, page)
+    return np.asarray((hidden & covered) | _in_whole_words(hidden & cut, centres, everything))
+
+
+def _is_ordinary(page: pypdfium2.PdfPage) -> bool:
+    """Return whether a page has a size at which a part of it can be drawn."""
+    return bool(20 < min(page.get_size()) <= max(page.get_size()) < 2500)
 
 
 def _glyphs(page: pypdfium2.PdfPage) -> tuple[Glyphs | None, bool]:
@@ -78,6 +94,7 @@ def _suspects(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks) -> _Su
     width, height = page.get_size()
     is_scan = marks.image_area > _SCAN * width * height
     areas = np.vstack(marks.areas) if marks.areas else np.zeros((0, 5))
+    areas[~_matter(areas, page, is_scan), 4] = -1.0
     found: list[int] = []
     covers: set[int] = set()
     clipped = []
@@ -93,6 +110,14 @@ def _suspects(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks) -> _Su
     return _Suspects(inked, areas[sorted(covers), :4], np.array(clipped).reshape(-1, 8))
 
 
+def _matter(areas: Floats, page: pypdfium2.PdfPage, is_scan: bool) -> Flags:
+    """A patch in the margin hides only a header. A signed page's scan may lie over its typed text, which is exact."""
+    left, bottom, right, top = page.get_bbox()
+    margin = _MARGIN * (top - bottom)
+    is_sheet = areas[:, 2] - areas[:, 0] > 0.6 * (right - left)
+    return np.asarray((areas[:, 3] > bottom + margin) & (areas[:, 1] < top - margin) & ~(is_sheet & is_scan))
+
+
 def _clipped(group: Group) -> Iterator[tuple[int, Floats]]:
     """PDFium keeps no clip for an object that lies wholly inside a plain one, so few need be looked at."""
     handles, _ = _texts(group)
@@ -103,7 +128,7 @@ def _clipped(group: Group) -> Iterator[tuple[int, Floats]]:
     boxes = group.bounds(handles) if group.clip is not UNCLIPPED else np.zeros((len(handles), 4))
     chosen |= _is_cut(boxes, group.clip)
     for handle, box in zip(handles[chosen].tolist(), group.bounds(handles[chosen]), strict=True):
-        if _is_cut(box, clip := group.clip_of(handle)):
+        if box[2] > box[0] and _is_cut(box, clip := group.clip_of(handle)):
             yield handle, np.hstack([box, clip])
 
 
@@ -111,7 +136,8 @@ def _is_cut(boxes: Floats, clip: Floats) -> Flags:
     """Return whether the middle of a line is above or below a box, or more than a character reaches out at a side."""
     left, bottom, right, top = boxes.T
     size = np.minimum(top - bottom, right - left) / 2
-    return (left + size < clip[0]) | (bottom + size < clip[1]) | (right - size > clip[2]) | (top - size > clip[3])
+    outside = (left + size < clip[0]) | (bottom + size < clip[1]) | (right - size > clip[2]) | (top - size > clip[3])
+    return np.asarray(outside & (size > 0))  # a space has no size
 
 
 def _overlaps(group: Group, areas: Floats) -> tuple[Integers, Flags]:
@@ -137,13 +163,20 @@ def _hides(handle: int, is_scan: bool) -> bool:
     return bool(is_filled and is_opaque and native.segment_count(handle) <= _SIMPLE_PATH)
 
 
-def _out_of_sight(glyphs: Glyphs, suspects: _Suspects) -> Flags:
+def _in_whole_words(cut: Flags, centres: Floats, everything: Glyphs) -> Flags:
     """A word that a cell's edge only cuts short is kept whole, since part of a figure would be another figure."""
-    centres = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]) / 2
-    cut = (_inside(centres, suspects.clipped[:, :4], 6.0) & ~_inside(centres, suspects.clipped[:, 4:])).any(axis=1)
-    apart = np.abs(np.diff(centres, axis=0, prepend=-1e9)).max(axis=1) > 1.3 * glyphs.sizes
-    words = np.cumsum(glyphs.spaced | apart)
-    return np.asarray(_inside(centres, suspects.covers).any(axis=1) | ~np.isin(words, words[~cut]))
+    if not cut.any():
+        return cut
+    others = _centres(everything)
+    apart = np.abs(np.diff(others, axis=0, prepend=-1e9)).max(axis=1) > 1.3 * everything.sizes
+    words = np.cumsum(everything.spaced | apart)
+    keys, other_keys = centres @ [1, 1j], others @ [1, 1j]
+    in_shown_word = np.isin(words, words[~np.isin(other_keys, keys[cut])])
+    return cut & ~np.isin(keys, other_keys[in_shown_word])
+
+
+def _centres(glyphs: Glyphs) -> Floats:
+    return (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]) / 2
 
 
 def _inside(points: Floats, boxes: Floats, margin: float = 0.0) -> Flags:
@@ -151,20 +184,26 @@ def _inside(points: Floats, boxes: Floats, margin: float = 0.0) -> Flags:
     return np.asarray(((boxes[:, :2] - margin < points[:, None]) & (points[:, None] < boxes[:, 2:] + margin)).all(2))
 
 
-def _drawn(page: pypdfium2.PdfPage) -> NDArray[np.int16]:
-    """Return the page in its own space, with its first row at the top."""
-    scale = _PIXELS_ACROSS / max(*page.get_size(), 1.0)
-    bitmap = page.render(scale, -page.get_rotation() % 360, draw_annots=False, may_draw_forms=False)
-    return np.array(bitmap.to_numpy(), np.int16)
+def _around(boxes: Floats, page: pypdfium2.PdfPage) -> tuple[Floats, float]:
+    """Return the part of the page that holds some boxes, and the pixels to the point at which to draw it."""
+    sheet = np.array(page.get_bbox())
+    low, high = np.clip(boxes[:, :2].min(axis=0) - 4, sheet[:2], sheet[2:] - 4), boxes[:, 2:].max(axis=0) + 4
+    return np.hstack([low, np.clip(high, low + 4, sheet[2:])]), _PIXELS_ACROSS / max(*page.get_size(), 1.0)
+
+
+def _drawn(page: pypdfium2.PdfPage, boxes: Floats) -> NDArray[np.int16]:
+    """Return the part of the page around some boxes, in grey and unturned, with its first row at the top."""
+    part, scale = _around(boxes, page)
+    crop = np.floor(np.abs(part - page.get_bbox()) * scale) / scale
+    bitmap = page.render(scale, -page.get_rotation() % 360, crop.tolist(), draw_annots=False, grayscale=True)
+    return np.array(bitmap.to_numpy(), np.int16).reshape(bitmap.height, bitmap.width)
 
 
 def _shows(boxes: Floats, changed: Flags, page: pypdfium2.PdfPage) -> Flags:
     """Return for each box whether a pixel changed in it, away from its sides, where its neighbours' ink may reach."""
-    left, _, right, top = page.get_bbox()
-    scale = changed.shape[1] / max(right - left, 1.0)
-    inset = 0.2 * (boxes[:, 2] - boxes[:, 0])
-    sides = np.column_stack(
-        [boxes[:, 0] + inset - left, top - boxes[:, 3], boxes[:, 2] - inset - left, top - boxes[:, 1]]
-    )
+    (left, _, _, top), scale = _around(boxes, page)
+    x0, y0, x1, y1 = boxes.T
+    inset = 0.2 * (x1 - x0)
+    sides = np.column_stack([x0 + inset - left, top - y1, x1 - inset - left, top - y0])
     pixels = (sides * scale).round().clip(0).astype(int).tolist()
-    return np.array([changed[y0 : y1 + 1, x0 : max(x1, x0 + 1)].any() for x0, y0, x1, y1 in pixels])
+    return np.array([changed[y : down + 1, x : max(across, x + 1)].any() for x, y, across, down in pixels])

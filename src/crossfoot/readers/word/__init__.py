@@ -10,19 +10,21 @@ from lxml import etree
 
 from crossfoot.errors import CrossfootError
 from crossfoot.readers import flow
+from crossfoot.readers.pictures import with_pictures_read
 from crossfoot.readers.raw import Inset
 from crossfoot.readers.word.body import Body
 from crossfoot.readers.word.package import without_dangling_references
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress
+from crossfoot.workers import ALONE, Team
 
 
-def read_word(data: bytes, progress: Progress) -> Document:
+def read_word(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = False) -> Document:
     try:
         body = Body(open_word(data))
     except etree.XMLSyntaxError:
         raise _damaged() from None
-    items = body.items()
+    items = with_pictures_read(body.items(), progress, team.size, ocr)
     embedded = sum(isinstance(item, Inset) and not item.part.is_picture for item in items)
     warning = f"embedded objects, such as workbooks, were not read ({embedded}); save the document as PDF to check them"
     return flow.document("word", items, progress, (warning,) if embedded else ())

@@ -1,46 +1,44 @@
-"""Reads the pages that have no text layer by OCR, into the sheets that the rest of the PDF reader lays out.
+"""Reads pictures, and pages with no text layer, by OCR into the sheets that the rest of the PDF reader lays out.
 
 OpenCV and the networks are loaded only when a page needs them.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import TypeVar
 
-from crossfoot.readers.pdf.page import Page, Sheet
+from crossfoot.readers.pdf.page import Sheet
 from crossfoot.readers.pdf.scans.extra import Models, Unavailable, find_models, require_opencv
 from crossfoot.readers.pdf.scans.picture import Picture
-from crossfoot.readers.pdf.scans.rendering import pictures_of
 from crossfoot.records.progress import Progress
 from crossfoot.workers import apart
 
+_Piece = TypeVar("_Piece")
 _Read = Callable[[Picture], Sheet | None]
 
 
 def recognise(
-    data: bytes, progress: Progress, workers: int, pages: Sequence[Page]
-) -> tuple[list[Sheet], tuple[str, ...]]:
-    """A sheet for each page that could be read, or else a warning that says why OCR cannot run."""
+    draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, threads: int
+) -> tuple[list[Sheet | None], tuple[str, ...]]:
+    """Return a sheet for each page or picture, or None where it is illegible, and a warning where OCR cannot run."""
     try:
-        setup = partial(_page_reader, data, find_models(), workers)
-        progress("recognising", 0, len(pages))
+        setup = partial(_piece_reader, draw, find_models(), threads)
+        progress("recognising", 0, len(pieces))
         sheets = []
         # OCR leaves over 100 MB behind, which a process of its own gives back.
-        for done, sheet in enumerate(apart(setup, pages) if workers > 1 else map(setup(), pages), 1):
-            sheets += [sheet] if sheet else []
-            progress("recognising", done, len(pages))
+        for done, sheet in enumerate(apart(setup, pieces) if threads > 1 else map(setup(), pieces), 1):
+            sheets.append(sheet)
+            progress("recognising", done, len(pieces))
         return sheets, ()
     except Unavailable as fault:
-        return [], (str(fault),)
+        return [None] * len(pieces), (str(fault),)
 
 
-def _page_reader(data: bytes, models: Models, threads: int) -> Callable[[Page], Sheet | None]:
+def _piece_reader(
+    draw: Callable[[_Piece], Picture | None], models: Models, threads: int
+) -> Callable[[_Piece], Sheet | None]:
     reader = cache(partial(_reader, models, threads))
-
-    def read(page: Page) -> Sheet | None:
-        [picture] = pictures_of(data, [page])
-        return reader()(picture) if picture else None
-
-    return read
+    return lambda piece: reader()(picture) if (picture := draw(piece)) else None
 
 
 def _reader(models: Models, threads: int) -> _Read:
