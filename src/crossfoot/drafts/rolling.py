@@ -48,6 +48,10 @@ class Roll:
     def interim_went(self) -> bool:
         return self.moved and self.earlier.current.months < 12 == self.later.current.months
 
+    def is_interim(self, end: int) -> bool:
+        """Whether a period ends after the earlier draft's last whole year. A filing may have two that do."""
+        return self.earlier.last_years(1)[0].end < end <= self.earlier.current.end
+
     @cached_property
     def _has_quarters(self) -> bool:
         quarter = Period(self.later.current.end, 3)
@@ -58,6 +62,8 @@ class Roll:
         old, new = self.earlier, self.later
         if period.month == old.year_end and period.months in (0, 12):
             return period.earlier(old.last_years(1)[0].end - new.last_years(1)[0].end)
+        if self.interim_went and self.is_interim(period.end):
+            return Period(new.current.end, 12 if period.months else 0)
         to_date = period.months == old.current.months and not (period.months == 3 and self._has_quarters)
         return Period(period.end + new.current.end - old.current.end, new.current.months if to_date else period.months)
 

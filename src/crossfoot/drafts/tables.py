@@ -160,6 +160,10 @@ class TablePair:
         return old == new and (self.old.rows, self.old.columns) == (self.new.rows, self.new.columns)
 
     @cached_property
+    def is_unchanged(self) -> bool:
+        return _printed(self.old) == _printed(self.new)
+
+    @cached_property
     def gained_rows(self) -> bool:
         return not self._same_layout and not set(_row_words(self.new).values()) <= set(self._names[0].values())
 

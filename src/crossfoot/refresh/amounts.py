@@ -107,13 +107,10 @@ class Amounts(Recomputer):
         return replace(now, number=-outcome.number if printed * now.number < 0 else outcome.number)
 
     def _was_not_pasted(self, tie: Tie) -> bool:
+        """A table headed `本期` that is just as it was has only been read for the new period."""
         tables = [self._earlier.holding(term.position) for term in tie.terms[1:]]
         pairs = [self._locator.tables[table] for table in tables if isinstance(table, KeptTable)]
-        return any(
-            [cell.text for cell in pair.old.cells.values()] == [cell.text for cell in pair.new.cells.values()]
-            and pair.old.cells != pair.new.cells
-            for pair in pairs
-        )
+        return any(pair.is_unchanged and pair.old.cells != pair.new.cells for pair in pairs)
 
     def _amount(self, found: Recomputed, rolled: bool) -> Amount:
         stated = found.stated

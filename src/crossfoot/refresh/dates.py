@@ -88,7 +88,8 @@ class Dates:
         elif _MONTH.search(words):
             return False
         is_quarter = period.months == 3 and self._roll.later.current.month == current.month
-        return is_quarter or period.month in (calendar.year_end, current.month)
+        is_interim = self._roll.interim_went and self._roll.is_interim(period.end)
+        return is_quarter or is_interim or period.month in (calendar.year_end, current.month)
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""

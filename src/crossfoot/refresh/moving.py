@@ -43,7 +43,7 @@ class Mover:
         return True
 
     def _is_latest(self, end: int | None) -> bool:
-        return end == self._roll.earlier.current.end
+        return end is not None and (end == self._roll.earlier.current.end or self._roll.is_interim(end))
 
     def _colliding(self, dates: list[Dated]) -> list[Span]:
         """`June 2024 against the end of 2023` has no counterpart once the year 2024 is whole."""

@@ -13,6 +13,7 @@ from crossfoot.language.times import find_times, has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
+from crossfoot.records.document import Table
 from crossfoot.refresh import series
 from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.dates import Dated, Dates
@@ -21,12 +22,17 @@ from crossfoot.refresh.figures import rewrite_figures
 from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.redline import Redline
 
+_TO_ITS_TABLE = 3  # blocks from a lead-in, past a caption and a line of units
+_ABOUT_A_TABLE = ("refresh.cells-gone", "refresh.table-not-updated")
+
 
 class Prose:
     def __init__(self, memory: Memory, draft: Draft, roll: Roll) -> None:
         self._roll, self._dates = roll, Dates(roll)
         self._amounts = Amounts(memory, draft, roll, self._periods_of)
         self._mover = Mover(roll, self._dates, self._amounts)
+        pairs = (pair for pair in roll.locator.tables.values() if not pair.new.document)
+        self._old_tables = {pair.new.block for pair in pairs if pair.is_unchanged}
         self._sentences = [sentence for sentence in draft.sentences if not sentence.filing.index]
 
     def changes(self) -> Iterator[Changes]:
@@ -43,9 +49,7 @@ class Prose:
         rewrite_figures(line)
         if periods is not same_period and not self._move(old, line):
             return Changes([], line.notes)
-        for span, outcome in line.outcomes.items():
-            if isinstance(outcome, Message):
-                line.note(span, outcome)
+        _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
             line.notes += _on_reasons(sentence, following, line.has_turned)
         return Changes(list(line.edits.values()), line.notes)
@@ -61,6 +65,9 @@ class Prose:
         dates = self._dates.reported(line.sentence.text) if is_pending else []
         untied = self._untied(line)
         is_bare = not untied and not any(line.outcomes.values()) and self._reports(line.sentence, dates)
+        if is_bare and dates and self._leads_to_an_old_table(line.sentence):
+            line.note(dates[0].span, Message("refresh.lead-in"))
+            return False
         if is_pending and (line.tied or is_bare) and not self._mover.move(line, dates):
             return False
         untied = [span for span in untied if span in line.outcomes or span not in line.figures]
@@ -68,6 +75,12 @@ class Prose:
             figures = ", ".join(map(line.printed, untied))
             line.note((untied[0][0], untied[-1][1]), Message("refresh.never-tied", {"figures": figures}))
         return True
+
+    def _leads_to_an_old_table(self, sentence: Sentence) -> bool:
+        blocks = sentence.filing.document.blocks
+        after = range(sentence.block + 1, min(sentence.block + _TO_ITS_TABLE + 1, len(blocks)))
+        table = next((index for index in after if isinstance(blocks[index], Table)), None)
+        return table in self._old_tables and not sentence.folded.endswith(("。", "."))
 
     def _untied(self, line: Redline) -> list[Span]:
         """The figures and counts that are still the earlier draft's, and that nothing can bring up to date."""
@@ -109,6 +122,17 @@ class Prose:
         # `报告期` is a period, but `twelve months` may be any.
         tied = any(self._amounts.ties(old.position(figure.start)) for figure in old.figures)
         return roll.counterpart if tied or is_chinese(dating) else same_period
+
+
+def _note_what_is_left(line: Redline) -> None:
+    """A whole series is left for one reason, and gets one note."""
+    left = {span: outcome for span, outcome in line.outcomes.items() if isinstance(outcome, Message)}
+    for key in _ABOUT_A_TABLE:
+        if spans := [span for span in left if left[span].key == key]:
+            line.note((spans[0][0], spans[-1][1]), Message(key, {"printed": ", ".join(map(line.printed, spans))}))
+    for span, message in left.items():
+        if message.key not in _ABOUT_A_TABLE:
+            line.note(span, message)
 
 
 def _times(text: str) -> list[str]:
