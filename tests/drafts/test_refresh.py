@@ -100,6 +100,16 @@ def test_a_series_shrinks_when_the_interim_period_goes(refresh):
     assert NEXT_YEAR + "，" in accepted(refresh(earlier, edited(PROSPECTUS, *ROLLED, (SERIES, WITH_INTERIM))))
 
 
+@pytest.mark.parametrize("alone", [True, False])
+def test_a_comparison_of_the_interim_period_becomes_the_years_unless_another_does(refresh, alone):
+    annual = "2023年末，发行人货币资金较2022年末增加11,509.17万元，增幅为15.37%，主要系收回工程款所致"
+    interim = "2024年6月末，发行人货币资金较2023年末增加3,806.42万元，增幅为4.40%"
+    prose = (SERIES, WITH_INTERIM), (annual, interim if alone else f"{annual}；{interim}")
+    planned = refresh(edited(PROSPECTUS, *INTERIM, *prose), edited(PROSPECTUS, *ROLLED, *prose))
+    assert accepted(planned).count("2024年末，发行人货币资金较2023年末减少6,284.71万元，降幅为7.27%") == 1
+    assert notes(planned).get("interim-gone") == (None if alone else f"{interim}。")
+
+
 def test_a_sentence_that_the_author_has_rolled_is_not_rolled_again(refresh):
     assert NEXT_YEAR in accepted(refresh(PROSPECTUS, edited(PROSPECTUS, *ROLLED, (SERIES, NEXT_YEAR))))
 

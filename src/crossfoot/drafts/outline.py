@@ -118,10 +118,12 @@ class Outline:
         part = self.holding(position)
         return part.cells[position[2]].period if isinstance(part, KeptTable) else None
 
+    def paragraph(self, sentence: KeptSentence) -> list[KeptSentence]:
+        return [part for part in self._by_block[sentence.document, sentence.block] if isinstance(part, KeptSentence)]
+
     def before(self, sentence: KeptSentence) -> list[KeptSentence]:
         """The earlier sentences of its paragraph, the nearest first."""
-        parts = reversed(self._by_block[sentence.document, sentence.block])
-        return [part for part in parts if isinstance(part, KeptSentence) and part.start < sentence.start]
+        return [other for other in reversed(self.paragraph(sentence)) if other.start < sentence.start]
 
 
 def outline_of(calendar: Calendar, sentences: Iterable[Sentence], grids: Iterable[Grid]) -> Outline:

@@ -67,6 +67,10 @@ class Roll:
         to_date = period.months == old.current.months and not (period.months == 3 and self._has_quarters)
         return Period(period.end + new.current.end - old.current.end, new.current.months if to_date else period.months)
 
+    def to_year_end(self, period: Period) -> Period:
+        """For what was said of the interim period alone: it becomes the year, and the year before it stays."""
+        return period if period.month == self.earlier.year_end else self.counterpart(period)
+
     def periods_for(self, position: Position) -> PeriodMap | None:
         """The periods that an earlier figure is about now, by what became of its dates. None if that is not clear."""
         old = self.locator.earlier.holding(position)

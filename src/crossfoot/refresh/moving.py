@@ -1,11 +1,13 @@
 """Move a sentence on to the new period: its dates, and its series where an interim period comes or goes."""
 
+import re
+
 from crossfoot.drafts.rolling import Roll
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.language.times import find_times, has_year, read_time
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh import series
 from crossfoot.refresh.amounts import Amount, Amounts
@@ -13,6 +15,7 @@ from crossfoot.refresh.dates import Dated, Dates
 from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
 
+_PART = re.compile("[^;；]+")
 _AND_INTERIM = "及一期"
 
 
@@ -28,9 +31,9 @@ class Mover:
         dropped = [run[-1] for run in listed if roll.interim_went]
         kept = [dated for dated in dates if dated.span not in dropped]
         moved = {
-            dated.span: self._dates.redated(text, dated, tuple(map(roll.counterpart, dated.periods))) for dated in kept
+            dated.span: self._dates.redated(text, dated, tuple(map(line.periods, dated.periods))) for dated in kept
         }
-        stuck = [span for span, words in moved.items() if words is None] or self._colliding(kept)
+        stuck = [span for span, words in moved.items() if words is None] or _colliding(line, kept)
         if stuck := stuck or (self._left_behind(line, dates) if dates else []):
             line.note(stuck[0], Message("refresh.date", {"printed": line.printed(stuck[0])}))
             return False
@@ -45,15 +48,26 @@ class Mover:
     def _is_latest(self, end: int | None) -> bool:
         return end is not None and (end == self._roll.earlier.current.end or self._roll.is_interim(end))
 
-    def _colliding(self, dates: list[Dated]) -> list[Span]:
-        """`June 2024 against the end of 2023` has no counterpart once the year 2024 is whole."""
-        ends = {period.end: self._roll.counterpart(period).end for dated in dates for period in dated.periods}
-        return [dated.span for dated in dates] if len(set(ends.values())) < len(ends) else []
+    def interim_comparison(self, text: str) -> Span | None:
+        """The part of a sentence, between semicolons, that sets an interim period which has gone against the year."""
+        dates = self._dates.reported(text) if self._roll.interim_went else []
+        listed = {span for run in series.runs(text, [dated.span for dated in dates]) for span in run}
+        for part in _PART.finditer(text) if dates else ():
+            own = [dated for dated in dates if part.start() <= dated.span[0] < part.end()]
+            ends = {period.end for dated in own if dated.span not in listed for period in dated.periods}
+            if any(map(self._roll.is_interim, ends)) and (len(ends) > 1 or says("links.since_year_end", part[0])):
+                return part.span()
+        return None
+
+    def compares_the_last_years(self, text: str) -> bool:
+        dates, last = self._dates.reported(text), self._roll.earlier.last_years(1)[0].end
+        listed = {span for run in series.runs(text, [dated.span for dated in dates]) for span in run}
+        return {last, last - 12} <= {dated.periods[-1].end for dated in dates if dated.span not in listed}
 
     def _left_behind(self, line: Redline, dates: list[Dated]) -> list[Span]:
         """The dates that would stay although a figure that they may date has moved."""
         periods = {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
-        ends = {period.end for period in periods if self._roll.counterpart(period) != period}
+        ends = {period.end for period in periods if line.periods(period) != period}
         ends -= {period.end for dated in dates for period in dated.periods}
         others = (span for span in find_times(line.sentence.text) if has_year(line.printed(span)))
         return [
@@ -111,3 +125,9 @@ class Mover:
             return None
         outcome = self._amounts.outcome(line.earlier[last], self._as_interim)
         return reprint(line.printed(last), outcome.number) if isinstance(outcome, Amount) else None
+
+
+def _colliding(line: Redline, dates: list[Dated]) -> list[Span]:
+    """The dates of a sentence in which two periods would become one."""
+    ends = {period.end: line.periods(period).end for dated in dates for period in dated.periods}
+    return [dated.span for dated in dates] if len(set(ends.values())) < len(ends) else []

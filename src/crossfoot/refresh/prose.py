@@ -45,24 +45,33 @@ class Prose:
 
     def _of_sentence(self, old: KeptSentence, sentence: Sentence, following: Sentence | None) -> Changes:
         periods = self._periods_of(old)
-        line = self._redline(old, sentence, periods)
+        # The comparison of the last two years moves on to take its place, which leaves this one with nothing to say.
+        spent = self._mover.interim_comparison(sentence.text) if periods == self._roll.counterpart else None
+        skipped = range(*spent or (0, 0))
+        line = self._redline(old, sentence, periods, skipped)
+        if spent:
+            line.note(spent, Message("refresh.interim-gone"))
         rewrite_figures(line)
-        if periods is not same_period and not self._move(old, line):
+        if periods is not same_period and not self._move(old, line, skipped):
             return Changes([], line.notes)
         _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
             line.notes += _on_reasons(sentence, following, line.has_turned)
         return Changes(list(line.edits.values()), line.notes)
 
-    def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap) -> Redline:
+    def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap, skipped: range) -> Redline:
         starts = {span[0]: old.position(start) for start, span in self._roll.locator.spans(old).items()}
-        earlier = {(f.start, f.end): starts[f.start] for f in sentence.figures if f.start in starts}
-        return Redline(sentence, earlier, {span: self._amounts.outcome(at, periods) for span, at in earlier.items()})
+        earlier = {
+            (f.start, f.end): starts[f.start] for f in sentence.figures if f.start in starts and f.start not in skipped
+        }
+        return Redline(sentence, earlier, periods, self._amounts)
 
-    def _move(self, old: KeptSentence, line: Redline) -> bool:
+    def _move(self, old: KeptSentence, line: Redline, skipped: range) -> bool:
         """Move the dates, unless they would only stand over old amounts. Returns False if no edit may be made."""
         is_pending = _times(old.text) == _times(line.sentence.text)
-        dates = self._dates.reported(line.sentence.text) if is_pending else []
+        dates = [
+            dated for dated in self._dates.reported(line.sentence.text) if is_pending and dated.span[0] not in skipped
+        ]
         untied = self._untied(line)
         is_bare = not untied and not any(line.outcomes.values()) and self._reports(line.sentence, dates)
         if is_bare and dates and self._leads_to_an_old_table(line.sentence):
@@ -71,7 +80,7 @@ class Prose:
         if is_pending and (line.tied or is_bare) and not self._mover.move(line, dates):
             return False
         untied = [span for span in untied if span in line.outcomes or span not in line.figures]
-        if untied and (not dates or any(self._roll.counterpart(p) != p for dated in dates for p in dated.periods)):
+        if untied and (not dates or any(line.periods(p) != p for dated in dates for p in dated.periods)):
             figures = ", ".join(map(line.printed, untied))
             line.note((untied[0][0], untied[-1][1]), Message("refresh.never-tied", {"figures": figures}))
         return True
@@ -116,7 +125,13 @@ class Prose:
             return roll.periods_for(old.position(0)) or same_period
         dating = next((each.text for each in (old, *roll.locator.earlier.before(old)) if find_times(each.text)), "")
         if dates := self._dates.reported(dating):
-            return same_period if _tells_an_event(dating, dates) else roll.counterpart
+            if _tells_an_event(dating, dates):
+                return same_period
+            others = (each.text for each in roll.locator.earlier.paragraph(old))
+            is_alone = self._mover.interim_comparison(dating) and not any(
+                map(self._mover.compares_the_last_years, others)
+            )
+            return roll.to_year_end if is_alone else roll.counterpart
         if any(map(has_year, _times(dating))):
             return same_period
         # `报告期` is a period, but `twelve months` may be any.

@@ -1,18 +1,20 @@
 """One sentence of the draft while it is being marked up."""
 
+from crossfoot.drafts.locating import PeriodMap
 from crossfoot.drafts.outline import Position
 from crossfoot.language.text import Span
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
-from crossfoot.refresh.amounts import Amount, Outcome
+from crossfoot.refresh.amounts import Amount, Amounts, Outcome
 from crossfoot.refresh.edits import Edit, Kind, Note
 
 
 class Redline:
-    """`earlier` gives each figure's position in the earlier draft, and `outcomes` what it should say now."""
+    """`earlier` gives each figure's position in the earlier draft, and `periods` those that it is to be about now."""
 
-    def __init__(self, sentence: Sentence, earlier: dict[Span, Position], outcomes: dict[Span, Outcome]) -> None:
-        self.sentence, self.earlier, self.outcomes = sentence, earlier, outcomes
+    def __init__(self, sentence: Sentence, earlier: dict[Span, Position], periods: PeriodMap, amounts: Amounts) -> None:
+        self.sentence, self.earlier, self.periods = sentence, earlier, periods
+        self.outcomes: dict[Span, Outcome] = {span: amounts.outcome(at, periods) for span, at in earlier.items()}
         self.figures = {(figure.start, figure.end): figure for figure in sentence.figures}
         self.edits: dict[Span, Edit] = {}
         self.notes: list[Note] = []
