@@ -5,7 +5,7 @@ from reports.handmade import UNREACHED, decision, document, place, report, resul
 
 from crossfoot.records.document import Document, Paragraph, Text
 from crossfoot.review.decisions import Outcome, corrections
-from crossfoot.review.tables import cell_findings, identities
+from crossfoot.review.tables import cell_findings, identities, table_findings
 
 
 def test_a_decision_holds_until_the_figure_changes():
@@ -83,3 +83,8 @@ def test_a_table_figure_that_no_check_is_about_gets_an_entry(check_markdown):
     assert [(cell.subject.text, cell.verdict) for cell in before] == [("4,417", "unchecked"), ("2,963", "unchecked")]
     assert [old.id == new.id for old, new in zip(before, after, strict=True)] == [True, True]
     assert [old.fingerprint == new.fingerprint for old, new in zip(before, after, strict=True)] == [True, False]
+
+
+def test_a_table_of_dashes_leaves_nothing_to_check(check_markdown):
+    checked = check_markdown("| Item | 2023 | 2022 |\n|---|---|---|\n| Goodwill | - | - |\n| Patents | - | - |")
+    assert (cell_findings(checked), table_findings(checked)) == ([], [])

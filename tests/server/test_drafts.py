@@ -7,6 +7,7 @@ import pytest
 from server.running import Server, filing
 
 STAFF = "As of December 31, 2023, the company employed 1,240 people in its two plants."
+LEASE = "The rent of the Northgate plant was $5,208 thousand in 2023, paid in advance."
 ORDERS = "The order book stood at $7,315 thousand."
 
 
@@ -17,19 +18,20 @@ def reshuffled(content):
 
 
 def test_decisions_follow_their_figures_and_those_that_cannot_are_listed(server):
-    review, first = server.checked(filing(opening=f"{STAFF}\n\n{ORDERS}"))
+    review, first = server.checked(filing(opening=f"{STAFF}\n\n{LEASE}\n\n{ORDERS}"))
     server.decide(first, "1,500.00", "checked", whole_table=True)
     server.decide(first, "4,417", "checked", whole_table=True)
     for figure, outcome in (("1,950.00", "mistake"), ("1,480.00", "queried"), ("1,240", "checked")):
         server.decide(first, figure, outcome)
     decided = server.outcomes(first)
     server.decide(first, "$7,315 thousand", "queried", note="asked sales")
+    server.decide(first, "$5,208 thousand", "checked")
 
     _, wrong = server.checked(b"# Minutes\n\nThe board met 11 times.", "minutes.md", review)
-    reworded = STAFF.replace("As of December 31, 2023", "At the end of 2023")
+    reworded = STAFF.replace("As of December 31, 2023", "At the end of 2023") + "\n\n" + LEASE.replace("2023", "2022")
     _, third = server.checked(reshuffled(filing(debts="1,490.00", opening=reworded)), review=review)
     del decided["1,480.00"]
-    assert server.outcomes(third) == decided | {"1,490.00": None}
+    assert server.outcomes(third) == decided | {"1,490.00": None, "$5,208 thousand": None}
     assert [each["outcome"] for each in server.positions(third)["1,490.00"]["lapsed"]] == ["queried"]
     [stray] = server.get(f"{third}/unplaced")
     assert (stray["figure"], stray["draft"], stray["decision"]["note"]) == ("$7,315 thousand", 1, "asked sales")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crossfoot.language.wording import word
 from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.records.document import Document, Table
+from crossfoot.records.document import Document, Place, Table
 from crossfoot.records.result import Finding, Result
 
 RULE = "unreached-table"
@@ -33,19 +33,22 @@ def identities(document: Document) -> dict[int, Identity]:
 
 
 def table_findings(result: Result) -> list[Finding]:
+    """Return an entry for each table that no rule reached, unless it has nothing but dashes for nil."""
     filing, message = result.documents[0], Message("report.unreached-table")
     known = identities(filing.content) if result.unreached_tables else {}
+    cells = result.unreached_cells if known else ()
+    blank = {place.block for place in cells} - {place.block for place in cells if _has_digits(place)}
     return [
         Finding(*known[place.block], word(message, filing.language), Check(RULE, Verdict.UNCHECKED, place, message))
         for place in result.unreached_tables
-        if place.document == 0
+        if place.document == 0 and place.block not in blank
     ]
 
 
 def cell_findings(result: Result) -> list[Finding]:
     """Return an entry for each of the filing's table figures that no check is about, but for a dash for nil."""
     filing, message = result.documents[0], Message("coverage.unreached-cell")
-    cells = [place for place in result.unreached_cells if any(map(str.isdigit, place.text))]
+    cells = [place for place in result.unreached_cells if _has_digits(place)]
     known, said = identities(filing.content) if cells else {}, word(message, filing.language)
     return [
         Finding(
@@ -56,6 +59,10 @@ def cell_findings(result: Result) -> list[Finding]:
         )
         for place in sorted(cells, key=lambda place: place.position)
     ]
+
+
+def _has_digits(place: Place) -> bool:
+    return any(map(str.isdigit, place.text))
 
 
 def _digest(texts: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from crossfoot.language.times import find_times, read_time
 from crossfoot.records.checks import Verdict
 from crossfoot.review.decisions import CLEARING, UNDECIDED, Decision, Outcome, Standing, standings
 from crossfoot.review.drafts import FLAGGED
@@ -96,7 +97,9 @@ class Carrier:
         unchanged = found.fingerprint == made.fingerprint or (home is not None and _still_holds(entry, found))
         for figure in _covered(there, found, made.outcome):
             if name := self.follow(figure.id, home or self.draft):
-                yield replace(made, finding=name, fingerprint=figure.fingerprint if unchanged else made.fingerprint)
+                fingerprint = figure.fingerprint if unchanged else made.fingerprint
+                redated = _is_redated(figure, there, self.here.figures[name], self.here)
+                yield replace(made, finding=name, fingerprint="" if redated else fingerprint)
 
     def follow(self, name: str, home: Draft) -> str | None:
         """Return this draft's id for another draft's figure.
@@ -111,6 +114,19 @@ class Carrier:
         for earlier, later in pairwise(way) if low < high else ():
             found = found and self._shelf.successors(earlier, later).get(found)
         return found or self._shelf.successors(home, self.draft).get(name)
+
+
+def _is_redated(was: Sighting, earlier: Sightings, now: Sighting, later: Sightings) -> bool:
+    """Say whether a figure's sentence is now about another date, and not merely words its date otherwise."""
+    if was.place.cell or was.place.context == now.place.context:
+        return False
+    before, after = _dates(was.place.context, earlier), _dates(now.place.context, later)
+    return not (before <= after or after <= before)
+
+
+def _dates(sentence: str, draft: Sightings) -> set[int]:
+    calendar = draft.remembered.outline.calendar
+    return {period.end for start, end in find_times(sentence) for period in read_time(sentence[start:end], calendar)}
 
 
 def _still_holds(entry: Entry, now: Sighting) -> bool:

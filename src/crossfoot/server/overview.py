@@ -135,7 +135,7 @@ def _lines(checked: Checked, report: Report) -> list[Line]:
     if comparison := report.comparison:
         states = {finding.id: "new" for finding in comparison.new}
         states |= {finding.id: "standing" for finding in comparison.standing}
-    numbers = {finding.id: request.number for request in report.requests for finding in request.findings}
+    numbers = report.request_numbers
 
     def line(finding: Finding) -> Line:
         place = finding.subject
@@ -156,7 +156,7 @@ def _lines(checked: Checked, report: Report) -> list[Line]:
         )
 
     others = [finding for finding in checked.findings.values() if finding.id not in numbers]
-    return list(map(line, (*others, *(checked.findings[name] for name in numbers))))
+    return list(map(line, (*others, *(checked.findings[name] for name in numbers if name in checked.findings))))
 
 
 def _about(finding: Finding, report: Report) -> str:
