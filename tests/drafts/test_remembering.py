@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from drafts.filings import PROSPECTUS, RELEASE, edited
 
 from crossfoot.drafts import stored
+from crossfoot.errors import CrossfootError
 from crossfoot.reports import baseline, json_report
 from crossfoot.reports.report import Report
 
@@ -27,6 +29,13 @@ def next_draft(check_markdown):
 
 def spoilt(result):
     return {place.text for finding in result.conflicts for place in (finding.subject, *finding.also)}
+
+
+def remembered(result):
+    """What the earlier draft's ties fault, as (printed, expected)."""
+    checks = (check for finding in result.conflicts for check in (finding.check, *finding.others))
+    failing = (check for check in checks if check.verdict == "conflicts" and check.message.key.startswith("drafts."))
+    return {(check.subject.text, check.expected) for check in failing}
 
 
 def test_an_unchanged_filing_gets_the_same_verdicts(next_draft, check_markdown):
@@ -86,11 +95,38 @@ def test_a_figure_left_under_a_new_date_conflicts(next_draft):
     assert "86,412.35万元" in spoilt(next_draft(PROSPECTUS, *ROLLED, dates))
 
 
-@pytest.mark.parametrize("with_memory", [True, False], ids=["today's report", "a report of the first release"])
-def test_a_json_report_carries_the_ties(check_markdown, tmp_path, with_memory):
-    report = json.loads(json_report.render(Report(check_markdown(RELEASE), "en", tmp_path)))
+def test_a_json_report_carries_the_ties(check_markdown, tmp_path):
     path = tmp_path / "earlier.json"
-    path.write_text(json.dumps({key: part for key, part in report.items() if with_memory or key != "memory"}))
+    path.write_bytes(json_report.render(Report(check_markdown(RELEASE), "en", tmp_path)))
     result = check_markdown(edited(RELEASE, *NEW_SALES, NEW_PROSE[0]), baseline=baseline.read(path).ties)
-    assert {"$380 million", "9.0%"} <= spoilt(result)
-    assert any(found.check.message.key == "drafts.operands-changed" for found in result.conflicts)
+    assert remembered(result) == {("$380 million", "$606 million"), ("9.0%", "14.4%")}
+
+
+@pytest.mark.parametrize(
+    ("name", "later", "expected"),
+    [
+        (
+            "release",
+            edited(RELEASE, *NEW_SALES, NEW_PROSE[0], ("## Overview", "## Summary")),
+            {("$380 million", "$606 million"), ("9.0%", "14.4%")},
+        ),
+        (
+            "prospectus",
+            edited(PROSPECTUS, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970")),
+            {("86,412.35万元", "96,412.35万元"), ("11,509.17万元", "21,509.17万元"), ("15.37%", "28.72%")},
+        ),
+    ],
+    ids=["English", "Chinese"],
+)
+def test_a_report_that_the_first_release_wrote_is_a_baseline(check_markdown, name, later, expected):
+    earlier = baseline.read(Path(__file__).with_name(f"first-release-{name}.json"))
+    assert remembered(check_markdown(later, baseline=earlier.ties)) == expected
+
+
+def test_a_damaged_memory_is_refused_in_one_line(check_markdown, tmp_path):
+    path = tmp_path / "earlier.json"
+    report = json.loads(json_report.render(Report(check_markdown(RELEASE), "en", tmp_path)))
+    report["memory"]["ties"][0][1] = ["?"]
+    path.write_text(json.dumps(report))
+    with pytest.raises(CrossfootError, match="not a whole JSON report"):
+        baseline.read(path)

@@ -1,12 +1,14 @@
 """As much of a draft's sentences and tables as it takes to find its figures again in the next draft."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from crossfoot.drafts.words import YEAR, label_words
 from crossfoot.language.figures import Figure, find_figures, read_cell
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.vocabulary import source
@@ -54,6 +56,23 @@ class KeptTable:
 
     def position(self, slot: Slot) -> Position:
         return self.document, self.block, slot, 0
+
+    @cached_property
+    def row_words(self) -> dict[int, str]:
+        """What each row is called, apart from its period. The year of `Notes due 2030` is part of its name."""
+        periods = self._periods(0)
+        return {at: label_words(row.label, _is_dated(row.label, periods[at])) for at, row in self.rows.items()}
+
+    @cached_property
+    def column_words(self) -> dict[int, str]:
+        periods = self._periods(1)
+        return {at: label_words(label, None not in periods[at]) for at, label in self.columns.items()}
+
+    def _periods(self, axis: int) -> dict[int, set[Period | None]]:
+        found: dict[int, set[Period | None]] = defaultdict(set)
+        for slot, cell in self.cells.items():
+            found[slot[axis]].add(cell.period)
+        return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +156,12 @@ def may_change(sentence: Sentence) -> bool:
 
 def section_of(headings: tuple[str, ...]) -> str:
     return " > ".join(headings[-_SECTION_DEPTH:])
+
+
+def _is_dated(label: str, periods: set[Period | None]) -> bool:
+    """Whether a label names the one period of its cells, which a fiscal year may miss by one."""
+    period = next(iter(periods)) if len(periods) == 1 else None
+    return period is not None and any(abs(int(year) - period.year) <= 1 for year in YEAR.findall(label))
 
 
 def _kept_sentence(sentence: Sentence) -> KeptSentence:

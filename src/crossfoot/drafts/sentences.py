@@ -1,18 +1,16 @@
 """Find each sentence of a draft in the next one, and each figure or word in its sentence."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 
 from crossfoot.drafts.outline import KeptSentence
 from crossfoot.drafts.pairing import Pairing, overlap
-from crossfoot.drafts.words import FIGURE, TIME, Token, phrases, skeleton, squeezed, title, tokens
+from crossfoot.drafts.words import FIGURE, TIME, YEAR, Token, phrases, skeleton, squeezed, title, tokens
 from crossfoot.language.sentences import split_clauses
 from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import pattern
 
-_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?!\d)")
 _ALIKE = 0.72
 _SAME_FIGURES = 0.3  # what it adds to the likeness of two sentences that they have all their figures in common
 _SAME_SECTION = 0.05
@@ -56,7 +54,7 @@ def align(old: str, new: str) -> dict[Span, Span]:
         return {first.span: second.span for first, second in zip(before, after, strict=True)}
     # A figure that both versions print once is followed wherever its clause went. Not so under new years, where last
     # year's figure has become the comparative.
-    same_years = set(_YEAR.findall(old)) == set(_YEAR.findall(new))
+    same_years = set(YEAR.findall(old)) == set(YEAR.findall(new))
     kept = _printed_once(old, before).keys() & _printed_once(new, after).keys() if same_years else set()
     found = {_printed_once(old, before)[text]: _printed_once(new, after)[text] for text in kept}
     first, second = _named(old, before, kept), _named(new, after, kept)

@@ -2,23 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from crossfoot.drafts.outline import KeptTable, Slot
 from crossfoot.drafts.pairing import Pairing, overlap
-from crossfoot.drafts.words import phrases, squeezed, title
-from crossfoot.language.figures import find_figures
-from crossfoot.language.indicators import bare_label
+from crossfoot.drafts.words import label_words, phrases, squeezed, title
 from crossfoot.language.periods import Period
-from crossfoot.language.times import without_times
-from crossfoot.language.units import Kind
 
 _ALIKE = 0.55
-_LINES_ALIKE = 0.75
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_NOT_A_WORD = re.compile(r"[^\w%]")
+_LINES_ALIKE = 0.675
 
 
 def pair_tables(earlier: Sequence[KeptTable], later: Sequence[KeptTable]) -> dict[KeptTable, KeptTable]:
@@ -39,7 +33,7 @@ def _shape(table: KeptTable, *titles: str) -> Hashable:
     """Another companion may have a table of the same shape, so theirs are known by their figures too."""
     if table.document:
         return None
-    return titles, tuple(_row_words(table).values()), frozenset(_column_words(table).values())
+    return titles, tuple(table.row_words.values()), frozenset(table.column_words.values())
 
 
 def _digits(table: KeptTable) -> set[str]:
@@ -47,7 +41,7 @@ def _digits(table: KeptTable) -> set[str]:
 
 
 def _features(table: KeptTable) -> set[tuple[bool, str]]:
-    words = {*_row_words(table).values(), title(table.section), title(table.caption)}
+    words = {*table.row_words.values(), title(table.section), title(table.caption)}
     return {(bool(table.document), feature) for feature in words | _digits(table)}
 
 
@@ -56,45 +50,10 @@ def _likeness(old: KeptTable, new: KeptTable) -> float:
     digits = overlap(_digits(old), _digits(new))
     if old.document and not digits:
         return 0.0
-    rows = overlap(_row_words(old).values(), _row_words(new).values())
-    columns = overlap(_column_words(old).values(), _column_words(new).values())
+    rows = overlap(old.row_words.values(), new.row_words.values())
+    columns = overlap(old.column_words.values(), new.column_words.values())
     titles = sum(overlap(phrases(a), phrases(b)) for a, b in ((old.section, new.section), (old.caption, new.caption)))
     return 0.4 * rows + 0.1 * columns + 0.15 * titles + 0.5 * digits
-
-
-@lru_cache(maxsize=16384)
-def _words(label: str, dated: bool) -> str:
-    """A label without its amounts (`net of allowance of $5`), nor its date if that is the period of its cells."""
-    for figure in reversed(find_figures(label) if "$" in label else []):
-        if figure.unit.kind is Kind.MONEY:
-            label = label[: figure.start] + label[figure.end :]
-    bare = bare_label(label)
-    return _NOT_A_WORD.sub("", without_times(bare) if dated else bare)
-
-
-def _names_period(label: str, periods: set[Period | None]) -> bool:
-    ends = [period.year for period in periods if period]
-    return bool(ends) and any(max(ends) - 1 <= int(year) <= min(ends) + 1 for year in _YEAR.findall(label))
-
-
-def _periods(table: KeptTable, axis: int) -> dict[int, set[Period | None]]:
-    found: dict[int, set[Period | None]] = defaultdict(set)
-    for slot, cell in table.cells.items():
-        found[slot[axis]].add(cell.period)
-    return found
-
-
-@lru_cache(maxsize=2048)
-def _row_words(table: KeptTable) -> dict[int, str]:
-    periods = _periods(table, 0)
-    dated = {at for at, row in table.rows.items() if len(periods[at]) == 1 and _names_period(row.label, periods[at])}
-    return {at: _words(row.label, at in dated) for at, row in table.rows.items()}
-
-
-@lru_cache(maxsize=2048)
-def _column_words(table: KeptTable) -> dict[int, str]:
-    periods = _periods(table, 1)
-    return {at: _words(label, None not in periods[at]) for at, label in table.columns.items()}
 
 
 class _Line(NamedTuple):
@@ -104,14 +63,16 @@ class _Line(NamedTuple):
     cells: frozenset[tuple[Period | None, str]]
 
 
-def _renamed(old: KeptTable, new: KeptTable, axis: int, words: Callable[[KeptTable], dict[int, str]]) -> dict[str, str]:
+def _renamed(old: KeptTable, new: KeptTable, axis: int) -> dict[str, str]:
     """The later name of each row or column. One that is named anew is known by its figures, or by most of its name."""
 
     def lines(table: KeptTable) -> list[_Line]:
         cells: dict[str, set[tuple[Period | None, str]]] = defaultdict(set)
         for slot, cell in table.cells.items():
             telling = sum(map(str.isdigit, cell.text)) > 2
-            cells[words(table)[slot[axis]]].update([(cell.period, squeezed(cell.text))] * telling)
+            cells[(table.row_words, table.column_words)[axis][slot[axis]]].update(
+                [(cell.period, squeezed(cell.text))] * telling
+            )
         return [_Line(name, frozenset(own)) for name, own in cells.items()]
 
     def letters(line: _Line) -> set[str]:
@@ -125,7 +86,7 @@ def _renamed(old: KeptTable, new: KeptTable, axis: int, words: Callable[[KeptTab
 
     pairing = Pairing(lines(old), lines(new))
     pairing.by_key(lambda line: line.words)
-    pairing.by_likeness(lambda line: {*letters(line), *line.cells}, likeness, _LINES_ALIKE * 0.9)
+    pairing.by_likeness(lambda line: {*letters(line), *line.cells}, likeness, _LINES_ALIKE)
     return {first.words: second.words for first, second in pairing.pairs.items()}
 
 
@@ -133,7 +94,7 @@ _Key = tuple[str, str, Period | None]
 
 
 def _slots(table: KeptTable) -> dict[_Key, list[Slot]]:
-    rows, columns = _row_words(table), _column_words(table)
+    rows, columns = table.row_words, table.column_words
     found: dict[_Key, list[Slot]] = defaultdict(list)
     for slot, cell in table.cells.items():
         found[rows[slot[0]], columns[slot[1]], cell.period].append(slot)
@@ -148,7 +109,7 @@ class TablePair:
 
     @cached_property
     def _names(self) -> tuple[dict[str, str], dict[str, str]]:
-        return _renamed(self.old, self.new, 0, _row_words), _renamed(self.old, self.new, 1, _column_words)
+        return _renamed(self.old, self.new, 0), _renamed(self.old, self.new, 1)
 
     @cached_property
     def _cells(self) -> tuple[dict[_Key, list[Slot]], dict[_Key, list[Slot]]]:
@@ -165,14 +126,14 @@ class TablePair:
 
     @cached_property
     def gained_rows(self) -> bool:
-        return not self._same_layout and not set(_row_words(self.new).values()) <= set(self._names[0].values())
+        return not self._same_layout and not set(self.new.row_words.values()) <= set(self._names[0].values())
 
     def cell(self, slot: Slot, period: Period | None) -> Slot | None:
         """The later table's cell in the same row and the same kind of column, for a period that need not be its own."""
         own = self.old.cells[slot].period
         if period == own and self._same_layout:
             return slot
-        words = _row_words(self.old)[slot[0]], _column_words(self.old)[slot[1]]
+        words = self.old.row_words[slot[0]], self.old.column_words[slot[1]]
         row, column = (names.get(name) for names, name in zip(self._names, words, strict=True))
         if row is None or column is None:
             return None
@@ -188,9 +149,9 @@ class TablePair:
 
     def _among(self, slot: Slot, olds: list[Slot], news: list[Slot]) -> Slot | None:
         """Of several cells under the same names, such as the `Other` of each section, the one that corresponds."""
-        parent = _words(self.old.rows[slot[0]].parent, True)
+        parent = label_words(self.old.rows[slot[0]].parent, True)
         under = (
-            [each for each in slots if _words(table.rows[each[0]].parent, True) == parent]
+            [each for each in slots if label_words(table.rows[each[0]].parent, True) == parent]
             for table, slots in ((self.old, olds), (self.new, news))
         )
         for before, after in (tuple(under), (olds, news)):

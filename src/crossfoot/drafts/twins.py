@@ -23,6 +23,7 @@ from crossfoot.records.interval import last_place
 
 _SURE = 0.97
 _FEWEST_DIGITS = 2
+_MOST_TWINS = 40  # a value that more cells have is a rate or a limit, and not one fact
 _REPEATED = 0.5  # the odds that some table repeats a figure at all
 _NEAR = 0.25  # of a value: the range over which the cells' density is counted
 _NAMED, _UNNAMED = 12.0, 0.3  # how the odds change where the words of a row are all, or none, of them by the figure
@@ -76,6 +77,7 @@ class Twins:
     def _equal(self, term: Term) -> list[_Cell]:
         size, step = float(abs(term.number) * term.scale), float(last_place(term.number) * term.scale)
         near = self.cells[bisect_left(self._sizes, size - step / 2) : bisect_right(self._sizes, size + step / 2)]
+        near = near if len(near) <= _MOST_TWINS else []
         return [cell for cell in near if cell.step <= step and (cell.term.scale < 1) == (term.scale < 1)]
 
     def _chance(self, term: Term, named: float) -> float:

@@ -9,13 +9,16 @@ from typing import NamedTuple
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import Span, fold
-from crossfoot.language.times import find_times
+from crossfoot.language.times import find_times, without_times
+from crossfoot.language.units import Kind
 
 FIGURE, TIME = "#", "@"
+YEAR = re.compile(r"(?<!\d)(?<!\d[,.])(?:19|20)\d\d(?!\d)")
 
 _TOKEN = re.compile(r"[a-z]+|\d+|[^\W\d]")
 _LONG_WORD = re.compile(r"[a-z]{4,}")
 _TWO_CHARACTERS = re.compile(r"(?=([一-鿿]{2}))")
+_NOT_A_WORD = re.compile(r"[^\w%]")
 _NUMBERING = re.compile(r"[\d.-]*\d")
 
 
@@ -62,6 +65,16 @@ def squeezed(text: str) -> str:
 def title(text: str) -> str:
     """The same for a heading or a caption that was renumbered or dated anew."""
     return ">".join(_NUMBERING.sub("", skeleton(bare_label(part))) for part in text.split(" > "))
+
+
+@lru_cache(maxsize=16384)
+def label_words(label: str, dated: bool) -> str:
+    """A label without its amounts (`net of allowance of $5`), nor its date if that is the period of its cells."""
+    for figure in reversed(find_figures(label) if "$" in label else []):
+        if figure.unit.kind is Kind.MONEY:
+            label = label[: figure.start] + label[figure.end :]
+    bare = bare_label(label)
+    return _NOT_A_WORD.sub("", without_times(bare) if dated else bare)
 
 
 def _blanked(folded: str, spans: Iterable[Span]) -> str:

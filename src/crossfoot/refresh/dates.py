@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from crossfoot.drafts.outline import Outline
 from crossfoot.drafts.rolling import Roll
+from crossfoot.drafts.words import YEAR
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.times import find_times, has_year, is_bare_year, read_time
@@ -18,7 +19,6 @@ _COUNTS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
 _ORDINALS = ("first", "second", "third", "fourth")
 _OLDEST = 48  # months before the latest period
 
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _MONTH = re.compile(source("times.month_name"))
 _DAYS = [
     re.compile(rf"(?P<month>{_MONTH.pattern}) *(?P<day>\d{{1,2}})(?!\d)(?:,? *(?P<year>\d{{4}}))?"),
@@ -66,7 +66,7 @@ class Dates:
         return [Dated(span, periods, by_year=True)] if is_first else []
 
     def _continuing(self, before: Dated, folded: str, span: Span) -> Dated | None:
-        words, last = folded[slice(*span)], _YEAR.findall(folded[slice(*before.span)])
+        words, last = folded[slice(*span)], YEAR.findall(folded[slice(*before.span)])
         listed = pattern("times.list_joiner").fullmatch(folded, before.span[1], span[0])
         if not (listed and last and words.isdigit() and is_bare_year(words)):
             return None
@@ -97,7 +97,7 @@ class Dates:
         if periods == dated.periods:
             return words
         if dated.by_year:
-            return _YEAR.sub(lambda year: str(int(year[0]) + periods[0].year - dated.periods[0].year), words)
+            return YEAR.sub(lambda year: str(int(year[0]) + periods[0].year - dated.periods[0].year), words)
         for attempt in self._attempts(words, dated.periods[0], periods[0]):
             read = read_time(attempt, self._roll.later)
             if len(read) == len(periods) and all(map(Period.matches, read, periods)):
@@ -107,7 +107,7 @@ class Dates:
     def _attempts(self, words: str, old: Period, new: Period) -> Iterator[str]:
         calendar, day = self._roll.later, _day_in(fold(words))
         years = calendar.year_name(new) - calendar.year_name(old)
-        shifted = _YEAR.sub(lambda year: str(int(year[0]) + years), words)
+        shifted = YEAR.sub(lambda year: str(int(year[0]) + years), words)
         if day and (closing := self._closing_day(day, old, new)):
             yield _with_length(_with_day(words, day, closing), old, new)
         elif not day and (old.month, old.months) == (new.month, new.months):
