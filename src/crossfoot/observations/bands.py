@@ -10,6 +10,7 @@ from crossfoot.language.text import fold
 from crossfoot.language.times import has_year, without_times
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.numbering import counts_up, is_reference, is_reference_column
+from crossfoot.observations.unreadable import is_error_value
 from crossfoot.records.document import Cell, Table
 
 _YEAR = re.compile(r"(?:19[89]\d|20[0-4]\d)(?:\.(?:0?[369]|12))?(?: ?\(\w\))?\**")
@@ -131,7 +132,8 @@ def _numbers_columns(row: tuple[Cell, ...], figures: dict[int, Figure], labels: 
 
 
 def _heads_columns(row: tuple[Cell, ...], labels: int) -> bool:
-    return any(cell.column != labels and cell.text.string for cell in row)
+    texts = [cell.text.string for cell in row if cell.column != labels]
+    return any(texts) and not any(map(is_error_value, texts))
 
 
 def _starts_again(row: tuple[Cell, ...], index: int, numeric: set[int], labels: int) -> bool:

@@ -21,9 +21,9 @@ from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.expression import apply, rounded_like, value
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import Slip, significant_digits
+from crossfoot.rules.cell_checks import as_one
 from crossfoot.rules.material import Material
 from crossfoot.rules.statements.accounts import accounts_of
-from crossfoot.rules.within.verdicts import as_one
 
 _FAR = Decimal("0.25")  # of the share. Nearer, the base may be the same item before a provision
 _TELLING_DIGITS = 3

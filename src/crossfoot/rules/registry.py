@@ -7,7 +7,9 @@ from crossfoot.rules.capital_numerals import check_capitals
 from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
 from crossfoot.rules.defined_ratio import check_ratios
+from crossfoot.rules.derived_cell import check_derived
 from crossfoot.rules.direction import check_directions
+from crossfoot.rules.footing import check_footing
 from crossfoot.rules.identity import check_identities
 from crossfoot.rules.impossible_date import check_dates
 from crossfoot.rules.largest import check_largest
@@ -21,10 +23,11 @@ from crossfoot.rules.period_count import check_period_count
 from crossfoot.rules.reference import check_references
 from crossfoot.rules.repeats import check_repeats
 from crossfoot.rules.series_unit import check_series_units
+from crossfoot.rules.share_column import check_shares
 from crossfoot.rules.shareholdings import check_holdings
 from crossfoot.rules.stated_balance import check_balances
 from crossfoot.rules.trend import check_trends
-from crossfoot.rules.within import check_derived, check_footing, check_shares
+from crossfoot.rules.unreadable_cell import check_unreadable
 from crossfoot.rules.wording.restated import check_restated
 
 Rule = Callable[[Material], Iterable[Check]]
@@ -38,6 +41,7 @@ RULES: dict[str, Rule] = {
     "footing": check_footing,
     "share-column": check_shares,
     "derived-cell": check_derived,
+    "unreadable-cell": check_unreadable,
     # Between tables.
     "table-table": check_repeats,
     "identity": check_identities,

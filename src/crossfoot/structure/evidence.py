@@ -1,14 +1,13 @@
-"""A printed figure against the quotient of two others, in floats, for searching."""
+"""Measure in bits how much a fit, or a miss that looks like a typing slip, speaks for a piece of arithmetic."""
 
-from math import inf, log2
+from math import floor, inf, log2, log10
 from typing import NamedTuple
 
-from crossfoot.rules.within.lines import Line
-from crossfoot.rules.within.weighing import typo_bits
+from crossfoot.structure.thresholds import TYPOS_A_DECADE
 
 
 class Range(NamedTuple):
-    """Of magnitudes."""
+    """The sizes that a printed figure may stand for, in floats. Verdicts come from the decimals instead."""
 
     low: float
     high: float
@@ -29,19 +28,16 @@ class Range(NamedTuple):
     def middle(self) -> float:
         return (self.low + self.high) / 2
 
-    @property
-    def bits(self) -> float:
-        """How unlikely it is that an unrelated figure of about this size falls inside."""
-        return max(0.0, log2(self.low / (self.high - self.low))) if 0 < self.low < self.high < inf else 0.0
 
-
-def range_of(line: Line, lane: int) -> Range:
-    size, half = abs(line.values[lane]), line.halves[lane]
-    return Range(max(0.0, size - half), size + half)
+def typo_bits(gap: float, slack: float, grain: float) -> float | None:
+    """Return how much a gap looks like a wrong digit (300) or a transposition (2,700), or None if it cannot be one."""
+    places = (factor * 10.0 ** floor(log10(gap / factor)) for factor in (1, 9))
+    miss = min(abs(gap - round(gap / place) * place) for place in places)
+    return max(0.0, log2(gap / (3 * miss + grain) / TYPOS_A_DECADE)) if miss < slack * 0.999 else None
 
 
 def slip_bits(printed: Range, needed: Range) -> float | None:
-    """How much the way from one to the other looks like a slip of the finger; None where it cannot be one."""
+    """Return how much the way from a printed figure to the one needed looks like a slip, as `typo_bits` does."""
     gap, step = abs(printed.middle - needed.middle), printed.high - printed.low
     if not 0 < gap < inf or not step or gap > 10 * printed.high:
         return None

@@ -8,13 +8,14 @@ from crossfoot.language.vocabulary import says
 from crossfoot.observations.filing import first_page
 from crossfoot.observations.model import Column, Grid
 from crossfoot.records.document import Paragraph, Table
+from crossfoot.structure.thresholds import FULL_PAGE
 
 _MOST_BLOCKS_BETWEEN = 6
 _NEAR = 3  # blocks
-_LONG = 20  # rows, which may well have filled a page
 
 
 def continued_tables(grids: Iterable[Grid]) -> list[list[Grid]]:
+    """Return the pieces of each table."""
     tables: list[list[Grid]] = []
     for grid in grids:
         if tables and _continues(tables[-1], grid):
@@ -25,7 +26,7 @@ def continued_tables(grids: Iterable[Grid]) -> list[list[Grid]]:
 
 
 def matched_columns(columns: Sequence[Column], first: Grid, grid: Grid) -> list[Column | None]:
-    """The column of `grid` under each of the table's. A piece may have no figures in some of them."""
+    """Return the column of `grid` under each of the table's. A piece may have no figures in some of them."""
     if len(grid.columns) == len(columns) and not _same_width(first, grid):
         return list(grid.columns)
     by_index = {column.index: column for column in grid.columns}
@@ -33,26 +34,25 @@ def matched_columns(columns: Sequence[Column], first: Grid, grid: Grid) -> list[
 
 
 def columns_of(grids: Sequence[Grid]) -> list[Column]:
+    """Return the columns that any piece of a table has figures in."""
     alike = (grid for grid in reversed(grids) if _same_width(grids[0], grid))
     by_index = {column.index: column for grid in alike for column in grid.columns}
     return [by_index[index] for index in sorted(by_index)]
 
 
 def may_have_begun_earlier(grid: Grid) -> bool:
-    """It may be the end of a table whose beginning could not be joined to it."""
-    blocks = grid.filing.document.blocks
-    before = blocks[max(0, grid.block - 2) : grid.block]
+    """Tell whether a grid may be the end of a table whose beginning could not be joined to it."""
+    before = grid.filing.document.blocks[max(0, grid.block - 1) : grid.block]
     return (
         not grid.columns[0].headers
         or grid.rows[0].index > len(grid.columns[0].headers) + 1
         or _is_called_continued(grid, grid.block - 3)
-        or any(isinstance(block, Table) for block in before[-1:])
-        or any(first_page(block) != first_page(grid.table) for block in before[-1:])
+        or any(isinstance(block, Table) or first_page(block) != first_page(grid.table) for block in before)
     )
 
 
 def texts_around(grid: Grid) -> list[str]:
-    """The few paragraphs that lead in to a table, and the notes under it."""
+    """Return the few paragraphs that lead in to a table, and the notes under it."""
     blocks = grid.filing.document.blocks
     sides = (blocks[max(0, grid.block - _NEAR) : grid.block][::-1], blocks[grid.block + 1 : grid.block + _NEAR])
     near = (block for side in sides for block in takewhile(lambda block: isinstance(block, Paragraph), side))
@@ -74,11 +74,8 @@ def _continues(pieces: Sequence[Grid], grid: Grid) -> bool:
         return False
     if grid.block == last.block + 1 or _is_called_continued(grid, last.block + 1):
         return True
-    return len(last.rows) > _LONG and first_page(grid.table) not in (None, first_page(last.table)) and _is_list(last)
-
-
-def _is_list(grid: Grid) -> bool:
-    return not any(row.is_total for row in grid.rows[-_LONG:])
+    is_list = len(last.rows) > FULL_PAGE and not any(row.is_total for row in last.rows[-FULL_PAGE:])
+    return is_list and first_page(grid.table) not in (None, first_page(last.table))
 
 
 def _same_width(one: Grid, other: Grid) -> bool:

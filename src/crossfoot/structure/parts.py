@@ -7,21 +7,18 @@ Where those fail, runs of lines are left out or taken with the other sign.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
 from math import log2
 from typing import NamedTuple
 
 from crossfoot.observations.model import Role
-from crossfoot.rules.within.cues import Rank
-from crossfoot.rules.within.lines import Frame, Line
-from crossfoot.rules.within.weighing import Sum, weigh
+from crossfoot.structure.labels import Rank
+from crossfoot.structure.lines import Frame, Line
+from crossfoot.structure.sums import Sum, weigh
+from crossfoot.structure.thresholds import LONGEST_VARIED, MOST_WEIGHED, PROBES
 
 _BEING_A_TOTAL = {Rank.TOTAL: 0.0, Rank.RESULT: 5.0, Rank.ITEM: 12.0}
-_MOST_WEIGHED = 8  # guesses that are tried in every lane
-_LONGEST_UNLABELLED = 40
-_LONGEST_VARIED = 30
 _SHORT = 9  # so few lines that three changes can be tried
-_MOST_MATCHES = 6
 
 Signs = tuple[int, ...]  # of the nearest lines, the nearest first
 
@@ -32,21 +29,20 @@ class _Change(NamedTuple):
     runs: tuple[tuple[int, int, int], ...]  # the first line, the one after the last, and what multiplies their signs
 
 
-class SumSearch:
-    """`near` holds the lines that may be parts of `total`, the nearest first."""
+class PartSearch:
+    """A search for the parts of `total` among the lines `near` it, which come nearest first."""
 
     def __init__(self, frame: Frame, total: Line, near: Sequence[Line], cost: float = 0.0) -> None:
-        self._frame, self._total = frame, total
-        self._near = near if total.rank else near[:_LONGEST_UNLABELLED]
-        self._below = bool(near) and near[0].index > total.index
+        self._frame, self._total, self._near = frame, total, near
+        self._below = near[0].index > total.index
         self._cost = cost + _BEING_A_TOTAL[total.rank]
         if self._below:
             self._cost = cost + (3.0 if near[0].is_part or total.rank is Rank.TOTAL else 9.0)
         self._probes = probe_lanes(frame, total)
         self._readings = self._by_labels()
 
-    def plain(self) -> Sum | None:
-        """The best of the sums that the labels suggest."""
+    def as_labelled(self) -> Sum | None:
+        """Return the best of the sums that the labels suggest."""
         guesses: dict[Signs, float] = {}
         for signs, cost in self._readings:
             for lane in self._probes:
@@ -54,9 +50,9 @@ class SumSearch:
                     guesses.setdefault(guess, cost + extra + self._extent_cost(len(guess)))
         return self._best(guesses)
 
-    def natural(self) -> Sum | None:
-        """The best of the sums that end where a section does, whether or not any lane holds."""
-        ends = [count for count in range(1, len(self._near) + 1) if not self._extent_cost(count)][:4]
+    def by_sections(self) -> Sum | None:
+        """Return the best of the sums that end where a section does, whether or not any lane holds."""
+        ends = list(islice((count for count in range(1, len(self._near) + 1) if not self._extent_cost(count)), 4))
         guesses: dict[Signs, float] = {}
         for signs, cost in self._readings:
             for count in ends:
@@ -64,27 +60,26 @@ class SumSearch:
         for count in ends:
             if count > 1 and not self._below:
                 guesses.setdefault((*[-1] * (count - 1), 1), 4.0)
-        return self._best(guesses, _MOST_WEIGHED * 2)
+        return self._best(guesses, MOST_WEIGHED * 2)
 
     def varied(self, nearest: Sum | None) -> Sum | None:
-        """The best sum with a few lines left out, or taken with the other sign. `nearest` is the best so far."""
-        failing = [outcome.lane for outcome in nearest.outcomes if not outcome.holds] if nearest else []
+        """Return the best sum with a few lines left out, or taken with the other sign. `nearest` is the best so far."""
+        failing = [footing.lane for footing in nearest.footings if not footing.holds] if nearest else []
         failing = [lane for lane in failing if self._frame.lanes[lane].adds_up and self._total.values[lane]]
         lanes = list(dict.fromkeys([*self._probes[:2], *failing[:1]]))
         guesses: dict[Signs, float] = {}
-        hits: dict[Signs, int] = {}
         for signs, cost in self._readings[:2]:
             for lane in lanes:
-                for guess, extra in self._changed(signs[:_LONGEST_VARIED], lane):
+                for guess, extra in self._changed(signs[:LONGEST_VARIED], lane):
                     whole = cost + extra + self._extent_cost(len(guess))
                     guesses[guess] = min(whole, guesses.get(guess, whole))
-        for guess in nsmallest(_MOST_WEIGHED * 8, guesses, key=guesses.__getitem__):
-            hits[guess] = sum(self._holds(guess, lane) for lane in {*lanes, *self._probes})
-        best = sorted(hits, key=lambda guess: guesses[guess] - 10 * hits[guess])[:_MOST_WEIGHED]
+        cheapest = nsmallest(MOST_WEIGHED**2, guesses, key=guesses.__getitem__)
+        hits = {guess: sum(self._holds(guess, lane) for lane in {*lanes, *self._probes}) for guess in cheapest}
+        best = sorted(hits, key=lambda guess: guesses[guess] - 10 * hits[guess])[:MOST_WEIGHED]
         return self._best({guess: guesses[guess] for guess in best})
 
     def _by_labels(self) -> list[tuple[Signs, float]]:
-        """The lines added, then signed as their labels suggest; first without those that are parts of others."""
+        """Return the signs that the labels suggest, with their costs: all added or as labelled, with parts or not."""
         near = self._near
         counted = [not line.is_part for line in near]
         if self._below and near[0].is_part:
@@ -99,7 +94,7 @@ class SumSearch:
         return list(readings.items())
 
     def _extent_cost(self, count: int) -> float:
-        """Nothing where the parts end with a section, or at a total."""
+        """Return the cost of stopping after so many lines, which is nothing at the end of a section or at a total."""
         near = self._near
         single = 2.0 if count == 1 and not self._total.rank else 0.0
         if count == len(near):
@@ -119,13 +114,13 @@ class SumSearch:
             slack += line.halves[lane]
             if abs(run - stated) < slack:
                 yield signs[:count], 0.0
-            elif self._below or count == 1:
-                continue
-            elif abs(value - before - stated) < slack:
-                yield (*(-other for other in signs[: count - 1]), 1), 2.0
-            elif abs(run + stated) < slack or abs(value - before + stated) < slack:
-                last = -sign if abs(run + stated) < slack else -1
-                yield (*(other * (-1 if abs(run + stated) < slack else 1) for other in signs[: count - 1]), last), 5.0
+            elif count > 1 and not self._below:
+                # The farthest line less the others, or either reading with all its signs turned.
+                turned = abs(run + stated) < slack
+                if abs(value - before - stated) < slack:
+                    yield (*(-other for other in signs[: count - 1]), 1), 2.0
+                elif turned or abs(value - before + stated) < slack:
+                    yield tuple(-other for other in signs[:count]) if turned else (*signs[: count - 1], -1), 5.0
 
     def _changed(self, signs: Signs, lane: int) -> Iterator[tuple[Signs, float]]:
         near = self._near[: len(signs)]
@@ -144,7 +139,7 @@ class SumSearch:
                 if first.runs and first.runs[0][1] > count:
                     break
                 at = bisect_left(shifts, wanted - first.shift - slack)
-                for second in changes[at : at + _MOST_MATCHES]:
+                for second in changes[at : at + MOST_WEIGHED]:
                     if second.shift >= wanted - first.shift + slack:
                         break
                     if guess := _applied(signs[:count], first.runs + second.runs):
@@ -170,7 +165,7 @@ class SumSearch:
             gap, slack = gap + sign * line.values[lane], slack + abs(sign) * line.halves[lane]
         return abs(gap) < slack
 
-    def _best(self, guesses: dict[Signs, float], most: int = _MOST_WEIGHED) -> Sum | None:
+    def _best(self, guesses: dict[Signs, float], most: int = MOST_WEIGHED) -> Sum | None:
         sums = []
         for signs in sorted(guesses, key=guesses.__getitem__)[:most]:
             terms = [(sign, line) for sign, line in zip(signs, self._near, strict=False) if sign]
@@ -181,7 +176,7 @@ class SumSearch:
 
 
 def _applied(signs: Signs, runs: tuple[tuple[int, int, int], ...]) -> Signs | None:
-    """None where the runs overlap, or leave out the farthest line."""
+    """Return the signs with some runs changed, or None where the runs overlap or leave out the farthest line."""
     changed, reached = list(signs), 0
     for start, end, factor in sorted(runs):
         if start < reached or end > len(signs):
@@ -191,7 +186,7 @@ def _applied(signs: Signs, runs: tuple[tuple[int, int, int], ...]) -> Signs | No
 
 
 def probe_lanes(frame: Frame, total: Line) -> list[int]:
-    """The few lanes in which a chance fit is least likely. There are several, since one may hold a mistake."""
+    """Return the few lanes in which a chance fit is least likely. One would not do, since it may hold a mistake."""
     lanes = [lane for lane in frame.lanes if total.values[lane.index] and lane.role is not Role.GROWTH]
     lanes.sort(key=lambda lane: (not lane.adds_up, -abs(total.values[lane.index]) / total.grains[lane.index]))
-    return [lane.index for lane in lanes[:3]]
+    return [lane.index for lane in lanes[:PROBES]]

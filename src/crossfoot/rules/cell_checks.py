@@ -1,0 +1,65 @@
+"""What the rules inside one table share: its arithmetic, and the wording of their checks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from crossfoot.language.figures import reprint
+from crossfoot.observations.model import Fact
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.expression import Expression, Operand, rounded_like, value
+from crossfoot.records.slips import find_slip
+from crossfoot.rules.material import Material, once_a_filing
+from crossfoot.structure.arithmetic import Arithmetic, find_arithmetic
+
+_LONGEST_NAME = 60
+
+
+@once_a_filing
+def arithmetic_of(material: Material) -> list[Arithmetic]:
+    """Return the arithmetic of the filing's own tables."""
+    return list(find_arithmetic(material.grids))
+
+
+def message(key: str, fact: Fact, **words: "str | Message") -> Message:
+    """Return a message of `footing.toml` that names a cell by its row and column."""
+    row, column = (label.strip(" :：")[:_LONGEST_NAME] for label in (fact.place.row_label, fact.place.column_label))
+    name = Message("footing.cell", {"row": row, "column": column}) if row and column else row or column
+    return Message(f"footing.{key}", {"name": name or Message("footing.unnamed"), **words})
+
+
+def in_unit_of(fact: Fact, other: Fact) -> Operand:
+    """Return a figure in another's unit. Those that add up are in one, whatever their labels seemed to say."""
+    scale = other.operand.scale
+    return fact.operand if fact.operand.scale == scale else replace(fact.operand, scale=scale)
+
+
+def ticks(
+    rule: str, key: str, fact: Fact, formula: Expression, exact: bool, used: Iterable[Fact], **words: "str | Message"
+) -> Iterator[Check]:
+    """Yield a tick for a result, and one for each figure `used`, which cites only the result."""
+    said, basis, cited = message(key, fact, **words), fact.grid.basis, (fact.place,)
+    yield Check(rule, Verdict.AGREES, fact.place, said, fact.operand, formula, basis=basis, exact=exact)
+    key = "part-agrees" if key == "total-agrees" else "operand-agrees"
+    helps = Message(f"footing.{key}", {"name": said.values["name"], "total": fact.place.text})
+    yield from (Check(rule, Verdict.AGREES, one.place, helps, cited=cited, basis=basis, exact=exact) for one in used)
+
+
+def failure(
+    rule: str, key: str, fact: Fact, formula: Expression, verdict: Verdict, bits: float, **words: "str | Message"
+) -> Check:
+    """Return a conflict or a doubt about a cell, which is the surer the more `bits` speak for its formula."""
+    expected = reprint(fact.place.text, rounded_like(value(formula), fact.operand))
+    said, slip = (
+        message(key, fact, printed=fact.place.text, expected=expected, **words),
+        find_slip(fact.operand, formula),
+    )
+    sureness = 0.5 if verdict is Verdict.DOUBTFUL else min(1.0, 0.6 + max(0.0, bits) / 75)
+    check = Check(rule, verdict, fact.place, said, fact.operand, formula, expected=expected, sureness=sureness)
+    return replace(check, slip=slip.message if slip else None, basis=fact.grid.basis)
+
+
+def as_one(failures: Sequence[Check]) -> Iterator[Check]:
+    """Yield one check for failures with one cause, such as a row left out of every column."""
+    if failures:
+        first = min(failures, key=lambda check: check.verdict is not Verdict.CONFLICTS)
+        yield replace(first, also=tuple(check.subject for check in failures if check is not first))

@@ -1,0 +1,161 @@
+"""`derived-cell`: growth rates, margins, unit prices and averages, against the figures that they come from.
+
+Beside 1,954 and 1,702, growth of 18.4% conflicts: it is 14.8%. Which figures those are is found from the arithmetic: a
+formula that holds for the other rows, or the other periods, must hold for this one. Growth on a negative base may have
+either sign, and the change in a rate may be in points or relative. Changes by an amount are checked by `footing`.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.expression import ONE, Expression, apply, growth, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.interval import last_place
+from crossfoot.records.slips import digits_kept, significant_digits
+from crossfoot.rules.cell_checks import arithmetic_of, as_one, failure, in_unit_of, ticks
+from crossfoot.rules.material import Material
+from crossfoot.structure.arithmetic import Arithmetic
+from crossfoot.structure.averages import find_means, find_weighted_means
+from crossfoot.structure.lines import Frame, Line
+from crossfoot.structure.ratios import Form, Ratio, Trial, is_year_on_year
+from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, SURE, TELLING_DIGITS, TELLING_GAP
+
+RULE = "derived-cell"
+
+
+def check_derived(material: Material) -> Iterator[Check]:
+    for table in arithmetic_of(material):
+        for ratio in table.ratios:
+            yield from _ratio_checks(table, ratio)
+        yield from _mean_checks(table)
+        yield from _weighted_mean_checks(table)
+
+
+def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
+    slight, unexplained = [], []
+    for trial in ratio.trials:
+        stated, a, b = ratio.result.facts[trial.lane], *ratio.guess.operands(trial.lane)
+        if not stated or not a or not b:
+            continue
+        readings = {reading: fit(stated.operand, reading) for reading in _readings(ratio, stated, a, b)}
+        formula = min(readings, key=lambda one: (readings[one], abs(value(one) - value(stated.operand))))
+        if (result := readings[formula]).holds:
+            used = (a, b) if trial.bits > ENOUGH + 1 else ()
+            yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
+        elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
+            if result is Fit.OFF_BY_ONE or _is_divisor_off_by_one(ratio, trial):
+                slight.append(failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0))
+            else:
+                verdict = Verdict.DOUBTFUL if _may_lack_a_term(ratio, trial, stated, formula) else verdict
+                unexplained.append(failure(RULE, "derived-differs", stated, formula, verdict, ratio.score))
+    yield from as_one(slight)
+    yield from as_one(unexplained) if len(unexplained) >= MANY_FAILURES else unexplained
+
+
+def _readings(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> list[Expression]:
+    """Return the ways in which filings work such a figure out, all of them fair."""
+    form = ratio.guess.form
+    if form is Form.RATIO:
+        quotient = apply("/", a.operand, b.operand)
+        factor = ONE.scaleb(ratio.guess.power) * stated.operand.scale * b.operand.scale / a.operand.scale
+        readings: list[Expression] = [
+            quotient if factor == 1 else apply("*", quotient, Decimal(f"{factor.normalize():f}"))
+        ]
+    elif form is Form.MARGIN:
+        readings = [apply("-", ONE, apply("/", in_unit_of(a, b), b.operand))]
+    else:
+        readings = [growth(b.operand, in_unit_of(a, b))]
+    if form is Form.GROWTH and (a.unit.is_rate or (ratio.result.is_marked and "%" not in fold(stated.place.text))):
+        readings.append(apply("-", *(in_unit_of(fact, a if a.unit.is_rate else stated) for fact in (a, b))))
+    if min(a.number, b.number) < 0 or form is not Form.GROWTH or ratio.is_signed_by_favour:
+        readings += [apply("-", Decimal(0), reading) for reading in readings]
+    return readings
+
+
+def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verdict | None:
+    """Return the verdict on a figure that its line's formula does not give, or None if it may have another."""
+    result, lane, held, failed = ratio.result, frame.lanes[trial.lane], ratio.held, ratio.failed
+    # Rates that move little give one another by chance, and a half year does not grow on the whole year beside it.
+    of_rates = frame.down and ratio.guess.a.is_rate and ratio.guess.b.is_rate
+    by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
+    unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
+    other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
+    if by_chance or unlike or other_basis or _is_in_another_currency(frame, ratio, lane):
+        return None
+    mistyped = trial.typo is not None and trial.typo + trial.bits >= TELLING_GAP
+    if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):
+        return Verdict.CONFLICTS
+    if min(a.number, b.number) < 0 or (lane.is_rate and not trial.holds):
+        return None
+    if failed >= MANY_FAILURES and not lane.is_rate and is_year_on_year(frame, ratio):
+        return Verdict.CONFLICTS
+    # A line that is nil wherever the formula holds, and not here, may be a term of it.
+    shown = [other.lane for other in ratio.trials if other.holds]
+    untried = any(line.values[trial.lane] and not any(line.values[at] for at in shown) for line in frame.lines)
+    if ratio.support < SURE or held < failed or (untried and ratio.guess.form is not Form.GROWTH):
+        return None
+    if result.role in (Role.LEVEL, Role.SHARE):
+        sure = trial.bits > TELLING_GAP + 1 or (failed == 1 and held > MANY_FAILURES)
+        return None if held < 2 * failed else Verdict.CONFLICTS if sure else Verdict.DOUBTFUL
+    return Verdict.CONFLICTS if held >= 2 * failed or ratio.support > 3 * SURE else Verdict.DOUBTFUL
+
+
+def _is_divisor_off_by_one(ratio: Ratio, trial: Trial) -> bool:
+    """Tell whether the divisor is only rounded badly, as earnings per share are when they give a number of shares."""
+    guess, lane = ratio.guess, trial.lane
+    if guess.form is not Form.RATIO or ratio.result.is_rate or guess.b.adds_up or not trial.bits:
+        return False
+    divisor = abs(guess.a.values[lane] / ratio.result.values[lane]) * 10.0**guess.power
+    return abs(divisor - abs(guess.b.values[lane])) < 3 * guess.b.halves[lane]
+
+
+def _may_lack_a_term(ratio: Ratio, trial: Trial, stated: Fact, formula: Expression) -> bool:
+    """Tell whether a ratio often misses in its last place, or is only by its arithmetic what is left of a whole."""
+    words = fold(f"{ratio.result.group} {ratio.result.label} {stated.grid.caption}")
+    slightly = abs(rounded_like(value(formula), stated.operand) - stated.number) < 10 * last_place(stated.number)
+    again = any(not other.holds and other is not trial and other.bits > TELLING_GAP for other in ratio.trials)
+    is_unnamed = ratio.guess.form is Form.MARGIN and not says("footing.margin", words)
+    return is_unnamed or (ratio.guess.form is not Form.GROWTH and slightly and again)
+
+
+def _is_in_another_currency(frame: Frame, ratio: Ratio, lane: Line) -> bool:
+    def currencies(row: Line) -> set[str]:
+        notes = next((fact.row.notes for fact in row.facts if fact), "")
+        return {word for word in fold(notes).split() if says("footing.currency", word)}
+
+    own = set() if frame.down else currencies(lane)
+    return bool(own) and not any(own <= currencies(frame.lanes[other.lane]) for other in ratio.trials if other.holds)
+
+
+def _mean_checks(table: Arithmetic) -> Iterator[Check]:
+    for means in find_means(table.frame):
+        formulas = [
+            apply("/", apply("+", *(in_unit_of(one, mean) for one in of)), Decimal(len(of))) for mean, of in means
+        ]
+        results = [fit(mean.operand, formula) for (mean, _), formula in zip(means, formulas, strict=True)]
+        held = sum(result.holds for result in results)
+        for (mean, of), formula, result in zip(means, formulas, results, strict=True):
+            if result.holds:
+                yield from ticks(RULE, "derived-agrees", mean, formula, result is Fit.EXACT, of)
+            elif held * 2 >= len(means) and mean not in table.explained:
+                # An average may leave out an outlier, or be weighted, so it takes most lanes or a slip to be sure.
+                sure = held == len(means) - 1 or digits_kept(mean.operand, formula)
+                yield failure(RULE, "derived-differs", mean, formula, result.verdict if sure else Verdict.DOUBTFUL, 0)
+
+
+def _weighted_mean_checks(table: Arithmetic) -> Iterator[Check]:
+    """Yield the checks of average prices. Filings weight in other ways too, so few failures count."""
+    for mean, whole, pairs in find_weighted_means(table.frame, table.sums):
+        products = (apply("*", in_unit_of(weight, whole), in_unit_of(price, mean)) for weight, price in pairs)
+        formula = apply("/", apply("+", *products), whole.operand)
+        # The rounding of small quantities allows nearly anything, but a mean still lies between its parts.
+        between = min(price.number for _, price in pairs) <= mean.number <= max(price.number for _, price in pairs)
+        is_slip = significant_digits(mean.number) > TELLING_DIGITS and digits_kept(mean.operand, formula)
+        if (result := fit(mean.operand, formula)).holds and between:
+            yield from ticks(RULE, "derived-agrees", mean, formula, result is Fit.EXACT, ())
+        elif mean not in table.explained and (not between or (result is Fit.FAILS and is_slip)):
+            yield failure(RULE, "derived-differs", mean, formula, Verdict.CONFLICTS, 0)

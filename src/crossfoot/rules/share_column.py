@@ -1,0 +1,181 @@
+"""`share-column`: each share in a table against the amount beside it and its base.
+
+Beside 21,489.35 and a total of 84,903.10, a share of 23.51% conflicts: it is 25.31%. The base is the total or subtotal
+that the other shares fit. Where it is not in the table, it is the figure that the header names, anywhere in the filing,
+or else the one base that the other shares imply. A share that was nudged so that its column adds up exactly agrees.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from crossfoot.language.figures import reprint
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import says
+from crossfoot.observations.model import Role
+from crossfoot.records.checks import Blanks, Check, Message, Verdict
+from crossfoot.records.expression import Expression, apply, rounded_like, value
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import Slip
+from crossfoot.rules.cell_checks import arithmetic_of, as_one, failure, in_unit_of, ticks
+from crossfoot.rules.material import Material
+from crossfoot.structure.arithmetic import Arithmetic
+from crossfoot.structure.evidence import Range, slip_bits
+from crossfoot.structure.labels import Rank
+from crossfoot.structure.lines import Line
+from crossfoot.structure.share_bases import Base, Bases, Source, base_name, implied_base
+from crossfoot.structure.shares import Entry, Shares, make_a_whole
+from crossfoot.structure.thresholds import ENOUGH, MANY_PARTS, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
+
+RULE = "share-column"
+
+
+class _Trial(NamedTuple):
+    shares: Shares
+    entry: Entry
+    base: Base
+    formula: Expression
+    result: Fit
+    words: Blanks
+
+    @property
+    def miss(self) -> float:
+        """How far the share is from its formula, in units of its last place."""
+        right = rounded_like(value(self.formula), self.entry.share.operand)
+        return float(abs(right - self.entry.share.number)) / (2 * self.entry.line.halves[self.shares.lane.index])
+
+    def failure(self, verdict: Verdict, key: str = "share-differs", **more: str) -> Check:
+        words = self.words | more
+        return failure(RULE, key, self.entry.share, self.formula, verdict, self.shares.support, **words)
+
+
+def check_shares(material: Material) -> Iterator[Check]:
+    bases = Bases(material.grids, material.lexicon)
+    for table in arithmetic_of(material):
+        slight: list[Check] = []
+        misnamed: list[Check] = []
+        for shares in table.shares:
+            failed: list[_Trial] = []
+            for entry in shares.entries:
+                trial = _try(shares, entry, bases.of(shares, entry, table.shares))
+                if trial and trial.base.source is Source.NAMED and not trial.result.holds:
+                    misnamed += _against_the_header(trial)
+                    trial = _try(shares, entry, implied_base(shares, entry))
+                if trial and (trial.result.holds or (trial.result is Fit.OFF_BY_ONE and _is_forced(trial, table))):
+                    used, exact = [entry.amount] if entry.bits > ENOUGH + 1 else [], trial.result is Fit.EXACT
+                    yield from ticks(RULE, "share-agrees", entry.share, trial.formula, exact, used, **trial.words)
+                elif trial and (shares.fits(entry.line) or entry.share not in table.explained):
+                    failed.append(trial)
+            yield from _failures(failed, table, slight)
+        yield from as_one(slight)
+        yield from as_one(misnamed)
+
+
+def _try(shares: Shares, entry: Entry, base: Base | None) -> _Trial | None:
+    if base is None:
+        return None
+    is_outside = base.total is None and base.share is None
+    formula = apply("/", entry.amount.operand, base.fact.operand if is_outside else in_unit_of(base.fact, entry.amount))
+    name: str | Message = f"{base.fact.row.label} {base.fact.place.text}" if is_outside else base.fact.place.text
+    if base.share:
+        formula, name = apply("*", formula, base.share.operand), Message("footing.implied-base")
+    if value(formula) * entry.share.number < 0:  # filings differ on the sign of a share of a negative amount
+        formula = apply("abs", formula) if entry.share.number > 0 else apply("-", Decimal(0), formula)
+    words: Blanks = {"part": entry.amount.place.text, "base": name}
+    return _Trial(shares, entry, base, formula, fit(entry.share.operand, formula), words)
+
+
+def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) -> Iterator[Check]:
+    """Yield a check for each mistake in one lane, and add those in the last place only to `slight`."""
+    wrong: dict[Line, Check] = {}
+    of_other_base: dict[Line, list[_Trial]] = defaultdict(list)
+    for trial in trials:
+        shares, line, total = trial.shares, trial.entry.line, trial.base.total
+        footed = [found for found in table.sums if found.score > 0 and shares.amounts.index in found.holds_in]
+        # One share may take up the rounding of all the others.
+        is_nudged = trial.miss < MOST_NUDGED + 0.5 and any(line.index in found.members for found in footed)
+        if (is_nudged and _is_forced(trial, table)) or not (verdict := _verdict(trial, table.shares)):
+            continue
+        if trial.result is Fit.OFF_BY_ONE or _is_padded(trial):
+            slight.append(trial.failure(Verdict.DOUBTFUL))
+        elif line in shares.peers and shares.fits(line) and (not total or any(one.total is total for one in footed)):
+            of_other_base[shares.peers[line][0].line].append(trial)
+        else:
+            wrong[line] = trial.failure(verdict)
+    for found in table.sums if wrong else ():
+        # A total that was added up from a wrong share is no second mistake.
+        part = next((line for _, line in found.terms if line in wrong), None)
+        if part and found.total in wrong and found.score > 0 and trials[0].shares.lane.index in found.holds_in:
+            wrong[part] = replace(wrong[part], also=(*wrong[part].also, wrong.pop(found.total).subject))
+    yield from wrong.values()
+    yield from (_of_another_base(alike, Verdict.CONFLICTS) for alike in of_other_base.values())
+
+
+def _of_another_base(trials: Sequence[_Trial], verdict: Verdict) -> Check:
+    first = max(trials, key=lambda trial: trial.entry.bits)
+    amount = first.entry.amount.operand
+    implied = reprint(amount.place.text, rounded_like(value(apply("/", amount, first.entry.share.operand)), amount))
+    others = tuple(trial.entry.share.place for trial in trials if trial is not first)
+    check = first.failure(verdict, "share-of-other-base", implied=implied)
+    return replace(check, slip=Slip.DENOMINATOR.message, also=others)
+
+
+def _against_the_header(trial: _Trial) -> Iterator[Check]:
+    """Yield one doubt where only the header says what the base is, since it may mean a segment's or a subsidiary's."""
+    peers = trial.shares.peers.get(trial.entry.line, (trial.entry,))
+    if trial.result is Fit.FAILS and peers[0] is trial.entry and peers[0].bits > ENOUGH and not make_a_whole(peers):
+        yield _of_another_base([trial], Verdict.DOUBTFUL)
+
+
+def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
+    """Tell whether the shares add up exactly, which rounding each by itself would not have given."""
+    line, lane = trial.entry.line, trial.shares.lane.index
+    gaps = [
+        one.gap for found in table.sums if line.index in found.members for one in found.footings if one.lane == lane
+    ]
+    gaps.append(sum(one.line.values[lane] for one in trial.shares.entries if one.line.rank < Rank.TOTAL) - 100)
+    return any(abs(gap) < line.halves[lane] for gap in gaps)
+
+
+def _is_padded(trial: _Trial) -> bool:
+    """Tell whether every share ends in a nought, and so was rounded to one place fewer than is printed."""
+    entries, lane = trial.shares.entries, trial.shares.lane.index
+    padded = all(entry.line.grains[lane] > 10 * trial.entry.line.halves[lane] for entry in entries)
+    return padded and len(entries) >= MANY_PARTS and trial.miss < 10
+
+
+def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
+    """Return the verdict on a share that fails, or None if it may have a base of its own."""
+    shares, line, source = trial.shares, trial.entry.line, trial.base.source
+    is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
+    if source is not Source.TABLE and not is_plain:
+        return None
+    is_explained = _looks_mistyped(trial) or shares.fits(line)
+    if source is Source.OTHER_PERIODS:
+        return Verdict.CONFLICTS if is_explained else Verdict.DOUBTFUL
+    if source is Source.FOUND and not shares.peers and base_name(shares.lane.label):
+        return Verdict.CONFLICTS  # the header names the base, and another share fits it
+    periods = [other for other in table if other.is_like(shares) and other.support > 0]
+    fitting = [other for other in periods if other.fits(line)]
+    if not fitting and not shares.fits(line) and any(line is one.line for other in periods for one in other.entries):
+        return None
+    fits = sum(shares.fits(entry.line) for entry in shares.entries)
+    needed = ENOUGH if _looks_mistyped(trial) else SURE_OF_A_BASE
+    if sum(one.support for one in (shares, *fitting)) < needed or (fits * 2 < len(shares.entries) - 1 and not fitting):
+        return None
+    stated = value(trial.entry.share.operand)
+    is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part
+    return Verdict.CONFLICTS if fitting or is_explained or is_near else Verdict.DOUBTFUL if fits > 2 else None
+
+
+def _looks_mistyped(trial: _Trial) -> bool:
+    """Tell whether one slip in the share, or in its amount, would account for the failure."""
+    right = abs(float(value(trial.formula) / trial.entry.share.operand.scale))
+    printed, amount = (trial.entry.line.range_in(lane.index) for lane in (trial.shares.lane, trial.shares.amounts))
+    in_share, in_amount = (
+        slip_bits(printed, Range(right, right)),
+        slip_bits(amount, printed.scaled(amount.middle / right)),
+    )
+    return (in_share or 0) > 0 or (in_amount or 0) > 1

@@ -1,0 +1,110 @@
+"""A table as lines of numbers, so that one search serves both down its columns and across its rows.
+
+A line is a row or a column, and its lanes are the columns or rows that cross it.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
+from statistics import median
+
+from crossfoot.language.text import fold
+from crossfoot.observations.model import Fact, Grid, Role, Row
+from crossfoot.observations.unreadable import is_unreadable
+from crossfoot.structure.evidence import Range
+from crossfoot.structure.labels import Label, column_labels, never_adds, row_labels
+from crossfoot.structure.page_breaks import columns_of, matched_columns
+from crossfoot.structure.thresholds import LARGEST_RATE
+
+_UNIT_SIGN = re.compile(r"(?<!\d)(?<!\d )%")  # and not that of `2.9% notes`
+_MARK = re.compile(r"[A-Za-z*#†]")
+
+_Cell = tuple[Fact | None, str, float, float, float]  # its fact or else its text, and its value, half and grain
+
+
+@dataclass(eq=False)
+class Line(Label):
+    index: int
+    role: Role
+    is_rate: bool
+    is_marked: bool  # a per-cent sign is printed in its cells or its label
+    adds_up: bool  # as far as its label and unit tell
+    facts: tuple[Fact | None, ...]
+    values: tuple[float, ...]
+    halves: tuple[float, ...]  # half of the last place printed
+    grains: tuple[float, ...]  # the place of the last digit that is not nought: round figures agree more by chance
+    unread: frozenset[int]  # lanes with digits that could not be read as one figure, or with an error value
+    withheld: frozenset[int]  # lanes with a mark in place of a figure: NM, (b), *
+
+    def range_in(self, lane: int) -> Range:
+        size, half = abs(self.values[lane]), self.halves[lane]
+        return Range(max(0.0, size - half), size + half)
+
+    def is_rate_in(self, lane: int) -> bool:
+        return (fact := self.facts[lane]) is not None and fact.unit.is_rate
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Frame:
+    """A table seen one way round."""
+
+    grid: Grid  # the first piece of the table
+    lines: tuple[Line, ...]
+    lanes: tuple[Line, ...]
+    down: bool  # the lines are rows
+
+
+def frames(grids: Sequence[Grid]) -> tuple[Frame, Frame]:
+    """Return the pieces of one table as a frame of rows, and as a frame of columns."""
+    columns = columns_of(grids)
+    cells: dict[Row, list[_Cell]] = {}
+    for grid in grids:
+        own = [column.index if column else None for column in matched_columns(columns, grids[0], grid)]
+        for row in grid.rows:
+            found = [_cell(grid, row, column) for column in own]
+            if row.has_figures or any(is_unreadable(text) for _, text, *_ in found):
+                cells[row] = found
+    labels = row_labels([row for grid in grids for row in grid.rows], cells)
+    rows = tuple(_line(r, *line, None) for r, line in enumerate(zip(labels, cells.values(), strict=True)))
+    down = zip(column_labels(columns), zip(*cells.values(), strict=True), strict=True)
+    turned = tuple(_line(c, *line, columns[c].role) for c, line in enumerate(down))
+    return Frame(grids[0], rows, turned, True), Frame(grids[0], turned, rows, False)
+
+
+def _cell(grid: Grid, row: Row, column: int | None) -> _Cell:
+    if column is not None and (fact := grid.facts.get((row.index, column))):
+        return (fact, "", 0.0, 0.0, inf) if fact.nil else (fact, "", *_number(f"{fact.number:f}"))
+    cell = None if column is None else grid.table.rows[row.index][column]
+    return None, cell.text.string if cell and cell.row == row.index else "", 0.0, 0.0, inf
+
+
+@lru_cache(maxsize=16384)
+def _number(printed: str) -> tuple[float, float, float]:
+    decimals, digits = len(printed.partition(".")[2]), printed.replace(".", "")
+    zeros = len(digits) - len(digits.rstrip("0"))
+    return float(printed), 10.0**-decimals / 2, 10.0 ** (zeros - decimals) if float(printed) else inf
+
+
+def _line(index: int, label: Label, cells: Sequence[_Cell], role: Role | None) -> Line:
+    """Return a line. A column has a `role` of its own, and a row takes that of its cells."""
+    facts, texts, values, halves, grains = zip(*cells, strict=True)
+    printed = [fact for fact, half in zip(facts, halves, strict=True) if half]
+    if role is None:
+        printed = [fact for fact in printed if fact.column.role is Role.LEVEL] or printed
+        role = printed[0].role if printed else Role.LEVEL
+        is_rate = bool(printed) and all(fact.unit.is_rate for fact in printed)
+    else:
+        is_rate = sum(fact.unit.is_rate for fact in printed) * 2 > len(printed)
+    signed = is_rate and any("%" in fold(fact.place.text) for fact in printed)
+    if is_rate and not signed and role is Role.LEVEL:
+        is_rate = median(abs(fact.number) for fact in printed) < LARGEST_RATE
+    marked = signed or (is_rate and bool(_UNIT_SIGN.search(fold(label.label))))
+    adds_up = role is Role.SHARE if is_rate else not never_adds(label.label) and not never_adds(label.group)
+    label.is_part = label.is_part or (is_rate and not marked)
+    worded = [(at, text) for at, text in enumerate(texts) if text]
+    unread = frozenset(at for at, text in worded if any(map(str.isdigit, text)) or is_unreadable(text))
+    withheld = frozenset(at for at, text in worded if _MARK.search(text))
+    fields = [*vars(label).values(), index, role, is_rate, marked, adds_up]
+    return Line(*fields, *(facts, values, halves, grains, unread, withheld))

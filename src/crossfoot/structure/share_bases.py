@@ -1,0 +1,159 @@
+"""Choose the base against which a share is judged, in its table or anywhere in the filing."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from crossfoot.language.indicators import Lexicon, bare_label, concept
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern
+from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.records.checks import Basis
+from crossfoot.structure.labels import Rank
+from crossfoot.structure.lines import Line
+from crossfoot.structure.shares import Entry, Shares
+from crossfoot.structure.thresholds import ENOUGH, MOST_LINES, NAMED_SHARE
+
+_WORDS = re.compile(r"[a-z]+|(?=([一-鿿]{2}))")
+
+
+class Source(Enum):
+    TABLE = auto()  # a total in the same table
+    FOUND = auto()  # a figure elsewhere, which the header names and the shares round it fit
+    OTHER_PERIODS = auto()  # in the row elsewhere that the other periods' shares fit
+    NAMED = auto()  # only what the header names
+    IMPLIED = auto()  # only what another share and its amount imply
+
+
+class Base(NamedTuple):
+    source: Source
+    fact: Fact  # the base or, where it is implied, the other amount
+    share: Fact | None = None  # the other share
+    total: Line | None = None
+
+
+def base_name(header: str) -> str:
+    """Return the name of the base that a header gives: 总资产, for 占总资产的比例."""
+    match = pattern("footing.share_of").search(fold(header))
+    return next(filter(None, match.groups()), "") if match else ""
+
+
+def implied_base(shares: Shares, entry: Entry) -> Base | None:
+    """Return the base that the most precise of the other shares implies."""
+    peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry), None)
+    return Base(Source.IMPLIED, peer.amount, peer.share) if peer else None
+
+
+class Bases:
+    """The figures of a filing that may be the base of a share."""
+
+    def __init__(self, grids: Sequence[Grid], lexicon: Lexicon) -> None:
+        self._grids, self._lexicon = grids, lexicon
+        self._found: dict[tuple[Shares, Line], Fact | None] = {}
+
+    def of(self, shares: Shares, entry: Entry, table: Sequence[Shares]) -> Base | None:
+        """Return the base of one share, from the surest source that has one. `table` holds all the lanes of shares."""
+        if entry.is_whole and shares.bases.get(entry.line, entry.line) is entry.line:
+            return None
+        periods = [other for other in table if other.is_like(shares)]
+        total = shares.bases.get(entry.line) or _likely_total(shares, entry, periods)
+        if total and (fact := total.facts[shares.amounts.index]) and fact.number:
+            return Base(Source.TABLE, fact, total=total)
+        if fact := self._fitting(shares, entry):
+            return Base(Source.FOUND, fact)
+        if fact := self._as_in_other_periods(shares, entry, periods):
+            return Base(Source.OTHER_PERIODS, fact)
+        if not shares.bases and (fact := self._named(entry.amount, base_name(shares.lane.label))):
+            size = _size(fact) / float(entry.amount.operand.scale)
+            shown = any(other.bits >= ENOUGH and other.base.low < size < other.base.high for other in shares.entries)
+            return Base(Source.FOUND if shown else Source.NAMED, fact)
+        return implied_base(shares, entry)
+
+    @cached_property
+    def _amounts(self) -> list[Fact]:
+        facts = (fact for grid in self._grids for fact in grid.facts.values())
+        return sorted(
+            (one for one in facts if one.role is Role.LEVEL and one.number and not one.unit.is_rate), key=_size
+        )
+
+    @cached_property
+    def _audited(self) -> dict[str | None, list[Fact]]:
+        named: dict[str | None, list[Fact]] = {}
+        for fact in self._amounts:
+            if fact.period and fact.unit.scale and fact.grid.basis is Basis.STATEMENTS:
+                named.setdefault(concept(fact.row.label), []).append(fact)
+        return named
+
+    def _fitting(self, shares: Shares, entry: Entry) -> Fact | None:
+        """Return a figure of the same period that the header or caption names, and that the shares fit."""
+        anchor = shares.peers.get(entry.line, (entry,))[0]
+        name = base_name(shares.lane.label) or (entry.amount.grid.caption if entry.line in shares.peers else "")
+        if not name or anchor.bits < ENOUGH or shares.lane.role is not Role.SHARE:
+            return None
+        if (shares, anchor.line) not in self._found:
+            low, high = anchor.base.scaled(float(anchor.amount.operand.scale))
+            first, last = (
+                bisect_left(self._amounts, low * 0.9999, key=_size),
+                bisect_right(self._amounts, high * 1.0001, key=_size),
+            )
+            alike = (one for one in self._amounts[first:last][:MOST_LINES] if _same_time(one, anchor.amount))
+            named = (one for one in alike if one is not anchor.amount and self._names(name, one.row.label))
+            self._found[shares, anchor.line] = min(named, key=_precedence, default=None)
+        return self._found[shares, anchor.line]
+
+    def _names(self, header: str, label: str) -> bool:
+        texts = (self._lexicon.standardised(bare_label(text)) for text in (header, label))
+        said, own = (
+            {word[1] or word[0] for word in _WORDS.finditer(pattern("labels.totalled").sub("", text))} for text in texts
+        )
+        return len(own & said) >= NAMED_SHARE * len(own) > 0
+
+    def _named(self, amount: Fact, name: str) -> Fact | None:
+        """Return the one figure that the statements give for a well-known total, in the amount's period and scope."""
+        known = self._audited.get(concept(name), []) if concept(name) and amount.period and amount.unit.scale else []
+        facts = [fact for fact in known if fact.scope is amount.scope and _same_time(fact, amount)]
+        best = min(facts, key=_precedence, default=None)
+        return best if best and all(fact.operand.interval.meets(best.operand.interval) for fact in facts) else None
+
+    def _as_in_other_periods(self, shares: Shares, entry: Entry, periods: Sequence[Shares]) -> Fact | None:
+        """Return this period's figure from the row that is the base in most others, beside it or below it."""
+        twins = [(other, one) for other in periods for one in other.entries if one.line is entry.line]
+        twins += [(shares, one) for one in shares.entries if one.line.name == entry.line.name and one is not entry]
+        bases = [self._fitting(other, one) for other, one in twins if one.line not in other.bases]
+        known = [base for base in bases if base]
+        if not known or len(known) * 2 < len(bases) or not entry.amount.period:
+            return None
+        row = (one for one in known[0].grid.across(known[0].row) if one.role is Role.LEVEL and not one.unit.is_rate)
+        found = [fact for fact in row if fact.period and _same_time(fact, entry.amount)]
+        return found[0] if len(found) == 1 and found[0] is not known[0] and found[0].number else None
+
+
+def _likely_total(shares: Shares, entry: Entry, periods: Sequence[Shares]) -> Line | None:
+    """Return the line's base in the other periods, or that of the lines round it, or else the line marked 100."""
+    line, lane, is_called_a_share = entry.line, shares.amounts.index, shares.lane.role is Role.SHARE
+    options = [other.bases[line] for other in periods if line in other.bases and (shares.bases or is_called_a_share)]
+    # A total that is itself a share of what the others are, such as a grand total, is not their base.
+    options = [total for total in options if all(peer.line is not total for peer in shares.peers.get(line, ()))]
+    wholes = [other.line for other in shares.entries if other.is_whole]
+    if line not in shares.peers:
+        others = [other for other, total in shares.bases.items() if total is not other]
+        options += [shares.bases[other] for other in sorted(others, key=lambda one: abs(one.index - line.index))[:2]]
+    elif not options and not shares.bases and is_called_a_share and [one.rank for one in wholes] == [Rank.TOTAL]:
+        options = wholes
+    options = [total for total in options if total.values[lane]]
+    return min(options, key=lambda total: abs(entry.base.low / abs(total.values[lane]) - 1), default=None)
+
+
+def _size(fact: Fact) -> float:
+    return abs(float(fact.number * fact.operand.scale))
+
+
+def _precedence(fact: Fact) -> tuple[bool, int]:
+    return fact.grid.basis is not Basis.STATEMENTS, -len(fact.number.as_tuple().digits)
+
+
+def _same_time(one: Fact, other: Fact) -> bool:
+    return one.period is None or other.period is None or one.period.matches(other.period)
