@@ -35,7 +35,17 @@ _MOST_WORKERS = 4  # each more takes memory and saves less time
 
 # Rules run while other processes read the formulas, so those that need none go first.
 # Any rule may ask for anything at any time: this list changes how long a check takes, and never what it finds.
-_NEED_FORMULAS = ("identity", "trend", "movement", "largest", "claim-table", "claim-sentence", "defined-ratio")
+_NEED_FORMULAS = (
+    "identity",
+    "trend",
+    "movement",
+    "stated-sign",
+    "peers",
+    "largest",
+    "claim-table",
+    "claim-sentence",
+    "defined-ratio",
+)
 
 
 def check(

@@ -63,7 +63,7 @@ CASES = [
     ("direction", "2023年，全市贷款增加412.6亿元，同比减少8%。", []),
     ("direction", "2023年末，公司借款较上年末增加412.6万元，降幅8%。", CONFLICT),
     ("movement", BALANCES + "2023年末，公司其他非流动资产较2022年末有所减少。", []),
-    ("movement", SEGMENTS + "Hardware revenue increased in 2023 due to higher volumes.", DOUBT),
+    ("movement", SEGMENTS + "Hardware revenue increased in 2023 due to higher volumes.", CONFLICT),
     ("movement", SEGMENTS + "Hardware revenue decreased in 2023 due to lower volumes.", []),
     ("trend", MARGINS + "报告期内，发行人仓储业务毛利率逐年下降。", CONFLICT),
     ("trend", MARGINS + "报告期内，发行人运输业务毛利率逐年下降。", []),

@@ -44,18 +44,20 @@ class Variant(NamedTuple):
     """One way to define a ratio."""
 
     definition: Definition
-    is_own: bool = False  # the filing prints it
-    first_on_closing: bool = False  # and says that the earliest period is on its closing balance
+    block: int | None = None  # where the filing prints it, if it does
+    first_on_closing: bool = False  # the note says that the earliest period is on its closing balance
 
 
-def definitions_in(text: str) -> Iterator[tuple[str, Variant]]:
-    """Each ratio that a note defines, by its name."""
-    folded = fold(text) if "=" in text or "＝" in text else ""
+def definitions_in(text: str, block: int) -> Iterator[tuple[str, Variant]]:
+    """Each figure that a note defines, in signs or in words, by its name."""
+    folded = fold(text) if pattern("ratios.defines").search(text) else ""
+    for sign, words in (("=", "equals"), ("/", "divided_by"), ("+", "plus"), (" - ", "less")) if folded else ():
+        folded = pattern(f"ratios.{words}").sub(sign, folded)
     for match in pattern("ratios.definition").finditer(folded):
-        if "/" in match["body"]:
-            is_closing = says("ratios.first_on_closing", folded[match.end() :].partition("=")[0])
-            with suppress(ValueError):
-                yield match["name"].lstrip(").、 "), Variant(read_definition(match["body"]), True, is_closing)
+        is_closing = says("ratios.first_on_closing", folded[match.end() :].partition("=")[0])
+        with suppress(ValueError):
+            if isinstance(definition := read_definition(match["body"]), Step):
+                yield pattern("ratios.before_name").sub("", match["name"]), Variant(definition, block, is_closing)
 
 
 def read_definition(text: str) -> Definition:
@@ -76,6 +78,13 @@ def items(definition: Definition) -> list[Item]:
     if isinstance(definition, Step):
         return items(definition.left) + items(definition.right)
     return [definition] if isinstance(definition, Item) else []
+
+
+def divides(definition: Definition) -> bool:
+    """Whether it is a ratio, and no amount such as EBITDA."""
+    return isinstance(definition, Step) and (
+        definition.operator == "/" or divides(definition.left) or divides(definition.right)
+    )
 
 
 def on_closing(definition: Definition) -> Definition:

@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice, product
 
 from crossfoot.language.definitions import Definition, Item, Moment, Step, items
 from crossfoot.language.indicators import Lexicon, bare_label, concept
 from crossfoot.language.periods import Period
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.filing import Scope
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Role
 from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Basis, Message
-from crossfoot.records.expression import Expression, Operand, apply
+from crossfoot.records.expression import Expression, Operand, apply, value
 
 # Each further choice is another chance to agree by luck. Three allow for a gross, a net and a restated balance.
 _MOST_SOURCES = 3
@@ -69,7 +69,10 @@ class Accounts:
     def __init__(self, lines: Iterable[Line[Fact]], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.by_meaning: dict[str, list[Line[Fact]]] = defaultdict(list)
+        self._provisions: list[Line[Fact]] = []
         for line in lines:
+            if says("ratios.provision", line.topic.label.lower()) and not line.first.unit.is_rate:
+                self._provisions.append(line)
             is_plain = not line.topic.dimensions.size and Measure.RESTATED not in line.topic.measure
             if line.role is Role.LEVEL and line.first.period and is_plain:
                 self.by_meaning[self.meaning(line.first.row.label)].append(line)
@@ -90,6 +93,18 @@ class Accounts:
         choices = [_distinct(_of_its_block(self.named(name), ratio), scope, periods) for name in names]
         for lines in islice(product(*choices), _MOST_WORKINGS):
             yield Working(definition, dict(zip(names, lines, strict=True)))
+
+    def before_provisions(self, working: Working) -> Iterator[Working]:
+        """The working with a printed provision added back to one of its accounts, in each possible way."""
+        for (name, line), provisions in product(working.sources.items(), self._provisions):
+            if line.topic.account in topic("ratios")["often_narrowed"]["concepts"]:
+                gross = Line(line.topic, [_added(fact, provisions.at(fact.period)) for fact in line.facts])
+                yield replace(working, sources={**working.sources, name: gross})
+
+
+def _added(fact: Fact, provision: Fact | None) -> Fact:
+    extra = abs(value(provision.operand)) / fact.operand.scale if provision else 0
+    return replace(fact, operand=replace(fact.operand, number=fact.number + extra))
 
 
 def _operand(line: Line[Fact], period: Period) -> Operand:

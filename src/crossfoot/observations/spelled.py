@@ -12,11 +12,11 @@ from crossfoot.language.figures import Figure, Hedge
 from crossfoot.language.text import Span
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.mentions import lead_in
+from crossfoot.observations.lists import lead_in
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.expression import ONE, Expression, apply, growth
 
-_WORDINGS = ("zh_from_to", "en_from_to", "en_to_from", "en_compared")
+_WORDINGS = ("zh_from_to", "zh_compared", "en_from_to", "en_to_from", "en_compared", "en_up_from")
 _MARKS = {Kind.PERCENT: "§", Kind.POINTS: "¶"}
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PART_OF_A_YEAR = re.compile(r"月|季|半年|months?|quarter")

@@ -4,7 +4,8 @@ A ratio is worked out in a spreadsheet and pasted in, so it stays when its opera
 conflicts with current assets of 89,246 and current liabilities of 47,902. The filing's own definition wins, then the
 firm's. Where there is neither, any usual one may agree. A filing may mean a narrower item than the row of that name, so
 a failure is a conflict only where the same definition, on the same rows, holds in the ratio's other periods: in most of
-them, or in one where the definition is the filing's own. That one may also be just missed in every period.
+them, or in one where the definition is the filing's own. That one is held against a row that fits in no
+period too, where its names can mean no other rows.
 """
 
 from collections import defaultdict
@@ -14,7 +15,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from crossfoot.language.definitions import Variant, definitions_in, items, on_closing, read_definition
+from crossfoot.language.definitions import (
+    Definition,
+    Variant,
+    definitions_in,
+    divides,
+    items,
+    on_closing,
+    read_definition,
+)
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.units import Kind
@@ -32,7 +41,8 @@ from crossfoot.rules.describing import describe
 from crossfoot.rules.material import Material
 
 RULE = "defined-ratio"
-_MOST_OWN = 4  # definitions of one ratio; a filing repeats its notes, with small changes
+_MOST_VARIANTS = 5  # of one ratio, the nearest first; a filing repeats its notes with small changes
+_NOTE_BLOCKS = 20  # after a table, in which its notes stand: a paragraph for each of its ratios
 # Some thirty workings are tried, so three digits that fit are unlikely by chance, and five are all but impossible.
 _TELLING_DIGITS = 3  # of the figures that fit, before any is ticked
 _CONVINCING_DIGITS = 5  # and before another is in conflict
@@ -59,7 +69,7 @@ class _Trial:
     """One working, set against each period of a ratio that its rows have."""
 
     working: Working
-    is_own: bool
+    variant: Variant
     results: dict[Observation, _Result]
 
     @property
@@ -81,7 +91,9 @@ class _Trial:
         """Whether these are the rows of the filing's own definition. On others, all periods would miss the same way."""
         misses = [found.miss for found in self.results.values()]
         scattered = len(misses) > 2 and min(misses) < 0 < max(misses) and max(map(abs, misses)) <= _NEAR
-        return self.is_own and ((self.held > 0 and self.nearly >= _TELLING_DIGITS) or (scattered and self.nearly >= 2))
+        return self.variant.block is not None and (
+            (self.held > 0 and self.nearly >= _TELLING_DIGITS) or (scattered and self.nearly >= 2)
+        )
 
 
 def check_ratios(material: Material) -> Iterator[Check]:
@@ -96,6 +108,8 @@ def check_ratios(material: Material) -> Iterator[Check]:
             footings = {trial.working.takes_averages for trial in trials if trial.held == best.held}
             if best.digits >= _CONVINCING_DIGITS and len(footings) == 1:
                 shown[meaning].setdefault(footings.pop(), next(c for c in checks if c.verdict is Verdict.AGREES))
+        elif best and not best.held:
+            yield from _wrong_throughout(material, meaning, line, best, trials)
     # One ratio, under one name, on average balances in one place and on closing balances in another.
     for first, second in [found.values() for found in shown.values() if len(found) > 1][:1]:
         message = Message("definitions.mixed", {**second.message.values, "other": first.message.values["definition"]})
@@ -105,15 +119,15 @@ def check_ratios(material: Material) -> Iterator[Check]:
 def _variants(material: Material) -> dict[str, list[Variant]]:
     """The definitions that each ratio may have, by its meaning: the filing's own, else the firm's, else the usual."""
     accounts = material.accounts
-    usual = {name: [Variant(read_definition(t)) for t in texts] for name, texts in topic("ratios")["usual"].items()}
+    usual = {meaning: _usual(meaning) for meaning in topic("ratios")["usual"]}
     firms = {accounts.meaning(name): [Variant(definition)] for name, definition in material.config.ratios.items()}
     own: dict[str, list[Variant]] = defaultdict(list)
-    for block in material.filing.document.blocks:
+    for at, block in enumerate(material.filing.document.blocks):
         for text in (cell.text for cell in block.cells()) if isinstance(block, Table) else [block.text]:
-            for name, variant in definitions_in(text.string):
+            for name, variant in definitions_in(text.string, at):
                 if all(accounts.named(item.name) for item in items(variant.definition)):
                     own[accounts.meaning(name)].append(variant)
-    return usual | firms | {meaning: list(dict.fromkeys(found))[:_MOST_OWN] for meaning, found in own.items()}
+    return usual | firms | own
 
 
 def _printed(material: Material, variants: dict[str, list[Variant]]) -> Iterator[tuple[str, Line[Observation]]]:
@@ -129,20 +143,23 @@ def _printed(material: Material, variants: dict[str, list[Variant]]) -> Iterator
 def _trials(material: Material, line: Line[Observation], variants: list[Variant]) -> Iterator[_Trial]:
     dated = {one: one.period for one in line.facts if one.period and one.number}
     periods, cell = list(dated.values()), line.first if isinstance(line.first, Fact) else None
-    for definition, is_own, first_on_closing in variants:
-        for working in material.accounts.workings(definition, line.first.scope, periods, cell):
+    nearest: dict[tuple[Definition, bool], Variant] = {}
+    for variant in sorted(variants, key=lambda variant: abs((variant.block or 0) - line.first.place.block)):
+        nearest.setdefault((variant.definition, variant.first_on_closing), variant)
+    for variant in list(nearest.values())[:_MOST_VARIANTS]:
+        for working in material.accounts.workings(variant.definition, line.first.scope, periods, cell):
             results = {}
             for one, period in dated.items():
-                is_first = first_on_closing and len(periods) > 1 and period == min(periods)
-                used = replace(working, definition=on_closing(definition)) if is_first else working
+                is_first = variant.first_on_closing and len(periods) > 1 and period == min(periods)
+                used = replace(working, definition=on_closing(variant.definition)) if is_first else working
                 with suppress(LookupError, ArithmeticError):
                     results[one] = _result(one.operand, used, period, material.filing.calendar)
-            yield _Trial(working, is_own, results)
+            yield _Trial(working, variant, results)
 
 
 def _result(stated: Operand, working: Working, period: Period, calendar: Calendar) -> _Result:
     expression, months = working.at(period), period.months or calendar.months_into_year(period.end)
-    if stated.place.cell and "%" not in stated.place.text:
+    if stated.place.cell and "%" not in stated.place.text and divides(working.definition):
         # A table of ratios often declares an amount's unit, or none, over its multiples and percentages alike.
         is_percent = abs(stated.number) > 10 * abs(value(expression))
         stated = replace(stated, scale=Decimal("0.01") if is_percent else Decimal(1))
@@ -165,9 +182,38 @@ def _checks(
         # A figure of the prose that a table prints too is judged there, where its period is sure.
         elif not other and (isinstance(one, Fact) or one.number not in tabled):
             slip = find_slip(result.stated, result.expression)
-            if verdict := _failure(best, result, slip):
+            if (verdict := _failure(best, result, slip)) and not _is_before_provisions(material, one, result):
                 is_open = meaning in topic("ratios")["unprinted_terms"]["ratios"] and not slip
                 yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict, slip)
+
+
+def _wrong_throughout(
+    material: Material, meaning: str, line: Line[Observation], best: _Trial, trials: list[_Trial]
+) -> Iterator[Check]:
+    """A row that the filing's own note defines, and that fits in no period, where the rows cannot be others than meant.
+
+    They can be where one is printed net of provisions, or in several sizes, unless another definition gives the row.
+    """
+    results = {one: r for one, r in best.results.items() if r.months == 12 or not best.working.takes_averages}
+    noted = best.variant.block
+    if noted is None or not 0 <= noted - line.first.place.block <= _NOTE_BLOCKS or len(results) < 2:
+        return
+    others = [Variant(on_closing(best.variant.definition)), *_usual(meaning)]
+    is_another = any(t.digits >= _CONVINCING_DIGITS and t.held > 1 for t in _trials(material, line, others))
+    narrowed = topic("ratios")["often_narrowed"]["concepts"]
+    is_plain = len(trials) == 1 and not any(row.topic.account in narrowed for row in best.working.sources.values())
+    for one, result in results.items() if is_another or is_plain else ():
+        yield _check(line, one, result, result.fit.verdict, find_slip(result.stated, result.expression))
+
+
+def _is_before_provisions(material: Material, one: Observation, result: _Result) -> bool:
+    """Whether it holds on a gross balance, which is the net one in the periods that have no provision."""
+    workings = material.accounts.before_provisions(result.working)
+    return any(one.period and fit(result.stated, working.at(one.period)).holds for working in workings)
+
+
+def _usual(meaning: str) -> list[Variant]:
+    return [Variant(read_definition(text)) for text in topic("ratios")["usual"].get(meaning, ())]
 
 
 def _failure(best: _Trial, result: _Result, slip: Slip | None) -> Verdict | None:

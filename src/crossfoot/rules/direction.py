@@ -9,33 +9,30 @@ from itertools import pairwise
 
 from crossfoot.language.figures import Figure
 from crossfoot.language.text import Span
-from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.mentions import lead_in
+from crossfoot.language.vocabulary import pattern
+from crossfoot.observations.lists import lead_in
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.running_text import prose
 from crossfoot.observations.spelled import spelled_moves
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.slips import Slip
+from crossfoot.rules.courses import sign_of
 from crossfoot.rules.material import Material
 
 RULE = "direction"
 
 
 def check_directions(material: Material) -> Iterator[Check]:
-    for sentence in material.sentences:
+    for sentence in prose(material.sentences, figures=1):
         for word, earlier, later, _ in spelled_moves(sentence):
             start, end = sentence.operand(earlier).interval, sentence.operand(later).interval
             if not start.meets(end) and (1 if end > start else -1) != sign_of(sentence.folded[slice(*word)]):
                 yield _wrong_word(sentence, word, "trend_differs", earlier, later)
         for amount, rate in pairwise(sentence.figures):
             yield from _amount_and_rate(sentence, amount, rate)
-        for words in pattern("trends.both_ways").finditer(sentence.folded) if sentence.figures else ():
+        for words in pattern("trends.both_ways").finditer(sentence.folded):
             following = [figure for figure in sentence.figures if figure.start == words.end()]
             yield from (_wrong_word(sentence, words.span("words"), "both_ways", figure) for figure in following)
-
-
-def sign_of(word: str) -> int:
-    """1 for a word that says something rose, and -1 for one that says it fell."""
-    return 1 if says("trends.up", word) else -1
 
 
 def _amount_and_rate(sentence: Sentence, amount: Figure, rate: Figure) -> Iterator[Check]:

@@ -71,14 +71,14 @@ def _beside(line: Line[Fact], definition: Definition, accounts: Accounts) -> Wor
 
 
 def _sides(line: Line[Fact], working: Working, further: list[Line[Fact]]) -> Iterator[tuple[Fact, Expression]]:
-    """Each figure with its arithmetic, but for those that fail only by a further item which the filing prints."""
+    """Each figure with its arithmetic, unless its parts are left blank or it lacks only an item printed elsewhere."""
     for fact in line.facts:
         if fact.period and fact.number and not fact.unit.is_rate:
             with suppress(LookupError):
                 worked = working.at(fact.period)
                 found = (other for row in further if (other := row.at(fact.period)) and other.scope is fact.scope)
                 mended = (fit(fact.operand, apply("+", worked, other.operand)).holds for other in found)
-                if fit(fact.operand, worked).holds or not any(mended):
+                if value(worked) and (fit(fact.operand, worked).holds or not any(mended)):
                     yield fact, worked
 
 

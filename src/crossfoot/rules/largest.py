@@ -7,10 +7,11 @@ The sentence may mean a narrower group of rows than the table shows, so this is 
 from collections.abc import Iterator, Sequence
 
 from crossfoot.language.periods import Period
-from crossfoot.language.vocabulary import pattern, says
+from crossfoot.language.vocabulary import pattern
 from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Fact
+from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Place
 from crossfoot.rules.describing import describe
@@ -21,17 +22,18 @@ _SURENESS = 0.6  # as for the doubts of `movement`, which finds its rows in the 
 
 
 def check_largest(material: Material) -> Iterator[Check]:
-    for sentence in material.sentences:
-        if says("trends.most", sentence.folded):
-            for form in ("largest", "our_largest"):
-                for match in pattern(f"trends.{form}").finditer(sentence.folded):
-                    mention = Mention(sentence, (match.end("name"), match.end()))
-                    yield from _judge(material, mention, sentence.place(match.span()))
+    for sentence in prose(material.sentences, "trends.most"):
+        for form in ("largest", "our_largest"):
+            for match in pattern(f"trends.{form}").finditer(sentence.folded):
+                mention = Mention(sentence, (match.end("name"), match.end()))
+                yield from _judge(material, mention, sentence.place(match.span()))
 
 
 def _judge(material: Material, mention: Mention, subject: Place) -> Iterator[Check]:
     """The words seldom say by what measure, so the row must be beaten in every table that has it."""
-    lines = material.mentioned.in_tables_beside(mention)
+    lines = [
+        line for line in material.subjects.beside(mention.sentence) if material.subjects.is_named(mention.name, line)
+    ]
     defeats = [found for line in lines if (found := _defeat(line, mention.periods or ()))]
     if defeats and len(defeats) == len(lines):
         fact, rival = defeats[0]

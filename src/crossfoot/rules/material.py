@@ -25,9 +25,9 @@ from crossfoot.observations.claims import Claim, claims_of
 from crossfoot.observations.companies import issuer_of
 from crossfoot.observations.filing import Filing, understand
 from crossfoot.observations.lines import Line
-from crossfoot.observations.mentions import Mentioned
 from crossfoot.observations.model import Fact, Grid
 from crossfoot.observations.prose import Sentence, read_sentences
+from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document, Place
 from crossfoot.records.progress import Progress, silent
@@ -89,8 +89,8 @@ class Material:
         return Accounts(self.lines, self.lexicon)
 
     @cached_property
-    def mentioned(self) -> Mentioned:
-        return Mentioned(self.lines, self.claims, self.accounts, self.glossary)
+    def subjects(self) -> Subjects:
+        return Subjects(self.lines, self.claims, self.accounts, self.glossary)
 
     @cached_property
     def sides(self) -> Sides:

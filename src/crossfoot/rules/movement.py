@@ -1,70 +1,63 @@
-"""A rise or a fall with no figure for it, against the row that it names.
+"""A rise, a fall or no change, with no figure for it, against the row that it names.
 
 Such words outlive the figures that they were written for: `2023年末存货较上年末有所下降` conflicts where the table
 beside it shows a rise. A reason (`主要系应付账款增加所致`) is held to the periods of the change that it explains.
 It may mean a part of the row, or the row's effect on something else, so it is never more than a doubt.
 """
 
-import re
 from collections.abc import Iterator
 
 from crossfoot.language.periods import Period
-from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
-from crossfoot.observations.model import Fact
-from crossfoot.observations.prose import Sentence
-from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.rules.describing import describe
-from crossfoot.rules.direction import sign_of
+from crossfoot.observations.model import Observation
+from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.expression import value
+from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
 from crossfoot.rules.material import Material
+from crossfoot.rules.trend import steadiness
 
 RULE = "movement"
-_SURE, _LIKELY = 0.85, 0.6  # about the shares of its conflicts and of its doubts that proved real
 
 
 def check_moves(material: Material) -> Iterator[Check]:
-    for sentence in material.sentences:
-        for form in ("move", "move_after_subject"):
-            for word in pattern(f"trends.{form}").finditer(sentence.folded):
-                if not says("trends.not_throughout", sentence.folded[: word.start()]):
-                    yield from _judge(material, sentence, word)
+    for mention, words in mentions(material, "move", "move_of", "no_move"):
+        if mention.periods is not None and len(mention.periods) != 1:
+            continue
+        sign = sign_of(words["way"]) if "way" in words.groupdict() else 0
+        subject = mention.sentence.place(words.span("way" if sign else "flat"))
+        for lines, is_sure in material.subjects.of(mention, 2):
+            pairs = [(line, pair) for line in lines for pair in _pairs(line, mention)]
+            outcomes = [Outcome(_verdict(*pair, sign), line, pair) for line, pair in pairs]
+            checks = list(judged(RULE, subject, outcomes, is_sure=is_sure and not mention.is_reason))
+            if not checks and material.filing.language == "en":
+                # English that names no time mostly speaks of the latest period. Chinese speaks of them all.
+                latest = [one for one in outcomes if _ends_in(one.values[1], material.filing.calendar.current)]
+                checks = list(judged(RULE, subject, latest, is_sure=False))
+            yield from checks
 
 
-def _judge(material: Material, sentence: Sentence, word: re.Match[str]) -> Iterator[Check]:
-    mention = Mention(sentence, word.span())
-    if not mention.periods or len(mention.periods) > 1:
-        return
-    beside = material.mentioned.in_tables_beside(mention)
-    lines = beside or material.mentioned.in_statements(mention)
-    pairs = [(line, *pair) for line in lines for pair in _pairs(line, mention.periods[0], mention.compared)]
-    if not pairs or any(_may_have_moved(start, end, sign_of(word["way"])) for _, start, end in pairs):
-        return
-    line, start, end = pairs[0]
-    subject = sentence.place(word.span("way"))
-    words = {"name": line.topic.label, "words": subject.text, "values": f"{start.place.text} → {end.place.text}"}
-    sure = beside and not mention.is_reason and says("trends.against_earlier", sentence.folded[slice(*mention.lead)])
-    yield Check(
-        RULE,
-        Verdict.CONFLICTS if sure else Verdict.DOUBTFUL,
-        subject,
-        Message("courses.moved_otherwise", words),
-        cited=(start.place, end.place),
-        basis=end.grid.basis,
-        sureness=_SURE if sure else _LIKELY,
-        against=describe(line.topic, end.period),
-    )
+def _ends_in(one: Observation, period: Period) -> bool:
+    return one.period is not None and one.period.end == period.end
 
 
-def _pairs(line: Line[Fact], later: Period, compared: tuple[Period, ...]) -> Iterator[tuple[Fact, Fact]]:
-    """The figure for the period, with each that it may be compared with."""
-    year_end = line.first.grid.filing.calendar.year_end_before(later)
-    for before in compared or [later.earlier(12), *([] if later.months else [year_end])]:
-        if before.end < later.end and (start := line.at(before)) and (end := line.at(later)):
-            yield start, end
+def _pairs(line: Line[Observation], mention: Mention) -> Iterator[tuple[Observation, Observation]]:
+    """Each two figures that the words may compare. With no time named, they may speak of any period of the line."""
+    periods: tuple[Period, ...] = mention.periods or tuple(one.period for one in line.facts if one.period)
+    for later in periods:
+        for before in dict.fromkeys(mention.earlier(later)):
+            start, end = line.at(before), line.at(later)
+            lengths = {one.period.months for one in (start, end) if one and one.period} - {0}
+            if start and end and before.end < later.end and len(lengths) < 2:
+                yield start, end
 
 
-def _may_have_moved(start: Fact, end: Fact, sign: int) -> bool:
+def _verdict(start: Observation, end: Observation, sign: int) -> Verdict | None:
     """A negative amount that "grows" may go either way, and a dash may only mean that nothing is shown."""
-    a, b = (fact.number * fact.operand.scale for fact in (start, end))
-    return start.nil or end.nil or (b - a) * sign >= 0 or (abs(b) - abs(a)) * sign >= 0
+    before, after = value(start.operand), value(end.operand)
+    if start.nil or end.nil or start.unit.is_rate != end.unit.is_rate:
+        return None
+    if not sign:
+        return steadiness([before, after], is_rate=start.unit.is_rate)
+    ways = {int(after.compare(before)) * sign, int(abs(after).compare(abs(before))) * sign}
+    return Verdict.AGREES if ways == {1} else Verdict.CONFLICTS if ways == {-1} else None

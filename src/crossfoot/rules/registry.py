@@ -19,6 +19,7 @@ from crossfoot.rules.material import Material
 from crossfoot.rules.maturity import check_maturities
 from crossfoot.rules.movement import check_moves
 from crossfoot.rules.outsize_amount import check_outsize
+from crossfoot.rules.peers import check_peers
 from crossfoot.rules.period_count import check_period_count
 from crossfoot.rules.reference import check_references
 from crossfoot.rules.repeats import check_repeats
@@ -26,6 +27,7 @@ from crossfoot.rules.series_unit import check_series_units
 from crossfoot.rules.share_column import check_shares
 from crossfoot.rules.shareholdings import check_holdings
 from crossfoot.rules.stated_balance import check_balances
+from crossfoot.rules.stated_sign import check_signs
 from crossfoot.rules.trend import check_trends
 from crossfoot.rules.unreadable_cell import check_unreadable
 from crossfoot.rules.wording.restated import check_restated
@@ -58,6 +60,8 @@ RULES: dict[str, Rule] = {
     "trend": check_trends,
     "direction": check_directions,
     "movement": check_moves,
+    "stated-sign": check_signs,
+    "peers": check_peers,
     "largest": check_largest,
     "prose-prose": check_restated,
     "capital-numerals": check_capitals,

@@ -1,0 +1,76 @@
+"""What the rules about words with no figure share: finding the words, and judging by the lines that they may mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from crossfoot.language.text import is_chinese
+from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.observations.claims import Claim
+from crossfoot.observations.lines import Line
+from crossfoot.observations.mentions import Mention
+from crossfoot.observations.model import Fact, Observation
+from crossfoot.observations.running_text import prose
+from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.document import Place
+from crossfoot.rules.describing import describe
+from crossfoot.rules.material import Material
+
+_SURE, _LIKELY = 0.9, 0.6  # about the shares of these rules' conflicts and doubts that proved real
+
+
+class Outcome(NamedTuple):
+    """What one line says of the words, and the values that say it. It has no verdict where they leave it open."""
+
+    verdict: Verdict | None
+    line: Line[Observation]
+    values: Sequence[Observation]
+
+
+def mentions(material: Material, *forms: str) -> Iterator[tuple[Mention, re.Match[str]]]:
+    """Each place where the prose asserts one of some forms of words, which `words/trends.toml` gives by language."""
+    entries = {code: [f"{code}_{form}" for form in forms] for code in ("zh", "en")}
+    wordings = {
+        code: [pattern(f"trends.{n}") for n in names if n in topic("trends")] for code, names in entries.items()
+    }
+    for sentence in prose(material.sentences):
+        for wording in wordings["zh" if is_chinese(sentence.text) else "en"]:
+            for words in wording.finditer(sentence.folded):
+                named = words.span("name") if "name" in wording.groupindex else None
+                if (mention := Mention(sentence, words.span(), named)).is_asserted:
+                    yield mention, words
+
+
+def sign_of(word: str) -> int:
+    """1 for a word that says something rose or is above, and -1 for the opposite."""
+    return 1 if says("trends.up", word) else -1
+
+
+def judged(rule: str, subject: Place, outcomes: Sequence[Outcome], *, is_sure: bool) -> Iterator[Check]:
+    """The mildest verdict, where all the lines that the words may mean are for them or all are against."""
+    verdicts = [outcome.verdict for outcome in outcomes if outcome.verdict]
+    if len(verdicts) < len(outcomes) or len({verdict is Verdict.AGREES for verdict in verdicts}) != 1:
+        return
+    verdict = max(verdicts, key=list(Verdict).index)
+    _, line, values = outcomes[verdicts.index(verdict)]
+    if not is_sure and verdict is Verdict.AGREES:
+        return
+    verdict, cited = verdict if is_sure else Verdict.DOUBTFUL, tuple(one.place for one in values)
+    words = {"words": subject.text, "name": line.topic.label, "values": _listed(values)}
+    message = Message("courses.borne_out" if verdict is Verdict.AGREES else "courses.not_borne_out", words)
+    sureness, against = _LIKELY if verdict is Verdict.DOUBTFUL else _SURE, describe(line.topic, values[-1].period)
+    yield Check(
+        rule, verdict, subject, message, cited=cited, basis=_basis(line, subject), sureness=sureness, against=against
+    )
+
+
+def _listed(values: Sequence[Observation]) -> str:
+    """Values of one period stand side by side, and those of several follow each other."""
+    return (" / " if len({one.period for one in values}) < len(values) else " → ").join(v.place.text for v in values)
+
+
+def _basis(line: Line[Observation], subject: Place) -> Basis:
+    if isinstance(line.first, Fact):
+        return line.first.grid.basis
+    is_own = isinstance(line.first, Claim) and line.first.place.context == subject.context
+    return Basis.SENTENCE if is_own else Basis.PROSE
