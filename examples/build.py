@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from source import as_html, as_pdf, as_word, drafts, prospectus, release
+from source import as_html, as_pdf, as_word, deck, drafts, prospectus, release
 
 FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
@@ -18,6 +18,7 @@ def main() -> None:
     (folder / "bond-prospectus.pdf").write_bytes(as_pdf.write(prospectus.filing(), font))
     (folder / "bond-prospectus.docx").write_bytes(as_word.write(prospectus.filing()))
     (folder / "earnings-release.html").write_bytes(as_html.write(release.filing()))
+    (folder / "results-deck.pptx").write_bytes(deck.write())
     (folder / "draft-1.docx").write_bytes(as_word.write(drafts.filing(drafts.FIRST)))
     (folder / "draft-2.docx").write_bytes(as_word.write(drafts.filing(drafts.AUDITED)))
 

@@ -28,7 +28,7 @@ def write(filing: Filing) -> bytes:
         document.paragraphs[first].paragraph_format.page_break_before = number > 0
     output = io.BytesIO()
     document.save(output)
-    return _without_times(output)
+    return without_times(output)
 
 
 def _set_up(document: Document, name: str) -> None:
@@ -91,7 +91,7 @@ def _add_table(document: Document, table: Table) -> None:
             _write(grid.cell(r, c).paragraphs[0], text, 8.5, Align.RIGHT if c else Align.LEFT, row.total)
 
 
-def _without_times(package: io.BytesIO) -> bytes:
+def without_times(package: io.BytesIO) -> bytes:
     """The same bytes on every build."""
     output = io.BytesIO()
     with zipfile.ZipFile(package) as source, zipfile.ZipFile(output, "w") as target:

@@ -12,6 +12,7 @@ from crossfoot.workers import ALONE, Team
 _READERS = {
     "pdf": ("pdf", "read_pdf"),
     "word": ("word", "read_word"),
+    "slides": ("slides", "read_slides"),
     "html": ("html", "read_html"),
     "markdown": ("markdown", "read_markdown"),
     "text": ("plain", "read_text"),
@@ -19,7 +20,7 @@ _READERS = {
     "xlsx": ("workbook.xlsx", "read_xlsx"),
     "xls": ("workbook.xls", "read_xls"),
 }
-_WITH_PICTURES = ("pdf", "word")
+_WITH_PICTURES = ("pdf", "word", "slides")
 ENDINGS = tuple(files.KINDS)
 
 

@@ -14,6 +14,7 @@ from crossfoot.readers import limits
 KINDS = {
     ".pdf": "pdf",
     ".docx": "word",
+    ".pptx": "slides",
     ".html": "html",
     ".htm": "html",
     ".xhtml": "html",
@@ -26,8 +27,19 @@ KINDS = {
     ".xlsm": "xlsx",
     ".xls": "xls",
 }
-_SAVE_AS = {".doc": ".docx", ".wps": ".docx", ".rtf": ".docx", ".odt": ".docx", ".ods": ".xlsx", ".et": ".xlsx"}
-_NAMES = {"pdf": "a PDF", "word": "a Word file", "xlsx": "an Excel workbook", "xls": "an Excel 97-2003 workbook"}
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".wps", ".rtf", ".odt"), ".docx"),
+    **dict.fromkeys((".ods", ".et"), ".xlsx"),
+    **dict.fromkeys((".ppt", ".pps", ".ppsx", ".pptm", ".dps", ".odp", ".key"), ".pptx"),
+}
+_FOLDERS = {"word": "word", "ppt": "slides", "xl": "xlsx"}
+_NAMES = {
+    "pdf": "a PDF",
+    "word": "a Word file",
+    "slides": "a PowerPoint file",
+    "xlsx": "an Excel workbook",
+    "xls": "an Excel 97-2003 workbook",
+}
 ADVICE = {
     **{
         kind: f"it is really {_NAMES[kind]}; rename it to end in {end}"
@@ -36,6 +48,7 @@ ADVICE = {
     },
     "html": "it is really a web page; rename it to end in .html, or download the filing again",
     "doc": "it is really an old Word file (.doc or .rtf); open it in Word and save it as .docx",
+    "ppt": "it is really an old PowerPoint file (.ppt); open it in PowerPoint and save it as .pptx",
     "encrypted": "the file is protected by a password; open it, remove the password and save it again",
     "broken": "the file is damaged or cut short; download or save it again",
     "strict": "it was saved as Strict Open XML; open it and save it as an ordinary .docx or .xlsx",
@@ -126,7 +139,13 @@ def _kind_found(data: bytes) -> str | None:
     if data.startswith(_ZIP):
         return _kind_of_archive(data)
     if data.startswith(_COMPOUND):
-        streams = {"EncryptedPackage": "encrypted", "WordDocument": "doc", "Workbook": "xls", "Book": "xls"}
+        streams = {
+            "EncryptedPackage": "encrypted",
+            "PowerPoint Document": "ppt",
+            "WordDocument": "doc",
+            "Workbook": "xls",
+            "Book": "xls",
+        }
         return next((kind for name, kind in streams.items() if f"{name}\0".encode("utf-16-le") in data), "broken")
     if data.startswith(b"{\\rtf"):
         return "doc"
@@ -141,7 +160,7 @@ def _kind_of_archive(data: bytes) -> str:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
             folders = {member.filename.partition("/")[0] for member in members}
-            if not folders & {"word", "xl"}:
+            if folders.isdisjoint(_FOLDERS):
                 return "archive"
             if any(member.flag_bits & 1 for member in members):
                 return "encrypted"
@@ -154,7 +173,7 @@ def _kind_of_archive(data: bytes) -> str:
                 return "strict"
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         return "broken"
-    return "word" if "word" in folders else "xlsx"
+    return next(kind for folder, kind in _FOLDERS.items() if folder in folders)
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:

@@ -34,7 +34,7 @@ def joined(texts: Iterable[Text], separator: str | None = None) -> Text:
     """With no separator given, the pieces are lines: a space parts them, unless the script has none."""
     strings: list[str] = []
     anchors: list[Anchor] = []
-    length = 0
+    length, ocr = 0, False
     for text in texts:
         if not text.string:
             continue
@@ -44,8 +44,14 @@ def joined(texts: Iterable[Text], separator: str | None = None) -> Text:
             length += len(gap)
         anchors += [Anchor(start + length, end + length, origin) for start, end, origin in text.anchors]
         strings.append(text.string)
-        length += len(text.string)
-    return Text("".join(strings), tuple(anchors))
+        length, ocr = length + len(text.string), ocr or text.ocr
+    return Text("".join(strings), tuple(anchors), ocr)
+
+
+def sliced(text: Text, start: int, end: int) -> Text:
+    spans = [(max(a.start, start), min(a.end, end)) for a in text.anchors if a.start < end and start < a.end]
+    anchors = (Anchor(i - start, j - start, at) for (i, j), at in zip(spans, text.origins(start, end), strict=True))
+    return Text(text.string[start:end], tuple(anchors), text.ocr)
 
 
 def _gap(before: str, after: str) -> str:

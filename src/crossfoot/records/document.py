@@ -30,7 +30,11 @@ class SheetCell(NamedTuple):
     reference: str
 
 
-Origin = Box | Run | SheetCell
+class Slide(NamedTuple):
+    page: int  # from 1, counting hidden slides too, as PowerPoint does
+
+
+Origin = Box | Run | SheetCell | Slide
 
 
 class Anchor(NamedTuple):
@@ -58,7 +62,7 @@ class Text:
     def page(self) -> int | None:
         """The page on which the text begins."""
         origin = self.anchors[0].origin if self.anchors else None
-        return origin.page if isinstance(origin, Box) else None
+        return origin.page if isinstance(origin, Box | Slide) else None
 
 
 def _narrowed(anchor: Anchor, start: int, end: int) -> Origin:
@@ -152,7 +156,7 @@ class Unread:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    format: str  # pdf, word, html, markdown or workbook
+    format: str  # pdf, word, slides, html, markdown or workbook
     blocks: tuple[Block, ...]
     pages: int | None = None
     unread_pages: tuple[int, ...] = ()

@@ -5,6 +5,7 @@ from functools import partial
 from crossfoot.readers.pdf.blocks import blocks_of
 from crossfoot.readers.pdf.furniture import strip_furniture
 from crossfoot.readers.pdf.page import Page, Sheet
+from crossfoot.readers.pdf.panels import without_panels
 from crossfoot.readers.pdf.pictures import among, read_pictures
 from crossfoot.readers.pdf.scans import recognise
 from crossfoot.readers.pdf.scans.rendering import picture_of
@@ -29,7 +30,9 @@ def assemble(data: bytes, pages: list[Page], progress: Progress, threads: int, o
     scanned = tuple(sheet.frame.page for sheet in scans)
     unread_pages = tuple(number for number in textless if number not in scanned)
     pictures = read_pictures(data, [page for page in pages if page.number not in textless], progress, threads, ocr)
-    blocks, unread = apart(among(blocks_of(bodies), pictures))
+    parted = [without_panels(sheet) for sheet in bodies]
+    panels = {box: sentence for _, sentences in parted for box, sentence in sentences.items()}
+    blocks, unread = apart(among(blocks_of([sheet for sheet, _ in parted]), {**pictures, **panels}))
     return Document("pdf", blocks, len(pages), unread_pages, labels, headers, warnings, scanned, unread)
 
 

@@ -1,0 +1,170 @@
+"""Panels of key figures, where a large number stands beside a short label, read as the sentences that they stand for.
+
+`$4.8 billion` over `Revenue` over `▲12%` becomes `Revenue was $4.8 billion, up 12%.`, and is checked as any other is.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from crossfoot.language.figures import read_cell
+from crossfoot.language.text import fold, is_chinese
+from crossfoot.language.units import NO_UNIT
+from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.readers.patterns import FULL_STOP, UNIT_LINE, width
+from crossfoot.readers.text import joined, sliced
+from crossfoot.records.document import Text
+
+_WORDS = topic("panels")
+_LONGEST_LABEL = 70
+_MOST_FIGURES = 40  # on one page. More are the labels of a chart or a map
+_REACH = 1.6  # between a figure and its label, as a share of the figure's size
+_ARROW = re.compile(r"(?:(?P<rose>[+▲△↑])|[-▼▽↓]) ?(?=[$£€¥]?\d)")
+
+
+class Scrap(NamedTuple):
+    """A line of a page and where it stands, in points from the top left corner."""
+
+    text: Text
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float
+
+
+class Panel(NamedTuple):
+    sentence: Text
+    scraps: tuple[int, ...]  # the indexes of those that it was made from, its figure first
+
+
+_Gap = Callable[[Scrap, Scrap], float | None]
+
+
+def find_panels(scraps: Sequence[Scrap], larger: float) -> list[Panel]:
+    """Return a panel for each figure that has a label, and is so many times larger than it.
+
+    The labels of one page are taken to be on the same side of their figures where they can be, since in a grid the
+    label of one panel is also next to the figure of another.
+    """
+    figures = [index for index, scrap in enumerate(scraps) if is_key_figure(scrap.text.string)]
+    free = {index for index, scrap in enumerate(scraps) if _is_label(scrap.text.string)}
+    remarks = {index for index, scrap in enumerate(scraps) if says("panels.comparison", fold(scrap.text.string))}
+    panels = []
+    while 0 < len(figures) <= _MOST_FIGURES:
+        sides = [_pairs(scraps, figures, free, gap, larger) for gap in (_under, _over, _beside)]
+        pairs = max(sides, key=lambda found: (len(found), -sum(gap for gap, *_ in found)))
+        if not pairs:
+            break
+        free -= {label for *_, label in pairs}
+        for _, figure, first in pairs:
+            figures.remove(figure)
+            label = _whole_label(scraps, first, free)
+            after = _remarks(scraps, [figure, *label], remarks)
+            free, remarks = free - {*label}, remarks - {figure, *after}
+            texts = [[scraps[at].text for at in part] for part in (label, after)]
+            if sentence := _sentence(scraps[figure].text, joined(texts[0]), texts[1]):
+                panels.append(Panel(sentence, (figure, *label, *after)))
+        figures = [figure for figure in figures if all(figure not in panel.scraps for panel in panels)]
+    return panels
+
+
+def is_key_figure(string: str) -> bool:
+    """Return whether some text is a figure alone, and not a year."""
+    figure = read_cell(string.rstrip("+").lstrip("~>")) if len(string) < 24 else None
+    return figure is not None and not figure.nil and not re.fullmatch(r"(?:19|20)\d\d", string)
+
+
+def _is_label(string: str) -> bool:
+    is_words = sum(map(str.isalpha, string)) > 1 and width(string) <= _LONGEST_LABEL and not is_key_figure(string)
+    is_other = FULL_STOP.search(string) or UNIT_LINE.search(string) or says("panels.comparison", fold(string))
+    return is_words and not is_other
+
+
+def _under(one: Scrap, other: Scrap) -> float | None:
+    """Return the gap down to another scrap, or None where that is not under this one."""
+    overlap = min(one.right, other.right) - max(one.left, other.left)
+    is_lined_up = overlap > 0.6 * min(one.right - one.left, other.right - other.left)
+    return other.top - one.bottom if is_lined_up and other.top + other.bottom > 2 * one.bottom else None
+
+
+def _over(one: Scrap, other: Scrap) -> float | None:
+    return _under(other, one)
+
+
+def _beside(one: Scrap, other: Scrap) -> float | None:
+    is_level = one.top < (other.top + other.bottom) / 2 < one.bottom
+    gap = max(other.left - one.right, one.left - other.right)
+    return gap / 2 if is_level and gap > -one.size else None
+
+
+def _pairs(
+    scraps: Sequence[Scrap], figures: list[int], labels: set[int], gap_of: _Gap, larger: float
+) -> list[tuple[float, int, int]]:
+    """Return the gap, the figure and the label of each pair on one side, the closest first."""
+    near = sorted(
+        (gap, figure, label)
+        for figure in figures
+        for label in labels
+        if scraps[figure].size >= larger * scraps[label].size
+        and (gap := gap_of(scraps[figure], scraps[label])) is not None
+        and gap < _REACH * scraps[figure].size
+    )
+    pairs: list[tuple[float, int, int]] = []
+    for gap, figure, label in near:
+        if all(figure != taken and label != its for _, taken, its in pairs):
+            pairs.append((gap, figure, label))
+    return pairs
+
+
+def _whole_label(scraps: Sequence[Scrap], first: int, free: set[int]) -> list[int]:
+    """Return the lines of a label that wraps, from the top."""
+    lines = [first]
+    for gap_of in (_under, _over, _under, _over):
+        end = scraps[lines[-1 if gap_of is _under else 0]]
+        close = (
+            at for at in sorted(free - {*lines}) if (gap := gap_of(end, scraps[at])) is not None and gap < end.size / 2
+        )
+        if (more := next((at for at in close if abs(scraps[at].size - end.size) < 0.5), None)) is not None:
+            lines.insert(len(lines) if gap_of is _under else 0, more)
+    return lines
+
+
+def _remarks(scraps: Sequence[Scrap], panel: list[int], remarks: set[int]) -> list[int]:
+    """Return the smaller lines under or beside a panel that compare its figure with another."""
+    size, found = scraps[panel[0]].size, list[int]()
+    for at in sorted(remarks, key=lambda at: scraps[at].top):
+        gaps = [_under(scraps[part], scraps[at]) for part in (*panel, *found)]
+        gaps.append(_beside(scraps[panel[0]], scraps[at]) if scraps[at].left > scraps[panel[0]].left else None)
+        if scraps[at].size < size and len(found) < 2 and any(gap is not None and gap < 0.8 * size for gap in gaps):
+            found.append(at)
+    return found
+
+
+def _sentence(figure: Text, label: Text, remarks: Sequence[Text]) -> Text | None:
+    """Return None for a bare small number, which is more likely that of a step or a chapter."""
+    language = "zh" if is_chinese(label.string) else "en"
+    words = {name: Text(_WORDS[name][language]) for name in ("link", "rose", "fell", "comma", "stop")}
+    read = read_cell(figure.string.rstrip("+").lstrip("~>"))
+    if read and read.unit.scale is None and (unit := pattern("panels.label_unit").search(fold(label.string))):
+        before, after = (label.string[slice(*unit.span(part))].rstrip("s") for part in ("before", "after"))
+        sign = Text("" if read.unit != NO_UNIT else before)
+        figure = joined((sign, figure, Text(f" {after}" if after.isascii() and len(after) > 2 else after)), "")
+        label = sliced(label, 0, unit.start())
+    elif read and read.unit == NO_UNIT and "," not in figure.string:
+        return None
+    parts = [sliced(label, 0, len(label.string.rstrip(":： "))), words["link"], figure]
+    for remark in remarks:
+        parts += [Text(" "), remark] if remark.string[0] in "(（" else [words["comma"], *_in_words(remark, words)]
+    return joined((*parts, words["stop"]), "")
+
+
+def _in_words(remark: Text, words: dict[str, Text]) -> Iterator[Text]:
+    """Yield a comparison with `up` or `down` in place of its first sign or arrow."""
+    arrow = _ARROW.search(fold(remark.string))
+    if not arrow or re.search(r"\d|[:：]|up|down|增|降|减", fold(remark.string[: arrow.start()])):
+        yield remark
+    else:
+        yield sliced(remark, 0, arrow.start())
+        yield words["rose" if arrow["rose"] else "fell"]
+        yield sliced(remark, arrow.end(), len(remark.string))
