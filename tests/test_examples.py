@@ -35,3 +35,9 @@ def test_pdf_and_word_give_every_figure_the_same_verdict():
         for name in ("bond-prospectus.pdf", "bond-prospectus.docx")
     )
     assert pdf == word
+
+
+def test_the_deck_gives_its_planted_conflicts_on_their_slides():
+    result = check(EXAMPLES / "results-deck.pptx", companions=[EXAMPLES / "earnings-release.html"])
+    found = {conflict.subject.text: conflict.subject.page for conflict in result.conflicts}
+    assert (found, len(result.doubts)) == ({"$96.9M": 2, "279.5": 3, "$162.5 million": 5}, 0)

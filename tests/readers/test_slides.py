@@ -119,7 +119,8 @@ SENTENCES = sorted(f"{label} was {figure}." for figure, label in PANELS)
 LAYOUTS = {
     "label under": lambda x, y, figure, label: [(x, y, figure, 40), (x, y + 52, label, 16)],
     "label over": lambda x, y, figure, label: [(x, y, label, 16), (x, y + 26, figure, 40)],
-    "label beside": lambda x, y, figure, label: [(x, y, figure, 40), (x + 130, y + 24, label, 16)],
+    "label beside": lambda x, y, figure, label: [(x, y, figure, 40), (x + 130, y + 16, label, 16)],
+    "on one baseline": lambda x, y, figure, label: [(x, y, figure, 40), (x + 130, y + 24, label, 16)],
 }
 
 
@@ -147,7 +148,8 @@ def test_panels_in_a_pdf_are_sentences(layout):
     canvas.save()
     document = read_pdf(output.getvalue())
     assert sorted(shown(document)) == SENTENCES
-    [figure] = document.blocks[0].text.origins(13, 16)
+    [text] = (block.text for block in document.blocks if "Revenue" in block.text.string)
+    [figure] = text.origins(13, 16)
     assert figure.top - figure.bottom > 35
 
 
@@ -160,7 +162,7 @@ def test_panels_in_a_pdf_are_sentences(layout):
         ),
         ([("营业收入（亿元）", 16), ("48.16", 40), ("同比+12.7%", 14)], "营业收入为48.16亿元，同比增长12.7%。"),
         ([("Revenue (£m)", 16), ("31.7", 36), ("(2024: £21.7m)", 12)], "Revenue was £31.7m (2024: £21.7m)."),
-        ([("42.8%", 36, " gross margin", 16)], "gross margin was 42.8%."),
+        ([("42.8%", 36, " gross margin", 16)], "42.8% gross margin."),
     ],
 )
 def test_a_panel_in_one_box(lines, sentence):

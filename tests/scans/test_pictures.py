@@ -82,6 +82,7 @@ def pasted(request, pdf, tmp_path):
 
 
 def test_a_table_is_read_in_its_place(pasted):
+    pytest.importorskip("cv2")
     document = read(pasted(drawn(table)), ocr=True)
     assert (shown(document), document.unread) == ([BEFORE, ROWS, AFTER], ())
     figure = document.blocks[1].rows[1][1].text

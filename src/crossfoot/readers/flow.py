@@ -6,7 +6,7 @@ from crossfoot.readers import continued, headings, layout, pages, paragraphs
 from crossfoot.readers.grid import tidy
 from crossfoot.readers.halves import stacked
 from crossfoot.readers.patterns import CONTINUED, UNAUDITED, is_amount
-from crossfoot.readers.pictures import apart
+from crossfoot.readers.pictures import apart, embedded_warnings
 from crossfoot.readers.raw import Inset, Item, Line, PageBreak
 from crossfoot.records.document import Block, Document, Heading, Paragraph, Table, Unread
 from crossfoot.records.progress import Progress
@@ -18,7 +18,7 @@ def document(format: str, found: Iterable[Item], progress: Progress, warnings: t
     if loose > max(8, len(blocks) / 20):
         lost = f"{loose:,} figures stand alone on their lines, so the file has lost the rows and columns of its tables"
         warnings = (*warnings, f"{lost}; check the PDF or Word file that it was made from")
-    return Document(format, blocks, warnings=warnings, unread=unread)
+    return Document(format, blocks, warnings=warnings + embedded_warnings(unread), unread=unread)
 
 
 def _blocks(found: Iterable[Item], progress: Progress) -> list[Block | Unread]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from crossfoot.language.figures import read_cell
+from crossfoot.language.figures import Figure, read_cell
 from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.units import NO_UNIT
 from crossfoot.language.vocabulary import pattern, says, topic
@@ -42,36 +42,54 @@ _Gap = Callable[[Scrap, Scrap], float | None]
 
 
 def find_panels(scraps: Sequence[Scrap], larger: float) -> list[Panel]:
-    """Return a panel for each figure that has a label, and is so many times larger than it.
+    """Return a panel for each figure that has a label, and is so many times larger than it."""
+    figures = [index for index, scrap in enumerate(scraps) if is_key_figure(scrap.text.string)]
+    free = {index for index, scrap in enumerate(scraps) if _is_label(scrap.text.string)}
+    remarks = {index for index, scrap in enumerate(scraps) if says("panels.comparison", fold(scrap.text.string))}
+    pairs = _paired(scraps, figures, free, larger) if len(figures) <= _MOST_FIGURES else {}
+    free, remarks = free - {*pairs.values()}, remarks - {*pairs}
+    panels = []
+    for figure, first in pairs.items():
+        label = _whole_label(scraps, first, free)
+        after = _remarks(scraps, [figure, *label], remarks)
+        words = joined(scraps[at].text for at in label)
+        sentence = _sentence(scraps[figure].text, words, [scraps[at].text for at in after])
+        if sentence and not _runs_on(scraps, label[-1], {*after, *pairs, *pairs.values()}):
+            free, remarks = free - {*label}, remarks - {*after}
+            panels.append(Panel(sentence, (figure, *label, *after)))
+    return panels
+
+
+def _paired(scraps: Sequence[Scrap], figures: list[int], labels: set[int], larger: float) -> dict[int, int]:
+    """Return the label of each figure that has one.
 
     The labels of one page are taken to be on the same side of their figures where they can be, since in a grid the
     label of one panel is also next to the figure of another.
     """
-    figures = [index for index, scrap in enumerate(scraps) if is_key_figure(scrap.text.string)]
-    free = {index for index, scrap in enumerate(scraps) if _is_label(scrap.text.string)}
-    remarks = {index for index, scrap in enumerate(scraps) if says("panels.comparison", fold(scrap.text.string))}
-    panels = []
-    while 0 < len(figures) <= _MOST_FIGURES:
-        sides = [_pairs(scraps, figures, free, gap, larger) for gap in (_under, _over, _beside)]
-        pairs = max(sides, key=lambda found: (len(found), -sum(gap for gap, *_ in found)))
-        if not pairs:
-            break
-        free -= {label for *_, label in pairs}
-        for _, figure, first in pairs:
-            figures.remove(figure)
-            label = _whole_label(scraps, first, free)
-            after = _remarks(scraps, [figure, *label], remarks)
-            free, remarks = free - {*label}, remarks - {figure, *after}
-            texts = [[scraps[at].text for at in part] for part in (label, after)]
-            if sentence := _sentence(scraps[figure].text, joined(texts[0]), texts[1]):
-                panels.append(Panel(sentence, (figure, *label, *after)))
-        figures = [figure for figure in figures if all(figure not in panel.scraps for panel in panels)]
-    return panels
+    paired: dict[int, int] = {}
+    while True:
+        left, free = [figure for figure in figures if figure not in paired], labels - {*paired.values()}
+        sides = [_pairs(scraps, left, free, gap, larger) for gap in (_under, _over, _beside)]
+        if not (best := max(sides, key=lambda pairs: (len(pairs), -sum(gap for gap, *_ in pairs)))):
+            return paired
+        paired |= {figure: label for _, figure, label in best}
+
+
+def _runs_on(scraps: Sequence[Scrap], last: int, taken: set[int]) -> bool:
+    """Return whether a label is only the first lines of a paragraph."""
+    end = scraps[last]
+    others = (scrap for at, scrap in enumerate(scraps) if at not in taken and abs(scrap.size - end.size) < 0.5)
+    under = (scrap for scrap in others if (gap := _under(end, scrap)) is not None and gap < end.size / 2)
+    return any(not scrap.text.string[0].isupper() for scrap in under)
+
+
+def _figure_in(string: str) -> Figure | None:
+    return read_cell(pattern("panels.around_a_figure").sub("", fold(string))) if len(string) < 24 else None
 
 
 def is_key_figure(string: str) -> bool:
     """Return whether some text is a figure alone, and not a year."""
-    figure = read_cell(string.rstrip("+").lstrip("~>")) if len(string) < 24 else None
+    figure = _figure_in(string)
     return figure is not None and not figure.nil and not re.fullmatch(r"(?:19|20)\d\d", string)
 
 
@@ -145,7 +163,7 @@ def _sentence(figure: Text, label: Text, remarks: Sequence[Text]) -> Text | None
     """Return None for a bare small number, which is more likely that of a step or a chapter."""
     language = "zh" if is_chinese(label.string) else "en"
     words = {name: Text(_WORDS[name][language]) for name in ("link", "rose", "fell", "comma", "stop")}
-    read = read_cell(figure.string.rstrip("+").lstrip("~>"))
+    read = _figure_in(figure.string)
     if read and read.unit.scale is None and (unit := pattern("panels.label_unit").search(fold(label.string))):
         before, after = (label.string[slice(*unit.span(part))].rstrip("s") for part in ("before", "after"))
         sign = Text("" if read.unit != NO_UNIT else before)
@@ -153,9 +171,17 @@ def _sentence(figure: Text, label: Text, remarks: Sequence[Text]) -> Text | None
         label = sliced(label, 0, unit.start())
     elif read and read.unit == NO_UNIT and "," not in figure.string:
         return None
-    parts = [sliced(label, 0, len(label.string.rstrip(":： "))), words["link"], figure]
+    label = sliced(label, 0, len(label.string.rstrip(":： *")))
+    # A label in lower case was written to follow its figure: `$30.2B in sales`.
+    follows = language == "en" and label.string.split(" ")[0].islower()
+    parts = [figure, Text(" "), label] if follows else [label, words["link"], figure]
     for remark in remarks:
-        parts += [Text(" "), remark] if remark.string[0] in "(（" else [words["comma"], *_in_words(remark, words)]
+        if remark.string[0] in "(（":
+            parts += [Text(" "), remark]
+        elif ":" in remark.string:
+            parts += [Text(" ("), remark, Text(")")]
+        else:
+            parts += [words["comma"], *_in_words(remark, words)]
     return joined((*parts, words["stop"]), "")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from crossfoot.readers.raw import Inset, Item
-from crossfoot.records.document import Block, Unread
+from crossfoot.records.document import Block, Unread, UnreadKind
 from crossfoot.records.progress import Progress
 
 # In points. A seal is at most 45 mm across, and a table has a header and two rows.
@@ -38,3 +38,10 @@ def apart(made: Iterable[Block | Unread]) -> tuple[tuple[Block, ...], tuple[Unre
         else:
             blocks.append(item)
     return tuple(blocks), tuple(unread)
+
+
+def embedded_warnings(unread: Iterable[Unread]) -> tuple[str, ...]:
+    """Return the warning, with its remedy, about the files inside a document or a deck, if there are any."""
+    count = sum(part.kind is UnreadKind.EMBEDDED for part in unread)
+    warning = f"embedded objects, such as workbooks, were not read ({count}); save the document as PDF to check them"
+    return (warning,) if count else ()

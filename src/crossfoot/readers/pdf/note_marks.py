@@ -37,7 +37,8 @@ def without_note_marks(spans: list[Span]) -> list[Span]:
 
 def _is_raised_beside(mark: Span, host: Span) -> bool:
     raised = mark.size < _SMALLER * host.size and 0.14 < (host.baseline - mark.baseline) / host.size < 0.65
-    return raised and host.left - 2.5 * host.size < mark.right and mark.left < host.right + host.size
+    is_label = host.size > max(14, 1.4 * mark.size) and len(host.text) < 16 and sum(map(str.isalpha, mark.text)) > 3
+    return raised and not is_label and host.left - 2.5 * host.size < mark.right and mark.left < host.right + host.size
 
 
 def _opens_note(mark: Span, host: Span, spans: list[Span]) -> bool:

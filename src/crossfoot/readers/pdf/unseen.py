@@ -57,7 +57,7 @@ def _hidden(page: pypdfium2.PdfPage, doubted: Glyphs, everything: Glyphs, suspec
     centres = _centres(doubted)
     covered = _inside(centres, suspects.covers).any(axis=1)
     cut = (_inside(centres, suspects.clipped[:, :4], 6.0) & ~_inside(centres, suspects.clipped[:, 4:])).any(axis=1)
-    hidden: Flags = covered | _in_whole_words(cut, centres, everything)
+    hidden: Flags = covered | _in_whole_words(np.asarray(cut), centres, everything)
     if hidden.any():
         boxes = doubted.boxes[hidden]
         whole = _drawn(page, boxes)

@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import pptx
@@ -16,7 +15,7 @@ from crossfoot.readers.grid import tidy
 from crossfoot.readers.halves import stacked
 from crossfoot.readers.layout import without_layout_tables
 from crossfoot.readers.patterns import UNIT_LINE
-from crossfoot.readers.pictures import apart, with_pictures_read
+from crossfoot.readers.pictures import apart, embedded_warnings, with_pictures_read
 from crossfoot.readers.raw import Inset, Item, Line, RawTable
 from crossfoot.readers.slides.order import items_of
 from crossfoot.readers.slides.shapes import notes_of, shapes_of
@@ -44,10 +43,9 @@ def read_slides(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool =
     items = with_pictures_read([item for slide in slides for item in slide], progress, team.size, ocr)
     blocks, unread = apart(block for item in without_layout_tables(items) for block in _blocks(item))
     units = {page: line for page, slide in enumerate(slides, 1) if (line := _unit_line(slide))}
-    embedded = sum(not part.is_picture for part in unread)
-    warning = f"embedded objects, such as workbooks, were not read ({embedded}); save the document as PDF to check them"
-    document = Document("slides", blocks, len(slides), running_headers=units, unread=unread)
-    return replace(document, warnings=(warning,)) if embedded else document
+    return Document(
+        "slides", blocks, len(slides), running_headers=units, warnings=embedded_warnings(unread), unread=unread
+    )
 
 
 def _slides(deck: Any, progress: Progress) -> Iterator[list[Item]]:

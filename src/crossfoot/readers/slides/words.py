@@ -46,7 +46,12 @@ def _pieces(paragraph: Element, size: float) -> Iterator[Piece]:
     usual = paragraph.find(f"{A}pPr/{A}defRPr")
     align = next((said.get("algn") for said in paragraph.iterchildren(f"{A}pPr")), None)
     for run in paragraph.iterchildren(f"{A}r", f"{A}fld", f"{A}br"):
-        said = {key: value for own in (usual, run.find(f"{A}rPr")) if own is not None for key, value in own.items()}
+        said = {
+            str(key): str(value)
+            for own in (usual, run.find(f"{A}rPr"))
+            if own is not None
+            for key, value in own.items()
+        }
         look = Look(said.get("b") in ("1", "true"), centred=align == "ctr", size=number(said.get("sz")) / 100 or size)
         if run.tag == f"{A}br":
             yield Piece("\n", look)

@@ -11,7 +11,6 @@ from lxml import etree
 from crossfoot.errors import CrossfootError
 from crossfoot.readers import flow
 from crossfoot.readers.pictures import with_pictures_read
-from crossfoot.readers.raw import Inset
 from crossfoot.readers.word.body import Body
 from crossfoot.readers.word.package import without_dangling_references
 from crossfoot.records.document import Document
@@ -25,9 +24,7 @@ def read_word(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = F
     except etree.XMLSyntaxError:
         raise _damaged() from None
     items = with_pictures_read(body.items(), progress, team.size, ocr)
-    embedded = sum(isinstance(item, Inset) and not item.part.is_picture for item in items)
-    warning = f"embedded objects, such as workbooks, were not read ({embedded}); save the document as PDF to check them"
-    return flow.document("word", items, progress, (warning,) if embedded else ())
+    return flow.document("word", items, progress)
 
 
 def open_word(data: bytes) -> WordFile:
