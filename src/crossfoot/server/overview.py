@@ -47,7 +47,7 @@ class Line:
 
 @dataclass
 class RequestLine:
-    support: str  # the kind of support that it needs
+    support: str  # a key of `supports`: the kind of support that it needs
     table: str  # the table's name, if its figures are a table's
 
 
@@ -86,6 +86,7 @@ class Overview:
     rules: dict[str, str]
     sections: list[Section]
     findings: list[Line]
+    supports: dict[str, str]
     requests: dict[int, RequestLine]
     companions: list[Companion]
     since: Since | None
@@ -114,11 +115,9 @@ def overview(checked: Checked, report: Report) -> Overview:
         {rule: narrator.rule(rule) for rule in sorted({line.rule for line in lines})},
         sections_of(sources[0].content, sorted({line.block for line in lines if line.part})),
         lines,
+        {request.support: narrator.say_from("support", request.support) for request in report.requests},
         {
-            request.number: RequestLine(
-                narrator.say_from("support", request.support),
-                narrator.table(request.table.subject) if request.table else "",
-            )
+            request.number: RequestLine(request.support, narrator.table(request.table.subject) if request.table else "")
             for request in report.requests
         },
         [

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from crossfoot.drafts.by_hand import APART, check_of
@@ -12,6 +13,7 @@ from crossfoot.server.checked import Checked
 from crossfoot.server.detail import Describer, Figure, Working
 from crossfoot.server.routes.context import DRAFT, Language, Name, Number, TheChecked, TheDraft, TheService
 from crossfoot.server.routes.decisions import Done
+from crossfoot.server.searching import search
 from crossfoot.server.store import Draft, MissingError
 from crossfoot.server.ties import Kind, Tie
 
@@ -35,6 +37,15 @@ class Trial:
     others: list[Figure]
     check: Working | None
     hindrance: str  # why it cannot be worked out
+
+
+@router.get(DRAFT + "/figures")
+def find_figures(
+    checked: TheChecked, find: Annotated[str, Query(max_length=100)], lang: Language = None
+) -> list[Figure]:
+    """The first figures, of any document, that begin with these digits or have these words in their labels."""
+    places = (figure.place for figure in checked.result.figures)
+    return list(map(Describer(checked, lang).figure, search(places, find)))
 
 
 @router.post(DRAFT + "/trial-ties")

@@ -4,10 +4,10 @@ import { language, t } from "./words.js";
 
 const NOT_CHECKED = 425;
 
-export async function request(method, path, body) {
+export async function request(method, path, body, query = {}) {
   const json = body !== undefined && !(body instanceof FormData);
   const options = json ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
-  const response = await fetch(`/api${path}?lang=${language}`, { method, ...options }).catch(() => {
+  const response = await fetch(`/api${path}?${new URLSearchParams({ ...query, lang: language })}`, { method, ...options }).catch(() => {
     throw new Error(t("offline"));
   });
   if (response.ok) return response;
@@ -19,7 +19,7 @@ export async function request(method, path, body) {
 
 const answer = (response) => (response.status === 204 ? null : response.json());
 
-export const get = (path) => request("GET", path).then(answer);
+export const get = (path, query) => request("GET", path, undefined, query).then(answer);
 export const post = (path, body) => request("POST", path, body).then(answer);
 export const patch = (path, body) => request("PATCH", path, body).then(answer);
 export const remove = (path) => request("DELETE", path).then(answer);

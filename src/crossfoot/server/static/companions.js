@@ -12,6 +12,7 @@ export async function showTieOut(session, { document, headline }, choose) {
   const tallies = await get(`${session.path}/documents/${document}/tie-out`);
   const isMatched = (tally) => tally.differ.length + tally.restated.length + tally.agree.length > 0;
   const [matched, unmatched] = [tallies.filter(isMatched), tallies.filter((tally) => !isMatched(tally))];
+  matched.sort((one, other) => Math.sign(other.differ.length) - Math.sign(one.differ.length));
   const heads = h(".tally-line.heads", {}, h("span"), Object.keys(STATES).map((state) => h("small", {}, t(`tie-${state}`))));
   const rest = folding(h("span.name", {}, t("tie-unmatched", { count: unmatched.length })), () => unmatched.map((each) => table(each, choose)));
   inform(session.overview.documents[document].name, [

@@ -182,6 +182,10 @@ export class Desk {
     this.panes.browse(document);
   }
 
+  reveal(figure) {
+    this.panes.showEvidence([figure]);
+  }
+
   repaint() {
     this.panes.mark(this.tying.others);
   }

@@ -20,14 +20,15 @@ export class FindingList {
 
   /** `choose` is called with the line that the reviewer picks, or with undefined when the list is empty. */
   constructor(session, choose) {
-    const { rules, sections, since, findings } = session.overview;
+    const { rules, supports, sections, since, findings } = session.overview;
     const view = viewOf(session);
     Object.assign(this, { session, choose, view });
     this.verdict = view.verdict ?? VERDICTS.find((verdict) => findings.some((line) => line.verdict === verdict)) ?? VERDICTS[0];
+    const needs = Object.entries(supports).map(([support, title]) => [`needs ${support}`, t("needs", { support: title })]);
     const states = STATES.map((state) => [state, t(state)]);
     this.filters = {
       section: this.#filter("all-sections", sections.map((section, at) => [at, "\u2003".repeat(section.depth) + section.title]), view.section),
-      rule: this.#filter("all-rules", Object.entries(rules), view.rule),
+      rule: this.#filter("all-rules", [...Object.entries(rules), ...needs], view.rule),
       state: this.#filter("all-states", since ? [["new", t("new-since")], ...states] : states, view.state),
     };
     this.element = h("aside", {}, this.#tabs, h(".filters", {}, Object.values(this.filters)), this.#scroller, this.#tally);
@@ -38,10 +39,15 @@ export class FindingList {
   #filter(all, options, kept) {
     const onchange = (event) => {
       event.target.blur(); // so that the keys step through findings again
+      if (event.target.value.startsWith("needs ")) this.verdict = "unchecked";
       this.#restart();
     };
     const choices = [["", t(all)], ...options].map(([value, label]) => h("option", { value, selected: `${value}` === kept }, label));
     return h("select", { onchange, "aria-label": t(all) }, choices);
+  }
+
+  #support(line) {
+    return this.session.overview.requests[line.request]?.support;
   }
 
   #passing() {
@@ -54,7 +60,7 @@ export class FindingList {
     return this.session.overview.findings.filter(
       (line) =>
         (!range || (line.part && line.block >= range.start && line.block < range.stop)) &&
-        (!rule || line.rule === rule) &&
+        (!rule || rule === line.rule || rule === `needs ${this.#support(line)}`) &&
         (!state || inState(line)),
     );
   }
@@ -82,7 +88,7 @@ export class FindingList {
     };
     this.#items = [];
     for (const line of this.lines) {
-      const needed = this.session.overview.requests[line.request]?.support;
+      const needed = this.session.overview.supports[this.#support(line)];
       if (needed && needed !== support) place("heading", { heading: (support = needed) });
       const all = this.#requests.get(line.request) ?? [line];
       if (line.request === this.selected?.request || all.length === 1) place("line", { line, nested: all.length > 1 });

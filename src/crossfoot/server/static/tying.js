@@ -1,11 +1,14 @@
 // Tie the chosen figure by hand: pick the figures that it rests on, see the arithmetic, and save.
 
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { t } from "./words.js";
 import { TIE_KINDS, briefly } from "./working.js";
 
 const named = ({ document, key }) => ({ document, key });
+const isSame = (one, other) => one.document === other.document && one.key === other.key;
+const chip = (figure, properties, ...more) =>
+  h("button.chip", properties, h("b", {}, figure.text), h("span", {}, [briefly(figure), figure.quoted].filter(Boolean).join(" · ")), more);
 
 export class TieForm {
   subject = null; // the figure that is being tied, while the form is open
@@ -15,9 +18,11 @@ export class TieForm {
   #trial = h("dd.trial");
   #kind = h("select", { "aria-label": t("tie-kind"), onchange: () => (this.#kind.blur(), this.#try()) });
   #save = h("button.primary", { onclick: () => this.save() }, t("tie-save"));
+  #found = h(".found");
+  #find = h("input", { type: "search", maxLength: 100, placeholder: t("tie-find-hint"), "aria-label": t("tie-find"), oninput: () => this.#search() });
   element = h(".tying", { hidden: true });
 
-  /** `desk` has `browse(document)` to show a document, `repaint()`, `stopTying()`, and `tie(request)` to save. */
+  /** `desk` has `browse(document)` and `reveal(figure)` to show things, `repaint()`, `stopTying()`, and `tie(request)` to save. */
   constructor(session, desk) {
     Object.assign(this, { session, desk });
   }
@@ -26,19 +31,30 @@ export class TieForm {
     Object.assign(this, { subject, who, others: [] });
     const documents = this.session.overview.documents.map(({ name }, value) => h("option", { value }, name));
     const onchange = ({ target }) => (target.blur(), this.desk.browse(Number(target.value)));
+    const looking = documents.length > 1 && h("select", { onchange, title: t("tie-document"), "aria-label": t("tie-document") }, documents);
     fill(
       this.element,
-      h("h2", {}, t("tie-title", { figure: subject.text }), h("small", {}, t("tie-how"))),
       h(
-        "dl", {},
-        documents.length > 1 && [h("dt", {}, t("tie-document")), h("dd", {}, h("select", { onchange, "aria-label": t("tie-document") }, documents))],
-        h("dt", {}, t("pane-evidence")), this.#picked,
-        h("dt", {}, t("label-arithmetic")), this.#trial,
+        ".tie", {},
+        h("h2", {}, t("tie-title", { figure: subject.text }), h("small", {}, t("tie-how"))),
+        h("dl", {}, h("dt", {}, t("pane-evidence")), this.#picked, h("dt", {}, t("label-arithmetic")), this.#trial),
+        h(".buttons", {}, this.#kind, h(".spacer"), h("button", { onclick: () => this.desk.stopTying() }, t("cancel")), this.#save),
       ),
-      h(".buttons", {}, this.#kind, h(".spacer"), h("button", { onclick: () => this.desk.stopTying() }, t("cancel")), this.#save),
+      h(".finder", {}, h(".buttons", {}, this.#find, looking), this.#found),
     );
     this.element.hidden = false;
+    this.#find.value = subject.text.match(/\d[\d,.]*/)?.[0] ?? "";
+    this.#search();
     this.#try();
+  }
+
+  async #search() {
+    const find = this.#find.value;
+    const figures = await get(`${this.session.path}/figures`, { find });
+    if (find !== this.#find.value || !this.subject) return;
+    const onclick = (figure) => (event) => (event.currentTarget.blur(), this.desk.reveal(figure), this.toggle(figure));
+    const others = figures.filter((figure) => !isSame(figure, this.subject));
+    fill(this.#found, others.map((figure) => chip(figure, { title: `${figure.where}\n${figure.quoted}`, onclick: onclick(figure) })));
   }
 
   close() {
@@ -48,7 +64,7 @@ export class TieForm {
 
   /** Adds a figure, or takes it away again. */
   toggle(figure) {
-    const isIt = (other) => other.document === figure.document && other.key === figure.key;
+    const isIt = (other) => isSame(other, figure);
     if (isIt(this.subject)) return;
     this.others = this.others.some(isIt) ? this.others.filter((other) => !isIt(other)) : [...this.others, named(figure)];
     this.#try();
@@ -74,8 +90,7 @@ export class TieForm {
       throw trial;
     }
     const { others, check, hindrance } = trial;
-    const chip = (figure) => h("button.chip", { title: t("remove"), onclick: () => this.toggle(figure) }, h("b", {}, figure.text), h("span", {}, briefly(figure)), "✕");
-    fill(this.#picked, others.map(chip));
+    fill(this.#picked, others.map((figure) => chip(figure, { title: t("remove"), onclick: () => this.toggle(figure) }, "✕")));
     fill(this.#trial, check ? [h(`span.verdict.${check.verdict}`, {}, t(check.verdict)), check.arithmetic || check.message] : hindrance);
     this.#save.disabled = !check;
   }
