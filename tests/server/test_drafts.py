@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from server.running import Server, filing
 
+from crossfoot.server.checked import Checked
+from crossfoot.server.successors import successors
+
 STAFF = "As of December 31, 2023, the company employed 1,240 people in its two plants."
 LEASE = "The rent of the Northgate plant was $5,208 thousand in 2023, paid in advance."
 ORDERS = "The order book stood at $7,315 thousand."
@@ -73,3 +76,16 @@ def test_a_folder_of_the_first_release_opens_whole(tmp_path, caches):
         assert (listed["name"], (tmp_path / "ran").exists()) == ("draft-1.md", False)
     finally:
         server.kill()
+
+
+def test_a_row_is_followed_when_its_table_is_cut_in_two_but_not_to_another_year(check_markdown):
+    head, rows = "| Plant | 2023 |\n|---|---|\n", [f"| Plant {name} | 4,{at}17 |\n" for at, name in enumerate("ABCDEF")]
+
+    def followed(text):
+        earlier, later = (Checked(check_markdown(each), []).sightings for each in (head + "".join(rows), text))
+        pairs = [(earlier.figures[old], later.figures[new]) for old, new in successors(earlier, later).items()]
+        assert all(old.place.text == new.place.text for old, new in pairs)
+        return len(pairs)
+
+    assert followed("".join([head, *rows[:4], "\n## Abroad\n\n", head, *rows[4:]])) == 6
+    assert followed(head.replace("2023", "2024") + "".join(rows)) == 0

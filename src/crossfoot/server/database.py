@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from crossfoot.errors import CrossfootError
@@ -23,7 +23,8 @@ class Database:
         try:
             version = self._version()
             self._lock = _lock(folder)
-            self.path.chmod(0o600)  # the folder may be one that others can read
+            with suppress(PermissionError):  # only its owner can change that
+                self.path.chmod(0o600)  # the folder may be one that others can read
             with self.transaction() as rows:
                 for reached, migrate in enumerate(MIGRATIONS[version:], version + 1):
                     migrate(rows, folder)

@@ -13,6 +13,7 @@ from crossfoot.server import checked
 from crossfoot.server.checked import Cached, Checked
 from crossfoot.server.sightings import Sightings
 from crossfoot.server.store import Draft, Store
+from crossfoot.server.successors import successors
 from crossfoot.server.ties import TieBook, marks_by_wording
 
 _Value = TypeVar("_Value")
@@ -75,7 +76,7 @@ class Shelf:
 
         def make() -> dict[str, str] | None:
             old, new = self.sightings(earlier), self.sightings(later)
-            return _successors(old, new) if old and new else None
+            return successors(old, new) if old and new else None
 
         with self.lock:
             return self._successors.get(make, earlier, later) or {}
@@ -125,13 +126,3 @@ class Shelf:
         if (found := recent.get(lambda: checked.load(draft, kind), draft)) is None:
             self._check_again(draft)
         return found
-
-
-def _successors(earlier: Sightings, later: Sightings) -> dict[str, str]:
-    names = {figure.place: figure.id for figure in later.figures.values()}
-    locator = Locator(earlier.remembered.outline, later.remembered.outline)
-    moved = locator.follow((figure.place for figure in earlier.figures.values()), names)
-    found = {figure.id: names[moved[figure.place]] for figure in earlier.figures.values() if figure.place in moved}
-    # What the outlines lack, such as a word in a header, is still known by its id where nothing about it has changed.
-    free = later.figures.keys() - found.values()
-    return {name: name for name in earlier.figures if name in free} | found
