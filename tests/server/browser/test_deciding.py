@@ -6,6 +6,8 @@ import openpyxl
 from playwright.sync_api import expect
 from server.browser.acting import choose, download, row
 
+from crossfoot.language.wording import catalogue
+
 FIRST, SECOND = "1,480.00", "1,950.00"
 
 
@@ -137,7 +139,8 @@ def test_coverage_the_list_and_the_workpaper_count_the_same_figures(visit, serve
     expect(purple).to_have_count(8)
     expect(page.locator(".tabs .unchecked b")).to_have_text("8")
     book = openpyxl.load_workbook(io.BytesIO(download(page, "Download", "Excel workpaper").path().read_bytes()))
-    assert [cells[1] for sheet in book for cells in sheet.values if "left to check, in all" in str(cells[0])] == [8]
+    total = catalogue()["workpaper.left"]["en"]
+    assert [cells[1] for cells in book["Summary"].values if cells[0] == total] == [8]
 
     choose(page, "410.00")
     page.keyboard.type("t4")
