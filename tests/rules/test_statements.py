@@ -28,7 +28,7 @@ def filing(ratio="流动比率 | 2.17 | 1.86 | 2.38 | 1.92", equity="53,657.65",
 
 def test_sound_statements_raise_nothing_and_a_tick_names_the_definition(check_markdown):
     result = check_markdown(filing())
-    assert {found.verdict for found in result.checks} == {"agrees"}
+    assert {found.verdict for found in result.checks} <= {"agrees", "unchecked"}
     [ratio] = [found for found in result.checks if found.subject.text == "2.17"]
     assert "流动资产合计/流动负债合计" in ratio.message
 

@@ -91,9 +91,12 @@ class Subjects:
     def _named(self, mention: Mention, name: str, periods: int) -> Subject | None:
         sentence = mention.sentence
         lists = [line for line in self._listed.get(sentence.block, ()) if self.is_named(name, line)]
+        lists = [line for line in lists if Mention(line.first.passage.sentence, line.first.lead).is_asserted]
         own = [line for line in lists if line.first.passage.sentence is sentence]
         if stated := [row for line in own or lists for row in self._dated(line, periods)]:
             return Subject(stated, True)
+        if not lists and not mention.is_issuers and self._is_narrowed(mention, name):
+            return None
         if beside := [line for line in self.beside(sentence) if self.is_named(name, line)]:
             rates = [line for line in beside if line.first.unit.is_rate and says("mentions.of_a_rate", name)]
             return Subject(rates or beside, not mention.is_reason)
@@ -107,6 +110,12 @@ class Subjects:
         if mention.is_issuers:
             return Subject(rows, not mention.is_reason)
         return Subject(rows, False) if mention.follows_its_time and not mention.is_reason else None
+
+    def _is_narrowed(self, mention: Mention, name: str) -> bool:
+        """Whether its paragraph has given the name in a longer one, as 甲产品收入 before a bare 收入."""
+        terms, at = self._glossary.terms(name), mention.sentence.start + mention.span[0]
+        topics = (line.topic for line in self._listed.get(mention.sentence.block, ()) if line.first.place.start < at)
+        return any(terms.share_in({*topic.concept.parts, *topic.dimensions.parts}) == 1 for topic in topics)
 
     def _carried(self, mention: Mention, periods: int) -> list[Subject]:
         """Words with no subject of their own are about the list that they introduce, or the figures just before."""

@@ -55,6 +55,7 @@ def judged(rule: str, subject: Place, outcomes: Sequence[Outcome], *, is_sure: b
     _, line, values = outcomes[verdicts.index(verdict)]
     if not is_sure and verdict is Verdict.AGREES:
         return
+    is_sure = is_sure and (verdict is Verdict.AGREES or not says("trends.little", subject.text))
     verdict, cited = verdict if is_sure else Verdict.DOUBTFUL, tuple(one.place for one in values)
     words = {"words": subject.text, "name": line.topic.label, "values": _listed(values)}
     message = Message("courses.borne_out" if verdict is Verdict.AGREES else "courses.not_borne_out", words)

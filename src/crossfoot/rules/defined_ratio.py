@@ -183,7 +183,8 @@ def _checks(
         elif not other and (isinstance(one, Fact) or one.number not in tabled):
             slip = find_slip(result.stated, result.expression)
             if (verdict := _failure(best, result, slip)) and not _is_before_provisions(material, one, result):
-                is_open = meaning in topic("ratios")["unprinted_terms"]["ratios"] and not slip
+                named = {meaning, *(row.topic.account for row in result.working.sources.values())}
+                is_open = not slip and not named.isdisjoint(topic("ratios")["unprinted_terms"]["concepts"])
                 yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict, slip)
 
 

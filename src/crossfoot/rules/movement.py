@@ -34,7 +34,8 @@ def check_moves(material: Material) -> Iterator[Check]:
                 # English that names no time mostly speaks of the latest period. Chinese speaks of them all.
                 latest = [one for one in outcomes if _ends_in(one.values[1], material.filing.calendar.current)]
                 checks = list(judged(RULE, subject, latest, is_sure=False))
-            yield from checks
+            # With no time named, some other row or period may well bear the words out.
+            yield from (check for check in checks if mention.periods or check.verdict is not Verdict.AGREES)
 
 
 def _ends_in(one: Observation, period: Period) -> bool:

@@ -21,13 +21,15 @@ def check_signs(material: Material) -> Iterator[Check]:
         throughout = not sign or says("trends.throughout", words[0])
         if not mention.periods or not (sign or says("trends.opens_none", mention.sentence.folded[: words.start()])):
             continue
-        for lines, is_sure in material.subjects.of(mention, len(mention.periods)):
+        for lines, is_linked in material.subjects.of(mention, len(mention.periods)):
             stated = [(line, [one for period in mention.periods if (one := line.at(period))]) for line in lines]
             outcomes = [
                 Outcome(_verdict(values, sign, throughout=throughout), line, values)
                 for line, values in stated
                 if values and not line.topic.is_negative
             ]
+            # That there is none of something is often said of one kind of it, unless it is an account of its own.
+            is_sure = is_linked and (sign != 0 or lines[0].topic.is_known)
             subject = mention.sentence.place(mention.span)
             yield from judged(RULE, subject, outcomes, is_sure=is_sure and not mention.is_reason)
 
