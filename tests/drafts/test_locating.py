@@ -38,6 +38,13 @@ def test_a_row_that_is_named_anew_is_known_by_its_figures(found):
     assert found(RELEASE, later, "1,716") == ("1,676", "EMEA 1,676 1,577")
 
 
+def test_a_cell_is_found_where_a_table_was_cut_in_two_or_two_were_joined(found):
+    header = "\nContinued (in millions)\n\n| Year ended December 31 | 2024 | 2023 |\n|---|---|---|\n"
+    cut = edited(RELEASE, ("| Operating income |", f"{header}| Operating income |"))
+    assert found(RELEASE, edited(cut, ("1,236", "1,300")), "1,236")[0] == "1,300"
+    assert found(cut, edited(RELEASE, ("1,236", "1,300")), "1,236")[0] == "1,300"
+
+
 def test_a_row_that_is_gone_is_not_taken_for_another(found):
     assert found(RELEASE, edited(RELEASE, ("| Europe | 1,716 | 1,577", "| Asia | 1,100 | 900")), "1,716") is None
 

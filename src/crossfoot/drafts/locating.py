@@ -6,7 +6,7 @@ from functools import cached_property
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
 from crossfoot.drafts.sentences import align, pair_sentences
 from crossfoot.drafts.stored import load
-from crossfoot.drafts.tables import TablePair, pair_tables
+from crossfoot.drafts.tables import TablePair, pair_pieces, pair_tables
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
 from crossfoot.records.document import Place
@@ -38,13 +38,20 @@ class Locator:
     def tables(self) -> dict[KeptTable, TablePair]:
         return {old: TablePair(old, new) for old, new in pair_tables(self.earlier.tables, self.later.tables).items()}
 
+    @cached_property
+    def _pieces(self) -> dict[KeptTable, TablePair]:
+        whole = {old: pair.new for old, pair in self.tables.items()}
+        return {old: TablePair(old, new) for old, new in pair_pieces(self.earlier.tables, self.later.tables, whole)}
+
     def find(self, position: Position, periods: PeriodMap = same_period) -> Position | None:
         """Where a figure or a word stands now. A cell is followed to the period that `periods` gives for its own."""
         old = self.earlier.holding(position)
         if isinstance(old, KeptTable):
-            pair, period = self.tables.get(old), old.cells[position[2]].period
-            slot = pair.cell(position[2], period and periods(period)) if pair else None
-            return pair.new.position(slot) if pair and slot else None
+            period = old.cells[position[2]].period
+            for pair in filter(None, (self.tables.get(old), self._pieces.get(old))):
+                if slot := pair.cell(position[2], period and periods(period)):
+                    return pair.new.position(slot)
+            return None
         if old is None or (new := self.sentences.get(old)) is None:
             return None
         offset = position[3] - old.start
@@ -52,6 +59,11 @@ class Locator:
             return new.position(offset)
         span = self.spans(old).get(offset)
         return new.position(span[0]) if span else None
+
+    def pairs_holding(self, positions: Iterable[Position]) -> list[TablePair]:
+        """The paired tables that some earlier positions are in."""
+        tables = (self.earlier.holding(position) for position in positions)
+        return [self.tables[table] for table in tables if isinstance(table, KeptTable) and table in self.tables]
 
     def spans(self, old: KeptSentence) -> dict[int, Span]:
         """For the start of each figure, time and word of a paired sentence, its span in the later version."""

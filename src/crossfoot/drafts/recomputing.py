@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crossfoot.drafts.locating import Locator, PeriodMap
 from crossfoot.drafts.memory import Formula, Step, Term, Tie, terms_of
-from crossfoot.drafts.outline import KeptSentence, KeptTable, Position
+from crossfoot.drafts.outline import KeptSentence, Position
 from crossfoot.drafts.sentences import same_clause
 from crossfoot.language.directions import direction_of
 from crossfoot.language.text import fold
@@ -130,10 +130,8 @@ class Recomputer:
 
     def may_lack_a_row(self, tie: Tie) -> bool:
         """A sum may now have a further part, where its table has gained a row."""
-        if not uses(tie.formula, "+"):
-            return False
-        tables = (self._locator.earlier.holding(term.position) for term in tie.terms[1:])
-        return any(self._locator.tables[table].gained_rows for table in tables if isinstance(table, KeptTable))
+        pairs = self._locator.pairs_holding(term.position for term in tie.terms[1:])
+        return uses(tie.formula, "+") and any(pair.gained_rows for pair in pairs)
 
     def turned(self, tie: Tie) -> bool:
         """Whether the figure is a change, and its sentence now says that it went the other way."""

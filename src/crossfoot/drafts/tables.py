@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from crossfoot.drafts.outline import KeptTable, Slot
@@ -22,6 +23,23 @@ def pair_tables(earlier: Sequence[KeptTable], later: Sequence[KeptTable]) -> dic
     pairing.by_key(_printed)
     pairing.by_likeness(_features, _likeness, _ALIKE)
     return pairing.pairs
+
+
+def pair_pieces(
+    earlier: Sequence[KeptTable], later: Sequence[KeptTable], pairs: Mapping[KeptTable, KeptTable]
+) -> Iterator[tuple[KeptTable, KeptTable]]:
+    """More pairs, where a table was cut in two or two were joined: an unpaired piece lies next to a paired one."""
+    origins = {new: old for old, new in pairs.items()}
+    yield from ((origins[other], piece) for piece, other in _beside(later, origins))
+    yield from ((piece, pairs[other]) for piece, other in _beside(earlier, pairs))
+
+
+def _beside(tables: Sequence[KeptTable], paired: Container[KeptTable]) -> Iterator[tuple[KeptTable, KeptTable]]:
+    for first, second in pairwise(tables):
+        is_one_table = (first.document, first.columns) == (second.document, second.columns)
+        rows = [set(table.row_words.values()) for table in (first, second)]
+        if is_one_table and (first in paired) != (second in paired) and rows[0].isdisjoint(rows[1]):
+            yield (second, first) if first in paired else (first, second)
 
 
 def _printed(table: KeptTable) -> Hashable:

@@ -108,8 +108,7 @@ class Amounts(Recomputer):
 
     def _was_not_pasted(self, tie: Tie) -> bool:
         """A table headed `本期` that is just as it was has only been read for the new period."""
-        tables = [self._earlier.holding(term.position) for term in tie.terms[1:]]
-        pairs = [self._locator.tables[table] for table in tables if isinstance(table, KeptTable)]
+        pairs = self._locator.pairs_holding(term.position for term in tie.terms[1:])
         return any(pair.is_unchanged and pair.old.cells != pair.new.cells for pair in pairs)
 
     def _amount(self, found: Recomputed, rolled: bool) -> Amount:
