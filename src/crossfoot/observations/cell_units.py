@@ -1,6 +1,7 @@
 """Decide the unit of each figure in a table, from the nearest thing that names one."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from crossfoot.language.figures import Figure
 from crossfoot.language.indicators import bare_label
@@ -34,6 +35,11 @@ class CellUnits:
         levels = [column for column in grid.columns if column.role is Role.LEVEL]
         levels = [column for column in levels if not (unit := self._of_column[column]) or not unit.is_rate] or levels
         self._of_row = {row: self._row_unit(row, levels) for row in grid.rows if row.has_figures}
+        for _, section in groupby(self._of_row, key=lambda row: row.parents):
+            first, *rows = section
+            ends = {self._of_row[row] for row in (first, *rows[-1:])}
+            if first.parents and ends == {PERCENT} and rows and rows[-1].is_total:  # only those two are signed
+                self._of_row |= {row: PERCENT for row in rows if _may_be_rates(band.across(row.index))}
         amounts = [figure for figure in band.figures.values() if figure.number and not figure.unit.is_rate]
         whole = sum(_decimals(figure) < 2 for figure in amounts)
         # Beside amounts in whole millions, `$0.81` is an amount for each share, whatever its label.
@@ -60,12 +66,14 @@ class CellUnits:
         if says("tables.share", fold(column.label)) and self._band.holds_amounts(column.index):
             return column.unit if column.unit and not column.unit.is_rate else None
         figures = self._band.down(column.index)
+        if unit := _signed_once(figures):
+            return unit
         name = next((header for header in reversed(column.headers) if bare_label(header)), "")
         if column.unit and column.unit.scale and not (name.isascii() and _named_by(name, figures) is _UNSCALED):
             return column.unit
         if column.role is Role.GROWTH or (column.role is Role.SHARE and _may_be_rates(figures, column.role)):
             return PERCENT
-        return _signed_once(figures) or self._of_shares(name, figures) or _named_by(name, figures)
+        return self._of_shares(name, figures) or _named_by(name, figures)
 
     def _row_unit(self, row: Row, levels: Sequence[Column]) -> Unit | None:
         cells = (self._band.figures.get((row.index, column.index)) for column in levels)

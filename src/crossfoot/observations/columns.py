@@ -30,8 +30,7 @@ def read_columns(
     announced = preamble.periods if preamble.caption and not is_chinese(preamble.caption) and not looks_ahead else ()
     columns: list[Column] = []
     for index, headers in zip(band.columns, every, strict=True):
-        role = role_of(" ".join(headers[-2:]))
-        role = Role.LEVEL if role is Role.SHARE and band.holds_amounts(index) else role
+        role = _role(headers, band, index)
         dating = _dating_headers(headers, by_vintage and len(every) > 3)
         period = _period(dating, corner, calendar, role)
         period = _completed(period, dating, corner, announced) or _borrowed_period(headers, role, columns)
@@ -54,6 +53,15 @@ def role_of(words: str) -> Role:
         return Role.GROWTH if says("tables.rate", folded) else Role.CHANGE
     is_share = says("tables.share", folded) or folded.rstrip(" )").endswith(" %") or folded == "%"
     return Role.SHARE if is_share else Role.LEVEL
+
+
+def _role(headers: Headers, band: Band, column: int) -> Role:
+    """Return the role that the lowest headers name, or for percentages any header, unless the figures belie it."""
+    in_per_cent = any(figure.unit.is_rate for figure in band.down(column)[:1])
+    role = role_of(" ".join(headers[-2:]))
+    if role is Role.LEVEL and in_per_cent and role_of(" ".join(headers)) is Role.GROWTH:
+        return Role.GROWTH
+    return Role.LEVEL if role in (Role.SHARE, Role.GROWTH) and band.holds_amounts(column) and not in_per_cent else role
 
 
 def _headers(table: Table, band: Band) -> list[Headers]:

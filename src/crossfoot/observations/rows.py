@@ -11,6 +11,7 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.bands import Band
 from crossfoot.observations.dating import is_balance, is_only_a_time
 from crossfoot.observations.model import Row
+from crossfoot.observations.unreadable import is_unreadable
 from crossfoot.records.document import Cell, Table, Text
 
 _MOST_WORDS_BESIDE_A_DATE = 32  # characters
@@ -35,7 +36,8 @@ def read_rows(table: Table, band: Band, calendar: Calendar) -> tuple[Row, ...]:
     is_form = _is_form(table, band)
     for index in band.body:
         row = _read_row(table, band, index, calendar, rows[-1] if rows else None)
-        if is_form and not row.has_figures and not _is_title(table, row):
+        cells = (table.rows[index][column].text.string for column in band.columns)
+        if not row.has_figures and (any(map(is_unreadable, cells)) or (is_form and not _is_title(table, row))):
             rows.append(replace(row, parents=tuple(parent.label for parent in parents if parent.is_section)))
             continue
         parents = _still_open(parents, row, rows[-1] if rows else None)

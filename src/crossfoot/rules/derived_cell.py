@@ -28,11 +28,14 @@ RULE = "derived-cell"
 
 
 def check_derived(material: Material) -> Iterator[Check]:
-    for table in arithmetic_of(material):
-        for ratio in table.ratios:
-            yield from _ratio_checks(table, ratio)
-        yield from _mean_checks(table)
-        yield from _weighted_mean_checks(table)
+    """Yield the checks. A ratio in a row of averages may be the mean of the ratios, or the ratio of the means."""
+    tables = arithmetic_of(material)
+    means = [check for table in tables for check in (*_mean_checks(table), *_weighted_mean_checks(table))]
+    averaged = {check.subject for check in means if check.verdict is Verdict.AGREES and check.expression}
+    yield from means
+    for check in (check for table in tables for ratio in table.ratios for check in _ratio_checks(table, ratio)):
+        if check.verdict is Verdict.AGREES or check.subject not in averaged:
+            yield check
 
 
 def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:

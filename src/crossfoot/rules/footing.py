@@ -115,14 +115,14 @@ class _Judge:
         self._sure = [found for found in table.sums if found.score > 0]
         shown = (one for found in self._sure for one in found.footings if one.holds and one.parts > 1)
         lanes = (table.frame.lanes[footing.lane] for footing in shown if footing.bits > CLEAR)
-        self._adding = {(lane.name, lane.is_rate) for lane in lanes if not lane.is_rate or lane.role is not Role.CHANGE}
+        self._adding = {lane.kind for lane in lanes if not lane.is_rate or lane.role is not Role.CHANGE}
         # A schedule of bare numbers, such as the price of each lot size, is full of sums that mean nothing.
         lines = table.frame.lines
         self._is_labelled = not table.frame.down or sum(bool(line.label) for line in lines) * 2 >= len(lines)
 
     def verdict(self, found: Sum, footing: Footing) -> Verdict | _Unfooted:
         frame, lane = self._frame, self._frame.lanes[footing.lane]
-        adds_up = lane.adds_up or (lane.name, lane.is_rate) in self._adding
+        adds_up = lane.adds_up or lane.kind in self._adding
         if not adds_up and not (footing.holds and footing.parts == 1):
             return _Unfooted.NOT_ADDED
         if footing.holds or not found.total.values[lane.index]:
@@ -151,7 +151,8 @@ class _Judge:
             alike = self._frame.down or not found.heads_its_parts
             return alike and failed == 1 and footing.bits >= PLAIN_TYPO and found.score >= SURE
         is_partial = listing.may_name_only_some(found, footing) and (failed > 1 or held < 2)
-        if footing.typo < TELLING_GAP and (is_partial or listing.may_lack_lines(found, footing)):
+        telling = TELLING_GAP / 2 if held > 1 == failed else TELLING_GAP
+        if footing.typo < telling and (is_partial or listing.may_lack_lines(found, footing)):
             return False
         if found.total.rank is Rank.TOTAL and found.support + footing.bits >= (ENOUGH if held else SURE):
             return True

@@ -19,6 +19,7 @@ from crossfoot.rules.material import Material
 from crossfoot.rules.maturity import check_maturities
 from crossfoot.rules.movement import check_moves
 from crossfoot.rules.outsize_amount import check_outsize
+from crossfoot.rules.part_whole import check_parts_of_wholes
 from crossfoot.rules.peers import check_peers
 from crossfoot.rules.period_count import check_period_count
 from crossfoot.rules.reference import check_references
@@ -43,6 +44,7 @@ RULES: dict[str, Rule] = {
     "footing": check_footing,
     "share-column": check_shares,
     "derived-cell": check_derived,
+    "part-whole": check_parts_of_wholes,
     "unreadable-cell": check_unreadable,
     # Between tables.
     "table-table": check_repeats,

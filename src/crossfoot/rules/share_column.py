@@ -90,7 +90,7 @@ def _try(shares: Shares, entry: Entry, base: Base | None) -> _Trial | None:
 def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) -> Iterator[Check]:
     """Yield a check for each mistake in one lane, and add those in the last place only to `slight`."""
     wrong: dict[Line, Check] = {}
-    of_other_base: dict[Line, list[_Trial]] = defaultdict(list)
+    of_other_base: dict[tuple[Line, Verdict], list[_Trial]] = defaultdict(list)
     for trial in trials:
         shares, line, total = trial.shares, trial.entry.line, trial.base.total
         footed = [found for found in table.sums if found.score > 0 and shares.amounts.index in found.holds_in]
@@ -101,7 +101,7 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         if trial.result is Fit.OFF_BY_ONE or _is_padded(trial):
             slight.append(trial.failure(Verdict.DOUBTFUL))
         elif line in shares.peers and shares.fits(line) and (not total or any(one.total is total for one in footed)):
-            of_other_base[shares.peers[line][0].line].append(trial)
+            of_other_base[shares.peers[line][0].line, verdict].append(trial)
         else:
             wrong[line] = trial.failure(verdict)
     for found in table.sums if wrong else ():
@@ -110,7 +110,7 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         if part and found.total in wrong and found.score > 0 and trials[0].shares.lane.index in found.holds_in:
             wrong[part] = replace(wrong[part], also=(*wrong[part].also, wrong.pop(found.total).subject))
     yield from wrong.values()
-    yield from (_of_another_base(alike, Verdict.CONFLICTS) for alike in of_other_base.values())
+    yield from (_of_another_base(alike, verdict) for (_, verdict), alike in of_other_base.items())
 
 
 def _of_another_base(trials: Sequence[_Trial], verdict: Verdict) -> Check:
@@ -150,11 +150,11 @@ def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     """Return the verdict on a share that fails, or None if it may have a base of its own."""
     shares, line, source = trial.shares, trial.entry.line, trial.base.source
     is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
-    if source is not Source.TABLE and not is_plain:
+    if (source is not Source.TABLE and not is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
     is_explained = _looks_mistyped(trial) or shares.fits(line)
     if source is Source.OTHER_PERIODS:
-        return Verdict.CONFLICTS if is_explained else Verdict.DOUBTFUL
+        return Verdict.CONFLICTS if is_explained and base_name(shares.lane.label) else Verdict.DOUBTFUL
     if source is Source.FOUND and not shares.peers and base_name(shares.lane.label):
         return Verdict.CONFLICTS  # the header names the base, and another share fits it
     periods = [other for other in table if other.is_like(shares) and other.support > 0]

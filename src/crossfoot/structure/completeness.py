@@ -46,13 +46,14 @@ class Completeness:
     def may_lack_lines(self, found: Sum, footing: Footing) -> bool:
         """Tell whether this may be a summary, without small lines that in the other periods happen to be nil."""
         frame, total = self._frame, found.total
-        if not frame.down or _is_bare_total(found):
-            return frame.down and self._is_selection and not exceeds(found, footing)
-        if self.is_full_statement(found):
-            return False
-        # The parent's share is the whole only in the periods that have no minority.
+        # The parent's share is the whole only where there is no minority.
         labels = fold("\n".join(frame.lines[index].label for index in found.members))
         lacks_minority = says("footing.parents_share", labels) and not says("footing.minority", labels)
+        if not frame.down or _is_bare_total(found):
+            is_selection = self._is_selection and not _long_lanes(found) and not exceeds(found, footing)
+            return is_selection if frame.down else lacks_minority
+        if self.is_full_statement(found):
+            return False
         is_summary = len(frame.lines) < SUMMARY_LINES and says("footing.many_parts", bare_label(total.label))
         is_loose = self._has_loose_lines and not (total.rank is Rank.TOTAL and exceeds(found, footing))
         return is_summary or is_loose or (lacks_minority and len(found.terms) < MANY_PARTS)

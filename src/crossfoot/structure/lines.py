@@ -38,6 +38,11 @@ class Line(Label):
     unread: frozenset[int]  # lanes with digits that could not be read as one figure, or with an error value
     withheld: frozenset[int]  # lanes with a mark in place of a figure: NM, (b), *
 
+    @property
+    def kind(self) -> tuple[str, bool]:
+        """What lines that differ only in their period have in common."""
+        return self.name or self.group, self.is_rate
+
     def range_in(self, lane: int) -> Range:
         size, half = abs(self.values[lane]), self.halves[lane]
         return Range(max(0.0, size - half), size + half)

@@ -38,7 +38,7 @@ class PartSearch:
         self._cost = cost + _BEING_A_TOTAL[total.rank]
         if self._below:
             self._cost = cost + (3.0 if near[0].is_part or total.rank is Rank.TOTAL else 9.0)
-        self._probes = probe_lanes(frame, total)
+        self._probes = probe_lanes(frame, total)[: PROBES if total.rank else 2]
         self._readings = self._by_labels()
 
     def as_labelled(self) -> Sum | None:
@@ -81,6 +81,8 @@ class PartSearch:
     def _by_labels(self) -> list[tuple[Signs, float]]:
         """Return the signs that the labels suggest, with their costs: all added or as labelled, with parts or not."""
         near = self._near
+        if not any(line.is_part or line.sign < 0 or line.carried < 0 for line in near):
+            return [((1,) * len(near), 0.0)]
         counted = [not line.is_part for line in near]
         if self._below and near[0].is_part:
             counted = [True, *(not line.is_part or line.group == near[0].group for line in near[1:])]

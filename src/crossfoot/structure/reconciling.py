@@ -31,6 +31,15 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
         elif value := line.values[lane]:
             runs = [value, *(run + value for run in runs[:MANY_PARTS])]
             yield from (*runs, 2 * value) if line.index in found.members else runs
+    # The parts of a subtotal that this lane leaves blank, or figures that slid into the next lane.
+    blank = [line for line in parts if line.facts[lane] is None]
+    if any(line.rank for line in blank):
+        yield sum(line.values[lane] for line in frame.lines[min(found.members) : total.index] if line not in parts)
+    yield from (sum(line.values[at] for line in blank) for at in (lane - 1, lane + 1) if 0 <= at < len(frame.lanes))
+    # A lane that prints no total, or an opening row that lacks the same line as the closing one.
+    others = [other for other in found.footings if other.lane != lane and not other.holds]
+    opens = not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes))
+    yield from (one.gap for one in others if not total.values[one.lane] or (opens and 0 in (lane, one.lane)))
     # Lanes that give only their total, such as securities that have a fair value and no cost.
     bare = [one for at, one in enumerate(total.values) if at != lane and not any(line.values[at] for line in parts)]
     yield from (*bare, sum(bare))
@@ -46,8 +55,11 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
 def is_of_another_kind(frame: Frame, found: Sum, footing: Footing) -> bool:
     """Tell whether the lane is unlike those that add up: percentages of another base, or a row of another section."""
     lane = frame.lanes[footing.lane]
+    facts = (frame.lines[index].facts[lane.index] for index in found.members)
+    if len({fact.unit.scale for fact in facts if fact and fact.unit.is_rate}) > 1:
+        return True  # basis points among percentages
     if lane.is_rate and abs(footing.gap) >= NEAR_A_RATE * abs(found.total.values[lane.index]):
-        return not any(other.is_rate and other.name == lane.name for other in _shown_in(frame, found))
+        return not any(other.kind == lane.kind for other in _shown_in(frame, found))
     if frame.down or not found.holds_in:
         return False
     sections = list(accumulate(other.opens for other in frame.lanes))

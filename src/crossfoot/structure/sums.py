@@ -57,7 +57,7 @@ def weigh(frame: Frame, total: Line, terms: Terms, cost: float) -> Sum:
     footings = tuple(footing for lane in lanes if (footing := _foot(total, terms, lane)))
     # A column that repeats another says nothing new, and nor does one copy after another.
     distinct = {abs(total.values[footing.lane]): footing for footing in footings if footing.holds}.values()
-    copied = sum(footing.bits for footing in distinct if footing.parts < 2)
+    copied = sum(footing.bits for footing in distinct if footing.parts < 2 and frame.lanes[footing.lane].adds_up)
     if total.rank < Rank.TOTAL:
         copied = min(copied, COPIES * (1 + total.rank) * (2 if len(terms) == 1 else 1))
     support = sum(footing.bits for footing in distinct if footing.parts > 1) + copied - cost

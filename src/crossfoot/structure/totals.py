@@ -24,8 +24,11 @@ def find_sums(frame: Frame) -> list[Sum]:
     """Return the sums of a frame, with those that only a label vouches for, which have no score above nought."""
     found: dict[frozenset[int], Sum] = {}
     figured = [line for line in frame.lines if (any(line.values) or line.unread) and line.role is not Role.GROWTH]
-    for rates in (False, True):
-        lines = [line for line in figured if line.is_rate is rates or (line.is_rate and not line.is_marked)]
+    # Prices and averages stand apart from the amounts if they are printed to other places.
+    places = {max(line.halves) for line in figured if line.adds_up and not line.is_rate}
+    prices = [line for line in figured if not (line.is_rate or line.adds_up or max(line.halves) in places)]
+    amounts = [line for line in figured if not line.is_marked and line not in prices]
+    for lines in (amounts, prices, [line for line in figured if line.is_rate]):
         _keep(found, _read(frame, lines, 0.0))
         # Lines with one name: a product under each of revenue, cost and profit, or a year under each segment.
         alike: dict[str, list[Line]] = defaultdict(list)

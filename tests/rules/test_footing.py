@@ -1,0 +1,103 @@
+"""Totals that cannot be footed say why, and tables of unusual make are footed rightly."""
+
+import random
+
+import pytest
+
+from crossfoot.rules.footing import check_footing
+from crossfoot.rules.part_whole import check_parts_of_wholes
+from crossfoot.rules.unreadable_cell import check_unreadable
+
+
+def table(*rows):
+    head, *body = (f"|{row}|" for row in rows)
+    return "\n".join([head, "|-" * (head.count("|") - 1) + "|", *body])
+
+
+def said(checks, verdict):
+    return {check.subject.text: check.message.key for check in checks if check.verdict == verdict}
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "rows", "reason"),
+    [
+        ("Sales:", ["Item|2025", "Pumps|#REF!", "Valves|1,270", "Hoses|518", "Total|3,831"], "unread-part"),
+        ("Sales:", ["Item|2025", "Pumps|2,043", "Valves|1,2O7", "Hoses|518", "Total|3,831"], "unread-part"),
+        ("Major customers:", ["Name|2025", "Aldous|2,043", "Brill|1,113", "Total|3,831"], "partial-list"),
+        ("Prices:", ["Item|Average price", "Pumps|4,120", "Valves|3,377", "Total|3,831"], "not-added"),
+        ("Summary:", ["Item|2025", "Total assets|3,831", "Staff|77"], "no-parts"),
+    ],
+)
+def test_a_total_that_is_not_footed_says_why(material_of, lead_in, rows, reason):
+    checks = list(check_footing(material_of(f"{lead_in}\n\n{table(*rows)}")))
+    assert said(checks, "unchecked") == {"3,831": f"footing.{reason}"}
+    assert not said(checks, "conflicts")
+
+
+def test_an_error_value_conflicts_and_a_garbled_figure_is_unchecked(material_of):
+    text = table("Item|2025|2024", "Pumps|#REF!|1,987", "Valves|1,270|1,1A2", "Total|#REF!|3,129")
+    error, garbled = check_unreadable(material_of(text))
+    assert (error.verdict, error.subject.cell, [place.cell for place in error.also]) == ("conflicts", (1, 1), [(3, 1)])
+    assert (garbled.verdict, garbled.subject.text) == ("unchecked", "1,1A2")
+
+
+def test_a_total_of_more_than_a_thousand_rows(material_of):
+    draw = random.Random(1)
+    amounts = [draw.randrange(1000, 90_000) for _ in range(1200)]
+    rows = (f"Shop {draw.choice('ABCDEFG')}{at}|{amount:,}" for at, amount in enumerate(amounts))
+    checks = check_footing(material_of(table("Shop|2025", *rows, f"Total|{sum(amounts) + 700_000:,}")))
+    assert [check.expected for check in checks if check.verdict == "conflicts"] == [f"{sum(amounts):,}"]
+
+
+SOUND = {
+    "average rates between the amounts": (
+        "|Fixed Balance|Fixed Average cost|Floating Balance|Floating Average cost|Total Balance|Total Average cost",
+        "Term loans|30,000|5.25|18,000|6.40|48,000|5.68",
+        "Mortgages|10,000|3.00|-|-|10,000|3.00",
+        "Total debt|40,000|4.69|18,000|6.40|58,000|5.22",
+    ),
+    "a limit that the total row repeats": (
+        "Month|Shares bought|Shares bought under the plan|Maximum that may yet be bought",
+        "October|978|-|3,849,610,303",
+        "November|844|-|3,849,610,303",
+        "December|2,028,292|2,000,000|3,502,031,203",
+        "Total|2,030,114|2,000,000|3,502,031,203",
+    ),
+    "adjustments that add across, between rows that do not": (
+        "|Operating expenses|Other income|Tax|Net income",
+        "As reported|3,187|146|915|4,273",
+        "Gains on shares|-|(85)|(18)|(67)",
+        "Amortization|(413)|-|92|321",
+        "Litigation|(456)|-|101|355",
+        "Severance|(274)|-|58|216",
+        "Adjusted|2,044|61|1,148|5,098",
+    ),
+    "a subtotal that is printed only in the last columns": (
+        "|Retained earnings|Reserves|Owners' equity|Total equity",
+        "Balance at April 1, 2025|15,703|(1,575)|14,128|14,200",
+        "Net income|2,194||2,194|2,194",
+        "Other comprehensive income||(466)|(466)|(466)",
+        "Total comprehensive income|||1,728|1,728",
+        "Dividends|(1,563)||(1,563)|(1,563)",
+        "Balance at June 30, 2025|16,334|(2,041)|14,293|14,365",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_a_sound_table_has_no_conflict(material_of, name):
+    assert not said(check_footing(material_of(table(*SOUND[name]))), "conflicts")
+
+
+@pytest.mark.parametrize(("whole", "over"), [("存货", {"6,310.75"}), ("财务费用", set())])
+def test_a_part_above_its_whole_unless_the_whole_is_net(material_of, whole, over):
+    text = table("项目|2025年|2024年", f"{whole}|5,120.40|4,870.15", "其中：甲类|6,310.75|2,904.66")
+    assert said(check_parts_of_wholes(material_of(text)), "conflicts").keys() == over
+
+
+@pytest.mark.parametrize(("owed", "over"), [("9,104.50", {"9,104.50"}), ("6,104.50", set())])
+def test_a_debtor_above_the_age_band(material_of, owed, over):
+    ages = table("账龄|2024年末", "1年以内（含1年）|21,300.18", "一至二年|7,250.40", "合计|28,550.58")
+    debtors = table("单位名称|2024年末余额|账龄", f"云岚公司|{owed}|1-2年", "松屿公司|8,015.32|1年以内")
+    text = f"## 其他应收款\n\n单位：万元\n\n{ages}\n\n其他应收款前五名如下：\n\n单位：万元\n\n{debtors}"
+    assert said(check_parts_of_wholes(material_of(text)), "conflicts").keys() == over
