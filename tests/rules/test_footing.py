@@ -50,6 +50,21 @@ def test_a_total_of_more_than_a_thousand_rows(material_of):
 
 
 SOUND = {
+    "two quarters that happen to make the half year": (
+        "|Three months ended June 30, 2025|Three months ended June 30, 2024|Six months ended June 30, 2025",
+        "Rent|1,037|994|2,031",
+        "Amortization|253|266|519",
+        "Short leases|668|661|1,329",
+        "Variable leases|2,617|1,338|4,455",
+    ),
+    "a roll-forward with two lines to a year": (
+        "|Opening|Charges|Other|Closing",
+        "Doubtful debts|1,768|904|(931)|1,741",
+        "Returns|2,306|735|(1,273)|1,768",
+        "Inventory|4,419|587|(692)|4,314",
+        "Deferred tax|11,311|1,522|(108)|13,268",
+        "||545|(2)|",
+    ),
     "average rates between the amounts": (
         "|Fixed Balance|Fixed Average cost|Floating Balance|Floating Average cost|Total Balance|Total Average cost",
         "Term loans|30,000|5.25|18,000|6.40|48,000|5.68",

@@ -99,3 +99,14 @@ def test_what_is_raised(material_of, rule, text, verdicts):
 def test_a_short_group_among_whole_numbers_is_not_given_decimals(material_of):
     [check] = RULES["malformed-figure"](material_of("The facility was $12,450,000 (2022: $11,830,00)."))
     assert (check.message.key, check.expected) == ("wording.short_group", None)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Disposals in the three years were $6 million, $94 million, and $1.9 billion, respectively.",
+        "We hold approximately 4,500 patents, consisting of approximately 2,800 issued and 1,600 pending.",
+    ],
+)
+def test_figures_that_are_rounded_each_in_its_own_way(flagged, sentence):
+    assert flagged(sentence) == []

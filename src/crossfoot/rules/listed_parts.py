@@ -102,13 +102,14 @@ def _all_count(found: Sum) -> bool:
 
 
 def _is_plain_list(sentence: Sentence, total: Run, parts: list[Run]) -> bool:
-    """Tell whether nothing in the words says that the figures overlap, offset each other, or are of other times."""
+    """Tell whether nothing says that the figures overlap, offset each other, are rough or are of other times."""
     between = sentence.folded[parts[0][-1].end : parts[-1][0].start]
     listed = sentence.text[total[-1].end : parts[-1][0].start]
     return (
         not says("parts.overlap", between)
         and not says("parts.offset", sentence.folded[slice(lead_in(sentence, total[0].start)[0], parts[-1][0].start)])
         and not find_times(listed)
+        and not any(figure.hedge and not figure.number % 100 for run in (total, *parts) for figure in run)
         and all(figure.number >= 0 for run in (total, *parts) for figure in run)
         and (len(total) == 1 or all(is_whole(sentence, run) for run in (total, *parts)))
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Place, Table
@@ -45,7 +45,8 @@ def check_references(material: Material) -> Iterator[Check]:
     notes = {match[1] for title in titles if (match := _NUMBERED.match(title))}
     # A gap in the numbers of the notes is a heading that was not read.
     notes |= {str(int(note) + 1) for note in notes if str(int(note) + 2) in notes}
-    yield from _dangling([found for s in sentences for found in _found(s, "note_number", "number")], notes)
+    own = (one for one in sentences if "note " in one.folded and not says("misprints.other_report", one.folded))
+    yield from _dangling([found for one in own for found in _found(one, "note_number", "number")], notes)
     yield from _sections(sentences, titles)
 
 

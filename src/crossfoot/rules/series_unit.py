@@ -12,6 +12,7 @@ from crossfoot.observations.lists import Run, figure_runs, is_whole
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.interval import last_place
 from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material
 
@@ -58,7 +59,8 @@ def _different(sentence: Sentence, run: Run) -> Iterator[Check]:
         others = [other for other in run if other.unit != figure.unit]
         if len(others) == len(run) - 1 and figure.number and _is_like(figure, others, _LIKE_IF_OTHER):
             counts_things = Kind.QUANTITY in (figure.unit.kind, others[0].unit.kind)
-            if figure.unit.scale != others[0].unit.scale and not counts_things:
+            alike = len({last_place(member.number) for member in run}) == 1  # `$94 million and $1.9 billion` are not
+            if figure.unit.scale != others[0].unit.scale and alike and not counts_things:
                 yield _odd_member(sentence, "other_unit", [figure], others)
 
 

@@ -10,6 +10,7 @@ from math import log2
 from typing import NamedTuple
 
 from crossfoot.language.text import fold
+from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact, Role
 from crossfoot.structure.evidence import Range, slip_bits, typo_bits
@@ -165,6 +166,9 @@ def _try(result: Line, guess: Guess, lane: int) -> Trial | None:
         return None
     a, b = guess.a.values[lane], guess.b.values[other]
     if not b or not a or (guess.form is not Form.RATIO and not result.is_rate_in(lane)):
+        return None
+    fact = result.facts[lane]
+    if fact and fact.unit.kind is Kind.POINTS and not (guess.form is Form.GROWTH and guess.a.is_rate_in(lane)):
         return None
     over, under = guess.a.range_in(lane), guess.b.range_in(other)
     quotient, printed = over.over(under), result.range_in(lane)

@@ -46,8 +46,11 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
     # A director with two posts is listed under each, and counted once.
     distinct = {(line.label, line.values): line.values[lane] for line in parts}
     yield sum(line.values[lane] for line in parts) - sum(distinct.values())
-    if total.role is Role.CHANGE:  # it may be signed by whether it is favourable
+    if Role.CHANGE in (total.role, frame.lanes[lane].role):  # some changes are signed by whether they are favourable
+        yield from accumulate(2 * sign * line.values[lane] for sign, line in reversed(found.terms))
         yield 2 * total.values[lane]
+    if not frame.down and lane + 1 < len(frame.lanes) and not frame.lanes[lane + 1].label:  # the row's second line
+        yield sum(sign * line.values[lane + 1] for sign, line in found.terms)
     if total.halves[lane] < 0.5:  # text recognition takes a dash for a 1, which then has no decimals
         yield sum(sign for sign, line in found.terms if line.values[lane] == 1 and line.halves[lane] == 0.5)
 

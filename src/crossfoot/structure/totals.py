@@ -133,7 +133,20 @@ def _is_plausible(frame: Frame, found: Sum) -> bool:
     """Tell whether to believe a sum. Two columns, or two items, are often equal without one being a total."""
     total, part = found.total, found.terms[0][1]
     repeats = bool(total.rank or part.is_part) if frame.down else total.rank > part.rank and total.name != part.name
-    return found.score > 0 and (len(found.terms) > 1 or repeats)
+    return found.score > 0 and (len(found.terms) > 1 or repeats) and (frame.down or not _mixes_periods(found))
+
+
+def _mixes_periods(found: Sum) -> bool:
+    """Tell whether columns add only by chance: the balances of several dates, or periods outside the longest one."""
+    lines = (found.total, *(line for _, line in found.terms))
+    dated = (next((fact.column.period for fact in line.facts if fact), None) for line in lines)
+    periods = sorted(filter(None, dated), key=lambda period: -period.months)
+    if len(periods) < len(lines) or len(set(periods)) == 1 or any(line.role is not Role.LEVEL for line in lines):
+        return False
+    whole, *parts = periods
+    if whole.months > parts[0].months and parts[-1].months:
+        return any(not 0 <= whole.end - part.end <= whole.months - part.months for part in parts)
+    return not whole.months and len(parts) > 2 and len({line.name for line in lines}) < len(parts)
 
 
 def _merit(found: Sum) -> tuple[bool, bool, float]:
