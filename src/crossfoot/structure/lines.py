@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from statistics import median
+from typing import Any
 
 from crossfoot.language.text import fold
 from crossfoot.observations.model import Fact, Grid, Role, Row
@@ -111,5 +112,5 @@ def _line(index: int, label: Label, cells: Sequence[_Cell], role: Role | None) -
     worded = [(at, text) for at, text in enumerate(texts) if text]
     unread = frozenset(at for at, text in worded if any(map(str.isdigit, text)) or is_unreadable(text))
     withheld = frozenset(at for at, text in worded if _MARK.search(text))
-    fields = [*vars(label).values(), index, role, is_rate, marked, adds_up]
-    return Line(*fields, *(facts, values, halves, grains, unread, withheld))
+    fields: list[Any] = [index, role, is_rate, marked, adds_up, facts, values, halves, grains, unread, withheld]
+    return Line(*vars(label).values(), *fields)

@@ -83,11 +83,9 @@ def _entry(line: Line, shares: int, amounts: int) -> Entry | None:
     if not share or not amount or share.nil or not amount.number or not share.unit.is_rate or line.is_marked:
         return None
     low, high = base = line.range_in(amounts).over(line.range_in(shares).scaled(0.01))
+    bits = log2(low / (high - low)) if 0 < low < high < inf else 0.0
     # Round shares, such as 50%, fit by chance more often than their decimals suggest.
-    roundness = log2(line.grains[shares] / (2 * line.halves[shares])) / 2
-    return Entry(
-        line, share, amount, base, max(0.0, log2(low / (high - low)) - roundness) if 0 < low < high < inf else 0
-    )
+    return Entry(line, share, amount, base, max(0.0, bits - log2(line.grains[shares] / (2 * line.halves[shares])) / 2))
 
 
 def _assigned(fitting: dict[Line, list[Entry]], wholes: list[Line], choices: int) -> tuple[dict[Line, Line], float]:
@@ -129,7 +127,7 @@ def _outside(entries: Sequence[Entry]) -> tuple[dict[Line, Peers], float]:
 
 def make_a_whole(entries: Sequence[Entry]) -> bool:
     """Tell whether some shares add up to 100%."""
-    return len(entries) > 1 and abs(sum(entry.share.number for entry in entries) - 100) * 100 <= len(entries)
+    return len(entries) > 1 and abs(sum(float(entry.share.number) for entry in entries) - 100) * 100 <= len(entries)
 
 
 def _agreeing(entries: Sequence[Entry]) -> tuple[Peers, float]:

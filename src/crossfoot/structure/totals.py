@@ -7,6 +7,7 @@ total takes the place of its parts, so that the next one sees only what is not y
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import islice, takewhile
 from math import log2
 
@@ -175,8 +176,7 @@ def _scattered(frame: Frame, lines: Sequence[Line], known: Sequence[Sum]) -> Ite
                 for a, sign, b in sorted(pairs)[: 2 * MOST_WEIGHED]
                 if not any({line.index, a, b} <= found.members for found in known)
             ]
-            if (best := max(guesses, key=lambda guess: guess.score, default=None)) and best.score > 0:
-                yield best
+            yield from nlargest(1, (one for one in guesses if _is_plausible(frame, one)), key=lambda one: one.score)
 
 
 def _pairs(total: Line, lines: Sequence[Line], lane: int) -> Iterator[tuple[int, int, int]]:
