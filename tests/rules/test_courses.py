@@ -111,6 +111,7 @@ def test_the_right_words_are_ticked_and_the_wrong_ones_conflict(material_of, rul
         ("movement", "2023年，公司毛利率下降，如按总额法，2022年和2023年毛利率分别为4.90%和5.33%。", []),
         ("movement", INTERIM + "2024年6月末，公司短期借款同比有所增加。", []),
         ("movement", INTERIM + "2024年6月末，公司短期借款较2024年3月末有所增加。", []),
+        ("movement", COSTS + "Freight costs increased in Asia and decreased in Europe.", []),
         ("movement", COSTS + "In Latin America, net sales declined in 2023.", []),
         ("movement", COSTS + "Net sales decreased in 2023 on a constant currency basis.", []),
         ("movement", COSTS + "The decrease in net sales was due to lower prices.", ["doubtful"]),

@@ -67,7 +67,7 @@ class Accounts:
     """The dated levels that a row's label alone names. Those of a segment's column, or since restated, are left out."""
 
     def __init__(self, lines: Iterable[Line[Fact]], lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+        self._lexicon, self._meanings = lexicon, dict[str, str]()
         self.by_meaning: dict[str, list[Line[Fact]]] = defaultdict(list)
         self._provisions: list[Line[Fact]] = []
         for line in lines:
@@ -79,8 +79,11 @@ class Accounts:
 
     def meaning(self, name: str) -> str:
         """A key that is the same for each way to spell one account."""
-        standard = self._lexicon.standardised(bare_label(name))
-        return concept(name) or concept(standard) or pattern("labels.totalled").sub("", standard).strip()
+        if name not in self._meanings:
+            standard = self._lexicon.standardised(bare_label(name))
+            plain = pattern("labels.totalled").sub("", standard).strip()
+            self._meanings[name] = concept(name) or concept(standard) or plain
+        return self._meanings[name]
 
     def named(self, name: str) -> list[Line[Fact]]:
         return self.by_meaning.get(self.meaning(name), [])

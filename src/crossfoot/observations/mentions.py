@@ -59,8 +59,9 @@ class Mention:
         own = [times for times in time_lists(self.sentence) if not self._is_compared(times)]
         end = max(self.span, self.subject or self.span)[1]
         when = pattern("mentions.when").match(self.sentence.folded, end)
-        if after := [times for times in own if when and when.end() == times.start]:
-            return after[0].periods
+        if when:
+            # "Increased in roofing" is about a part of the row, so it has no period that can be judged.
+            return next((times.periods for times in own if times.start == when.end()), ())
         before = [times for times in own if times.end <= end]
         if not before:
             return None

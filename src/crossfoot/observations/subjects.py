@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from crossfoot.language.terms import Glossary
+from crossfoot.language.text import is_chinese
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.claims import Claim
@@ -23,7 +24,7 @@ from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Basis
 from crossfoot.records.slips import significant_digits
 
-_LEAST_COVER = 0.66  # of a label, which may have one character in three more than the words: 交通业 for 交通
+_LEAST_COVER = 0.66  # of a Chinese label, which may have one character in three more than the words: 交通业 for 交通
 # A table this many blocks before a sentence, or after it, is one that it comments on. Set on the labelled filings.
 _BLOCKS_BEFORE, _BLOCKS_AFTER = 14, 4
 _TELLING_DIGITS = 6  # of a list in all, which no row has by chance
@@ -37,6 +38,8 @@ class Subject(NamedTuple):
 
 
 class Subjects:
+    """The lines of one filing, indexed for words that give no figure."""
+
     def __init__(
         self, lines: Sequence[Line[Fact]], lists: Sequence[Line[Claim]], accounts: Accounts, glossary: Glossary
     ) -> None:
@@ -78,14 +81,15 @@ class Subjects:
         if terms.size < 2 or line.role is not (Role.SHARE if is_share else Role.LEVEL) or topic.is_unnamed:
             return False
         labels = (topic.concept,) if is_share else (topic.concept, topic.dimensions)
-        held = all(label.share_in(terms.parts.keys()) >= _LEAST_COVER for label in labels if label.size)
+        least = _LEAST_COVER if is_chinese(name) else 1
+        held = all(label.share_in(terms.parts.keys()) >= least for label in labels if label.size)
         own = {*topic.concept.parts, *topic.dimensions.parts, *topic.group.parts}
         if not held or terms.share_in({*own, *topic.title.parts}) < 1 or not topic.concept.contrasts <= terms.contrasts:
             return False
         # The caption may give the measure, which comes last. An opening word that another row has picks that row.
         opening = next(iter(terms.parts))
         has_rival = isinstance(line.first, Fact) and opening in topic.nearby - own
-        is_vague = says("mentions.residual", topic.label.lower()) or says("mentions.no_figure", name)
+        is_vague = says("mentions.residual", " ".join(topic.concept.pieces)) or says("mentions.no_figure", name)
         return not (has_rival or is_vague or Measure.RESTATED in topic.measure)
 
     def _named(self, mention: Mention, name: str, periods: int) -> Subject | None:

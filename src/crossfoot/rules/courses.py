@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from crossfoot.language.text import is_chinese
 from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.lines import Line
@@ -16,7 +15,7 @@ from crossfoot.records.document import Place
 from crossfoot.rules.describing import describe
 from crossfoot.rules.material import Material
 
-_SURE, _LIKELY = 0.9, 0.6  # about the shares of these rules' conflicts and doubts that proved real
+_SURE, _LIKELY = 0.9, 0.6  # by judgement: a link by words alone ranks below one that figures bear out
 
 
 class Outcome(NamedTuple):
@@ -29,12 +28,9 @@ class Outcome(NamedTuple):
 
 def mentions(material: Material, *forms: str) -> Iterator[tuple[Mention, re.Match[str]]]:
     """Each place where the prose asserts one of some forms of words, which `words/trends.toml` gives by language."""
-    entries = {code: [f"{code}_{form}" for form in forms] for code in ("zh", "en")}
-    wordings = {
-        code: [pattern(f"trends.{n}") for n in names if n in topic("trends")] for code, names in entries.items()
-    }
-    for sentence in prose(material.sentences):
-        for wording in wordings["zh" if is_chinese(sentence.text) else "en"]:
+    entries = (f"{material.filing.language}_{form}" for form in forms)
+    for wording in (pattern(f"trends.{entry}") for entry in entries if entry in topic("trends")):
+        for sentence in prose(sentence for sentence in material.sentences if wording.search(sentence.folded)):
             for words in wording.finditer(sentence.folded):
                 named = words.span("name") if "name" in wording.groupindex else None
                 if (mention := Mention(sentence, words.span(), named)).is_asserted:
@@ -55,8 +51,9 @@ def judged(rule: str, subject: Place, outcomes: Sequence[Outcome], *, is_sure: b
     _, line, values = outcomes[verdicts.index(verdict)]
     if not is_sure and verdict is Verdict.AGREES:
         return
-    is_sure = is_sure and (verdict is Verdict.AGREES or not says("trends.little", subject.text))
-    verdict, cited = verdict if is_sure else Verdict.DOUBTFUL, tuple(one.place for one in values)
+    if not is_sure or (verdict is Verdict.CONFLICTS and says("trends.little", subject.text)):
+        verdict = Verdict.DOUBTFUL
+    cited = tuple(one.place for one in values)
     words = {"words": subject.text, "name": line.topic.label, "values": _listed(values)}
     message = Message("courses.borne_out" if verdict is Verdict.AGREES else "courses.not_borne_out", words)
     sureness, against = _LIKELY if verdict is Verdict.DOUBTFUL else _SURE, describe(line.topic, values[-1].period)

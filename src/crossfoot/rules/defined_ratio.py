@@ -47,7 +47,7 @@ _NOTE_BLOCKS = 20  # after a table, in which its notes stand: a paragraph for ea
 _TELLING_DIGITS = 3  # of the figures that fit, before any is ticked
 _CONVINCING_DIGITS = 5  # and before another is in conflict
 _NEAR = Decimal("0.15")  # further off, a ratio that seldom holds was mostly on other rows, in the labelled filings
-_SURENESS = 0.85
+_SURENESS = 0.85  # by judgement: a little less than an identity, whose rows stand together
 
 
 class _Result(NamedTuple):
@@ -123,10 +123,10 @@ def _variants(material: Material) -> dict[str, list[Variant]]:
     firms = {accounts.meaning(name): [Variant(definition)] for name, definition in material.config.ratios.items()}
     own: dict[str, list[Variant]] = defaultdict(list)
     for at, block in enumerate(material.filing.document.blocks):
-        for text in (cell.text for cell in block.cells()) if isinstance(block, Table) else [block.text]:
-            for name, variant in definitions_in(text.string, at):
-                if all(accounts.named(item.name) for item in items(variant.definition)):
-                    own[accounts.meaning(name)].append(variant)
+        texts = [cell.text for row in block.rows for cell in row] if isinstance(block, Table) else [block.text]
+        for name, variant in definitions_in(";".join(text.string for text in texts), at):
+            if all(accounts.named(item.name) for item in items(variant.definition)):
+                own[accounts.meaning(name)].append(variant)
     return usual | firms | own
 
 
@@ -245,4 +245,4 @@ def _check(
     check = Check(RULE, verdict, stated.place, message, stated, expression, basis=working.basis, about=about)
     if found.holds:
         return replace(check, exact=found is Fit.EXACT)
-    return replace(check, expected=expected, slip=slip and slip.message, sureness=_SURENESS)
+    return replace(check, expected=expected, slip=slip.message if slip else None, sureness=_SURENESS)

@@ -27,7 +27,7 @@ from crossfoot.rules.material import Material
 RULE = "identity"
 _MOST_BLOCKS_APART = 4  # the halves of a balance sheet, with a repeated title, date and unit between them
 _TELLING_DIGITS = 4  # a period that holds with fewer may do so by chance
-_SURENESS = 0.9
+_SURENESS = 0.9  # by judgement: the statement may still have a further item in this period alone
 
 _Sides = list[tuple[Fact, Expression]]
 
@@ -114,4 +114,6 @@ def _judged(sides: _Sides, kind: str, definition: Message | str = "", *, is_whol
             yield replace(check, basis=fact.grid.basis, exact=found is Fit.EXACT)
         elif shown and (slip or shown * 2 >= len(sides)):
             verdict = found.verdict if slip or is_whole or shown >= max(2, len(sides) - 1) else Verdict.DOUBTFUL
-            yield replace(check, verdict=verdict, expected=expected, slip=slip and slip.message, sureness=_SURENESS)
+            yield replace(
+                check, verdict=verdict, expected=expected, slip=slip.message if slip else None, sureness=_SURENESS
+            )

@@ -22,7 +22,10 @@ from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
 from crossfoot.rules.material import Material
 
 RULE = "trend"
-_LEAST_VALUES = 3
+_LEAST_VALUES = 3  # two are a move, which `movement` judges
+# Writers call much "stable". In the unlabelled filings few that did so had swung by half, and hardly any had doubled.
+_STABLE, _SWUNG, _DOUBLED = Decimal("1.1"), Decimal("1.5"), Decimal(2)
+_LEAST_POINTS = Decimal("0.05")  # by which a rate must swing too, since 1% and 2% are both small
 
 
 def check_trends(material: Material) -> Iterator[Check]:
@@ -91,11 +94,6 @@ def _turn(years: list[Decimal], latest: Decimal, sign: int) -> Verdict | None:
         return Verdict.AGREES
     turns = any(step == (1, -1) for step in pairwise(ways[1]))
     return None if turns or min(years) < 0 else Verdict.CONFLICTS
-
-
-# Writers call much "stable". In the unlabelled filings few that did so had swung by half, and hardly any had doubled.
-_STABLE, _SWUNG, _DOUBLED = Decimal("1.1"), Decimal("1.5"), Decimal(2)
-_LEAST_POINTS = Decimal("0.05")  # by which a rate must swing too, since 1% and 2% are both small
 
 
 def steadiness(sizes: Sequence[Decimal], *, is_rate: bool) -> Verdict | None:
