@@ -3,6 +3,7 @@
 import io
 
 import pikepdf
+import pypdfium2
 import pytest
 import saved
 from PIL import Image
@@ -122,3 +123,11 @@ def test_columns_that_stand_two_points_apart(font, size, cells):
                 canvas.drawRightString(right, 700 - 16 * r, value)
 
     assert read(draw) == [rows]
+
+
+def test_a_font_that_the_file_lacks_is_not_asked_of_the_machine(monkeypatch):
+    """Windows would offer a substitute, and the characters that it lacks would be lost."""
+    asked, offer = [], pypdfium2.PdfSysfontBase.MapFont
+    monkeypatch.setattr(pypdfium2.PdfSysfontBase, "MapFont", lambda *call: asked.append(call[4]) or offer(*call))
+    assert shown(read_pdf(saved.pdf(saved.CHINESE)))[-1] == saved.CHINESE[-1]
+    assert pypdfium2.raw.FXFONT_GB2312_CHARSET not in asked

@@ -9,7 +9,7 @@ import pypdfium2.raw as raw
 
 from crossfoot.errors import CrossfootError
 from crossfoot.readers.pdf.drawing import find_pictures, make_drawing, read_marks
-from crossfoot.readers.pdf.fallback_font import install_fallback_font
+from crossfoot.readers.pdf.fallback_font import for_reading, install_fallback_font
 from crossfoot.readers.pdf.glyphs import SLANTED, Glyphs
 from crossfoot.readers.pdf.objects import groups_of
 from crossfoot.readers.pdf.page import Frame, Page, Sheet
@@ -48,7 +48,7 @@ def _refusal(code: int | None) -> str:
 
 def read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
     try:
-        with closing(pdf[index]) as page:
+        with for_reading(), closing(pdf[index]) as page:
             groups = groups_of(page.raw)
             marks = read_marks(groups)
             glyphs, garbled = visible_glyphs(page, groups, marks)

@@ -1,11 +1,13 @@
-"""A font in which every character is a box, for Chinese fonts that neither the file nor the machine holds.
+"""A font in which every character is a box, for reading the text of Chinese fonts that a file does not hold.
 
-PDFium leaves text whose glyphs have no outline out of a page's text, so without this a machine with no Chinese font
-would lose characters, the units among them, in silence.
+PDFium leaves text whose glyphs have no outline out of a page's text. A machine may have no Chinese font, or offer one
+that lacks some characters, as Windows does, and either would lose digits and units in silence.
 """
 
 import ctypes
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -24,17 +26,23 @@ _CHARSETS = {
 
 @cache
 def box_font() -> bytes:
-    """A TrueType file with one glyph after .notdef, to which every code point maps."""
+    """Return a TrueType file with a wide box for Chinese characters and a narrow one for all others.
+
+    PDFium stretches a character's edges to its outline, so the narrow box fits even a comma.
+    """
     bounds = (100, 0, 900, 800)
-    box = struct.pack(">5h2H4B8h", 1, *bounds, 3, 0, 1, 1, 1, 1, 100, 0, 800, 0, 0, 800, 0, -800)
+    wide, narrow = (
+        struct.pack(">5h2H4B8h", 1, left, 0, right, 800, 3, 0, 1, 1, 1, 1, left, 0, right - left, 0, 0, 800, 0, -800)
+        for left, right in ((100, 900), (60, 200))
+    )
     tables = {
-        b"cmap": struct.pack(">4HI2H6I", 0, 1, 3, 10, 12, 13, 0, 28, 0, 1, 0x20, 0x10FFFF, 1),
-        b"glyf": box * 2,
+        b"cmap": struct.pack(">4HI2H9I", 0, 1, 3, 10, 12, 13, 0, 40, 0, 2, 0x20, 0x2E7F, 2, 0x2E80, 0x10FFFF, 1),
+        b"glyf": narrow + wide + narrow,
         b"head": struct.pack(">4I2H2q4h2H3h", 0x10000, 0, 0, 0x5F0F3CF5, 0, 1000, 0, 0, *bounds, 0, 8, 2, 0, 0),
-        b"hhea": struct.pack(">I15hH", 0x10000, 880, -120, 0, 1000, 100, 100, 900, 1, *[0] * 7, 2),
-        b"hmtx": struct.pack(">4h", 1000, 100, 1000, 100),
-        b"loca": struct.pack(">3H", 0, len(box) // 2, len(box)),
-        b"maxp": struct.pack(">I14H", 0x10000, 2, 4, 1, 0, 0, 2, *[0] * 8),
+        b"hhea": struct.pack(">I15hH", 0x10000, 880, -120, 0, 1000, 60, 100, 900, 1, *[0] * 7, 3),
+        b"hmtx": struct.pack(">6h", 500, 60, 1000, 100, 500, 60),
+        b"loca": struct.pack(">4H", *(count * len(wide) // 2 for count in range(4))),
+        b"maxp": struct.pack(">I14H", 0x10000, 3, 4, 1, 0, 0, 2, *[0] * 8),
     }
     directory, body = struct.pack(">I4H", 0x10000, len(tables), 64, 2, 48), b""
     for tag, table in tables.items():
@@ -50,9 +58,13 @@ def _hand_over(data: bytes, buffer: Any, size: int) -> int:
 
 
 class _Fonts(pypdfium2.PdfSysfontBase):  # type: ignore[misc]
-    """The machine's fonts first, so that pages drawn in this process look as they would without us."""
+    """Pages that are drawn get the machine's fonts first, so that they look as they would without us."""
+
+    boxes_only = False
 
     def MapFont(self, this: Any, weight: int, italic: int, charset: int, *rest: Any) -> Any:
+        if self.boxes_only and charset in _CHARSETS:
+            return _HANDLE
         font = super().MapFont(this, weight, italic, charset, *rest)
         return _HANDLE if not font and charset in _CHARSETS else font
 
@@ -75,3 +87,13 @@ class _Fonts(pypdfium2.PdfSysfontBase):  # type: ignore[misc]
 @cache
 def install_fallback_font() -> None:
     _Fonts(pypdfium2.PdfSysfontBase.SINGLETON).setup()
+
+
+@contextmanager
+def for_reading() -> Iterator[None]:
+    """Give boxes to the pages that are loaded meanwhile, so that their text is the same on every machine."""
+    _Fonts.boxes_only = True
+    try:
+        yield
+    finally:
+        _Fonts.boxes_only = False

@@ -121,8 +121,8 @@ def _matter(areas: Floats, page: pypdfium2.PdfPage, is_scan: bool) -> Flags:
 def _clipped(group: Group) -> Iterator[tuple[int, Floats]]:
     """PDFium keeps no clip for an object that lies wholly inside a plain one, so few need be looked at."""
     handles, _ = _texts(group)
-    counts = np.fromiter(map(native.clip_path_count, map(native.object_clip, handles.tolist())), np.int64)
-    chosen = counts > 0
+    clips = map(native.object_clip, handles.tolist())
+    chosen = np.fromiter(map(native.clip_path_count, clips), np.int64, len(handles)) > 0
     if not (chosen.any() or group.clip is not UNCLIPPED):
         return
     boxes = group.bounds(handles) if group.clip is not UNCLIPPED else np.zeros((len(handles), 4))
