@@ -24,9 +24,9 @@ class Box(NamedTuple):
     height: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Style:
-    """None where the style says nothing, so that the enclosing element decides."""
+    """None where the style says nothing, so that the enclosing element decides. It is hashed by identity, for speed."""
 
     hidden: bool = False
     block: bool | None = None

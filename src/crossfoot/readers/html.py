@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from lxml import etree
@@ -102,7 +102,7 @@ class _Page:
         self._typed: list[str] = []
         self._indent = 0.0
         self._css: list[str] = []
-        self._sheet = Stylesheet()
+        self._sheet: Stylesheet | None = None
         self._positioned = 0
         self._last_frame: boxes.Frame | None = None
         self._has_rows = False
@@ -122,7 +122,7 @@ class _Page:
         block = tag in _BLOCKS and (style.block is not False or tag != "div")
         block = block or bool(is_cell) or (style.position == "absolute" and not self._tables)
         hidden = outer.hidden or style.hidden or "hidden" in attributes
-        if not hidden and (block or tag == "br"):
+        if (self._pieces or self._typed) and not hidden and (block or tag == "br"):
             self._end_line(broken=not block)
         look = _inherited(outer.look, style) if style is not _PLAIN else outer.look
         lifted = style.raised or (style.top_aligned and look.size < 0.85 * outer.look.size)
@@ -131,7 +131,7 @@ class _Page:
         level, typed = _HEADINGS.get(tag, outer.level), outer.typed or tag == "pre"
         element = _Element(tag, style, look, block, hidden, raised, indent, level, typed, names, outer.frame)
         self._open.append(element)
-        if not hidden:
+        if not hidden and (block or tag == "img" or style.page_break_before):
             self._lay_out(element, outer, bool(is_cell))
             self._begin(element, attributes)
 
@@ -141,6 +141,7 @@ class _Page:
             self._end_line()
             self._finish(element)
         elif tag == "style":
+            self._sheet = self._sheet or Stylesheet()
             self._sheet.add("".join(self._css))
             self._css.clear()
         self._open.pop()
@@ -244,12 +245,14 @@ class _Page:
         below = element.style.rule_below or (above and bool(self.items))
         above = above and not self.items
         if above or below:
-            table.cell = replace(cell, rule_above=cell.rule_above or above, rule_below=cell.rule_below or below)
+            place = cell.row, cell.column, cell.rows, cell.columns
+            table.cell = RawCell((), *place, 0.0, cell.rule_above or above, cell.rule_below or below)
 
     def _end_cell(self, table: _OpenTable) -> None:
         if cell := table.cell:
             if self.items or cell.rule_above or cell.rule_below:
-                table.cells.append(replace(cell, content=tuple(self.items)))
+                place = cell.row, cell.column, cell.rows, cell.columns
+                table.cells.append(RawCell(tuple(self.items), *place, 0.0, cell.rule_above, cell.rule_below))
             table.cell, self.items = None, table.outside
 
     def _page_break(self) -> None:
@@ -289,6 +292,7 @@ def _inherited(outer: Look, style: css.Style) -> Look:
     )
 
 
+@lru_cache(maxsize=256)
 def _span(attribute: str | None) -> int:
     digits = re.match(r"\s*([0-9]{1,12})", attribute) if attribute else None
     return max(1, int(digits[1])) if digits else 1

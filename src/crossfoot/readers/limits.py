@@ -56,6 +56,8 @@ class Budget:
 
     def spend(self, row: int, column: int, rows: int, columns: int) -> None:
         self._slots += rows * columns
+        if rows + columns <= SPAN and (row + 1) * (column + columns) <= TABLE_SLOTS and self._slots <= DOCUMENT_SLOTS:
+            return  # as for every cell of a real file
         require(max(rows, columns), SPAN, "the number of columns or rows that one cell spans")
         require((row + 1) * (column + columns), TABLE_SLOTS, "the number of cells in a table")
         require(self._slots, DOCUMENT_SLOTS, "the number of table cells")

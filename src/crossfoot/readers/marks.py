@@ -68,6 +68,9 @@ def with_marks_apart(pieces: Sequence[Piece], in_table: bool) -> Iterator[Piece]
 
     The mark that opens a footnote is kept.
     """
+    if not any(piece.raised for piece in pieces):
+        yield from pieces
+        return
     groups = [(raised, list(group)) for raised, group in groupby(pieces, key=lambda piece: piece.raised)]
     opening = True
     for index, (raised, group) in enumerate(groups):

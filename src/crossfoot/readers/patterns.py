@@ -1,6 +1,7 @@
 """What a piece of text looks like to a reader. The words are in `language/words/markup.toml`."""
 
 import re
+from functools import lru_cache
 
 from crossfoot.language.vocabulary import topic
 
@@ -42,6 +43,7 @@ FULL_STOP = _compiled(r"[.．。][\"'”’)）]*$")
 COUNTING: dict[str, str] = _WORDS["counting"]
 
 
+@lru_cache(maxsize=8192)
 def is_figure(text: str) -> bool:
     """An amount, or a dash in its place."""
     return len(text) < 40 and FIGURE.fullmatch(text) is not None

@@ -40,9 +40,6 @@ class Stylesheet:
         self._rules: dict[str, list[_Rule]] = {}  # by one of the names in the last step
         self._count = 0
 
-    def __bool__(self) -> bool:
-        return bool(self._rules)
-
     def add(self, source: str) -> None:
         import tinycss2  # few filings have a style sheet
 

@@ -66,7 +66,7 @@ def read_glyphs(textpage: raw.FPDF_TEXTPAGE) -> tuple[Glyphs | None, bool]:
     spaced, codes = blank[indexes - 1], codes[indexes]
     boxes = native.structs(native.char_box, handle, indexes.tolist(), 4)[:, [0, 3, 2, 1]]
     starts = _run_starts(boxes)
-    objects = np.fromiter(map(native.char_object, repeat(handle), indexes[starts].tolist()), np.int64)
+    objects = np.fromiter(map(native.char_object, repeat(ctypes.c_void_p(handle)), indexes[starts].tolist()), np.int64)
     objects, first, which = np.unique(objects, return_index=True, return_inverse=True)
     which = which[np.cumsum(starts) - 1]
     styles = _styles(handle, indexes[starts][first].tolist(), objects.tolist())

@@ -1,6 +1,7 @@
 """The objects that a page draws, as arrays: its own, and those of each form that it places."""
 
 from collections.abc import Iterator
+from ctypes import c_void_p
 from itertools import repeat
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Group(NamedTuple):
 
 def groups_of(page: raw.FPDF_PAGE) -> list[Group]:
     handle = native.address(page)
-    objects = list(map(native.page_object, repeat(handle), range(native.page_object_count(handle))))
+    objects = list(map(native.page_object, repeat(c_void_p(handle)), range(native.page_object_count(handle))))
     return list(_groups(objects, np.eye(3), UNCLIPPED, (0.0, 1.0), 0))
 
 

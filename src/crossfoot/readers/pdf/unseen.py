@@ -21,6 +21,7 @@ from crossfoot.readers.pdf.native import Flags, Floats, Integers
 from crossfoot.readers.pdf.objects import UNCLIPPED, Group
 
 _LEAST_OVERLAP = 2.0  # points across
+_FEW_CHARACTERS = 200
 _SIMPLE_PATH = 20  # segments. A longer one is a grid or a drawing
 _MOST_PAIRS = 4_000_000  # of texts and areas that are compared on one page
 _PIXELS_ACROSS = 1300
@@ -38,7 +39,12 @@ class _Suspects(NamedTuple):
 def visible_glyphs(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks) -> tuple[Glyphs | None, bool]:
     """Return the characters that can be seen, if there are any, and whether they are garbled."""
     glyphs, garbled = _glyphs(page)
-    if glyphs is None or garbled or not _is_ordinary(page) or not (suspects := _suspects(page, groups, marks)).handles:
+    if (
+        glyphs is None
+        or garbled
+        or not _is_ordinary(page)
+        or not (suspects := _suspects(page, groups, marks, len(glyphs.codes))).handles
+    ):
         return glyphs, garbled
     # PDFium drops a character that is drawn over its like, so what covers and what is covered are read apart.
     others = {*(handle for group in groups for handle in _texts(group)[0].tolist())} - {*suspects.handles}
@@ -90,7 +96,7 @@ def _texts(group: Group) -> tuple[Integers, Floats]:
     return group.handles[is_text], group.order[is_text]
 
 
-def _suspects(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks) -> _Suspects:
+def _suspects(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks, characters: int) -> _Suspects:
     width, height = page.get_size()
     is_scan = marks.image_area > _SCAN * width * height
     areas = np.vstack(marks.areas) if marks.areas else np.zeros((0, 5))
@@ -99,7 +105,7 @@ def _suspects(page: pypdfium2.PdfPage, groups: list[Group], marks: Marks) -> _Su
     covers: set[int] = set()
     clipped = []
     for group in groups:
-        for handle, row in _clipped(group):
+        for handle, row in _clipped(group, characters):
             found.append(handle)
             clipped.append(row)
         handles, under = _overlaps(group, areas)
@@ -118,11 +124,12 @@ def _matter(areas: Floats, page: pypdfium2.PdfPage, is_scan: bool) -> Flags:
     return np.asarray((areas[:, 3] > bottom + margin) & (areas[:, 1] < top - margin) & ~(is_sheet & is_scan))
 
 
-def _clipped(group: Group) -> Iterator[tuple[int, Floats]]:
+def _clipped(group: Group, characters: int) -> Iterator[tuple[int, Floats]]:
     """PDFium keeps no clip for an object that lies wholly inside a plain one, so few need be looked at."""
     handles, _ = _texts(group)
-    clips = map(native.object_clip, handles.tolist())
-    chosen = np.fromiter(map(native.clip_path_count, clips), np.int64, len(handles)) > 0
+    # Where each character is an object of its own, a sample meets any figure of a few digits.
+    is_lettered = len(handles) > 0.8 * characters > _FEW_CHARACTERS
+    chosen = np.zeros(len(handles), bool) if is_lettered and not _has_clip(handles[::4]).any() else _has_clip(handles)
     if not (chosen.any() or group.clip is not UNCLIPPED):
         return
     boxes = group.bounds(handles) if group.clip is not UNCLIPPED else np.zeros((len(handles), 4))
@@ -130,6 +137,10 @@ def _clipped(group: Group) -> Iterator[tuple[int, Floats]]:
     for handle, box in zip(handles[chosen].tolist(), group.bounds(handles[chosen]), strict=True):
         if box[2] > box[0] and _is_cut(box, clip := group.clip_of(handle)):
             yield handle, np.hstack([box, clip])
+
+
+def _has_clip(handles: Integers) -> Flags:
+    return np.fromiter(map(native.clip_path_count, map(native.object_clip, handles.tolist())), np.int64) > 0
 
 
 def _is_cut(boxes: Floats, clip: Floats) -> Flags:
