@@ -4,8 +4,10 @@ import random
 
 import pytest
 
+from crossfoot.rules.derived_cell import check_derived
 from crossfoot.rules.footing import check_footing
 from crossfoot.rules.part_whole import check_parts_of_wholes
+from crossfoot.rules.share_column import check_shares
 from crossfoot.rules.unreadable_cell import check_unreadable
 
 
@@ -116,3 +118,24 @@ def test_a_debtor_above_the_age_band(material_of, owed, over):
     debtors = table("单位名称|2024年末余额|账龄", f"云岚公司|{owed}|1-2年", "松屿公司|8,015.32|1年以内")
     text = f"## 其他应收款\n\n单位：万元\n\n{ages}\n\n其他应收款前五名如下：\n\n单位：万元\n\n{debtors}"
     assert said(check_parts_of_wholes(material_of(text)), "conflicts").keys() == over
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_rounded_shares_and_growth_never_conflict_and_a_wrong_digit_always_does(material_of, seed):
+    draw = random.Random(seed)
+    years = [[10 ** draw.uniform(2, 5) for _ in range(5)] for _ in range(2)]
+    years = [[*amounts, sum(amounts)] for amounts in years]
+    rows = [
+        [name, f"{now:,.2f}", f"{now / years[0][-1]:.2%}", f"{before:,.2f}", f"{now / before - 1:.2%}"]
+        for name, now, before in zip([*"甲乙丙丁戊", "合计"], *years, strict=True)
+    ]
+
+    def conflicts():
+        material = material_of(table("项目|2025年|占比|2024年|增长率", *map("|".join, rows)))
+        checks = (*check_footing(material), *check_shares(material), *check_derived(material))
+        return {place.text for one in checks if one.verdict == "conflicts" for place in (one.subject, *one.evidence)}
+
+    assert not conflicts()
+    row, column = draw.choice(rows), draw.choice([1, 3])
+    row[column] = str(int(row[column][0]) % 9 + 1) + row[column][1:]
+    assert row[column] in conflicts()

@@ -49,10 +49,8 @@ def failure(
 ) -> Check:
     """Return a conflict or a doubt about a cell, which is the surer the more `bits` speak for its formula."""
     expected = reprint(fact.place.text, rounded_like(value(formula), fact.operand))
-    said, slip = (
-        message(key, fact, printed=fact.place.text, expected=expected, **words),
-        find_slip(fact.operand, formula),
-    )
+    said = message(key, fact, printed=fact.place.text, expected=expected, **words)
+    slip = find_slip(fact.operand, formula)
     sureness = 0.5 if verdict is Verdict.DOUBTFUL else min(1.0, 0.6 + max(0.0, bits) / 75)
     check = Check(rule, verdict, fact.place, said, fact.operand, formula, expected=expected, sureness=sureness)
     return replace(check, slip=slip.message if slip else None, basis=fact.grid.basis)

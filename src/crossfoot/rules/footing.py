@@ -23,6 +23,7 @@ from crossfoot.structure.sums import Footing, Sum
 from crossfoot.structure.thresholds import (
     CLEAR,
     ENOUGH,
+    FAINT,
     FAR_FETCHED,
     NEAR_A_TOTAL,
     PLAIN_TYPO,
@@ -134,9 +135,8 @@ class _Judge:
             return _Unfooted.OTHERWISE
         if is_of_another_kind(frame, found, footing):
             return _Unfooted.NOT_ADDED
-        verdict = (
-            Verdict.CONFLICTS if self._is_mistyped(found, footing) else self._without_a_slip(found, footing, holding)
-        )
+        is_slip = self._is_mistyped(found, footing)
+        verdict = Verdict.CONFLICTS if is_slip else self._without_a_slip(found, footing, holding)
         # Whole percentages add up by chance, and any gap between them looks like a wrong digit.
         total = found.total.facts[lane.index]
         is_short = total and total.unit.is_rate and len(total.number.as_tuple().digits) < TELLING_DIGITS
@@ -151,7 +151,7 @@ class _Judge:
             alike = self._frame.down or not found.heads_its_parts
             return alike and failed == 1 and footing.bits >= PLAIN_TYPO and found.score >= SURE
         is_partial = listing.may_name_only_some(found, footing) and (failed > 1 or held < 2)
-        telling = TELLING_GAP / 2 if held > 1 == failed else TELLING_GAP
+        telling = FAINT if held > 1 == failed else TELLING_GAP
         if footing.typo < telling and (is_partial or listing.may_lack_lines(found, footing)):
             return False
         if found.total.rank is Rank.TOTAL and found.support + footing.bits >= (ENOUGH if held else SURE):
@@ -164,19 +164,13 @@ class _Judge:
 
     def _is_chance(self, found: Sum, footing: Footing) -> bool:
         """Tell whether a gap looks like a slip only by chance. Round figures leave round gaps."""
-        frame, total = self._frame, found.total
-        is_outnumbered = found.failed > max(1, found.held) and found.cost > ENOUGH
+        frame, total, held, failed = self._frame, found.total, found.held, found.failed
+        if (failed > max(1, held) and found.cost > ENOUGH) or (failed > held + 1 and footing.bits < 2 * PLAIN_TYPO):
+            return True
         parts_cancel = abs(footing.gap + total.values[footing.lane]) < total.halves[footing.lane]
-        is_unfounded = found.support < CLEAR and (found.cost >= FAR_FETCHED + ENOUGH or parts_cancel)
-        is_faint = footing.bits < TELLING_GAP - 1 and (
-            lacks_parts(frame, found, footing) or is_average(frame, found, footing)
-        )
-        return (
-            is_outnumbered
-            or is_unfounded
-            or is_faint
-            or (found.failed > found.held + 1 and footing.bits < 2 * PLAIN_TYPO)
-        )
+        if found.support < CLEAR and (found.cost >= FAR_FETCHED + ENOUGH or parts_cancel):
+            return True
+        return footing.bits < FAINT and (lacks_parts(frame, found, footing) or is_average(frame, found, footing))
 
     def _without_a_slip(self, found: Sum, footing: Footing, holding: list[Sum]) -> Verdict | _Unfooted:
         """Return the verdict on any other gap, from the lanes in which the sum holds or else from the label."""

@@ -98,9 +98,10 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         is_nudged = trial.miss < MOST_NUDGED + 0.5 and any(line.index in found.members for found in footed)
         if (is_nudged and _is_forced(trial, table)) or not (verdict := _verdict(trial, table.shares)):
             continue
+        has_peers = line in shares.peers and shares.fits(line) and trial.entry.share.number
         if trial.result is Fit.OFF_BY_ONE or _is_padded(trial):
             slight.append(trial.failure(Verdict.DOUBTFUL))
-        elif line in shares.peers and shares.fits(line) and (not total or any(one.total is total for one in footed)):
+        elif has_peers and (not total or any(one.total is total for one in footed)):
             of_other_base[shares.peers[line][0].line, verdict].append(trial)
         else:
             wrong[line] = trial.failure(verdict)
@@ -174,8 +175,5 @@ def _looks_mistyped(trial: _Trial) -> bool:
     """Tell whether one slip in the share, or in its amount, would account for the failure."""
     right = abs(float(value(trial.formula) / trial.entry.share.operand.scale))
     printed, amount = (trial.entry.line.range_in(lane.index) for lane in (trial.shares.lane, trial.shares.amounts))
-    in_share, in_amount = (
-        slip_bits(printed, Range(right, right)),
-        slip_bits(amount, printed.scaled(amount.middle / right)),
-    )
-    return (in_share or 0) > 0 or (in_amount or 0) > 1
+    in_share = slip_bits(printed, Range(right, right)) or 0
+    return in_share > 0 or (slip_bits(amount, printed.scaled(amount.middle / right)) or 0) > 1

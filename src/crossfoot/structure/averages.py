@@ -47,5 +47,5 @@ def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fac
             pairs = [
                 (weight, price) for weight, price in parts if weight and price and price.number and weight.number > 0
             ]
-            if mean and mean.number and whole and len(pairs) == len(parts):
+            if mean and mean.number and whole and whole.number and len(pairs) == len(parts):
                 yield mean, whole, pairs

@@ -1,7 +1,7 @@
 """Choose the base against which a share is judged, in its table or anywhere in the filing."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
@@ -17,7 +17,7 @@ from crossfoot.structure.lines import Line
 from crossfoot.structure.shares import Entry, Shares
 from crossfoot.structure.thresholds import ENOUGH, MOST_LINES, NAMED_SHARE
 
-_WORDS = re.compile(r"[a-z]+|(?=([一-鿿]{2}))")
+_WORDS = re.compile(r"[a-z]+|(?=([一-鿿]{2}))")  # in Chinese, each pair of neighbours
 
 
 class Source(Enum):
@@ -43,7 +43,7 @@ def base_name(header: str) -> str:
 
 def implied_base(shares: Shares, entry: Entry) -> Base | None:
     """Return the base that the most precise of the other shares implies."""
-    peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry), None)
+    peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry and peer.bits), None)
     return Base(Source.IMPLIED, peer.amount, peer.share) if peer else None
 
 
@@ -75,9 +75,8 @@ class Bases:
     @cached_property
     def _amounts(self) -> list[Fact]:
         facts = (fact for grid in self._grids for fact in grid.facts.values())
-        return sorted(
-            (one for one in facts if one.role is Role.LEVEL and one.number and not one.unit.is_rate), key=_size
-        )
+        amounts = (fact for fact in facts if fact.role is Role.LEVEL and fact.number and not fact.unit.is_rate)
+        return sorted(amounts, key=_size)
 
     @cached_property
     def _audited(self) -> dict[str | None, list[Fact]]:
@@ -95,20 +94,17 @@ class Bases:
             return None
         if (shares, anchor.line) not in self._found:
             low, high = anchor.base.scaled(float(anchor.amount.operand.scale))
-            first, last = (
-                bisect_left(self._amounts, low * 0.9999, key=_size),
-                bisect_right(self._amounts, high * 1.0001, key=_size),
-            )
-            alike = (one for one in self._amounts[first:last][:MOST_LINES] if _same_time(one, anchor.amount))
+            first = bisect_left(self._amounts, low * 0.9999, key=_size)
+            near = (one for one in self._amounts[first : first + MOST_LINES] if _size(one) <= high * 1.0001)
+            alike = (one for one in near if _same_time(one, anchor.amount))
             named = (one for one in alike if one is not anchor.amount and self._names(name, one.row.label))
             self._found[shares, anchor.line] = min(named, key=_precedence, default=None)
         return self._found[shares, anchor.line]
 
     def _names(self, header: str, label: str) -> bool:
         texts = (self._lexicon.standardised(bare_label(text)) for text in (header, label))
-        said, own = (
-            {word[1] or word[0] for word in _WORDS.finditer(pattern("labels.totalled").sub("", text))} for text in texts
-        )
+        names = (pattern("labels.totalled").sub("", text) for text in texts)
+        said, own = ({word[1] or word[0] for word in _WORDS.finditer(name)} for name in names)
         return len(own & said) >= NAMED_SHARE * len(own) > 0
 
     def _named(self, amount: Fact, name: str) -> Fact | None:

@@ -15,6 +15,7 @@ SURE = 8.0  # bits: a sum or a formula is believed in the lane where it fails
 SURE_OF_A_BASE = 10.0  # bits: the same for the base of a column of shares
 PLAIN_TYPO = 9.0  # bits: a lane misses by one slip of the finger
 TELLING_GAP = 3.0  # bits from the look of a gap alone, which a line left out seldom reaches
+FAINT = 1.5  # bits of a gap that looks mistyped only as any between two small figures does
 FAR_FETCHED = 12.5  # bits of cost from which only the arithmetic suggests a sum
 FAILED_SUM = 6.0  # bits that a lane which does not add up takes from the evidence
 FAILED_RATIO = 4.0  # the same for a formula
