@@ -39,16 +39,19 @@ class Locator:
         return {old: TablePair(old, new) for old, new in pair_tables(self.earlier.tables, self.later.tables).items()}
 
     @cached_property
-    def _pieces(self) -> dict[KeptTable, TablePair]:
+    def _pieces(self) -> dict[KeptTable, list[TablePair]]:
         whole = {old: pair.new for old, pair in self.tables.items()}
-        return {old: TablePair(old, new) for old, new in pair_pieces(self.earlier.tables, self.later.tables, whole)}
+        found: dict[KeptTable, list[TablePair]] = {}
+        for old, new in pair_pieces(self.earlier.tables, self.later.tables, whole):
+            found.setdefault(old, []).append(TablePair(old, new, is_piece=True))
+        return found
 
     def find(self, position: Position, periods: PeriodMap = same_period) -> Position | None:
         """Where a figure or a word stands now. A cell is followed to the period that `periods` gives for its own."""
         old = self.earlier.holding(position)
         if isinstance(old, KeptTable):
             period = old.cells[position[2]].period
-            for pair in filter(None, (self.tables.get(old), self._pieces.get(old))):
+            for pair in filter(None, (self.tables.get(old), *self._pieces.get(old, ()))):
                 if slot := pair.cell(position[2], period and periods(period)):
                     return pair.new.position(slot)
             return None

@@ -120,14 +120,15 @@ def _slots(table: KeptTable) -> dict[_Key, list[Slot]]:
 
 
 class TablePair:
-    """A table and its next version."""
+    """A table and its next version. Where one is only a piece of the other, no row is taken to be named anew."""
 
-    def __init__(self, old: KeptTable, new: KeptTable) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: KeptTable, new: KeptTable, *, is_piece: bool = False) -> None:
+        self.old, self.new, self._is_piece = old, new, is_piece
 
     @cached_property
     def _names(self) -> tuple[dict[str, str], dict[str, str]]:
-        return _renamed(self.old, self.new, 0), _renamed(self.old, self.new, 1)
+        same = {words: words for words in self.old.row_words.values()}
+        return same if self._is_piece else _renamed(self.old, self.new, 0), _renamed(self.old, self.new, 1)
 
     @cached_property
     def _cells(self) -> tuple[dict[_Key, list[Slot]], dict[_Key, list[Slot]]]:
