@@ -1,4 +1,5 @@
 import os
+import sys
 from textwrap import dedent
 
 import pytest
@@ -11,6 +12,18 @@ from crossfoot.pipeline import check
 from crossfoot.readers.markdown import read_markdown
 from crossfoot.records.progress import silent
 from crossfoot.rules.material import gather
+
+
+class _SkipWithoutExtra:
+    """The last to be asked for a module. A test that comes to need torch or ONNX Runtime is skipped without it."""
+
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        if name in ("torch", "onnxruntime"):
+            pytest.skip(f"needs {name}, which the `test-all` extra installs", allow_module_level=True)
+
+
+sys.meta_path.append(_SkipWithoutExtra)
 
 
 @pytest.fixture(autouse=True, scope="session")

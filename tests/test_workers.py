@@ -11,7 +11,7 @@ import pytest
 
 import crossfoot
 from crossfoot import workers
-from crossfoot.workers import Team, Worker, WorkerLate, WorkerLost, apart
+from crossfoot.workers import Team, Worker, WorkerLate, WorkerLost
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SQUARES = [number**2 for number in range(9)]
@@ -99,9 +99,12 @@ def test_an_error_of_the_work_is_raised_here_and_spoils_no_later_job(patient):
         assert team.share(errands.inverter, [5, 10]).results() == [0.2, 0.1]
 
 
-def test_what_is_done_apart_is_finished_here_if_the_worker_is_lost():
-    assert next(apart(partial(errands.squarer, os.getpid()), [3]))[1] != os.getpid()
-    assert [square for square, _ in apart(partial(errands.squarer, os.getpid(), "dies"), range(9))] == SQUARES
+def test_a_job_done_apart_has_the_only_worker_and_is_finished_here_if_that_is_lost(started):
+    with Team(2) as team:
+        team.hire(1)
+        [(_, process)] = team.apart(partial(errands.squarer, os.getpid()), [3])
+        assert process != os.getpid() and [worker.is_alive for worker in started] == [False, False]
+        assert [square for square, _ in team.apart(partial(errands.squarer, os.getpid(), "dies"), range(9))] == SQUARES
 
 
 def test_without_an_interpreter_to_start_this_process_does_it_all(monkeypatch):

@@ -215,6 +215,22 @@ class Team:
             errands.submit(job.help, worker)
         return job
 
+    def apart(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> Iterator[_Made]:
+        """Yields the result of each piece of a job that takes much memory, from a worker that ends with the job.
+
+        The others are dismissed to make room. This process does what a lost worker leaves, and all if it is alone.
+        """
+        done = 0
+        if pieces and self.size > 1:
+            self.dismiss()
+            with suppress(OSError, WorkerLost), Worker() as worker:
+                worker.set_up(setup)
+                for result in worker.do_each(iter(pieces)):
+                    yield result
+                    done += 1
+        if done < len(pieces):
+            yield from map(setup(), pieces[done:])
+
 
 ALONE = Team()
 
@@ -263,21 +279,6 @@ class Job(Generic[_Piece, _Made]):
                 self._done.setdefault(taken.popleft(), result)
         except Exception:
             worker.end()  # it may owe an answer, which the next job would take for its own
-
-
-def apart(setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> Iterator[_Made]:
-    """Yields the result of each piece from a worker of its own, so that the memory which it takes is given back.
-
-    What a lost worker leaves undone is done here.
-    """
-    done = 0
-    with suppress(OSError, WorkerLost), Worker() as worker:
-        worker.set_up(setup)
-        for result in worker.do_each(iter(pieces)):
-            yield result
-            done += 1
-    if done < len(pieces):
-        yield from map(setup(), pieces[done:])
 
 
 def _write(message: bytes, pipe: IO[bytes]) -> None:

@@ -91,7 +91,7 @@ def test_a_figure_that_its_cell_cuts_short_is_kept_whole():
     assert read(lambda canvas: (clip(canvas, 60, 590, FIGURE_AT - 48, 30), canvas.drawString(72, 600, NEW))) == [NEW]
 
 
-@pytest.mark.parametrize("packed", list(pikepdf.ObjectStreamMode)[:3])
+@pytest.mark.parametrize("packed", [pikepdf.ObjectStreamMode(number) for number in range(3)])
 def test_a_layer_that_is_switched_off_is_not_read(packed):
     def draw(canvas):
         for layer, text in (("/Old", OLD), ("/New", NEW)):

@@ -14,6 +14,7 @@ from crossfoot.readers.pixels import SCALE, Content, content_of
 from crossfoot.readers.raw import Inset
 from crossfoot.records.document import Anchor, Block, Origin, Text, with_texts
 from crossfoot.records.progress import Progress
+from crossfoot.workers import Team
 
 if TYPE_CHECKING:
     from crossfoot.readers.pdf.scans.picture import Picture
@@ -23,7 +24,7 @@ _MOST_PIXELS = 60_000_000  # in the file
 _LONGEST_SIDE = 1100  # points, at which a picture is judged and read
 
 
-def read_images(insets: Sequence[Inset], progress: Progress, threads: int, ocr: bool) -> list[Inset | None]:
+def read_images(insets: Sequence[Inset], progress: Progress, team: Team, ocr: bool) -> list[Inset | None]:
     """Return each picture with what was read in it, or as it was, or None where it holds no figures."""
     judged = cache(_content)  # a logo may be on every slide
     contents = [judged(inset.image, inset.width) for inset in insets]
@@ -33,7 +34,7 @@ def read_images(insets: Sequence[Inset], progress: Progress, threads: int, ocr: 
         from crossfoot.readers.pdf.pasted import read_pasted
 
         for index, blocks in zip(
-            printed, read_pasted(_picture, [insets[at] for at in printed], progress, threads), strict=True
+            printed, read_pasted(_picture, [insets[at] for at in printed], progress, team), strict=True
         ):
             if blocks is not None:
                 moved = tuple(_anchored(block, insets[index].part.origin) for block in blocks)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from crossfoot.readers.raw import Inset, Item
 from crossfoot.records.document import Block, Unread, UnreadKind
 from crossfoot.records.progress import Progress
+from crossfoot.workers import Team
 
 # In points. A seal is at most 45 mm across, and a table has a header and two rows.
 _LEAST_WIDTH, _LEAST_HEIGHT = 140, 36
@@ -16,14 +17,14 @@ def is_large(width: float, height: float) -> bool:
     return width >= _LEAST_WIDTH and height >= _LEAST_HEIGHT
 
 
-def with_pictures_read(items: list[Item], progress: Progress, threads: int, ocr: bool) -> list[Item]:
+def with_pictures_read(items: list[Item], progress: Progress, team: Team, ocr: bool) -> list[Item]:
     """Return the items without ornaments, and with what OCR read in each picture of print."""
     pictures = {index: item for index, item in enumerate(items) if isinstance(item, Inset) and item.image}
     if not pictures:
         return items
     from crossfoot.readers.images import read_images  # it loads NumPy and Pillow
 
-    read = dict(zip(pictures, read_images(list(pictures.values()), progress, threads, ocr), strict=True))
+    read = dict(zip(pictures, read_images(list(pictures.values()), progress, team, ocr), strict=True))
     kept = (read.get(index, item) for index, item in enumerate(items))
     return [item for item in kept if item is not None]
 

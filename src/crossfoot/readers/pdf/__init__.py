@@ -21,4 +21,4 @@ def read_pdf(data: bytes, progress: Progress = silent, team: Team = ALONE, ocr: 
             open_pdf(data).close()  # a damaged file is to be refused, and pikepdf would mend it in silence
         data = without_hidden_layers(data)
     pages = with_figures_bound(with_damage_marked(read_pages(data, progress, team), data))
-    return assemble(data, pages, progress, team.size, ocr)
+    return assemble(data, pages, progress, team, ocr)

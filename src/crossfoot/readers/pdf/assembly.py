@@ -12,24 +12,25 @@ from crossfoot.readers.pdf.scans.rendering import picture_of
 from crossfoot.readers.pictures import apart
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress
+from crossfoot.workers import Team
 
 _FEW_CHARACTERS = 40  # a title or a stamp on a page that is otherwise a picture
 _PICTURED = 0.2
 _MARGIN = 0.08
 
 
-def assemble(data: bytes, pages: list[Page], progress: Progress, threads: int, ocr: bool) -> Document:
+def assemble(data: bytes, pages: list[Page], progress: Progress, team: Team, ocr: bool) -> Document:
     labels: dict[int, str] = {}
     headers: dict[int, str] = {}
     bodies = _bodies([sheet for page in pages for sheet in page.sheets], labels, headers)
     textless = {page.number: page for page in _textless(pages, bodies)}
     draw = partial(picture_of, data)
-    read, warnings = recognise(draw, list(textless.values()), progress, threads) if ocr and textless else ([], ())
+    read, warnings = recognise(draw, list(textless.values()), progress, team) if ocr and textless else ([], ())
     scans = [sheet for sheet in read if sheet]
     bodies = sorted(bodies + _bodies(scans, labels, headers), key=lambda sheet: sheet.frame.page)
     scanned = tuple(sheet.frame.page for sheet in scans)
     unread_pages = tuple(number for number in textless if number not in scanned)
-    pictures = read_pictures(data, [page for page in pages if page.number not in textless], progress, threads, ocr)
+    pictures = read_pictures(data, [page for page in pages if page.number not in textless], progress, team, ocr)
     parted = [without_panels(sheet) for sheet in bodies]
     panels = {box: sentence for _, sentences in parted for box, sentence in sentences.items()}
     blocks, unread = apart(among(blocks_of([sheet for sheet, _ in parted]), {**pictures, **panels}))

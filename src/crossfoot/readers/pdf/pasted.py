@@ -10,16 +10,17 @@ from crossfoot.readers.pdf.scans import recognise
 from crossfoot.readers.pdf.scans.picture import Picture
 from crossfoot.records.document import Block, Cell, Heading, Paragraph, Table
 from crossfoot.records.progress import Progress
+from crossfoot.workers import Team
 
 _Piece = TypeVar("_Piece")
 _IN_ROWS = 0.8  # the least share of a table's amounts that have a label. A chart's axis has none
 
 
 def read_pasted(
-    draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, threads: int
+    draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, team: Team
 ) -> list[tuple[Block, ...] | None]:
     """Return the blocks of each picture: none where it holds no figure, and None where it is left unread."""
-    sheets, _ = recognise(draw, pieces, progress, threads)
+    sheets, _ = recognise(draw, pieces, progress, team)
     return [sheet and _blocks(sheet) for sheet in sheets]
 
 

@@ -13,13 +13,14 @@ from crossfoot.readers.pdf.workers import PDFIUM
 from crossfoot.readers.pixels import SCALE, Content, content_of
 from crossfoot.records.document import Block, Box, Table, Unread, UnreadKind
 from crossfoot.records.progress import Progress
+from crossfoot.workers import Team
 
 _TEXT_OVER_A_BACKDROP = 80  # characters
 
 Found = dict[Box, Sequence[Block | Unread]]
 
 
-def read_pictures(data: bytes, pages: Sequence[Page], progress: Progress, threads: int, ocr: bool) -> Found:
+def read_pictures(data: bytes, pages: Sequence[Page], progress: Progress, team: Team, ocr: bool) -> Found:
     """Return for each picture that may hold figures what OCR read in it, or else that it was not read."""
     contents = _contents(data, pages)
     found: Found = {
@@ -28,7 +29,7 @@ def read_pictures(data: bytes, pages: Sequence[Page], progress: Progress, thread
         if content is not Content.ORNAMENT
     }
     if ocr and (printed := [box for box in found if contents[box] is Content.PRINT]):
-        read = zip(printed, read_pasted(partial(part_of, data), printed, progress, threads), strict=True)
+        read = zip(printed, read_pasted(partial(part_of, data), printed, progress, team), strict=True)
         found |= {box: blocks for box, blocks in read if blocks is not None}
     return found
 

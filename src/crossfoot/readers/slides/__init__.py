@@ -40,7 +40,7 @@ def read_slides(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool =
         slides = list(_slides(pptx.Presentation(io.BytesIO(without_dangling_references(data))), progress))
     except _DAMAGE:
         raise CrossfootError("the PowerPoint file is damaged; open it in PowerPoint and save it as .pptx") from None
-    items = with_pictures_read([item for slide in slides for item in slide], progress, team.size, ocr)
+    items = with_pictures_read([item for slide in slides for item in slide], progress, team, ocr)
     blocks, unread = apart(block for item in without_layout_tables(items) for block in _blocks(item))
     units = {page: line for page, slide in enumerate(slides, 1) if (line := _unit_line(slide))}
     return Document(

@@ -23,7 +23,7 @@ def read_word(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = F
         body = Body(open_word(data))
     except etree.XMLSyntaxError:
         raise _damaged() from None
-    items = with_pictures_read(body.items(), progress, team.size, ocr)
+    items = with_pictures_read(body.items(), progress, team, ocr)
     return flow.document("word", items, progress)
 
 

@@ -11,22 +11,22 @@ from crossfoot.readers.pdf.page import Sheet
 from crossfoot.readers.pdf.scans.extra import Models, Unavailable, find_models, require_opencv
 from crossfoot.readers.pdf.scans.picture import Picture
 from crossfoot.records.progress import Progress
-from crossfoot.workers import apart
+from crossfoot.workers import Team
 
 _Piece = TypeVar("_Piece")
 _Read = Callable[[Picture], Sheet | None]
 
 
 def recognise(
-    draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, threads: int
+    draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, team: Team
 ) -> tuple[list[Sheet | None], tuple[str, ...]]:
     """Return a sheet for each page or picture, or None where it is illegible, and a warning where OCR cannot run."""
     try:
-        setup = partial(_piece_reader, draw, find_models(), threads)
+        setup = partial(_piece_reader, draw, find_models(), team.size)
         progress("recognising", 0, len(pieces))
         sheets = []
         # OCR leaves over 100 MB behind, which a process of its own gives back.
-        for done, sheet in enumerate(apart(setup, pieces) if threads > 1 else map(setup(), pieces), 1):
+        for done, sheet in enumerate(team.apart(setup, pieces), 1):
             sheets.append(sheet)
             progress("recognising", done, len(pieces))
         return sheets, ()
