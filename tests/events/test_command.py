@@ -108,6 +108,7 @@ def test_each_line_gets_a_line(events):
 
 
 def test_the_model_is_small_and_runs_with_no_torch_and_no_telemetry():
+    pytest.importorskip("onnxruntime")
     code = (
         "import os, sys, crossfoot; os.environ.pop('ORT_DISABLE_TELEMETRY', None);"
         f"crossfoot.find_event_subjects({FRAUD!a}); print('torch' in sys.modules, os.environ['ORT_DISABLE_TELEMETRY'])"
