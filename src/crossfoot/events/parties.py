@@ -27,7 +27,7 @@ def parties_of(document: Document) -> list[Party]:
     others = [one for one in listed if one.tie.role is not Role.ISSUER and not (issuer and _same(one, issuer))]
     by_name: dict[str, list[Listed]] = {}
     for one in sorted([issuer, *others] if issuer else others, key=lambda one: list(Role).index(one.tie.role)):
-        by_name.setdefault(fold(one.name), []).append(one)
+        by_name.setdefault(re.sub("[省市]", "", fold(one.name)), []).append(one)  # a filing may write them or not
     return [Party(same[0].name, _latest(same), _short_names(same[0].name, terms)) for same in by_name.values()]
 
 
@@ -87,9 +87,12 @@ def _in_prose(filing: Filing) -> Iterator[Listed]:
 
 
 def _said(text: Text, role: Role) -> Iterator[Listed]:
-    for phrase in _phrases(role):
-        for found in phrase.finditer(fold(text.string)):
-            yield Listed(text.string[slice(*found.span("name"))], Tie(role, text.page))
+    for sentence in text.string.split("。"):
+        folded = fold(sentence)
+        names = (found.span("name") for phrase in _phrases(role) for found in phrase.finditer(folded))
+        for start, end in names:
+            if role is not Role.SHAREHOLDER or says("parties.own_sentence", folded):
+                yield Listed(sentence[start:end], Tie(role, text.page))
 
 
 @cache

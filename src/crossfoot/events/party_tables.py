@@ -17,7 +17,9 @@ _BY_TERM = (Role.ISSUER, Role.GUARANTOR, Role.SHAREHOLDER, Role.SUBSIDIARY)
 _BY_TABLE = (Role.GUARANTEED, Role.DEBTOR, Role.CUSTOMER, Role.SHAREHOLDER, Role.SUBSIDIARY)
 _AT_STAKE = (Role.GUARANTEED, Role.DEBTOR, Role.CUSTOMER)
 _LEAD_IN = 3  # blocks before a table, which hold its title and its unit
-_TRIMMINGS = re.compile(r"\s|^(?:其中[:：]|\d+[、.．])|[(（\[【](?:注|以下|简称|曾用名|原名?[:：“]).*$|[*①-⑳\d]+$")
+_TRIMMINGS = re.compile(
+    r"\s|^(?:其中[:：]|\d+[、.．])|[(（\[【](?:注|以下|简称|曾用名|原名?[:：“]).*$|[(（][^()（）]*[局委司][)）]$|[*①-⑳\d]+$"
+)
 _SCALES = {1: "", 10**3: "千", 10**4: "万", 10**6: "百万", 10**8: "亿"}
 _NAME = re.compile(r"[一-鿿a-z0-9()·&-]{4,50}")
 
