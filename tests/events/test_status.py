@@ -14,6 +14,7 @@ from crossfoot.events.status import status_of
         ("云岚科技债券违约，但称不存在逃废债。", "reported"),
         ("云岚科技债券违约，可能引发交叉违约。", "reported"),
         ("云岚科技不存在债务违约。", "denied"),
+        ("云岚科技回应：没有违约。", "denied"),
         ("云岚科技称从未发生逾期。", "denied"),
         ("云岚科技不存在未偿还的债务。", "denied"),
         ("网传云岚科技债券违约。公司回应称，该消息不实。", "denied"),

@@ -41,8 +41,7 @@ def _is_rebutted(text: str, mention: Span) -> bool:
 
 def _status_at(text: str, mention: Span, year: int | None) -> Status:
     before = _SENTENCE_START.sub("", fold(text[max(0, mention[0] - _REACH) : mention[0]]), 1)
-    # An event's word may begin with the negation itself, as 不存在未偿还 does.
-    if pattern("news.negation").search(before) or pattern("news.negation").match(fold(text[slice(*mention)])):
+    if pattern("news.negation").search(before) or pattern("news.negated").search(before + fold(text[slice(*mention)])):
         return Status.DENIED
     if pattern("news.condition").search(before) or pattern("news.risk").match(fold(text[mention[1] : mention[1] + 3])):
         return Status.HYPOTHETICAL
