@@ -115,3 +115,57 @@ def test_the_model_is_small_and_runs_with_no_torch_and_no_telemetry():
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "1"]
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40e6
+
+
+@pytest.mark.parametrize(
+    ("text", "event"),
+    [
+        ("上海清算所公告，未足额收到云岚科技支付的付息兑付资金，债券已构成实质性违约。", "债务违约"),
+        ("云岚科技10亿元公司债展期方案获持有人会议通过。", "债务展期"),
+        ("法院裁定受理云岚科技的破产重整申请。", "破产"),
+        ("云岚科技被法院列为失信被执行人。", "失信被执行"),
+        ("云岚科技多个银行账户被法院冻结。", "资产冻结"),
+        ("云岚科技商票逾期余额达3200万元。", "票据逾期"),
+        ("云岚科技新增被执行人信息，执行标的1.2亿元。", "被执行"),
+    ],
+)
+def test_a_credit_event_is_found(text, event):
+    found = crossfoot.find_event_subjects(text)
+    assert {one.text for one in found} == {"云岚科技"} and event in {one.event for one in found}
+
+
+def test_a_denied_event_is_counted_and_shown_only_on_request(events):
+    denial = "网传云岚科技债券违约，公司回应称该消息不实。".encode()
+    quiet, loud = (json.loads(events("-", "--format", "json", *more, input=denial).stdout) for more in ([], ["--all"]))
+    assert (quiet["answers"], quiet["left_out"]) == ([], len(loud["answers"]))
+    assert ("云岚科技", "债务违约", "denied") in {
+        (one["company"], one["event"], one["status"]) for one in loud["answers"]
+    }
+
+
+def test_a_reference_far_from_its_name_is_answered_with_that_name():
+    text = (
+        "华辰市城市建设投资集团有限公司发布公告。"
+        + "当地经济增长平稳，财政收入逐年提高。" * 15
+        + "该公司未能按期兑付债券本息，构成违约。"
+    )
+    [found] = crossfoot.find_event_subjects(text)
+    assert (found.text, found.start, found.event) == ("华辰市城市建设投资集团有限公司", 0, "债务违约")
+
+
+def test_a_filing_is_a_watch_list_and_each_lead_says_what_is_at_stake(events, tmp_path):
+    wires = "霁川实业债券违约。\n云岚药业债券违约。\n霁川实业集团有限公司未能按期兑付债券，构成违约。"
+    options = "--watch", Path(__file__).with_name("filing.md"), "--format", "json", "-o", "a.xlsx", "-o", "a.html"
+    [lead] = json.loads(events("-", *options, input=wires.encode()).stdout)["leads"]
+    assert (lead["company"], lead["event"], len(lead["sources"])) == ("霁川实业集团有限公司", "债务违约", 2)
+    assert [(tie["role"], tie["amount"]) for tie in lead["ties"]] == [("guaranteed", "4.25亿元")]
+    assert "被担保方：4.25亿元" in (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert (tmp_path / "a.xlsx").is_file()
+
+
+def test_a_file_that_is_not_our_own_output_is_kept(events, tmp_path):
+    (tmp_path / "leads.csv").write_text("my notes", encoding="utf-8")
+    for _ in range(2):
+        events("-", "-o", "leads.csv", input=FRAUD.encode())
+    assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["leads (kept 1).csv", "leads.csv"]
+    assert (tmp_path / "leads (kept 1).csv").read_text(encoding="utf-8") == "my notes"

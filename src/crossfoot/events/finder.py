@@ -23,7 +23,7 @@ from crossfoot.records.progress import Progress, silent
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
 # When screening: that a name is the answer, that it is a company's at all, and that the encoder ties it to the event.
-_LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.0
+_LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.3
 
 
 class Read(NamedTuple):
@@ -111,7 +111,9 @@ class Finder:
         reading = self._read(window.tokens, event) if screening and self._early else window.reading
         names = [name for name in self._names(reading, number) if window.holds_whole(name.first, name.last)]
         if screening:
-            names = [name for name in names if _is_a_company(name, reading, number)]
+            names = [name for name in names if _is_a_company(name, reading)]
+        if screening and self._model.knows_subjects:
+            names = [name for name in names if reading.subjects[name.first : name.last + 1, number].mean() >= _MEANT]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
         return [subject for subject in subjects if filters.can_be_about(subject.text, event)]
 
@@ -140,11 +142,10 @@ class Finder:
         return filters.without_overlaps(names) if self._settings.does(Step.OVERLAP) else names
 
 
-def _is_a_company(name: tags.Run, reading: Reading, event: int) -> bool:
+def _is_a_company(name: tags.Run, reading: Reading) -> bool:
     """A question always gets a best answer, even where the passage names nobody."""
-    own = slice(name.first, name.last + 1)
-    is_named, is_meant = 1 - reading.tags[own, tags.OUT].mean(), reading.subjects[own, event].mean()
-    return name.probability >= _LIKELY and bool(is_named >= _COMPANY and is_meant >= _MEANT)
+    is_named = 1 - reading.tags[name.first : name.last + 1, tags.OUT].mean()
+    return name.probability >= _LIKELY and bool(is_named >= _COMPANY)
 
 
 def _companies(text: str, seen: Sequence[_Window]) -> list[Span]:

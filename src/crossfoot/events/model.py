@@ -37,6 +37,7 @@ class Model:
     transitions: Floats | None  # of the CRF, if it has one
     reader: Any
     answerer: Any
+    knows_subjects: bool  # whether `Reading.subjects` was surely trained. A model that does not say may never have been
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -58,7 +59,8 @@ class Model:
             raise CrossfootError(f"{folder} has format {header['format']}, not {FORMAT}: upgrade crossfoot or retrain")
         transitions = header["transitions"] and np.reshape(header["transitions"], (len(TAGS), len(TAGS)))
         graphs = open_session(folder / READER), open_session(folder / ANSWERER)
-        return cls(Settings.of(header["settings"]), header["vocabulary"], header["events"], transitions, *graphs)
+        named = Settings.of(header["settings"]), header["vocabulary"], header["events"]
+        return cls(*named, transitions, *graphs, header.get("knows_subjects", False))
 
     def read(self, ids: list[int], segments: list[int]) -> Reading:
         """One window at a time: a batch would share its 8-bit scales, and an answer would depend on its neighbours."""

@@ -114,7 +114,8 @@ def _of_document(document: Document) -> News:
 def unread_in(document: Document) -> list[str]:
     """Returns a warning for whatever the reader could not read."""
     pages = ", ".join(map(str, document.unread_pages))
-    return [*document.warnings, *([f"these pages could not be read: {pages}"] if pages else [])]
+    parts = [f"not read: {part.name or part.kind}" for part in document.unread if not part.is_picture]
+    return [*document.warnings, *parts, *([f"these pages could not be read: {pages}"] if pages else [])]
 
 
 def texts_of(document: Document) -> Iterator[Text]:

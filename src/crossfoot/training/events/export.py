@@ -28,6 +28,7 @@ def export(net: Network, folder: Path) -> None:
         "format": FORMAT,
         "settings": net.settings.stored(),
         "head_width": net.reader.encoder.shape[3],
+        "knows_subjects": True,
         "events": net.events,
         "transitions": net.crf and net.crf.transitions().tolist(),
         "vocabulary": net.vocabulary,
