@@ -121,6 +121,7 @@ def test_the_right_words_are_ticked_and_the_wrong_ones_conflict(material_of, rul
             COSTS + "Export freight costs were $9.1 million. The increase in freight costs was due to fuel.",
             [],
         ),
+        ("stated-sign", "There were no intersegment net sales in 2023.\n\n" + COSTS.partition("\n\n")[2], []),
         ("stated-sign", BALANCES + "2023年末，公司无受限货币资金。", []),
         ("stated-sign", BALANCES + "2023年末，松屿阀门无商誉。", []),
         ("peers", PEERS.format("25.07%") + "公司毛利率高于同行业平均水平。", []),
@@ -215,3 +216,17 @@ def test_a_turnover_on_the_balance_before_a_new_provision(material_of):
     assert verdicts(material_of, "defined-ratio", text.format("")) == ["conflicts", "agrees", "agrees"]
     provided = text.format("| 存货跌价准备 | 258.27 | - | - |")
     assert verdicts(material_of, "defined-ratio", provided) == ["agrees", "agrees"]
+
+
+def test_a_segments_margin_that_meets_the_wholes_once_is_not_ticked(material_of):
+    text = """
+        (in millions)
+
+        | | 2023 | 2022 | 2021 |
+        |---|---|---|---|
+        | Hardware | 412.6 | 431.9 | 377.2 |
+        | Gross margin | 45.8% | 43.8% | 41.4% |
+        | Total revenue | 1,067.9 | 1,022.3 | 890.0 |
+        | Total gross profit | 479.5 | 447.8 | 379.1 |
+    """
+    assert verdicts(material_of, "defined-ratio", text) == []

@@ -99,7 +99,7 @@ class Subjects:
         own = [line for line in lists if line.first.passage.sentence is sentence]
         if stated := [row for line in own or lists for row in self._dated(line, periods)]:
             return Subject(stated, True)
-        if not lists and not mention.is_issuers and self._is_narrowed(mention, name):
+        if not mention.is_issuers and self._is_narrowed(mention, name):
             return None
         if beside := [line for line in self.beside(sentence) if self.is_named(name, line)]:
             rates = [line for line in beside if line.first.unit.is_rate and says("mentions.of_a_rate", name)]
@@ -118,7 +118,8 @@ class Subjects:
     def _is_narrowed(self, mention: Mention, name: str) -> bool:
         """Whether its paragraph has given the name in a longer one, as 甲产品收入 before a bare 收入."""
         terms, at = self._glossary.terms(name), mention.sentence.start + mention.span[0]
-        topics = (line.topic for line in self._listed.get(mention.sentence.block, ()) if line.first.place.start < at)
+        before = (line for line in self._listed.get(mention.sentence.block, ()) if line.first.place.start < at)
+        topics = (line.topic for line in before if line.role is Role.LEVEL and not self.is_named(name, line))
         return any(terms.share_in({*topic.concept.parts, *topic.dimensions.parts}) == 1 for topic in topics)
 
     def _carried(self, mention: Mention, periods: int) -> list[Subject]:

@@ -81,6 +81,11 @@ class _Trial:
         return sum(significant_digits(found.stated.number) for found in self.results.values() if found.fit.holds)
 
     @property
+    def is_telling(self) -> bool:
+        """Whether it fits too well for chance. A segment's margin may meet the whole's in one period of several."""
+        return self.digits >= (_TELLING_DIGITS if self.held * 2 >= len(self.results) else _CONVINCING_DIGITS)
+
+    @property
     def nearly(self) -> int:
         """The digits that fit, with those that the figures one off share."""
         near = (found.stated.number for found in self.results.values() if found.fit is Fit.OFF_BY_ONE)
@@ -102,7 +107,7 @@ def check_ratios(material: Material) -> Iterator[Check]:
     for meaning, line in _printed(material, variants):
         trials = list(_trials(material, line, variants[meaning]))
         best = max(trials, key=lambda trial: (trial.held, trial.digits, trial.nearly), default=None)
-        if best and (best.digits >= _TELLING_DIGITS or best.is_borne_out):
+        if best and (best.is_telling or best.is_borne_out):
             checks = list(_checks(material, meaning, line, best, trials))
             yield from checks
             footings = {trial.working.takes_averages for trial in trials if trial.held == best.held}

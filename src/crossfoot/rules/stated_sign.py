@@ -7,6 +7,7 @@ conflicts once one year's is negative.
 from collections.abc import Iterator
 
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Observation
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
@@ -19,7 +20,7 @@ def check_signs(material: Material) -> Iterator[Check]:
     for mention, words in mentions(material, "sign", "none"):
         sign = sign_of(words["way"]) if "way" in words.groupdict() else 0
         throughout = not sign or says("trends.throughout", words[0])
-        if not mention.periods or not (sign or says("trends.opens_none", mention.sentence.folded[: words.start()])):
+        if not mention.periods or not (sign or _is_an_account(material, mention)):
             continue
         for lines, is_linked in material.subjects.of(mention, len(mention.periods)):
             stated = [(line, [one for period in mention.periods if (one := line.at(period))]) for line in lines]
@@ -32,6 +33,12 @@ def check_signs(material: Material) -> Iterator[Check]:
             is_sure = is_linked and (sign != 0 or lines[0].topic.is_known)
             subject = mention.sentence.place(mention.span)
             yield from judged(RULE, subject, outcomes, is_sure=is_sure and not mention.is_reason)
+
+
+def _is_an_account(material: Material, mention: Mention) -> bool:
+    """Whether it is the issuer that is said to have none of something, and that is the whole of some row's name."""
+    opening = mention.sentence.folded[: mention.span[0]]
+    return says("trends.opens_none", opening) and bool(material.accounts.named(mention.name))
 
 
 def _verdict(values: list[Observation], sign: int, *, throughout: bool) -> Verdict | None:
