@@ -156,3 +156,18 @@ def test_a_minus_in_words_is_a_sign():
 
 def test_a_space_after_a_thousands_comma_does_not_cut_an_amount():
     assert [figure.number for figure in find_figures("成本为12, 345.67万元")] == [Decimal("12345.67")]
+
+
+def test_a_word_signs_the_rate_in_a_cell():
+    cells = ["增加1.70个百分点", "減少0.35個百分點", "下降 2.5%", "增加3项", "减少1,200万元"]
+    assert [cell and str(cell.number) for cell in map(read_cell, cells)] == ["1.70", "-0.35", "-2.5", None, None]
+    assert reprint("增加1.70个百分点", Decimal("-0.35")) == "减少0.35个百分点"
+    assert reprint("下降2.5%", Decimal("-2.6")) == "下降2.6%"
+
+
+def test_the_letter_that_begins_a_name_is_no_scale():
+    assert printed("It bought 8,320 M56S miners.") == ["8,320"]
+
+
+def test_the_point_of_an_abbreviation_stays_in_a_correction():
+    assert reprint("Rs.337.5 million", Decimal("373.5")) == "Rs.373.5 million"

@@ -10,7 +10,7 @@ from crossfoot.language import units
 from crossfoot.language.separators import LAKH_MARK
 from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.units import NO_UNIT, Kind, Unit
-from crossfoot.language.vocabulary import pattern, source
+from crossfoot.language.vocabulary import pattern, source, topic
 
 
 class Hedge(StrEnum):
@@ -46,7 +46,7 @@ _BODY = (
     rf"(?P<minus>-|{source('figures.minus')})?(?P<open>\( ?)?(?:(?P<before>{units.BEFORE}) ?)?(?P<inner>-|\( ?)?"
     rf"(?P<digits>{DIGITS})(?!\d|[.,]\d{{1,2}}(?![\d,.]))(?P<close> ?\))?"
     rf"(?P<more>{source('figures.odd')}(?={units.SCALE}|{units.NAME}))?"
-    rf"(?:[ -]?(?P<scale>{units.SCALE}))?(?P<more2>{source('figures.odd')}(?={units.NAME}))?"
+    rf"(?:[ -]?(?P<scale>{units.SCALE})(?!(?<=[a-z])\d))?(?P<more2>{source('figures.odd')}(?={units.NAME}))?"
     rf"(?:[ -]?(?P<name>{units.NAME})(?P<per>{source('figures.per')})?)?"
 )
 _IN_PROSE = re.compile(rf"(?<![\d])(?<!\d[.,])(?=[-(\d.$£€¥₹a-z]|{source('figures.minus')}){_BODY}")
@@ -55,6 +55,10 @@ _NIL = re.compile(r"[$£€¥₹]? ?(?:-{1,4}|-{1,2} ?0 ?-{1,2}) ?%?")
 # As a spreadsheet saves a figure that is too wide for its column. It is as precise as its digits.
 _EXPONENT = re.compile(r"[-+]?\d(?:\.\d{1,16}e[-+]?|e[-+])0?[01]?\d")
 _IN_ANGLES = re.compile(r"([^\d<]{0,4})<([^<>]+)>(%?)")
+# `减少0.35个百分点`, as Chinese annual reports fill a column of changes.
+_FALL_FOR: dict[str, str] = topic("figures")["fall_for_rise"]
+_RISE_FOR = {fall: rise for rise, fall in reversed(_FALL_FOR.items())}
+_MOVED = re.compile(rf"(?P<word>{'|'.join([*_FALL_FOR, *_RISE_FOR])})了? ?(?=\d)")
 _TRIANGLE = re.compile("^[△▲▽▼]")
 _SPACED_MINUS = re.compile(source("figures.before_a_value") + "(?P<sign>- )$")
 _MINUS = re.compile(r"[-−–—－(（<负負△▲▽▼]\s*")
@@ -155,6 +159,11 @@ def read_cell(text: str) -> Figure | None:
         return Figure(0, len(text), Decimal(0), nil=True)
     if _EXPONENT.fullmatch(folded):
         return Figure(0, len(text), Decimal(folded))
+    if moved := _MOVED.match(folded):
+        rate = read_cell(folded[moved.end() :])
+        is_rate = rate is not None and rate.unit.is_rate and rate.number >= 0
+        sign = -1 if moved["word"] in _RISE_FOR else 1
+        return replace(rate, end=len(text), number=sign * rate.number) if rate and is_rate else None
     folded = _IN_ANGLES.sub(r"\1(\2)\3", folded) if "<" in folded else _TRIANGLE.sub("-", folded)
     match = _IN_CELL.fullmatch(re.sub(r"(?<=[\d,.-]) (?=[,.]\d)|(?<=\d[,.]) (?=\d)|(?<=^-) +|(?<= ) ", "", folded))
     if not match or re.match(r"0\d", match["digits"]):
@@ -172,13 +181,16 @@ def read_cell(text: str) -> Figure | None:
 def reprint(printed: str, number: Decimal) -> str:
     """Another number in the manner of a printed figure: the same currency, unit, separators and way of signing."""
     folded = fold(printed)
-    match = re.search(rf"\.?\d(?:[\d,.' {LAKH_MARK}]*\d)?", folded)
+    match = re.search(rf"(?:(?<![a-z])\.)?\d(?:[\d,.' {LAKH_MARK}]*\d)?", folded)
     if _EXPONENT.fullmatch(folded.strip()):
         return re.sub(r"(?<=E.)(?=\d$)", "0", f"{number:E}")
     if not match or _NIL.fullmatch(folded.strip()):
         return f"{number:,f}"
     head, tail = printed[: match.start()], printed[match.end() :]
     digits = _grouped_like(match[0], abs(number))
+    if moved := _MOVED.match(folded):
+        opposite = (_FALL_FOR if number < 0 else _RISE_FOR).get(moved["word"])
+        return f"{opposite + head[moved.end('word') :] if opposite else head}{digits}{tail}"
     signed = "-" in fold(head) or _MINUS.search(head)
     if number < 0:
         return f"{head}{digits}{tail}" if signed else f"-{head.lstrip('+')}{digits}{tail}"
