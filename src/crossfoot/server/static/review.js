@@ -91,7 +91,7 @@ function removal(review, draft) {
 
 function drafts(review, shown) {
   const options = review.drafts.map((draft) =>
-    h("option", { value: draft.number, selected: draft === shown }, `${t("draft", draft)} · ${moment(draft.created)} · ${draft.files[0]}`),
+    h("option", { value: draft.number, selected: draft === shown }, `${t("draft", draft)} · ${draft.files[0]} · ${moment(draft.created)}`),
   );
   const onchange = (event) => (location.hash = `/${review.id}/${event.target.value}`);
   return h("select", { onchange, title: shown.files.join("\n"), "aria-label": t("drafts") }, options);

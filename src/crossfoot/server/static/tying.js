@@ -55,6 +55,7 @@ export class TieForm {
     const onclick = (figure) => (event) => (event.currentTarget.blur(), this.desk.reveal(figure), this.toggle(figure));
     const others = figures.filter((figure) => !isSame(figure, this.subject));
     fill(this.#found, others.map((figure) => chip(figure, { title: `${figure.where}\n${figure.quoted}`, onclick: onclick(figure) })));
+    if (find && !others.length) fill(this.#found, h("small", {}, t("tie-not-found")));
   }
 
   close() {
