@@ -7,7 +7,8 @@ const NOT_CHECKED = 425;
 export async function request(method, path, body, query = {}) {
   const json = body !== undefined && !(body instanceof FormData);
   const options = json ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
-  const response = await fetch(`/api${path}?${new URLSearchParams({ ...query, lang: language })}`, { method, ...options }).catch(() => {
+  const address = `/api${path}?${new URLSearchParams({ ...query, lang: language })}`;
+  const response = await fetch(address, { method, ...options }).catch(() => {
     throw new Error(t("offline"));
   });
   if (response.ok) return response;

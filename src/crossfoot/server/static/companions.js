@@ -14,10 +14,11 @@ export async function showTieOut(session, { document, headline }, choose) {
   const [matched, unmatched] = [tallies.filter(isMatched), tallies.filter((tally) => !isMatched(tally))];
   matched.sort((one, other) => Math.sign(other.differ.length) - Math.sign(one.differ.length));
   const heads = h(".tally-line.heads", {}, h("span"), Object.keys(STATES).map((state) => h("small", {}, t(`tie-${state}`))));
-  const rest = folding(h("span.name", {}, t("tie-unmatched", { count: unmatched.length })), () => unmatched.map((each) => table(each, choose)));
+  const tables = (listed) => listed.map((each) => table(each, choose));
+  const rest = folding(h("span.name", {}, t("tie-unmatched", { count: unmatched.length })), () => tables(unmatched));
   inform(session.overview.documents[document].name, [
     h("p", {}, headline),
-    h(".tie-out", {}, heads, matched.map((each) => table(each, choose)), unmatched.length > 0 && rest),
+    h(".tie-out", {}, heads, tables(matched), unmatched.length > 0 && rest),
   ]);
 }
 

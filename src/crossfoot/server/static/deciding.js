@@ -1,6 +1,6 @@
 // The form on which a finding is decided, and the decisions that it already has.
 
-import { fill, h, isComposing } from "./dom.js";
+import { fill, h, isComposing, link } from "./dom.js";
 import { knownName } from "./header.js";
 import { moment, t } from "./words.js";
 
@@ -90,8 +90,7 @@ export class DecisionForm {
   }
 
   #withdrawals({ number, together }) {
-    const button = (key, fromAll) =>
-      h("button.link", { onclick: (event) => event.detail <= 1 && this.withdraw(number, fromAll) }, t(key, { count: together }));
+    const button = (key, fromAll) => link(t(key, { count: together }), () => this.withdraw(number, fromAll));
     return h("span.withdrawals", {}, button("withdraw", false), together > 1 && button("withdraw-all", true));
   }
 

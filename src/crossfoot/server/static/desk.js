@@ -2,7 +2,7 @@
 
 import { drawCoverage } from "./coverage.js";
 import { DecisionForm, OUTCOMES } from "./deciding.js";
-import { fill, h, toast } from "./dom.js";
+import { fill, h, link, toast } from "./dom.js";
 import { asReviewer } from "./header.js";
 import { listenForKeys, showKeys } from "./keys.js";
 import { FindingList } from "./list.js";
@@ -28,12 +28,15 @@ export class Desk {
     const chooseId = (id, evidence) => this.choose(session.byId.get(id), { evidence });
     this.saver = new Saver(session, () => this.#redraw(), chooseId);
     this.list = new FindingList(session, (line) => this.choose(line));
-    this.form = new DecisionForm(session, (outcome) => this.#decide(outcome), (number, all) => this.saver.withdraw(number, this.list.selected.id, all));
+    const withdraw = (number, fromAll) => this.saver.withdraw(number, this.list.selected.id, fromAll);
+    this.form = new DecisionForm(session, (outcome) => this.#decide(outcome), withdraw);
     this.tying = new TieForm(session, this);
     this.panes = new Panes(session, (figure, onItsPage) => this.#pick(figure, onItsPage));
-    this.notices = new Notices(session, chooseId, ({ decision, tie }) => (tie ? this.saver.withdrawTie(tie) : this.saver.withdraw(decision.number)));
+    const withdrawStray = ({ decision, tie }) => (tie ? this.saver.withdrawTie(tie) : this.saver.withdraw(decision.number));
+    this.notices = new Notices(session, chooseId, withdrawStray);
     const finding = h(".finding", {}, this.#working, this.form.element, this.tying.element);
-    this.element = h("main.desk", {}, this.list.element, h(".stage", {}, this.notices.element, finding, this.#coverage, this.panes.element));
+    const stage = h(".stage", {}, this.notices.element, finding, this.#coverage, this.panes.element);
+    this.element = h("main.desk", {}, this.list.element, stage);
     this.tools = this.#tools();
     this.#listen();
   }
@@ -49,11 +52,11 @@ export class Desk {
 
   #listen() {
     const { session, leaving: signal } = this;
-    const quietly = () => {};
+    const lookForNewer = () => this.notices.lookForNewer().catch(() => {});
     listenForKeys(() => (this.tying.subject ? this.#tyingKeys() : this.#keys()), signal);
     // Colleagues who share the server decide and upload too.
-    addEventListener("focus", () => this.saver.run(() => session.refresh()).then(() => this.notices.lookForNewer()).catch(quietly), { signal });
-    const timer = setInterval(() => this.notices.lookForNewer().catch(quietly), NEWER_DRAFT_SECONDS * 1000);
+    addEventListener("focus", () => this.saver.run(() => session.refresh()).then(lookForNewer, () => {}), { signal });
+    const timer = setInterval(lookForNewer, NEWER_DRAFT_SECONDS * 1000);
     signal.addEventListener("abort", () => clearInterval(timer));
     addEventListener("beforeunload", (event) => session.pending && event.preventDefault(), { signal });
   }
@@ -91,7 +94,8 @@ export class Desk {
     this.#detail = failed ? null : detail;
     this.#cycled = -1;
     this.#working.classList.remove("stale");
-    if (failed) fill(this.#working, h("h2", {}, line.text), h("p.failure", {}, detail.message, h("button.link", { onclick: () => this.choose(line) }, t("try-again"))));
+    const again = link(t("try-again"), () => this.choose(line));
+    if (failed) fill(this.#working, h("h2", {}, line.text), h("p.failure", {}, detail.message, again));
     else fill(this.#working, detail ? working(detail, this.#actions()) : h("p.empty", {}, t("none-listed")));
     this.#working.scrollTop = 0;
     const check = this.#detail?.check;
@@ -128,7 +132,8 @@ export class Desk {
     // A tie changes the findings themselves, which have then been fetched again.
     if (selected && selected !== this.session.byId.get(selected.id)) {
       this.list.apply();
-      this.choose(this.session.byKey.get(selected.key) ?? this.session.byId.get(selected.id) ?? this.list.firstOpen(), { move: false });
+      const same = this.session.byId.get(selected.id) ?? this.session.byKey.get(selected.key);
+      this.choose(same ?? this.list.firstOpen(), { move: false });
     } else if (this.#working.querySelector(".failure")) {
       this.#shown = this.#show(selected, true);
     }
@@ -145,10 +150,7 @@ export class Desk {
     return asReviewer((who) => {
       const choice = { ...this.form.choice(outcome), who };
       const saved = this.saver.decide(line, choice);
-      const isFlagged = (other) => other.verdict === "conflicts" || other.verdict === "doubtful";
-      const withTable = (other) => choice.whole_table && other.in_table && other.block === line.block && isFlagged(other) !== (outcome === "checked");
-      const isRepeat = (other) => line.request && !line.in_table && other.request === line.request;
-      const next = this.list.nextOpen((other) => withTable(other) || isRepeat(other));
+      const next = this.list.nextOpen((other) => fallsOn(other, line, choice));
       if (next) this.choose(next);
       else this.form.wholeTable.checked = false;
       return saved;
@@ -238,4 +240,11 @@ export class Desk {
     const figures = this.#detail ? [...this.#detail.check.evidence, ...this.#detail.also, ...this.#detail.repeats] : [];
     if (figures.length) this.#look([figures[++this.#cycled % figures.length]]);
   }
+}
+
+/** Whether the server will extend a choice on one line to another: a figure of its table, or a repeat of its fact. */
+function fallsOn(other, line, { whole_table, outcome }) {
+  if (!line.in_table) return Boolean(line.request) && other.request === line.request;
+  const isFlagged = other.verdict === "conflicts" || other.verdict === "doubtful";
+  return whole_table && other.in_table && other.block === line.block && isFlagged !== (outcome === "checked");
 }

@@ -7,21 +7,24 @@ import { count, t } from "./words.js";
 export const inform = (title, content) => dialog(title, content, [[t("close"), "", "primary"]]);
 
 /** A link that closes its dialog, and then acts. */
-export function leaving(label, act, title = "") {
+export function leaving(label, act) {
   const onclick = (event) => {
     event.target.closest("dialog").close();
     act();
   };
-  return h("button.link", { type: "button", onclick, title }, label);
+  return h("button.link", { type: "button", onclick }, label);
 }
 
 export const cells = (...contents) => h("tr", {}, contents.map((content, at) => h(at === 1 ? "td.figures" : "td", {}, content)));
 
+/** A table under a heading that counts its rows, or nothing if it has none. */
+export const titled = (title, rows) =>
+  rows.length > 0 && [h("h3", {}, `${title} (${count(rows.length)})`), h("table.changes", {}, rows)];
+
 export function showChanges(since, choose) {
   const row = ({ where, was, now, remark, finding }) =>
     cells(finding ? leaving(where, () => choose(finding)) : where, now && now !== was ? `${was} → ${now}` : was, remark);
-  const table = (group) =>
-    since[group].length > 0 && [h("h3", {}, `${t(`title-${group}`)} (${count(since[group].length)})`), h("table.changes", {}, since[group].map(row))];
+  const table = (group) => titled(t(`title-${group}`), since[group].map(row));
   inform(t("changes"), [h("p", {}, since.summary), ["unconfirmed", "mended", "changed"].map(table)]);
 }
 
@@ -31,7 +34,7 @@ export function showImport({ count, disputed, lapsed, unknown, edited, left_out 
   inform(t("import"), [
     h("p", {}, t("imported", { count })),
     remarks.map(([key, number]) => h("p", {}, t(`imported-${key}`, { count: number }))),
-    left_out.length > 0 && [h("h3", {}, t("left-out", { count: left_out.length })), h("table.changes", {}, left_out.map(row))],
+    titled(t("left-out"), left_out.map(row)),
   ]);
 }
 
@@ -39,7 +42,8 @@ export function showUnplaced(strays, withdraw) {
   const row = (stray) => {
     const { decision, who, draft, page, figure, about } = stray;
     const where = [draft && t("draft", { number: draft }), page && t("page", { page }), about].filter(Boolean).join(" · ");
-    return cells(where, figure, decisionLine(decision ?? { outcome: "tie-by-hand", who }, leaving(t("withdraw"), () => withdraw(stray))));
+    const withdrawal = leaving(t("withdraw"), () => withdraw(stray));
+    return cells(where, figure, decisionLine(decision ?? { outcome: "tie-by-hand", who }, withdrawal));
   };
   inform(t("unplaced-title"), [h("p", {}, t("unplaced-why")), h("table.changes", {}, strays.map(row))]);
 }
@@ -51,5 +55,6 @@ export function showStale(line, stored, choice) {
     h("h3", {}, t("stale-saved")), stored.map((decision) => decisionLine(decision)),
     h("h3", {}, t("stale-new")), decisionLine(choice),
   ];
-  return dialog(t("stale-title"), content, [[t("stale-edit"), ""], [t("stale-keep"), "keep"], [t("stale-replace"), "replace", "primary"]]);
+  const buttons = [[t("stale-edit"), ""], [t("stale-keep"), "keep"], [t("stale-replace"), "replace", "primary"]];
+  return dialog(t("stale-title"), content, buttons);
 }

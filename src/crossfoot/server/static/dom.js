@@ -19,6 +19,9 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** A button that looks like a link. The second click of a double click is passed over, as what it is on may be new. */
+export const link = (label, act) => h("button.link", { type: "button", onclick: (event) => event.detail <= 1 && act() }, label);
+
 /** Whether a key belongs to an input method. Safari says so only by this code, for the Enter that ends a word. */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
@@ -27,7 +30,7 @@ let toastTimer;
 /** A short message, with at most one thing to do about it. */
 export function toast(text, { action, label, error = false } = {}) {
   const box = document.getElementById("toast");
-  fill(box, h("span", {}, text), action && h("button.link", { onclick: action }, label));
+  fill(box, h("span", {}, text), action && link(label, action));
   box.className = error ? "shown error" : "shown";
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (box.className = ""), error ? 10000 : 5000);

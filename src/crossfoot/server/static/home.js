@@ -52,8 +52,8 @@ function row(review, refresh) {
 }
 
 function state(draft) {
-  const { counts, step } = draft;
-  if (isBusy(draft)) return meter(t(step ? `step-${step}` : `state-${draft.state}`), draft.share_done ? { value: draft.share_done } : {});
+  const { counts, step, share_done: value } = draft;
+  if (isBusy(draft)) return meter(t(step ? `step-${step}` : `state-${draft.state}`), value ? { value } : {});
   if (draft.state === "failed") return h("span.tag.failed", {}, t("state-failed"));
   // Such a draft was checked by another version, or its row was lost, so no count of it can be trusted.
   if (!("unread" in counts)) return h("span.tag", {}, t("state-stale"));

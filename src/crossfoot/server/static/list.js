@@ -25,9 +25,10 @@ export class FindingList {
     Object.assign(this, { session, choose, view });
     this.verdict = view.verdict ?? VERDICTS.find((verdict) => findings.some((line) => line.verdict === verdict)) ?? VERDICTS[0];
     const needs = Object.entries(supports).map(([support, title]) => [`needs ${support}`, t("needs", { support: title })]);
+    const indented = sections.map((section, at) => [at, "\u2003".repeat(section.depth) + section.title]);
     const states = STATES.map((state) => [state, t(state)]);
     this.filters = {
-      section: this.#filter("all-sections", sections.map((section, at) => [at, "\u2003".repeat(section.depth) + section.title]), view.section),
+      section: this.#filter("all-sections", indented, view.section),
       rule: this.#filter("all-rules", [...Object.entries(rules), ...needs], view.rule),
       state: this.#filter("all-states", since ? [["new", t("new-since")], ...states] : states, view.state),
     };
@@ -182,11 +183,10 @@ export class FindingList {
     const left = lines.filter((line) => this.session.isOpen(line)).length;
     const states = new Set(lines.map((line) => this.session.state(line.id)));
     const [state] = states;
-    const tags = [
-      !table && h("span.tag", {}, t("repeated", { count: lines.length })),
-      left < lines.length && (states.size === 1 ? h(`span.tag.${state}`, {}, t(state)) : h("span.tag", {}, t("left", { count: left }))),
-    ];
-    return this.#frame(this.firstOpen(lines), ".folded", table ? t("table-figures", { count: lines.length }) : text, tags, table || about);
+    const progress = states.size === 1 ? h(`span.tag.${state}`, {}, t(state)) : h("span.tag", {}, t("left", { count: left }));
+    const tags = [!table && h("span.tag", {}, t("repeated", { count: lines.length })), left < lines.length && progress];
+    const title = table ? t("table-figures", { count: lines.length }) : text;
+    return this.#frame(this.firstOpen(lines), ".folded", title, tags, table || about);
   }
 
   #frame(line, kind, title, tags, about) {

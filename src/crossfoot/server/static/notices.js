@@ -3,11 +3,10 @@
 import { get } from "./api.js";
 import { showTieOut } from "./companions.js";
 import { inform, showChanges, showUnplaced } from "./dialogs.js";
-import { fill, h } from "./dom.js";
+import { fill, h, link } from "./dom.js";
 import { t } from "./words.js";
 
-const band = (kind, text, label, onclick) =>
-  h(`p.notice.${kind}`, {}, h("span", { title: text }, text), label && h("button.link", { onclick }, label));
+const band = (kind, text, label, act) => h(`p.notice.${kind}`, {}, h("span", { title: text }, text), link(label, act));
 
 export class Notices {
   element = h(".notices");
@@ -30,12 +29,14 @@ export class Notices {
     const unread = [not_read, ...warnings].filter(Boolean);
     const listing = (lines) => () => inform(t("not-checked"), lines.map((line) => h("p", {}, line)));
     const strays = session.unplaced;
+    const openNewer = () => (location.hash = `/${this.review.id}/${newer.number}`);
+    const listStrays = () => showUnplaced(strays, this.withdraw);
     fill(
       this.element,
-      newer && band("warning.newer", t("newer-draft", newer), t("open-newer"), () => (location.hash = `/${this.review.id}/${newer.number}`)),
+      newer && band("warning.newer", t("newer-draft", newer), t("open-newer"), openNewer),
       unread.length > 0 && band("warning", unread.join(" · "), t("details"), listing(unread)),
       scope.length > 0 && band("warning", scope.join(" · "), t("details"), listing(scope)),
-      strays.length > 0 && band("warning", t("unplaced", { count: strays.length }), t("show-unplaced"), () => showUnplaced(strays, this.withdraw)),
+      strays.length > 0 && band("warning", t("unplaced", { count: strays.length }), t("show-unplaced"), listStrays),
       since && band("", since.summary, t("changes"), () => showChanges(since, choose)),
       companions.map((each) => band("companion", each.headline, t("by-table"), () => showTieOut(session, each, choose))),
     );

@@ -1,9 +1,9 @@
 // The edits that would make the prose follow the tables, and the file that has them.
 
 import { download, get } from "./api.js";
-import { cells } from "./dialogs.js";
+import { cells, titled } from "./dialogs.js";
 import { dialog, fill, h } from "./dom.js";
-import { count, t } from "./words.js";
+import { t } from "./words.js";
 
 export async function showRefresh(session, earlier) {
   const content = h(".refresh", {}, h("progress"), h("p", {}, t("refreshing")));
@@ -13,10 +13,15 @@ export async function showRefresh(session, earlier) {
   await session.settled;
   const plan = await get(`${session.path}/refresh`).catch(failed);
   if (!plan) return fill(content);
-  const save = (ending) =>
-    h("button.primary", { type: "button", onclick: () => download(`${session.path}/refresh${ending}`).catch(failed) }, t(`refresh-${ending.slice(1)}`));
+  const save = (ending) => {
+    const onclick = () => download(`${session.path}/refresh${ending}`).catch(failed);
+    return h("button.primary", { type: "button", onclick }, t(`refresh-${ending.slice(1)}`));
+  };
   const row = ({ where, was, becomes, why }) => cells(where, becomes === null ? was : `${was} → ${becomes}`, why);
-  const table = (group) =>
-    plan[group].length > 0 && [h("h3", {}, `${t(`refresh-${group}`)} (${count(plan[group].length)})`), h("table.changes", {}, plan[group].map(row))];
-  fill(content, plan.summary.map((line) => h("p", {}, h("b", {}, line))), h(".buttons", {}, plan.downloads.map(save)), table("notes"), table("edits"));
+  fill(
+    content,
+    plan.summary.map((line) => h("p", {}, h("b", {}, line))),
+    h(".buttons", {}, plan.downloads.map(save)),
+    ["notes", "edits"].map((group) => titled(t(`refresh-${group}`), plan[group].map(row))),
+  );
 }

@@ -90,9 +90,8 @@ function removal(review, draft) {
 }
 
 function drafts(review, shown) {
-  const options = review.drafts.map((draft) =>
-    h("option", { value: draft.number, selected: draft === shown }, `${t("draft", draft)} · ${draft.files[0]} · ${moment(draft.created)}`),
-  );
+  const label = (draft) => `${t("draft", draft)} · ${draft.files[0]} · ${moment(draft.created)}`;
+  const options = review.drafts.map((draft) => h("option", { value: draft.number, selected: draft === shown }, label(draft)));
   const onchange = (event) => (location.hash = `/${review.id}/${event.target.value}`);
   return h("select", { onchange, title: shown.files.join("\n"), "aria-label": t("drafts") }, options);
 }

@@ -83,7 +83,7 @@ export class Saver {
   }
 
   offerUndo(text) {
-    toast(text, { label: t("undo"), action: (event) => event.detail <= 1 && this.undo() });
+    toast(text, { label: t("undo"), action: () => this.undo() });
   }
 
   run(change) {

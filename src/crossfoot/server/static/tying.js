@@ -7,8 +7,9 @@ import { TIE_KINDS, briefly } from "./working.js";
 
 const named = ({ document, key }) => ({ document, key });
 const isSame = (one, other) => one.document === other.document && one.key === other.key;
+const about = (figure) => [briefly(figure), figure.quoted].filter(Boolean).join(" · ");
 const chip = (figure, properties, ...more) =>
-  h("button.chip", properties, h("b", {}, figure.text), h("span", {}, [briefly(figure), figure.quoted].filter(Boolean).join(" · ")), more);
+  h("button.chip", properties, h("b", {}, figure.text), h("span", {}, about(figure)), more);
 
 export class TieForm {
   subject = null; // the figure that is being tied, while the form is open
@@ -19,19 +20,20 @@ export class TieForm {
   #kind = h("select", { "aria-label": t("tie-kind"), onchange: () => (this.#kind.blur(), this.#try()) });
   #save = h("button.primary", { onclick: () => this.save() }, t("tie-save"));
   #found = h(".found");
-  #find = h("input", { type: "search", maxLength: 100, placeholder: t("tie-find-hint"), "aria-label": t("tie-find"), oninput: () => this.#search() });
+  #find = h("input", { type: "search", maxLength: 100, placeholder: t("tie-find-hint"), "aria-label": t("tie-find") });
   element = h(".tying", { hidden: true });
 
   /** `desk` has `browse(document)` and `reveal(figure)` to show things, `repaint()`, `stopTying()`, and `tie(request)` to save. */
   constructor(session, desk) {
     Object.assign(this, { session, desk });
+    this.#find.oninput = () => this.#search();
   }
 
   open(subject, who) {
     Object.assign(this, { subject, who, others: [] });
     const documents = this.session.overview.documents.map(({ name }, value) => h("option", { value }, name));
     const onchange = ({ target }) => (target.blur(), this.desk.browse(Number(target.value)));
-    const looking = documents.length > 1 && h("select", { onchange, title: t("tie-document"), "aria-label": t("tie-document") }, documents);
+    const looking = documents.length > 1 && h("select", { onchange, "aria-label": t("tie-document") }, documents);
     fill(
       this.element,
       h(
@@ -92,7 +94,8 @@ export class TieForm {
     }
     const { others, check, hindrance } = trial;
     fill(this.#picked, others.map((figure) => chip(figure, { title: t("remove"), onclick: () => this.toggle(figure) }, "✕")));
-    fill(this.#trial, check ? [h(`span.verdict.${check.verdict}`, {}, t(check.verdict)), check.arithmetic || check.message] : hindrance);
+    const verdict = check && h(`span.verdict.${check.verdict}`, {}, t(check.verdict));
+    fill(this.#trial, verdict, check ? check.arithmetic || check.message : hindrance);
     this.#save.disabled = !check;
   }
 

@@ -1,6 +1,6 @@
 // What crossfoot says of the chosen finding: the statement, the arithmetic, the formula and the evidence.
 
-import { h } from "./dom.js";
+import { h, link } from "./dom.js";
 import { moment, t } from "./words.js";
 
 export const briefly = (figure) => [figure.locator, figure.labels].filter(Boolean).join(" · ");
@@ -35,8 +35,9 @@ export function working({ check, expected, also, others, repeats, ties }, { look
   const byHand = ({ number, kind, who, when, figures }) =>
     h(
       ".hand-tie", {},
-      h("span.tag.checked", {}, t(TIE_KINDS[kind])), figures.filter((figure) => figure.key !== check.subject.key || figure.document).map(chip),
-      h("small", {}, `${who} · ${moment(when)}`), h("button.link", { onclick: () => withdraw(number) }, t("withdraw")),
+      h("span.tag.checked", {}, t(TIE_KINDS[kind])),
+      figures.filter((figure) => figure.key !== check.subject.key || figure.document).map(chip),
+      h("small", {}, `${who} · ${moment(when)}`), link(t("withdraw"), () => withdraw(number)),
     );
   const facts = [
     ["label-expected", expected && h("b.expected", {}, expected)],
@@ -54,9 +55,10 @@ export function working({ check, expected, also, others, repeats, ties }, { look
     ["label-by-hand", ties.length > 0 && ties.map(byHand)],
     ["label-others", others.length > 0 && others.map(other)],
   ];
-  const action = (key, label, act) => h("button.link", { onclick: (event) => event.detail <= 1 && act() }, h("kbd", {}, key), t(label));
+  const action = (key, label, act) => link([h("kbd", {}, key), t(label)], act);
+  const canBeTied = check.subject.is_number && !check.subject.document;
   return [
-    h(".actions", {}, check.subject.is_number && !check.subject.document && action("H", "tie-by-hand", tie), canBeParted(check) && action("X", "not-same", part)),
+    h(".actions", {}, canBeTied && action("H", "tie-by-hand", tie), canBeParted(check) && action("X", "not-same", part)),
     h("h2", {}, h(`span.verdict.${check.verdict}`, {}, t(check.verdict)), check.message, h("small", {}, check.rule)),
     h("dl", {}, facts.filter(([, value]) => value).map(([label, value]) => [h("dt", {}, t(label)), h("dd", {}, value)])),
   ];
