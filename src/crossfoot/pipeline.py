@@ -21,31 +21,16 @@ from crossfoot.formulas.extractor import prepare_readers
 from crossfoot.observations.filing import language_of_document
 from crossfoot.observations.notation import Standard, standardised
 from crossfoot.readers import read
-from crossfoot.records.checks import Check
 from crossfoot.records.document import Document, Place, Table
 from crossfoot.records.progress import Progress, silent
 from crossfoot.records.result import Finding, Result, Source
 from crossfoot.rules.material import Material, gather
-from crossfoot.rules.registry import RULES
+from crossfoot.rules.registry import RULES, run_rules
 from crossfoot.workers import Team, cores
 
 FilePath = str | os.PathLike[str]
 
 _MOST_WORKERS = 4  # each more takes memory and saves less time
-
-# Rules run while other processes read the formulas, so those that need none go first.
-# Any rule may ask for anything at any time: this list changes how long a check takes, and never what it finds.
-_NEED_FORMULAS = (
-    "identity",
-    "trend",
-    "movement",
-    "stated-sign",
-    "peers",
-    "largest",
-    "claim-table",
-    "claim-sentence",
-    "defined-ratio",
-)
 
 
 def check(
@@ -65,7 +50,7 @@ def check(
     """
     with opened(path, companions, config, model, progress, workers) as files:
         material = files.gather(files.contents[0].document)
-        checks = list(run_rules(material, progress))
+        checks = run_rules(material, progress)
     draft, rules_off = draft_of(material, files.companions), tuple(sorted(files.settings.rules_off))
     recall = Recall(memory_of(baseline, draft.outline), draft, rules_off) if baseline else None
     findings = settle(recall.merged(checks) if recall else checks, material.filing.language)
@@ -126,17 +111,6 @@ def opened(
         contents = [standardised(read(file, progress, team, settings.ocr)) for file in paths]
         prepare_readers(_numbers_in_prose(contents[0].document), own_model, team)
         yield Files(contents, tuple(map(_source, paths, contents)), settings, settings_file, own_model, progress, team)
-
-
-def run_rules(material: Material, progress: Progress = silent) -> Iterator[Check]:
-    """The checks come in the order of `RULES`."""
-    off, found = material.config.rules_off, dict[str, list[Check]]()
-    names = sorted((name for name in RULES if name not in off), key=_NEED_FORMULAS.__contains__)
-    _ = material.extraction  # naming it sets the workers going
-    for done, name in enumerate(names, 1):
-        found[name] = list(RULES[name](material))
-        progress("checking", done, len(names))
-    return (check for name in RULES for check in found.get(name, ()) if check.rule not in off)
 
 
 def _numbers_in_prose(document: Document) -> int:

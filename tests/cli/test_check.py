@@ -79,7 +79,7 @@ def test_help_loads_no_model_and_no_reader():
     script = "import atexit, sys, crossfoot.cli; atexit.register(lambda: print(*sys.modules)); crossfoot.cli.main()"
     done = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, check=True, text=True)
     libraries = {"numpy", "onnxruntime", "torch", "lxml", "pypdfium2", "pikepdf", "openpyxl", "docx", "fastapi"}
-    stages = {f"crossfoot.{name}" for name in ("readers", "claims.model", "linking", "rules", "events.model")}
+    stages = {f"crossfoot.{name}" for name in ("readers", "formulas.model", "matching", "rules", "events.model")}
     assert "Usage" in done.stdout and "crossfoot.cli" in done.stdout.split()
     assert not (libraries | stages) & set(done.stdout.split())
 

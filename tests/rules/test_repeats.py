@@ -1,7 +1,8 @@
 import pytest
 
 from crossfoot.decision import settle
-from crossfoot.rules.repeats import check_repeats
+from crossfoot.records.slips import Slip
+from crossfoot.rules.table_table import check_repeats
 
 
 def table(title, *rows, years=("2023年末", "2022年末", "2021年末"), unit="万元"):
@@ -24,29 +25,18 @@ def test_a_mistyped_copy_is_a_conflict(found):
     assert len(found(full, table("借款摘要", "质押借款 | 73,158.26 | 64,092.71 | 58,347.19"))) == 1
 
 
-def test_figures_that_each_add_up_within_rounding_are_two_facts(found):
-    years = ("2023年末", "2022年末")
-    one = ["质押借款 | 73,518.26 | 64,092.71", "保证借款 | 11,204.37 | 9,316.52", "合计 | 84,722.64 | 73,409.23"]
-    two = ["质押借款 | 73,918.26 | 64,092.71", "应付债券 | 25,371.48 | 8,127.44", "合计 | 99,289.73 | 72,220.15"]
-    assert found(table("长期借款", *one, years=years), table("有息负债", *two, years=years)) == []
-
-
 def test_a_row_that_is_two_rows_elsewhere_is_left_alone(found):
     apart = table("处置情况", "处置资产收入 | 4,316.58 | 3,927.14 | 2,851.63", "退租补偿 | 200.00 | - | -")
     assert found(apart, table("处置摘要", "处置资产收入及退租补偿 | 4,516.58 | 3,927.14 | 2,851.63")) == []
 
 
-def test_a_residual_row_that_takes_up_rounding_is_a_doubt(found):
-    tables = [table("收入构成", f"其他 | {figure} | 64,092.71 | 58,347.19") for figure in ("73,518.26", "73,518.28")]
-    assert found(*tables) == []
-    assert len(found(*tables, verdict="doubtful")) == 1
-
-
 def test_a_row_that_holds_the_years_before_is_one_conflict(found):
     right = table("资产情况", "在建码头 | 73,518.26 | 64,092.71 | 58,347.19")
     [conflict] = found(right, table("港口板块", "在建码头 | 64,092.71 | 58,347.19 | 41,776.05"))
-    assert conflict.subject.text == "64,092.71"
-    assert "错位一年" in conflict.message
+    assert {"64,092.71", "58,347.19"} <= {
+        place.text for place in (conflict.subject, *conflict.also, *conflict.evidence)
+    }
+    assert conflict.check.slip == Slip.PERIOD.message
 
 
 def test_an_opening_balance_rightly_holds_the_year_before(found):

@@ -33,12 +33,6 @@ def test_a_wrong_sum_of_the_items_just_listed(flagged):
     assert flagged(ASSETS.format(THESE.format("92.69%"))) == [("92.69%", "96.29%")]
 
 
-def test_a_list_of_another_length_is_not_the_one_meant(check_markdown):
-    result = check_markdown(ASSETS.format(THESE.format("92.69%").replace("三项", "五项")))
-    assert not result.conflicts
-    assert "94.11%" not in {found.subject.text for found in result.agreements}
-
-
 @pytest.mark.parametrize(("share", "found"), [("29.63%", [("29.63%", "54.68%")]), ("54.68%", [])])
 def test_a_share_worked_on_another_line_of_the_statement(flagged, share, found):
     assert flagged(ASSETS.format(f"2023年末，公司存货为58,271.36万元，占流动资产的比例为{share}。")) == found

@@ -19,7 +19,7 @@ _FOOTING, _DERIVED, _DATE = "footing", "derived-cell", "impossible-date"
 
 def merge(causes: Sequence[Cause], holding: Sequence[Check]) -> list[Cause]:
     merged = sorted(causes, key=lambda cause: (gravity(cause.check), cause.check.subject.position))
-    for key in (_subject, _swap, _direction):
+    for key in (_subject, _cause, _swap, _direction):
         merged = _joined(merged, key)
     merged = _joined(_without_consequences(merged), _gap)
     merged = _spoilt_lines(_spoilt_lines(merged, _shifted_column, 2), _rebased_row, 3)
@@ -45,6 +45,10 @@ def _passage(place: Place) -> Hashable:
 
 def _subject(check: Check) -> Hashable:
     return check.subject
+
+
+def _cause(check: Check) -> Hashable | None:
+    return check.cause
 
 
 def _swap(check: Check) -> Hashable | None:

@@ -49,6 +49,7 @@ class Printed:
             expected=check.expected and restyled(check.expected, style),
             cited=tuple(map(self.place, check.cited)),
             also=tuple(map(self.place, check.also)),
+            nearest=check.nearest and self.place(check.nearest),
         )
 
     def _operand(self, operand: Operand) -> Operand:

@@ -59,7 +59,9 @@ def _weight(check: Check, place: Place) -> float:
 
 
 def _what_it_compares(check: Check) -> frozenset[str]:
-    """The same for a check turned round, and for a sentence that is repeated."""
+    """The same for a check turned round, for a sentence that is repeated, and for the checks of one cause."""
+    if check.cause:
+        return frozenset([check.cause])
     return frozenset(f"{o.place.text} {o.place.context}" for o in figures_of(check))
 
 

@@ -46,7 +46,7 @@ def entries(causes: Sequence[Cause], sound: Sequence[Check]) -> Iterator[Entry]:
                 suspected.pop(place, None)
             if not place.cell and not place.document:
                 by_subject[place].insert(0, _waiting("consequence", place, cause.check.subject))
-    wrong = {place for cause in conflicts for place in (cause.check.subject, *cause.wrong_too) if not place.cell}
+    wrong = {place for cause in conflicts for place in (cause.check.subject, *cause.wrong_too)}
     for place, checks in by_subject.items():
         if checks and place not in flagged:
             kept = [_withheld(check, suspected.get(place), wrong) for check in checks]
@@ -59,12 +59,12 @@ def _precedence(check: Check) -> tuple[bool, int, bool, bool]:
 
 
 def _withheld(check: Check, culprit: Place | None, wrong: set[Place]) -> Check:
-    """No tick for a figure that may be the cause of a conflict, or that only repeats a wrong sentence."""
+    """No tick for a figure that may be the cause of a conflict, or that rests on a figure in conflict."""
     if check.verdict is not Verdict.AGREES:
         return check
     if culprit:
         return _waiting("suspected", check.subject, culprit)
-    if wrong and check.basis is Basis.PROSE and (source := next((p for p in check.evidence if p in wrong), None)):
+    if wrong and (source := next((p for p in check.evidence if p in wrong), None)):
         return _waiting("rests-on-conflict", check.subject, source)
     return check
 

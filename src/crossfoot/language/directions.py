@@ -42,10 +42,7 @@ def direction_of(folded: str, figure: Span) -> Direction | None:
 
 def compared_since(folded: str, figure: Span) -> Since | None:
     """By the nearest wording: Chinese puts it before the figure, and English mostly after."""
-    found = [
-        (figure[0] - words.end() if words.end() <= figure[0] else _distance_after(folded, figure[1], words), since)
-        for since, words in _comparisons(folded)
-    ]
+    found = [(_distance(folded, figure, words), since) for since, words in _comparisons(folded)]
     return Since(min(found)[1]) if found else None
 
 
@@ -54,5 +51,8 @@ def _comparisons(folded: str) -> list[tuple[str, re.Match[str]]]:
     return [(since.value, words) for since in Since for words in pattern(since.value).finditer(folded)]
 
 
-def _distance_after(folded: str, end: int, words: re.Match[str]) -> int:
-    return words.start() - end + (0 if words[0].isascii() else len(folded))
+def _distance(folded: str, figure: Span, words: re.Match[str]) -> int:
+    """Wording on the unusual side of a figure, or in an English clause before it, counts only if there is no other."""
+    if words.end() <= figure[0]:
+        return figure[0] - words.end() + len(folded) * (words[0].isascii() and "," in folded[words.end() : figure[0]])
+    return words.start() - figure[1] + (0 if words[0].isascii() else len(folded))

@@ -75,6 +75,14 @@ def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, missing: float) -> N
     return np.where(keys[at] == wanted, values[at], missing)
 
 
+def best_sharing(keys: Ints, weights: Floats) -> Ints:
+    """For each row, the row with the same key and the most weight, or -1 where none of them has any."""
+    rows = np.flatnonzero(weights)
+    rows = rows[rank_in(keys[rows], weights[rows]) == 0]
+    rows = rows[np.argsort(keys[rows])]
+    return look_up(keys[rows], rows, keys, -1)
+
+
 def stacked(columns: Columns) -> Floats:
     """The features as a matrix with a column for each."""
     return np.array(list(columns.values()), np.float32).T

@@ -18,7 +18,7 @@ from crossfoot.observations.derived import Derived
 
 READINGS = {"stated": 3, "nearest": 3, "current": 3, "named": 8, "context": 6, "earlier": 3}
 """The fields of a `Timing` that hold periods, and how many of each are looked at."""
-_MOST_PARTS, _MOST_WHOLES = 5, 4  # lines that are tried on each side of a share
+_MOST_PARTS, _MOST_WHOLES = 7, 5  # lines that are tried on each side of a share
 _LARGEST_RATE = 1000  # of a cell with no per-cent sign that may still be a rate
 
 
@@ -80,6 +80,12 @@ class Expectations:
         possible = np.any([self.fits(reading, figure, period) for reading in ("current", "named", "context")], 0)
         best = periods_match(self._asked.period[figure], period)
         return np.select([best, likely, possible | (period == UNDATED)], [1.0, 0.8, 0.5], 0.0)[which]
+
+    @cached_property
+    def is_plainly_dated(self) -> Flags:
+        """Whether the words give the year, and the formula and the order of the words agree on it."""
+        dated: Flags = self._asked.is_dated & periods_match(self.periods["stated"][:, 0], self.periods["nearest"][:, 0])
+        return dated
 
     def having(self, operator: str) -> Flags:
         return np.array([operator in claim.shape.operators for claim in self.claims], bool)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from crossfoot.matching.arrays import Flags, Ints
-from crossfoot.matching.index import SCOPES, periods_match
+from crossfoot.matching.index import SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.filing import Scope
@@ -11,6 +11,7 @@ from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Aspect
 
 ASPECTS = (None, *Aspect)
+_LEAST_FOUND = 0.5  # of a name, for the other side to count as having it
 _SETTING_APART = (Measure.GROSS | Measure.ADJUSTED | Measure.RESTATED).value
 
 
@@ -18,9 +19,10 @@ def differences(matching: Matching) -> Ints:
     """For each candidate, the place in `ASPECTS` of the aspect that is shown to differ, or 0."""
     shown = {
         Aspect.ENTITY: _other_entity(matching),
-        Aspect.PERIOD: _other_period(matching),
+        Aspect.PERIOD: _other_period(matching) | _seen_from_another_date(matching) | _either_interim(matching),
         Aspect.UNIT: _other_currency(matching),
         Aspect.BASIS: _other_basis(matching),
+        Aspect.CONCEPT: _other_whole(matching),
     }
     return np.select(list(shown.values()), list(map(ASPECTS.index, shown)), 0)
 
@@ -49,7 +51,7 @@ def _other_entity(matching: Matching) -> Flags:
     is_groups = printed.scope[found.later] == group
     is_plain = is_groups & (matching.of_pair("other dimensions size") == 0) & printed.of_topics("is_known")[found.later]
     own, other = (
-        (matching.of_pair(f"{side} entity size") > 0) & (matching.of_pair(f"{side} entity anywhere") < 0.5)
+        (matching.of_pair(f"{side} entity size") > 0) & (matching.of_pair(f"{side} entity anywhere") < _LEAST_FOUND)
         for side in ("own", "other")
     )
     is_scoped = np.array([isinstance(fact, Claim) and fact.is_scoped for fact in asked.facts], bool)
@@ -61,16 +63,34 @@ def _other_period(matching: Matching) -> Flags:
     asked, printed, found = matching.asked, matching.printed, matching.candidates
     figure, period = found.figure, printed.period[found.later]
     if not asked.is_prose:
-        unlike: Flags = (
-            (asked.period[figure] >> 4 != period >> 4) & asked.is_dated[figure] & printed.is_dated[found.later]
-        )
+        is_dated = asked.is_dated[figure] & printed.is_dated[found.later]
+        unlike: Flags = is_dated & (asked.period[figure] >> 4 != period >> 4)
         return unlike
     fits, earlier = matching.expected.fits, printed.period[found.earlier]
-    said = fits("stated", figure, period) | fits("nearest", figure, period) | fits("named", figure, period)
+    said = fits("stated", figure, period) | fits("nearest", figure, period)
+    said |= fits("named", figure, period) & ~matching.expected.is_plainly_dated[figure]
     is_said = np.array([claim.timing.is_sure for claim in matching.expected.claims], bool)[figure]
     has_base = np.array([claim.timing.earlier_is_dated for claim in matching.expected.claims], bool)[figure]
     other_base = has_base & (found.earlier >= 0) & ~fits("earlier", figure, earlier) & ~fits("named", figure, earlier)
-    differs: Flags = printed.is_dated[found.later] & ((is_said & ~said) | other_base)
+    is_flattened = np.array([claim.passage.is_flattened for claim in matching.expected.claims], bool)[figure]
+    differs: Flags = (printed.is_dated[found.later] & ((is_said & ~said) | other_base)) | is_flattened
+    return differs
+
+
+def _seen_from_another_date(matching: Matching) -> Flags:
+    """What falls due in a later year, or has no date at all, is as of each document's own date."""
+    ends = [side.printed[0].filing.calendar.current.end for side in (matching.asked, matching.printed)]
+    period = matching.printed.period[matching.candidates.later]
+    differs: Flags = ((period == UNDATED) | (period >> 4 > min(ends))) & (ends[0] != ends[1] and min(ends) > 12)
+    return differs
+
+
+def _either_interim(matching: Matching) -> Flags:
+    """In a filing that has been brought up to a later quarter, 一期 in one sentence need not be that of another."""
+    asked = matching.asked
+    rivals = asked.printed[0].filing.calendar.rival_interims(fact.period for fact in asked.facts if fact.period)
+    is_open = np.isin(asked.period >> 4, [period.end for period in rivals]) & ~asked.is_dated
+    differs: Flags = is_open[matching.candidates.figure] & matching.printed.is_prose
     return differs
 
 
@@ -81,8 +101,17 @@ def _other_currency(matching: Matching) -> Flags:
     return differs
 
 
+def _other_whole(matching: Matching) -> Flags:
+    """A share names its whole, and the candidate's has little of that name."""
+    named, found = (matching.of_whole(f"own concept {feature}") for feature in ("size", "anywhere"))
+    differs: Flags = (matching.candidates.later_whole >= 0) & (named > 0) & (found < _LEAST_FOUND)
+    return differs
+
+
 def _other_basis(matching: Matching) -> Flags:
     asked, printed, found = matching.asked, matching.printed, matching.candidates
     own, other = asked.measure_by_topic[asked.line[found.figure]], printed.measure_by_topic[printed.line[found.later]]
-    differs: Flags = (own ^ other) & _SETTING_APART > 0
+    is_per_share = (own & ~other & Measure.PER_SHARE.value > 0) & (printed.scale[found.later] > 1) & asked.is_prose
+    is_supposed = np.array([isinstance(fact, Claim) and fact.is_supposed for fact in asked.facts], bool)[found.figure]
+    differs: Flags = ((own ^ other) & _SETTING_APART > 0) | is_per_share | is_supposed
     return differs

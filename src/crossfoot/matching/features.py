@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from crossfoot.language.directions import Since
 from crossfoot.language.text import fold, is_chinese
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.matching.arrays import Columns, Ints, highest, key_of, rank_in
 from crossfoot.matching.candidates import READINGS, Candidates, Expectations, Form
 from crossfoot.matching.fits import Fits
@@ -44,6 +45,7 @@ def of_observations(index: Index) -> Columns:
         "is a quarter": months == 3,
         "is a year": months == 12,
         "line length": np.log(length),
+        "filing size": np.full(len(index), np.log(len(index.lines) + 10) / 4),
         "is alone": length == 1,
         "is latest": index.rank == length - 1,
         "is unnamed": index.of_topics("is_unnamed"),
@@ -57,6 +59,7 @@ def _of_cells(index: Index) -> Columns:
     cells = [fact for fact in index.printed if isinstance(fact, Fact)]
     return {
         "is total": index.is_total,
+        "in brackets": index.is_bracketed & ~index.is_move,
         "is audited": index.is_audited,
         "in a statement": np.array([fact.grid.is_statement for fact in cells], bool),
         "may be misread": np.array([fact.place.uncertain for fact in cells], bool),
@@ -90,6 +93,8 @@ def of_claims(asked: Index, expected: Expectations) -> Columns:
         "earlier is dated": np.array([claim.timing.earlier_is_dated for claim in claims]),
         "times named": np.log1p([len(claim.timing.named) for claim in claims]),
         "readings of period": np.log1p([len(claim.timing.stated) for claim in claims]),
+        "plainly dated": expected.is_plainly_dated,
+        "period is sure": np.array([claim.timing.is_sure for claim in claims]),
         "readings agree": periods_match(expected.periods["stated"][:, 0], expected.periods["nearest"][:, 0]),
     }
 
@@ -105,9 +110,26 @@ def _of_list(claim: Claim) -> Iterator[tuple[str, float]]:
     yield "adds a list", bool(claim.topic.parts)
     yield "names a whole", bool(claim.whole and claim.whole.concept.size)
     yield "names the issuer", says("context.own_company", folded[: claim.figure.start])
+    yield (
+        "under a forecast",
+        any(says("links.hypothetical", fold(one)) for one in passage.sentence.setting.headings[-2:]),
+    )
+    yield "after a forecast", any(says("links.hypothetical", one.folded) for one in passage.before[-1:])
+    yield "in a range", _is_in_range(claim)
+    yield "is of the future", bool(claim.period and claim.period.end > passage.sentence.filing.calendar.current.end)
+    yield "words in lead", np.log1p(claim.lead[1] - claim.lead[0]) / 3
+    yield "words before", np.log1p(claim.figure.start) / 3
     yield "speaks of restating", says("context.restated", folded)
     for place, words in (("earlier", folded[: claim.lead[0]]), ("beside", folded[claim.lead[0] : claim.trail[1]])):
         yield from ((f"{cue} {place}", says(f"links.{cue}", words)) for cue in _CUES)
+
+
+def _is_in_range(claim: Claim) -> bool:
+    sentence = claim.passage.sentence
+    pairs = [(a, b) for a, b in pairwise(sentence.figures) if claim.figure in (a, b) and a.unit == b.unit]
+    return not claim.direction and any(
+        pattern("aspects.range").fullmatch(sentence.folded, a.end, b.start) for a, b in pairs
+    )
 
 
 def context_words(asked: Index) -> Ints:
@@ -146,6 +168,9 @@ def of_candidates(asked: Index, printed: Index, found: Candidates, fits: Fits, i
     figure, later = found.figure, found.later
     own, period = asked.period[figure], printed.period[later]
     distance = (printed.block[later] - asked.block[figure]) * (not is_apart)
+    blocks = np.unique(printed.block)
+    low, high = np.sort([asked.block[figure], printed.block[later]], 0)
+    between = np.maximum(np.searchsorted(blocks, high) - np.searchsorted(blocks, low, "right"), 0)
     names = asked.unit_name[figure], printed.unit_name[later]
     precision = np.log10(asked.step[figure] / np.maximum(2 * fits.half, 1e-12)) * ~fits.is_loose * (fits.half > 0)
     return {
@@ -168,6 +193,7 @@ def of_candidates(asked: Index, printed: Index, found: Candidates, fits: Fits, i
         "distance": np.log1p(np.abs(distance)) / 4,
         "nearness": (not is_apart) / (1 + np.abs(distance) / 2),
         "stands after": distance > 0,
+        "table between": (not is_apart) / (1 + between),
         "same section": (asked.section[figure] == printed.section[later]) & (not is_apart),
         "as long as list": asked.members.counts[asked.line[figure]] == printed.members.counts[printed.line[later]],
         "same place in list": asked.position[figure] == printed.position[later],

@@ -21,7 +21,7 @@ from crossfoot.records.interval import last_place
 
 _SPREAD = 5.0  # natural logarithms over which the size of an unrelated figure ranges
 _CLOSE, _NEAR = 0.03, 0.35  # logarithms of the ratio of two values
-_UNITS = np.array([1e-9, 1e-8, 1e-6, 1e-4, 1e-3, 1e3, 1e4, 1e6, 1e8, 1e9])
+_POWERS = np.array([-9, -8, -6, -4, -3, 0, 3, 4, 6, 8, 9])  # of ten, between one unit and another
 _WIDEST_HEDGE, _HEDGE_SLACK = Decimal("0.1"), Decimal("0.01")
 _BOUND_REACH = 0.4  # of itself: how far past a bound the figure that it speaks of is looked for
 
@@ -63,7 +63,9 @@ class Printed:
             self.value += way * self.half
         digits = np.rint(np.abs(asked.value) / asked.step)
         # Round numbers are commoner than their precision says.
-        roundness = np.prod([np.where(digits % 10**zeros == 0, 5.0, 1.0) for zeros in (2, 3, 4, 5, 6)], 0)
+        roundness = np.prod(
+            [np.where(digits % 10**zeros == 0, 5.0 if zeros < 7 else 10.0, 1.0) for zeros in range(2, 15)], 0
+        )
         width = np.maximum(2 * self.half, asked.step * roundness * np.where(digits % 10 == 0, 1.5, 1))
         self.accident: Floats = np.minimum(width / np.maximum(np.abs(self.value), 2 * width) / _SPREAD, 0.1)
 
@@ -134,15 +136,15 @@ class Fits:
 
     def _factor(self, value: Floats) -> Floats:
         """The change of unit that brings the candidate nearest in size to the figure."""
-        own, other = self._asked.scale[self._found.figure], self._printed.scale[self._found.later]
-        wanted = np.log10(np.abs(self.stated / value))
-        factor, distance = np.ones(len(value)), np.abs(wanted)
-        is_amount = ~self._asked.is_rate[self._found.figure]
-        for option in (own / other, 1 / other, *(np.where(is_amount, unit, 1) for unit in _UNITS)):
-            is_nearer = np.abs(wanted - np.log10(option)) < distance - 0.3
-            factor = np.where(is_nearer, option, factor)
-            distance = np.where(is_nearer, np.abs(wanted - np.log10(option)), distance)
-        return np.where(self._keeps_unit, factor, 1)
+        figure = self._found.figure
+        own, other = np.log10(self._asked.scale)[figure], np.log10(self._printed.scale)[self._found.later]
+        wanted = np.nan_to_num(np.log10(np.abs(self.stated / value)), posinf=0, neginf=0)
+        usual = _POWERS[np.searchsorted((_POWERS[1:] + _POWERS[:-1]) / 2, wanted)] * ~self._asked.is_rate[figure]
+        power = np.zeros(len(value))
+        for option in (own - other, -other, usual):
+            power = np.where(np.abs(wanted - option) < np.abs(wanted - power) - 0.3, option, power)
+        factor: Floats = 10.0 ** np.rint(power * self._keeps_unit)
+        return factor
 
     @cached_property
     def ratios(self) -> Floats:
@@ -169,7 +171,8 @@ class Fits:
     @cached_property
     def width(self) -> Floats:
         """How many values of the figure the candidate's rounding leaves open."""
-        return np.maximum(self.half / np.maximum(self._own_half, 1e-12), 1)
+        half = self.half * np.where(self.ratios[:, Outcome.RESCALED] > 0, self.factor, 1)
+        return np.maximum(half / np.maximum(self._own_half, 1e-12), 1)
 
     def typos(self) -> tuple[Floats, Floats]:
         """The ratios if one digit was mistyped, and if two neighbours were transposed."""

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crossfoot.language.periods import Period
+from crossfoot.language.text import fold
 from crossfoot.language.times import has_year
 from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import says
 from crossfoot.matching.arrays import Flags, Floats, Ints, Ragged, look_up, numbered, rank_in
 from crossfoot.matching.words import Vocabulary, Words
 from crossfoot.observations.claims import Claim
@@ -75,11 +77,13 @@ class Index:
         self.value: Floats = self.number * self.scale
         self.step: Floats = np.array([float(last_place(fact.number)) for fact in self.printed]) * self.scale
         self.half: Floats = np.array([float(_half(fact)) for fact in facts])
-        self.has_scale = np.array([fact.unit.scale is not None for fact in facts], bool)
+        self.has_scale = np.array(list(map(_has_scale, self.printed)), bool)
         self.kind = np.array([KINDS.index(fact.unit.kind) for fact in facts], np.int64)
         self.is_rate = np.array([fact.unit.is_rate for fact in facts], bool)
         self.unit_name = np.array([fact.unit.name for fact in facts], str)
         self.role = np.array([ROLES.index(fact.role) for fact in facts], np.int64)
+        self.cash_effect = np.array([line.topic.cash_effect for line in self.lines], np.int64)[self.line]
+        self.role[self.cash_effect != 0] = ROLES.index(Role.CHANGE)
         self.is_move = self.role >= ROLES.index(Role.CHANGE)
         self.scope = np.array([SCOPES.index(fact.scope) for fact in facts], np.int64)
         self.period = np.array([code_of(fact.period) for fact in facts], np.int64)
@@ -105,15 +109,29 @@ class Index:
 
     @cached_property
     def sign(self) -> Floats:
-        """-1 where the words make a figure that is printed with no sign a loss, an outflow or a fall."""
+        """-1 where the words make a figure that is printed with no sign a loss, an outflow or a fall.
+
+        So it is where a cash-flow statement prints a rise in an asset as a negative adjustment.
+        """
         negative = self.of_topics("is_negative")
         if self.is_prose:
             negative = np.where(self.is_move, self.falls, negative)
-        return np.where(negative & (self.number > 0), -1.0, 1.0)
+        return np.where((negative & (self.number > 0)) | (self.cash_effect < 0), -1.0, 1.0)
 
     @cached_property
     def falls(self) -> Flags:
         return np.array([isinstance(fact, Claim) and fact.falls for fact in self.printed], bool)
+
+    @cached_property
+    def original(self) -> Ints:
+        """A number for each figure, which is the same in every copy of one sentence."""
+        if not self.is_prose:
+            return np.arange(len(self))
+        return numbered((fact.place.context, fact.place.offset) for fact in self.facts)
+
+    @cached_property
+    def is_bracketed(self) -> Flags:
+        return (self.number < 0) & np.array(["(" in fold(fact.place.text) for fact in self.printed], bool)
 
     @cached_property
     def is_total(self) -> Flags:
@@ -121,10 +139,15 @@ class Index:
 
     @cached_property
     def declares_money(self) -> Flags:
-        """Whether the figure itself, or its own table, says that it is money and at what scale."""
-        is_own = [isinstance(f, Claim) or (f.unit == f.grid.unit and not f.unit.is_rate) for f in self.printed]
-        is_money = self.has_scale & (self.kind == KINDS.index(Kind.MONEY))
-        return is_money & np.array(is_own, bool) & (self.measure_by_topic[self.line] & Measure.PER_SHARE.value == 0)
+        """Whether a figure has a scale, and nothing says that it is not an amount of money."""
+        is_money = self.has_scale & np.isin(self.kind, [KINDS.index(Kind.MONEY), KINDS.index(Kind.PLAIN)])
+        is_count = np.array([says("aspects.counted", fold(line.topic.label)) for line in self.lines], bool)[self.line]
+        return is_money & ~is_count & (self.measure_by_topic[self.line] & Measure.PER_SHARE.value == 0)
+
+    @cached_property
+    def has_own_unit(self) -> Flags:
+        """Whether the figure itself or its own table gives its unit, and we did not take it from elsewhere."""
+        return np.array([isinstance(fact, Claim) or fact.unit == fact.grid.unit for fact in self.printed], bool)
 
     @cached_property
     def is_audited(self) -> Flags:
@@ -160,6 +183,13 @@ class Index:
         for at in (np.searchsorted(keys, column << 24 | lines, "right"), np.searchsorted(keys, column + 1 << 24) - 1):
             found = np.append(keys, -1)[at]
             yield np.where(found >> 24 == column, found & 0xFFFFFF, -1)
+
+
+def _has_scale(fact: Fact | Claim) -> bool:
+    """A scale that is borrowed from the next figure may not be meant: `by $614,000 to $15.2 million`."""
+    return fact.unit.scale is not None and not (
+        isinstance(fact, Claim) and fact.figure.borrowed and not fact.unit.is_rate
+    )
 
 
 def _half(fact: Observation) -> Decimal:

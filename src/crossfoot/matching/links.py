@@ -54,8 +54,10 @@ def link_of(matching: Matching, row: int, outcome: Outcome) -> Link:
     figure, factor = matching.asked.facts[at], ONE
     if fits.is_loose[row] or outcome is Outcome.RESCALED:
         factor = Decimal(f"{fits.factor[row]:.1e}").normalize()
-    stated = figure.operand if figure.unit.scale or factor == ONE else replace(figure.operand, scale=ONE / factor)
-    new, old = (_level(matching, *pair, factor if figure.unit.scale else ONE) for pair in (used[::2], used[1::2]))
+    # Whichever side gives no scale of its own takes the one that was assumed.
+    own, other = (ONE, factor) if matching.asked.has_scale[at] else (factor, ONE)
+    stated = figure.operand if own == ONE else replace(figure.operand, scale=figure.operand.scale / own)
+    new, old = (_level(matching, *pair, other) for pair in (used[::2], used[1::2]))
     assert new is not None
     # The sign that the figure should be printed with, which its words and the way of the outcome decide.
     sign = fits.sign[row] * (-1 if outcome is Outcome.TURNED else 1) * printed.sign[used[0]]

@@ -21,6 +21,8 @@ _SIZES = {"prose-table": (14, 28), "prose-prose": (6, 8), "table-table": (8, 10)
 _MOST_FITTING = 5  # further candidates that are weighed because they fit
 _LEAST_RATIO = 100.0  # of such a fit
 _UNLISTED = 0.3  # the network has seen no candidate as weak as those, so its word for them is discounted
+# How often we misread a cell's period, as measured against issuers' tags, and a guess at it under a header's full date.
+_MISDATED, _MISDATED_IN_FULL = 0.02, 0.001
 _PIECE = 12_000  # candidates that go through the network at once, which bounds the memory
 
 
@@ -50,10 +52,8 @@ class Matching:
 
     def _weighed(self, found: Candidates, figures: Printed) -> Candidates:
         """The likeliest by their words, and the likeliest of the rest that fit."""
-        fits, blind = Fits(self.asked, self.printed, found, figures), found.is_blind
-        if not self.asked.is_prose:
-            own, other = self.asked.period[found.figure], self.printed.period[found.later]
-            blind = blind & ((own >> 4 == other >> 4) | (own == UNDATED) | (other == UNDATED))
+        fits = Fits(self.asked, self.printed, found, figures)
+        blind = found.is_blind if self.asked.is_prose else found.is_blind & self._end_together(found)
         rows = np.flatnonzero(blind & fits.is_possible)
         listed = np.zeros(len(found), bool)
         listed[rows] = rank_in(found.figure[rows], found.likeness[rows]) < _SIZES[self.job][1]
@@ -90,13 +90,20 @@ class Matching:
         """How each candidate's words compare with its figure's, by the name of a feature."""
         return self._compared[0][feature][self._pairs[2]]
 
+    def of_whole(self, feature: str) -> Floats:
+        """The same for the words of its whole, or 0 where it has none."""
+        return np.append(self._compared[0][feature], 0)[self._pairs[3]]
+
     def inputs(self, hidden: Flags | None = None) -> tuple[Inputs, list[str]]:
         """What the network reads, and the names of the features. To the others, `hidden` candidates miss."""
         asked, printed, found, fits = self.asked, self.printed, self.candidates, self.fits
         of_figures = features.of_observations(asked)
         columns = {f"other {name}": column[found.later] for name, column in features.of_observations(printed).items()}
         columns |= features.of_candidates(asked, printed, found, fits, self.is_apart)
-        columns |= of_neighbours(asked, printed, found, fits, np.zeros(len(found), bool) if hidden is None else hidden)
+        is_dated = self.expected.is_plainly_dated if asked.is_prose else asked.is_dated
+        columns |= of_neighbours(
+            asked, printed, found, fits, is_dated, np.zeros(len(found), bool) if hidden is None else hidden
+        )
         if asked.is_prose:
             of_figures |= features.of_claims(asked, self.expected)
             columns |= features.of_forms(asked, printed, found, fits, self.expected)
@@ -110,9 +117,23 @@ class Matching:
         network, (inputs, names) = network or shipped()[self.job], self.inputs()
         logits = [network.logits(piece, names) for piece in pieces(inputs, _PIECE)]
         odds = np.exp(np.concatenate([np.zeros((0, len(Outcome))), *logits]))
-        odds *= np.where(self.candidates.is_blind, 1, _UNLISTED)[:, None]
+        odds *= self._discounts()[:, None]
         total = 1 + np.bincount(self.list, odds.sum(1))
         return odds / total[self.list, None], 1 / total
+
+    def _discounts(self) -> Floats:
+        """Training shows the network no candidate that was found by its digits, and so no cell of another period."""
+        asked, printed, found = self.asked, self.printed, self.candidates
+        if asked.is_prose:
+            return np.where(found.is_blind, 1, _UNLISTED)
+        is_dated = asked.is_dated[found.figure] & printed.is_dated[found.later]
+        misdated = np.where(is_dated, _MISDATED_IN_FULL, _MISDATED)
+        return np.select([found.is_blind, self._end_together(found)], [1, _UNLISTED], misdated)
+
+    def _end_together(self, found: Candidates) -> Flags:
+        own, other = self.asked.period[found.figure], self.printed.period[found.later]
+        together: Flags = (own >> 4 == other >> 4) | (own == UNDATED) | (other == UNDATED)
+        return together
 
 
 def pieces(inputs: Inputs, size: int) -> Iterator[Inputs]:

@@ -10,7 +10,8 @@ from crossfoot.matching.candidates import Candidates
 from crossfoot.matching.fits import Fits, Outcome
 from crossfoot.matching.index import Index, periods_match
 
-_TELLING = 300.0  # a fit of this ratio, about that of two digits, counts as half a tie
+# A rough guess at the odds of a candidate, from its likeness alone: those of the likeliest, and how fast they fall.
+_ODDS, _FALL = 0.03, 2.5
 
 
 class _Others:
@@ -31,11 +32,14 @@ class _Others:
         return rest
 
 
-def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, hidden: Flags) -> Columns:
+def of_neighbours(
+    asked: Index, printed: Index, found: Candidates, fits: Fits, is_dated: Flags, hidden: Flags
+) -> Columns:
     """The features of each candidate. Training marks some as `hidden`, to count as stale figures would."""
     ratio = fits.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0) * ~hidden
-    ties = _Others(found.figure, ratio / (ratio + _TELLING))
     figure, later = found.figure, found.later
+    odds = ratio * _ODDS * np.exp(_FALL * (found.likeness - highest(figure, found.likeness, len(asked))[figure]))
+    ties = _Others(asked.original[figure], odds / (odds + 1))
     own_line, own_row, own_table = asked.line[figure], asked.row[figure], asked.table[figure]
     line, table, period = printed.line[later], printed.table[later], printed.period[later]
     whole = np.where(found.later_whole >= 0, printed.line[found.later_whole], -1)
@@ -48,6 +52,8 @@ def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, h
         "list ties in reverse": ties.sharing(
             own_line, line, whole, found.form, printed.rank[later] + asked.position[figure]
         ),
+        "name ties anywhere": ties.sharing(names),
+        "table ties anywhere": ties.sharing(own_table),
         "list ties anywhere": ties.sharing(own_line),
         "row ties to line": ties.sharing(own_row, line),
         "row ties to row": ties.sharing(own_row, printed.row[later]),
@@ -62,7 +68,14 @@ def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, h
         sums["row ties to whole"] = ties.sharing(own_row, whole) * (whole >= 0)
         sums["table ties to line"] = ties.sharing(own_table, line)
         sums["table ties to period"] = ties.sharing(own_table, period)
-        sums["section ties to table"] = ties.sharing(asked.section[figure], table)
+        for name, key in (("table", table), ("column", printed.column[later]), ("period", period), ("line", line)):
+            sums[f"section ties to {name}"] = ties.sharing(asked.section[figure], key)
+        sums["section ties anywhere"] = ties.sharing(asked.section[figure])
+        sums["namesakes"] = _Others(asked.original[figure], np.ones(len(figure))).sharing(names)
+        sums["row ties in same form"] = ties.sharing(own_row, table, found.form, period)
+        # Where a sentence gives each period in full, a list that ties one place along has been left behind.
+        sums["list ties in order"] *= ~is_dated[figure]
+        sums["list ties in reverse"] *= ~is_dated[figure]
     else:
         sums |= _between_tables(asked, printed, found, ties, ratio)
     features: Columns = {name: np.log1p(np.maximum(total, 0)) for name, total in sums.items()}

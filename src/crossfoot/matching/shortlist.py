@@ -11,7 +11,7 @@ from crossfoot.matching.words import OF_TABLE, SLOTS, Postings
 _CHUNK = 128  # topics
 _LEAST_NUMBER = 100  # with fewer than three digits, a figure is equal to too many by chance
 _MOST_EQUALS, _KEPT_EQUALS = 48, 4
-_NEIGHBOURS = 3  # figures on each side, which are offered the lines that one of them equals
+_NEIGHBOURS = 4  # figures on each side, which are offered the lines that one of them equals
 _NEARNESS, _SAME_SECTION = 0.7, 0.3
 
 

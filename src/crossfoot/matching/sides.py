@@ -8,7 +8,7 @@ from crossfoot.matching.index import Index
 from crossfoot.matching.matcher import Matching
 from crossfoot.matching.words import Vocabulary
 from crossfoot.observations.claims import Claim, stated_lines
-from crossfoot.observations.derived import sums_of
+from crossfoot.observations.derived import sums_of, sums_of_largest
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Observation
 
@@ -43,7 +43,9 @@ class Sides:
         """The prose against the filing's tables, or a companion's, and against the sums of rows that it lists."""
         lines = self._lines if companion is None else companion
         listed = [(line.first.place.block, line.topic.parts) for line in lists if line.topic.parts]
-        printed = self._index([*lines, *sums_of(listed, lines, self._glossary)])
+        sentences = dict.fromkeys(line.first.passage.sentence for line in lists if companion is None)
+        largest = sums_of_largest([(one.block, one.folded) for one in sentences], lines, self._glossary)
+        printed = self._index([*lines, *sums_of(listed, lines, self._glossary), *largest])
         return _matching(self._asking(lists), printed, is_apart=companion is not None)
 
     def prose_against_itself(self, lists: Sequence[Line[Claim]]) -> Matching | None:

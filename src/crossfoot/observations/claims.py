@@ -14,7 +14,7 @@ from crossfoot.language.text import Span
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.derived import derive
-from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.filing import Filing, Scope, scope_of
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Observation, Role
 from crossfoot.observations.naming import Naming
@@ -51,8 +51,23 @@ class Claim(Observation):
     is_scoped: bool  # its own clause says whose figure it is
 
     @property
+    def filing(self) -> Filing:
+        return self.passage.sentence.filing
+
+    @property
     def is_move(self) -> bool:
         return self.role in (Role.CHANGE, Role.GROWTH)
+
+    @property
+    def is_measure(self) -> bool:
+        """Whether it measures anything. One with no unit and no formula numbers a page, an exhibit or a rule."""
+        return self.unit.kind is not Kind.PLAIN or self.unit.scale is not None or bool(self.shape.operators)
+
+    @property
+    def is_supposed(self) -> bool:
+        """Whether its clause speaks of what would or will be, or of rates of exchange that are held still."""
+        start, end = self.passage.clause_at(self.figure.start + 1)
+        return says("aspects.supposed", self.passage.sentence.folded[start:end])
 
     @property
     def is_bound(self) -> bool:
@@ -188,6 +203,13 @@ def _add_earlier_level(change: Claim, line: Line[Observation] | None) -> None:
     """`rose $5 million to $25 million` gives the earlier level too."""
     level = line.at(change.period) if line else None
     earlier = next(iter(change.timing.earlier), None)
-    if line and level and earlier and change.direction and change.direction.sign and not line.at(earlier):
+    if (
+        line
+        and isinstance(level, Claim)
+        and earlier
+        and change.direction
+        and change.direction.sign
+        and not line.at(earlier)
+    ):
         arithmetic = apply("+" if change.falls else "-", level.expression, change.operand)
         line.facts.append(replace(derive([level, change], arithmetic), period=earlier))

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, topic
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Observation, Role
 from crossfoot.records.expression import Expression, apply, value
 
 _MOST_NAMES = 8
 _MOST_TABLES = 4  # for one list
+_NEAR = 8  # blocks
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,6 +62,26 @@ def sums_of(
             if frozenset(parts) not in found and (facts := list(_added(parts))):
                 label = " + ".join(part.topic.label for part in parts)
                 about = replace(parts[0].topic, label=label, concept=glossary.phrase(" ".join(names)), account=None)
+                found[frozenset(parts)] = Line(about, facts)
+    return list(found.values())
+
+
+def sums_of_largest(
+    asked: Iterable[tuple[int, str]], lines: Sequence[Line[Fact]], glossary: Glossary
+) -> list[Line[Derived]]:
+    """A line for each mention of `前五名` or "the top ten", given with its block, in the tables beside it."""
+    columns: dict[int, dict[object, list[Line[Fact]]]] = defaultdict(lambda: defaultdict(list))
+    for line in lines:
+        if not line.first.row.is_total and line.role in (Role.LEVEL, Role.SHARE):
+            columns[line.first.grid.block][line.first.grid, line.first.column, line.first.period].append(line)
+    found: dict[frozenset[Line[Fact]], Line[Derived]] = {}
+    for block, words in asked:
+        top = pattern("aspects.top").search(words)
+        count = topic("aspects")["counts"][next(filter(None, top.groups()))] if top else 0
+        near = (parts for at in range(block - _NEAR, block + _NEAR + 1) for parts in columns.get(at, {}).values())
+        for parts in (parts[:count] for parts in near if top and len(parts) >= count):
+            if top and frozenset(parts) not in found and (facts := list(_added(parts))):
+                about = replace(parts[0].topic, label=top[0], concept=glossary.phrase(top[0]), account=None)
                 found[frozenset(parts)] = Line(about, facts)
     return list(found.values())
 

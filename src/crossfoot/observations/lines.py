@@ -1,5 +1,6 @@
 """A line is one topic through its periods: mostly a row of a table, under columns that differ only by date."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,7 +11,7 @@ from crossfoot.language.periods import Period
 from crossfoot.language.terms import NO_TERMS, Glossary, Terms
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
-from crossfoot.language.vocabulary import pattern, says
+from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.model import Column, Fact, Grid, Observation, Role, Row
 from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_loss
 from crossfoot.records.document import Paragraph
@@ -75,6 +76,8 @@ class _Table:
         self._columns = {column: self._named(column.headers) for column in grid.columns}
         self._rows = {row: self._named([row.label]) for row in grid.rows}
         self._above = dict(zip(grid.rows[1:], grid.rows, strict=False))
+        self._is_of_cash_flows = says("aspects.cash_flows", fold(grid.caption or "".join(grid.headings[-1:])))
+        self._totals = [row for row in grid.rows if row.is_total]
         corner = self._named(cell.text.string for row in grid.table.rows[:3] for cell in row[:1])
         labels = (corner, *self._columns.values(), *self._rows.values())
         self._nearby = frozenset(part for terms in labels for part in terms.parts)
@@ -88,13 +91,19 @@ class _Table:
         family = (grid.filing.index, grid.filing.settings[grid.block].section, self._title.key)
         columns = {column: (terms.key, measure_of(fold(column.label))) for column, terms in self._columns.items()}
         for row in grid.rows:
-            of_row = (family, self._rows[row].key, self._named(row.parents).key, row.is_total)
+            of_row = (
+                family,
+                self._rows[row].key,
+                self._named(row.parents).key,
+                row.is_total,
+                names_a_loss(fold(row.label)),
+            )
             for fact in grid.across(row):
                 yield (of_row, columns[fact.column], fact.role, fact.scope), fact
 
     def topic_of(self, fact: Fact) -> Topic:
         row, column = fact.row, fact.column
-        own, group, above = self._rows[row], self._named(row.parents), self._above.get(row)
+        own, group, above = self._rows[row], self._named(row.parents or self._total_of(row)), self._above.get(row)
         labels = fold(row.label), fold(column.label), fold(" ".join(row.parents[-1:]))
         return Topic(
             self._label(row, column),
@@ -111,8 +120,20 @@ class _Table:
             self._measure | measure_of(labels[0]) | measure_of(labels[1]) | measure_of(labels[2]),
             is_unnamed=not own.size,
             is_negative=_names_a_fall(*labels[:2]) if fact.role is not Role.LEVEL else names_a_loss(labels[0]),
+            cash_effect=self._cash_effect(row),
             account=concept(row.label) if fact.role is Role.LEVEL else None,
         )
+
+    def _cash_effect(self, row: Row) -> int:
+        if not self._is_of_cash_flows:
+            return 0
+        account, sides = concept(row.label), topic("aspects")["cash_effect"]
+        return (account in sides["liabilities"]) - (account in sides["assets"])
+
+    def _total_of(self, row: Row) -> list[str]:
+        """The label of the total below a row, which says what the row is a part of where no section title does."""
+        below = [] if row.is_total else self._totals[bisect(self._totals, row.index, key=lambda total: total.index) :]
+        return [total.label for total in below[:1]]
 
     def _borrowed_name(self, fact: Fact) -> Terms:
         """A bare total is named by its section or its table, and a bare rate by the row above it."""

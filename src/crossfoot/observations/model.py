@@ -88,6 +88,10 @@ class Fact(Observation):
     column: Column
     grid: "Grid" = field(repr=False)
 
+    @property
+    def filing(self) -> Filing:
+        return self.grid.filing
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Grid:

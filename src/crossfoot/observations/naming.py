@@ -1,5 +1,6 @@
 """The topic of a figure of the prose, from its formula's indicators and the words that stand around it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -60,7 +61,7 @@ class Naming:
             self._measure(words),
             tuple(listed),
             is_unnamed=not any(terms.size > 1 for terms in own),
-            is_negative=self._is_loss(words),
+            is_negative=self._is_loss(indicators),
             account=account_named(label),
         )
 
@@ -135,8 +136,10 @@ class Naming:
         governs = measure_of(opening) & (Measure.ADJUSTED | Measure.RESTATED)
         return governs | measure_of(words) | measure_of(self._folded[slice(*self.trail)][:40])
 
-    def _is_loss(self, words: str) -> bool:
-        """The last word that gives a sign decides: `net income was a loss of`."""
+    def _is_loss(self, indicators: Sequence[Span]) -> bool:
+        """The last word that gives a sign decides, as in `net income was a loss of`. One in brackets gives none."""
+        start, end = zip(self.lead, *indicators, strict=True)
+        words = re.sub(r"/?\([^()]*\)/?", " ", self._folded[min(start) : max(end)])
         signs = [found.end() for found in pattern("aspects.positive").finditer(words)]
         return names_a_loss(words[max(signs, default=0) :])
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.figures import Figure
@@ -11,8 +12,9 @@ from crossfoot.language.sentences import split_clauses
 from crossfoot.language.terms import Glossary, Terms
 from crossfoot.language.text import Span
 from crossfoot.language.times import find_times, read_time
-from crossfoot.language.vocabulary import pattern, says
+from crossfoot.language.vocabulary import pattern
 from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.lists import figure_runs
 from crossfoot.observations.prose import Sentence
 
 _MOST_SENTENCES_BACK = 4
@@ -39,19 +41,13 @@ class Passage:
     @cached_property
     def runs(self) -> list[list[Figure]]:
         """The figures, with those of one list together."""
-        runs: list[list[Figure]] = []
-        for figure in self.sentence.figures:
-            if runs and self._continues(runs[-1][-1], figure):
-                runs[-1].append(figure)
-            else:
-                runs.append([figure])
-        return runs
+        return list(map(list, figure_runs(self.sentence)))
 
-    def _continues(self, last: Figure, figure: Figure) -> bool:
-        """Whether two figures are members of one list, as `5% to $20` and `$5 million, or $0.10` are not."""
-        between = self.sentence.folded[last.end : figure.start]
-        is_listed = pattern("figures.joiner").fullmatch(between) and not says("aspects.restates_or_ranges", between)
-        return bool(is_listed) and last.unit.is_rate == figure.unit.is_rate
+    @cached_property
+    def is_flattened(self) -> bool:
+        """Whether it is a row of a table that has lost its form, so that nothing says which period a figure is of."""
+        gaps = (self.sentence.text[a.end : b.start] for a, b in pairwise(self.sentence.figures))
+        return sum(not gap.strip(" \t|") for gap in gaps) > 1
 
     @cached_property
     def names(self) -> list[Span]:

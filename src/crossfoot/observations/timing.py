@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import islice, product
+from itertools import compress, islice, product
 from typing import NamedTuple
 
 from crossfoot.language.directions import Since, compared_since
@@ -73,12 +73,17 @@ class Times:
         self._named: dict[Span, list[tuple[Period, ...]]] = {}
         relative = [found.span() for found in pattern("aspects.earlier_time").finditer(self._sentence.folded)]
         apart = [(a, b) for a, b in relative if all(b <= start or end <= a for start, end in passage.times)]
-        self._relative, self._spans = set(apart), sorted([*passage.times, *apart])
+        self._spans = sorted([*passage.times, *apart])
+        near = (span for span in self._spans if any(a < span[1] and span[0] < b for a, b in relative))
+        self._relative = {span for span in near if not self._has_year(span)}
 
     def timing(self, figure: Figure, run: list[Figure], slots: Sequence[When], is_move: bool) -> Timing:
         """`slots` are the times of the figure's formula, if it has one."""
         since = compared_since(self._sentence.folded, (figure.start, figure.end))
         guess = self._nearest(figure, run, is_move)
+        is_earlier = guess.span in self._relative and self._governs(guess.span, figure, is_move)
+        if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in slots):
+            slots = [slot._replace(span=guess.span) for slot in slots]
         stated, nearest = self._readings(slots, since) if slots else [], self._readings([guess], since)
         best = next(iter(stated or nearest), _Choice((), Dating.GUESSED))
         earlier = [min(choice.periods) for choice in stated if len(set(choice.periods)) > 1]
@@ -92,7 +97,7 @@ class Times:
             self._passage.context_periods,
             _distinct(earlier),
             best.dating,
-            best.dating is Dating.DATED or (not is_move and any(span in self._relative for span in spans)),
+            best.dating is Dating.DATED or is_earlier,
             len(spans) > 1 and best.dating is Dating.DATED,
             since,
             spans[0] if len(set(spans)) == 1 else None,
@@ -108,7 +113,8 @@ class Times:
 
     def _nearest(self, figure: Figure, run: list[Figure], is_move: bool) -> When:
         """The time that stands as far along its list as the figure does, or else the closest."""
-        spans = self._passage.times if is_move or len(run) > 1 else self._spans
+        own = (span not in self._relative or self._governs(span, figure, is_move) for span in self._spans)
+        spans = list(compress(self._spans, own))
         if len(run) == 1:
             return When(min(spans, key=lambda span: self._gap(span, figure), default=None))
         before = [span for span in spans if span[1] <= run[0].start]
@@ -117,6 +123,17 @@ class Times:
             if len(listed) == len(run):
                 return When(listed[run.index(figure)])
         return When(before[-1] if len(before) == 1 else None, run.index(figure) + 1, len(run))
+
+    def _governs(self, span: Span | None, figure: Figure, is_move: bool) -> bool:
+        """Whether an earlier time, such as `a year ago`, is the figure's own and not what it is compared with."""
+        if span is None or self._gap(span, figure)[0]:
+            return False
+        folded = self._sentence.folded
+        if span[0] > figure.start:
+            between = folded[figure.end : span[0]]
+            return not is_chinese(folded) and (says("aspects.own_time", between) or (not is_move and len(between) < 3))
+        is_next = not any(span[1] <= other.start < figure.start for other in self._sentence.figures)
+        return is_next and not is_move and not says("aspects.compared", folded[max(0, span[0] - 20) : span[0]])
 
     def _gap(self, span: Span, figure: Figure) -> tuple[int, bool, int]:
         """Chinese puts a time before its figure. English puts it on either side, with no other figure between."""
@@ -173,6 +190,8 @@ class Times:
                 return [read_time(with_year(after, words), calendar), own]
             if own and own[0].end - 12 < calendar.current.end < own[0].end:
                 return [(period,) for period in _reported(calendar)]
+        elif own and not has_year(words) and has_year(after) and not is_chinese(words):
+            return [read_time(f"{words} of {max(re.findall(r'[0-9]{4}', after), default='')}", calendar), own]
         elif not own and after and (head := pattern("times.leading_count").match(after)):
             return [read_time(words.rstrip("- ") + after[head.end() :], calendar)]
         return [own]
@@ -191,6 +210,7 @@ class Times:
         times.sort(key=lambda time: (time[0] > span[0], abs(time[0] - span[0])))
         named = (read_time(self._sentence.text[slice(*time)], self._calendar) for time in times)
         parts = _distinct(periods[0] for periods in named if len(periods) == 1 and 0 < periods[0].months < 12)
+        parts = parts or tuple(period for period in self._current if 0 < period.months < 12)
         return [(Period(years[0].end - (years[0].end - part.end) % 12, part.months),) for part in parts]
 
     def _listed_with(self, span: Span) -> tuple[str, str]:

@@ -75,6 +75,7 @@ class Check:
     against: Message | None = None  # the same for the evidence or, where it is unchecked, for the nearest candidate
     nearest: Place | None = None  # of an unchecked figure: the one that came closest to being the same fact
     differs: Aspect | None = None  # what sets the nearest candidate apart, where that is known
+    cause: str | None = None  # failing checks that have the same one are a single finding
     restated: bool = False  # it differs from a companion's figure by what a note on restatement accounts for
 
     @property

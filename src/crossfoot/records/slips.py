@@ -23,6 +23,7 @@ class Slip(StrEnum):
     TRANSPOSED = "transposed"
     DIGIT = "digit"
     PERIOD = "period"
+    DATE = "date"
     SWAP = "swap"
     DENOMINATOR = "denominator"
 

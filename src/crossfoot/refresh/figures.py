@@ -6,12 +6,12 @@ from decimal import Decimal
 from crossfoot.drafts.recomputing import is_move
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import reprint
+from crossfoot.language.opposites import turned
 from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.records.expression import value
 from crossfoot.refresh.amounts import Amount
-from crossfoot.refresh.directions import turned
 from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
 

@@ -16,13 +16,14 @@ from crossfoot.errors import CrossfootError
 from crossfoot.language.separators import Style, restyled
 from crossfoot.observations.filing import Filing
 from crossfoot.observations.tables import read_grids
-from crossfoot.pipeline import FilePath, opened, run_rules
+from crossfoot.pipeline import FilePath, opened
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
 from crossfoot.records.result import Finding
 from crossfoot.refresh.edits import Refresh
 from crossfoot.refresh.proofing import proofed
 from crossfoot.refresh.prose import Prose
+from crossfoot.rules.registry import run_rules
 
 
 def plan_refresh(

@@ -1,9 +1,15 @@
 """How a message names a table figure, and says where it stands."""
 
+import re
+
+from crossfoot.language.periods import Period
+from crossfoot.language.wording import word
+from crossfoot.observations.filing import Filing, Scope
 from crossfoot.observations.model import Fact
+from crossfoot.observations.topics import Topic
 from crossfoot.records.checks import Message
 
-_LONGEST = 40
+_LONGEST, _LONGEST_TOPIC = 40, 90  # characters
 
 
 def name_of(fact: Fact) -> Message:
@@ -19,6 +25,28 @@ def where(fact: Fact) -> Message:
     return Message("statements.in_companion", {"where": here}) if place.document else here
 
 
-def _clipped(words: str) -> str:
+def _clipped(words: str, longest: int = _LONGEST) -> str:
     words = " ".join(words.split()).rstrip(":：")
-    return words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
+    return words if len(words) <= longest else f"{words[: longest - 1]}…"
+
+
+def describe(topic: Topic, period: Period | None, scope: Scope = Scope.GROUP) -> Message:
+    """What a figure was taken to be: "net sales, Europe, 2024"."""
+    name: Message | str = _clipped(topic.label, _LONGEST_TOPIC) or Message("claims.unnamed")
+    if scope is Scope.PARENT:
+        name = Message("claims.of_parent", {"name": name})
+    return (
+        Message("claims.dated", {"name": name, "period": period.message})
+        if period
+        else Message("claims.undated", {"name": name})
+    )
+
+
+def redated(date: str, named: Period | None, meant: Period, filing: Filing) -> str | None:
+    """A date as it would be printed for another period. It is None where the words hold no single year."""
+    years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", date)
+    if not named or len(years) != 1:
+        return None
+    if (meant.end - named.end) % 12:
+        return word(meant.message, filing.language)
+    return date.replace(years[0], str(int(years[0]) + (meant.end - named.end) // 12))

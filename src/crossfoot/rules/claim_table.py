@@ -1,116 +1,111 @@
-"""Each amount and percentage of the prose against the tables.
+"""`claim-table`: each amount and percentage of the prose against the tables.
 
-A level, sum, share, change, growth, multiple or bound is recomputed from the rows that the sentence names, in its
-periods. A figure with no formula is linked straight to a row by the words around it. What no table bears on is listed
-as unchecked, with what was missing.
+A level, sum, share, change, growth, multiple or bound is recomputed from the rows that it is about, because tables get
+updated and the prose does not. Against a row of net sales of 4,816, "Net sales were $4,590 million" conflicts, and "Net
+sales in Europe were $4,316 million" is unchecked. An unchecked figure names its nearest candidate.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
-from crossfoot.language.figures import reprint
-from crossfoot.language.units import Kind, rescaled
-from crossfoot.linking.attempts import Attempt
-from crossfoot.linking.recomputing import Method, is_bound
-from crossfoot.linking.statements import Statement
-from crossfoot.linking.weighing import Judgement
-from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
-from crossfoot.records.expression import rounded_like, value
-from crossfoot.records.fit import Fit
+from crossfoot.decision.judging import Judgement
+from crossfoot.matching.index import printed_of
+from crossfoot.observations.claims import Claim
+from crossfoot.observations.model import Fact
+from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.slips import Slip
+from crossfoot.rules.asserting import about, against, check_of
+from crossfoot.rules.citing import describe, redated
+from crossfoot.rules.judged import FAILING, against_companions, against_tables
 from crossfoot.rules.material import Material
-from crossfoot.rules.other_base import shares_of_another_base
-from crossfoot.rules.review import reviewed
-from crossfoot.rules.unprinted import unprinted_sums
 
 RULE = "claim-table"
+_LEAST_NEARNESS = 0.01  # below this chance, the nearest candidate would tell the reader nothing
 
 
 def check_claims(material: Material) -> Iterator[Check]:
-    judgements = reviewed(material)
-    summed = {check.subject: check for check in unprinted_sums(RULE, material)}
-    yield from shares_of_another_base(RULE, material)
-    for statement in material.statements:
-        figure = statement.figure
-        place = statement.passage.sentence.place((figure.start, figure.end))
-        judgement = judgements.get(place)
-        # The linker may have found only one of the rows that the sentence adds up.
-        if place in summed and not (judgement and judgement.verdict is Verdict.AGREES):
-            yield summed[place]
-        elif judgement and judgement.verdict is not Verdict.UNCHECKED:
-            yield _check(judgement)
-        elif figure.unit.kind is not Kind.PLAIN or figure.unit.scale or statement.claims:
-            yield Check(RULE, Verdict.UNCHECKED, place, _missing(statement, judgement))
+    judged = against_tables(material)
+    claims = (claim for line in material.claims for claim in line.facts)
+    for _, group in groupby(claims, lambda claim: claim.passage):
+        yield from _of_sentence([(claim, judged.get(claim)) for claim in group])
+    for companion in against_companions(material):
+        for figure, judgement in companion.items():
+            # Where the filing's own table gives the figure, it is that table which differs from the companion.
+            is_open = figure not in judged or judged[figure].verdict is Verdict.UNCHECKED
+            if judgement.verdict is Verdict.AGREES or (judgement.verdict in FAILING and is_open):
+                yield check_of(RULE, judgement)
 
 
-def _missing(statement: Statement, judgement: Judgement | None) -> Message:
-    if statement.passage.reading.too_long:
-        return Message("claims.too_long")
-    if judgement:
-        key = "claims.may_be" if judgement.attempt.fit.holds else "claims.unsure"
-        return Message(key, {"what": _what(judgement.attempt)})
-    if not statement.claims:
-        return Message("claims.no_formula")
-    return Message("claims.no_row", {"name": " / ".join(mention.text for mention in statement.claims[0].mentions)})
+def _of_sentence(judged: list[tuple[Claim, Judgement | None]]) -> Iterator[Check]:
+    decided = [one for _, one in judged if one and one.verdict is not Verdict.UNCHECKED]
+    if date := _date_left_behind(decided):
+        yield date
+    else:
+        yield from (replace(check_of(RULE, one), cause=_cause(one)) for one in decided)
+    for claim, judgement in judged:
+        if claim.is_measure and (judgement is None or judgement.verdict is Verdict.UNCHECKED):
+            yield _unchecked(claim, judgement)
 
 
-def _check(judgement: Judgement) -> Check:
-    attempt, verdict, sureness, slip, _ = judgement
-    stated, expression = attempt.sum.stated, attempt.sum.expression
-    result = rounded_like(value(expression), stated)
-    expected = reprint(stated.place.text, result)
-    if slip is Slip.UNIT and stated.number:
-        expected = rescaled(stated.place.text, value(expression) / stated.number / stated.scale) or expected
-    values: Blanks = {"what": _what(attempt), "printed": stated.place.text, "expected": expected}
-    check = Check(
-        _rule(attempt),
-        verdict,
-        stated.place,
-        Message("claims.agrees" if verdict is Verdict.AGREES else "claims.differs", values),
-        stated,
-        expression,
-        basis=_basis(attempt),
-        sureness=round(sureness, 3),
+def _cause(judgement: Judgement) -> str | None:
+    """The figures of one sentence that miss one row were left behind together."""
+    if judgement.verdict not in FAILING:
+        return None
+    place, source = judgement.link.stated.place, printed_of(judgement.link.facts[0])
+    name = source.row.label if isinstance(source, Fact) else ""
+    return f"{place.block} {place.start - place.offset} {name}"
+
+
+def _date_left_behind(decided: list[Judgement]) -> Check | None:
+    """Where every figure is the latest period's and the words name an earlier one, the date is what is wrong."""
+    if not decided or any(one.slip is not Slip.PERIOD or one.verdict not in FAILING for one in decided):
+        return None
+    claims = [one.link.figure for one in decided if isinstance(one.link.figure, Claim)]
+    meant = [one.meant.facts[0] for one in decided if one.meant]
+    sentence, span, period = claims[0].passage.sentence, claims[0].timing.span, meant[0].period
+    is_latest = all(fact.period and fact.period.end == sentence.filing.calendar.current.end for fact in meant)
+    is_earlier = all(claim.period and period and claim.period.end < period.end for claim in claims)
+    if not (span and period and is_latest and is_earlier and all(claim.timing.span == span for claim in claims)):
+        return None
+    date = sentence.place(span)
+    expected = redated(date.text, claims[0].period, period, sentence.filing)
+    if not expected or not re.search(r"\d", date.text):
+        return None
+    worst = min(decided, key=lambda one: -one.odds)
+    values: Blanks = {"printed": date.text, "period": period.message}
+    return replace(
+        check_of(RULE, worst),
+        subject=date,
+        message=Message("claims.stale_date", values),
+        stated=None,
+        expression=None,
+        expected=expected,
+        cited=tuple(fact.place for fact in meant),
+        also=tuple(claim.place for claim in claims),
+        slip=Slip.DATE.message,
+        against=against(worst.meant or worst.link),
     )
-    if is_bound(attempt.claim):
-        above = attempt.claim.relation == ">" or (
-            attempt.claim.relation == "=" and attempt.claim.figure.hedge == "above"
+
+
+def _unchecked(claim: Claim, judgement: Judgement | None) -> Check:
+    check = Check(RULE, Verdict.UNCHECKED, claim.place, Message("claims.too_long"), claim.operand)
+    if claim.passage.reading.too_long and not judgement:
+        return check
+    if not judgement or judgement.chance < _LEAST_NEARNESS:
+        name = claim.topic.label
+        message = (
+            Message("claims.no_row", {"name": name}) if claim.shape.operators and name else Message("claims.no_formula")
         )
-        check = replace(check, relation="<" if above else ">")
-        if verdict is not Verdict.AGREES:
-            return replace(check, message=Message("claims.not_above" if above else "claims.not_below", values))
-    if verdict is Verdict.AGREES:
-        return replace(check, exact=attempt.fit is Fit.EXACT)
-    if slip is Slip.DIRECTION and (direction := attempt.claim.direction):
-        word = attempt.claim.sentence.text[slice(*direction.span)]
-        if len(attempt.facts) > 1:
-            values = {"what": _what(attempt, turned=True), "expected": reprint(stated.place.text, -result)}
-        return replace(check, message=Message("claims.other_way", {**values, "word": word}), slip=slip.message)
-    return replace(check, expected=expected, slip=slip.message if slip else None)
-
-
-def _basis(attempt: Attempt) -> Basis:
-    if all(fact.grid.is_prose and fact.grid.caption is attempt.claim.sentence.text for fact in attempt.facts):
-        return Basis.SENTENCE
-    return max((fact.grid.basis for fact in attempt.facts), key=list(Basis).index)
-
-
-def _rule(attempt: Attempt) -> str:
-    """The figures of other sentences are linked as cells are, but users know those checks by other names."""
-    if _basis(attempt) is Basis.SENTENCE:
-        return "claim-sentence"
-    return "prose-prose" if all(fact.grid.is_prose for fact in attempt.facts) else RULE
-
-
-def _what(attempt: Attempt, turned: bool = False) -> Message:
-    """`turned` names the move that the sentence's direction word is the opposite of."""
-    claim, method = attempt.claim, attempt.sum.method
-    joiner = " / " if method is Method.SHARE else ", "
-    name = joiner.join(filter(None, (line.name for line in attempt.lines))) or Message("claims.same_words")
-    periods = sorted({fact.period for fact in attempt.facts if fact.period})
-    if claim.earlier and len(periods) > 1:
-        key = ("growth" if method is Method.GROWTH else "change") + ("_down" if (claim.sign < 0) != turned else "")
-        return Message(f"claims.{key}", {"name": name, "earlier": periods[0].message, "later": periods[-1].message})
-    if not periods:
-        return Message("claims.undated", {"name": name})
-    return Message("claims.dated", {"name": name, "period": periods[-1].message})
+        return replace(check, message=message, about=describe(claim.topic, claim.period, claim.scope))
+    link = judgement.link
+    key = "claims.may_be" if link.fit.holds else "claims.unsure"
+    return replace(
+        check,
+        message=Message(key, {"what": against(link)}),
+        about=about(link),
+        against=against(link),
+        nearest=link.facts[0].place,
+        differs=judgement.differs,
+    )

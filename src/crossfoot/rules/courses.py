@@ -12,7 +12,7 @@ from crossfoot.observations.model import Fact, Observation
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.document import Place
-from crossfoot.rules.describing import describe
+from crossfoot.rules.citing import describe
 from crossfoot.rules.material import Material
 
 _SURE, _LIKELY = 0.9, 0.6  # by judgement: a link by words alone ranks below one that figures bear out

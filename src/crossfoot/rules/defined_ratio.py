@@ -36,8 +36,7 @@ from crossfoot.records.document import Table
 from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import Slip, find_slip, significant_digits
-from crossfoot.rules.citing import name_of
-from crossfoot.rules.describing import describe
+from crossfoot.rules.citing import describe, name_of
 from crossfoot.rules.material import Material
 
 RULE = "defined-ratio"

@@ -20,8 +20,7 @@ from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Expression, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import find_slip, significant_digits
-from crossfoot.rules.citing import name_of
-from crossfoot.rules.describing import describe
+from crossfoot.rules.citing import describe, name_of
 from crossfoot.rules.material import Material
 
 RULE = "identity"

@@ -14,7 +14,7 @@ from crossfoot.observations.model import Fact
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Place
-from crossfoot.rules.describing import describe
+from crossfoot.rules.citing import describe
 from crossfoot.rules.material import Material
 
 RULE = "largest"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, wraps
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -12,24 +13,19 @@ from crossfoot.formulas.extractor import start_reading
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary, Terms
-from crossfoot.linking.discourse import Passage, follow
-from crossfoot.linking.index import LineIndex
-from crossfoot.linking.lines import find_lines
-from crossfoot.linking.linker import judgements_of
-from crossfoot.linking.statements import Statement, stated_lines, statements_of
-from crossfoot.linking.weighing import Judgement
 from crossfoot.matching.sides import Sides
-from crossfoot.observations import lines, passages
 from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.claims import Claim, claims_of
 from crossfoot.observations.companies import issuer_of
+from crossfoot.observations.companions import Companion, companion_of
 from crossfoot.observations.filing import Filing, understand
-from crossfoot.observations.lines import Line
+from crossfoot.observations.lines import Line, find_lines
 from crossfoot.observations.model import Fact, Grid
+from crossfoot.observations.passages import follow
 from crossfoot.observations.prose import Sentence, read_sentences
 from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
-from crossfoot.records.document import Document, Place
+from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
 from crossfoot.workers import ALONE, Job, Team
 
@@ -50,28 +46,15 @@ class Material:
     team: Team = ALONE
 
     @cached_property
-    def index(self) -> LineIndex:
-        tabled = find_lines([*self.grids, *self.companion_grids], self.glossary)
-        return LineIndex([*tabled, *stated_lines(self.statements)])
-
-    @cached_property
     def extraction(self) -> Job[list[str], list[Reading]]:
         """The job of reading the formulas, which the team's workers begin when it is first named."""
         texts = [sentence.text for sentence in self.sentences if sentence.figures]
         return start_reading(texts, self.model, self.lexicon, self.team)
 
     @cached_property
-    def passages(self) -> list[Passage]:
-        """The sentences that hold figures, with their formulas."""
-        pieces = self.extraction.results(partial(self.progress, "extracting"))
-        self.team.dismiss()  # nothing later is shared, and their memory is better given back
-        readings = {reading.text: reading for piece in pieces for reading in piece}
-        return list(follow(self.sentences, readings, self.glossary))
-
-    @cached_property
     def lines(self) -> list[Line[Fact]]:
         """The lines of the filing's own tables."""
-        return lines.find_lines(self.grids, self.glossary)
+        return find_lines(self.grids, self.glossary)
 
     @cached_property
     def issuer(self) -> Terms:
@@ -80,9 +63,10 @@ class Material:
     @cached_property
     def claims(self) -> list[Line[Claim]]:
         """The figures of the prose, with those of one list together."""
-        readings = {passage.reading.text: passage.reading for passage in self.passages}
-        found = passages.follow(self.sentences, readings, self.glossary)
-        return [line for passage in found for line in claims_of(passage, self.issuer)]
+        pieces = self.extraction.results(partial(self.progress, "extracting"))
+        self.team.dismiss()  # nothing later is shared, and their memory is better given back
+        passages = follow(self.sentences, {one.text: one for piece in pieces for one in piece}, self.glossary)
+        return [line for passage in passages for line in claims_of(passage, self.issuer)]
 
     @cached_property
     def accounts(self) -> Accounts:
@@ -93,17 +77,14 @@ class Material:
         return Subjects(self.lines, self.claims, self.accounts, self.glossary)
 
     @cached_property
+    def companions(self) -> list[Companion]:
+        """Those that have tables."""
+        documents = groupby(self.companion_grids, lambda grid: grid.filing)
+        return [companion_of(list(grids), self.grids, self.issuer, self.glossary) for _, grids in documents]
+
+    @cached_property
     def sides(self) -> Sides:
         return Sides(self.lines, self.glossary)
-
-    @cached_property
-    def statements(self) -> list[Statement]:
-        return list(statements_of(self.passages))
-
-    @cached_property
-    def judgements(self) -> dict[Place, Judgement]:
-        """What the tables say of each figure of the prose that they bear on."""
-        return judgements_of(self.statements, self.index)
 
 
 def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:
@@ -124,6 +105,6 @@ def gather(document: Document, companions: Sequence[Document] = (), config: Conf
     filing = understand(document)
     grids = read_grids(filing)
     others = [grid for index, other in enumerate(companions, 1) for grid in read_grids(understand(other, index))]
-    lexicon = Lexicon({row.label for grid in (*grids, *others) for row in grid.rows}, config.synonyms)
+    lexicon = Lexicon({row.label for grid in grids for row in grid.rows}, config.synonyms)
     glossary = Glossary(lexicon)
     return Material(filing, read_sentences(filing), grids, others, lexicon, glossary, config)

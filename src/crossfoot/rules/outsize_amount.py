@@ -19,7 +19,7 @@ from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import Slip, significant_digits
-from crossfoot.rules.describing import describe
+from crossfoot.rules.citing import describe
 from crossfoot.rules.material import Material
 
 RULE = "outsize-amount"

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from crossfoot.records.checks import Check
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.progress import Progress, silent
 from crossfoot.rules.capital_numerals import check_capitals
 from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
@@ -22,16 +23,16 @@ from crossfoot.rules.outsize_amount import check_outsize
 from crossfoot.rules.part_whole import check_parts_of_wholes
 from crossfoot.rules.peers import check_peers
 from crossfoot.rules.period_count import check_period_count
+from crossfoot.rules.prose_prose import check_sentences
 from crossfoot.rules.reference import check_references
-from crossfoot.rules.repeats import check_repeats
 from crossfoot.rules.series_unit import check_series_units
 from crossfoot.rules.share_column import check_shares
 from crossfoot.rules.shareholdings import check_holdings
 from crossfoot.rules.stated_balance import check_balances
 from crossfoot.rules.stated_sign import check_signs
+from crossfoot.rules.table_table import check_repeats
 from crossfoot.rules.trend import check_trends
 from crossfoot.rules.unreadable_cell import check_unreadable
-from crossfoot.rules.wording.restated import check_restated
 
 Rule = Callable[[Material], Iterable[Check]]
 
@@ -65,7 +66,39 @@ RULES: dict[str, Rule] = {
     "stated-sign": check_signs,
     "peers": check_peers,
     "largest": check_largest,
-    "prose-prose": check_restated,
+    "prose-prose": check_sentences,
     "capital-numerals": check_capitals,
     "reference": check_references,
 }
+
+# Rules run while other processes read the formulas, so those that need none go first.
+# Any rule may ask for anything at any time: this list changes how long a check takes, and never what it finds.
+_NEED_FORMULAS = (
+    "claim-table",
+    "claim-sentence",
+    "prose-prose",
+    "defined-ratio",
+    "trend",
+    "movement",
+    "largest",
+    "stated-sign",
+    "peers",
+)
+
+
+def run_rules(material: Material, progress: Progress = silent) -> list[Check]:
+    """The checks of every rule, in the order of `RULES`. The figures of a rule that is off are left unchecked."""
+    _ = material.extraction  # naming it sets the workers going
+    found: dict[str, list[Check]] = {}
+    for done, name in enumerate(sorted(RULES, key=_NEED_FORMULAS.__contains__), 1):
+        found[name] = list(RULES[name](material))
+        progress("checking", done, len(RULES))
+    off = material.config.rules_off
+    return [_turned_off(check) if check.rule in off else check for name in RULES for check in found[name]]
+
+
+def _turned_off(check: Check) -> Check:
+    stated = check.stated if check.stated and check.stated.place == check.subject else None
+    return Check(
+        check.rule, Verdict.UNCHECKED, check.subject, Message("findings.rule-off", {"rule": check.rule}), stated
+    )

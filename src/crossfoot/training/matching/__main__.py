@@ -4,6 +4,7 @@ import argparse
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,11 @@ import numpy as np
 from crossfoot.matching.network import save
 from crossfoot.observations.notation import standardised
 from crossfoot.readers import ENDINGS, read
+from crossfoot.readers.markdown import read_markdown
+from crossfoot.records.progress import silent
 from crossfoot.rules.material import Material, gather
 from crossfoot.training.matching.examples import Examples, examples_of
+from crossfoot.training.matching.invented import invent
 from crossfoot.training.matching.tags import Tags
 from crossfoot.training.matching.trainer import train
 
@@ -38,6 +42,13 @@ def _filings(paths: Iterable[Path]) -> Iterator[tuple[Material, Tags]]:
         yield gather(standardised(read(path)).document), Tags(path.read_bytes())
 
 
+def invented(count: int) -> Iterator[tuple[Material, Tags, Material | None]]:
+    for seed in range(count):
+        filing = invent(seed, "zh" if seed % 2 else "en")
+        own, earlier = (gather(read_markdown(text.encode(), silent)) for text in (filing.text, filing.earlier))
+        yield own, Tags(b""), earlier if seed % 3 == 0 else None
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m crossfoot.training.matching", description="Train the matcher.")
     parser.add_argument("output", type=Path)
@@ -45,6 +56,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "--exclude", default="", help="skip filings whose names hold any of these words, given with commas"
     )
+    parser.add_argument("--invented", type=int, default=1000, help="how many short filings to invent besides")
     parser.add_argument("--members", type=int, default=2)
     parser.add_argument("--epochs", type=int, default=6)
     args = parser.parse_args(arguments)
@@ -52,7 +64,7 @@ def main(arguments: list[str] | None = None) -> None:
     excluded = [word for word in args.exclude.split(",") if word]
     paths = [path for path in paths if path.suffix in ENDINGS and not any(word in path.name for word in excluded)]
     rng, jobs = np.random.default_rng(0), defaultdict[str, list[Examples]](list)
-    for material, tags, earlier in with_earlier(_filings(paths)):
+    for material, tags, earlier in chain(with_earlier(_filings(paths)), invented(args.invented)):
         for examples in examples_of(material, tags, earlier, rng):
             jobs[examples.job].append(examples)
     save({job: train(filings, args.members, args.epochs) for job, filings in jobs.items()}, args.output)

@@ -22,7 +22,7 @@ _MOST_PIECES = {
     "prose-prose": 8,
     "table-table": 24,
 }  # of one filing, so that none outweighs the rest
-_STALE_TOGETHER, _STALE_ALONE = 0.15, 0.04
+_STALE_TOGETHER, _STALE_ALONE = 0.22, 0.04
 _TAGGED_SAME, _TAGGED_APART = 30.0, 0.05  # how the tags change the ratio of a fit
 
 

@@ -15,8 +15,8 @@ from crossfoot.training.matching.examples import Example, Examples
 _BAG, _CONTEXT, _PAIR, _FIGURE, _HIDDEN, _LAST = 12, 16, 64, 32, 96, 64  # widths
 _LEAST_FILINGS = 12  # that hold a word before it gets weights of its own, which keeps names of companies out
 _PIECES_A_STEP = 6
-_RATE, _DECAY, _DECAY_OF_WORDS = 5e-3, 0.05, 0.3
-_WORDS_UNKNOWN = 0.12  # of the words in a step, so that the network does not lean on those that it knows
+_RATE, _DECAY, _DECAY_OF_WORDS = 5e-3, 0.05, 10.0
+_WORDS_UNKNOWN = 0.3  # of the words in a step, so that the network does not lean on those that it knows
 
 
 class _Torch:

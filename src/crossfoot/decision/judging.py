@@ -1,0 +1,125 @@
+"""The one decision: from the chance that two figures are the same fact, and how their values meet, to a verdict."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from crossfoot.decision import thresholds
+from crossfoot.decision.weighing import Weights
+from crossfoot.matching.arrays import Flags, Floats, Ints
+from crossfoot.matching.differences import ASPECTS, leftovers
+from crossfoot.matching.fits import Outcome
+from crossfoot.matching.links import Link, link_of
+from crossfoot.matching.matcher import Matching
+from crossfoot.records.checks import Aspect, Verdict
+from crossfoot.records.fit import Fit
+from crossfoot.records.slips import Slip
+
+_VERDICTS = list(Verdict)
+
+
+class Judgement(NamedTuple):
+    """What one list of candidates says of a figure. Where it is unchecked, `link` is the nearest of them."""
+
+    link: Link
+    verdict: Verdict
+    chance: float  # that the link is the same fact, before the figure's digits were read
+    odds: float = 0.0  # that the figure is wrong
+    slip: Slip | None = None
+    meant: Link | None = None  # what the digits do fit, where they are another period's or another whole's
+    differs: Aspect | None = None
+
+
+def judge(matching: Matching | None) -> list[Judgement]:
+    """A judgement for each list of the prose, and for each list of a cell that gives a verdict."""
+    if matching is None or not len(matching.candidates):
+        return []
+    return list(_judgements(Weights(matching, *matching.chances())))
+
+
+def verdicts(weights: Weights) -> Ints:
+    """For each list, the place of its verdict among `Verdict`."""
+    job, figures = weights.matching.job, len(weights.matching.asked)
+    least, chance = thresholds.ODDS[job], weights.chance[weights.best(weights.wrong)]
+    for_conflict = np.select([chance >= one for one in thresholds.CHANCES], list(least.conflict), np.inf)
+    for_conflict /= np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
+    for_doubt = np.where(chance >= thresholds.POSSIBLE, least.doubt * max(1, figures / thresholds.LONG[job]), np.inf)
+    cases = {
+        Verdict.AGREES: _is_borne_out(weights),
+        Verdict.CONFLICTS: weights.odds >= for_conflict,
+        Verdict.DOUBTFUL: (weights.odds >= for_doubt) | _is_slight(weights),
+    }
+    return np.select(list(cases.values()), list(map(_VERDICTS.index, cases)), _VERDICTS.index(Verdict.UNCHECKED))
+
+
+def _is_borne_out(weights: Weights) -> Flags:
+    """By list, whether a figure may be ticked. Equal digits will not do where the words point to another row."""
+    right, wrong, off_by_one, other = weights.totals
+    fitting = weights.chance[weights.best(weights.right)]
+    rival = weights.chance[weights.best(weights.chance * (weights.right == 0))]
+    least = thresholds.OUTDONE * rival * (rival >= thresholds.RIVAL)
+    is_meant = fitting >= np.maximum(least, thresholds.ODDS[weights.matching.job].chance_for_tick)
+    borne_out: Flags = is_meant & (right >= thresholds.TICK * (other + off_by_one + thresholds.FEAR * wrong))
+    return borne_out
+
+
+def _is_slight(weights: Weights) -> Flags:
+    """By list, whether a figure of three digits or more is a likely match's but for one in the last place."""
+    matching, totals, row = weights.matching, weights.totals, weights.best(weights.off_by_one)
+    is_long = np.abs(matching.fits.stated[row]) >= 100 * matching.asked.step[matching.candidates.figure[row]]
+    is_off = totals.off_by_one > thresholds.OFF_BY_ONE * (totals.right + totals.other)
+    slight: Flags = is_off & is_long & (weights.chance[row] >= thresholds.LIKELY)
+    return slight
+
+
+def _judgements(weights: Weights) -> Iterator[Judgement]:
+    matching, found, is_slight = weights.matching, verdicts(weights), _is_slight(weights)
+    is_audited = matching.printed.is_audited[matching.candidates.later]
+    rows = {
+        # Of the candidates that bear a figure out about as well, the audited one is shown.
+        Verdict.AGREES: weights.best(weights.right * np.where(is_audited, 4, 1)),
+        Verdict.CONFLICTS: weights.best(weights.wrong),
+        Verdict.DOUBTFUL: np.where(is_slight, weights.best(weights.off_by_one), weights.best(weights.wrong)),
+        Verdict.UNCHECKED: weights.best(_nearness(weights)),
+    }
+    aspects = np.where(weights.differs, weights.differs, leftovers(matching))
+    for at in np.flatnonzero((found != _VERDICTS.index(Verdict.UNCHECKED)) | matching.asked.is_prose).tolist():
+        verdict, odds = _VERDICTS[found[at]], float(weights.odds[at])
+        row = rows[verdict][at]
+        with suppress(ArithmeticError):
+            link = _link(weights, row)
+            if verdict is Verdict.UNCHECKED:
+                yield Judgement(link, verdict, float(weights.nearness[row]), odds, differs=ASPECTS[aspects[row]])
+            else:
+                yield _in_decimals(Judgement(link, verdict, float(weights.chance[row]), odds), weights, row)
+
+
+def _nearness(weights: Weights) -> Floats:
+    """A candidate is near if it fits or, failing that, if it is likely and of the figure's own period."""
+    is_other_period = weights.differs == ASPECTS.index(Aspect.PERIOD)
+    near: Floats = weights.nearness * np.where(is_other_period, 1e-3, 1) + weights.outcomes[:, Outcome.SAME]
+    return near
+
+
+def _link(weights: Weights, row: int) -> Link:
+    """A candidate in the way that it fits or, where it does not, with whichever sign it may have that is nearer."""
+    fits = weights.matching.fits
+    if weights.right[row] > weights.wrong[row]:
+        return link_of(weights.matching, row, Outcome(weights.outcomes[row, : Outcome.OFF_BY_ONE].argmax()))
+    is_turned = fits.stated[row] * fits.value[row] < 0 and weights.may_turn(row)
+    return link_of(weights.matching, row, Outcome.TURNED if is_turned else Outcome.SAME)
+
+
+def _in_decimals(judgement: Judgement, weights: Weights, row: int) -> Judgement:
+    """The floats only search. A bound holds however far it is passed, and the intervals have the last word."""
+    found = judgement.link.fit
+    if found.holds != (judgement.verdict is Verdict.AGREES):
+        return judgement._replace(verdict=Verdict.UNCHECKED, odds=0.0)
+    if found is not Fit.FAILS:
+        return judgement._replace(verdict=found.verdict)
+    slip = max(weights.slips, key=lambda slip: weights.slips[slip][row])
+    meant = _link(weights, weights.misplaced[slip][1][row]) if slip in (Slip.PERIOD, Slip.DENOMINATOR) else None
+    is_direction = slip is Slip.SIGN and judgement.link.is_move and weights.matching.asked.is_prose
+    return judgement._replace(slip=Slip.DIRECTION if is_direction else slip, meant=meant)

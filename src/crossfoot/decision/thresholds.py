@@ -1,0 +1,70 @@
+"""Every number that turns the matcher's chances into verdicts, with how it was set.
+
+"Set on held-out filings" means on 50 filings of issuers that a trial matcher had not seen: by counting what was raised
+in them untouched, and what was raised once figures that tie had been spoiled.
+"""
+
+from typing import NamedTuple
+
+from crossfoot.records.slips import Slip
+
+# How often a draft's figure is wrong in each way. These are judgements, and only their ratios to each other and to the
+# odds below matter.
+STALE = 0.02  # by 3% to 35%
+NUDGED = 0.002  # by less
+FAR_OFF = 0.004  # by any amount, so that a sure match fails however far off it is
+SLIPS = {
+    Slip.DIGIT: 0.005,
+    Slip.TRANSPOSED: 0.002,
+    Slip.PERIOD: 0.02,
+    Slip.DENOMINATOR: 0.02,
+    Slip.SWAP: 0.01,
+    Slip.UNIT: 0.003,
+    Slip.SIGN: 0.01,
+}
+STALE_TOGETHER = 6.0  # times likelier, where others of its sentence or column miss too. Set on held-out filings
+SWAP_REACH = 4  # figures: the length of the usual series
+
+# Discounts, each set by reading the conflicts that it removes from held-out filings.
+TAKEN = 0.1  # on a fault by a candidate that another figure of the sentence or row plainly is
+ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which neither side states
+MISREAD_UNIT = 0.2  # of the times that the same digits stand under two units, those in which we misread one
+MISREAD_DECLARED_UNIT = 0.004  # the same where each table declares its own
+
+
+class Odds(NamedTuple):
+    """The least odds that a figure is wrong, against all other accounts of it, for each verdict."""
+
+    conflict: tuple[float, float, float]  # at each of `CHANCES`. Only a slip of the hand gives the last two
+    doubt: float
+    chance_for_tick: float = 0.0  # the least, since equal digits in another sentence may only be a copy
+
+
+# Set on held-out filings, for about half a conflict and ten doubts in an audited one.
+ODDS = {
+    "prose-table": Odds((1.5, 4, 12), 0.04),
+    "prose-prose": Odds((6, 30, 100), 0.5, 0.15),
+    "table-table": Odds((5, 300, 30000), 0.5),
+}
+SURE, LIKELY, POSSIBLE = 0.9, 0.5, 0.15  # chances of a match, before the figure's digits are read. Set likewise
+CHANCES = (SURE, LIKELY, POSSIBLE)
+
+# False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher.
+# These are the figures of a short earnings release and of a 10-K, and the most by which the odds are lowered.
+SHORT = {"prose-table": 100, "prose-prose": 100, "table-table": 400}
+LONG = {"prose-table": 400, "prose-prose": 400, "table-table": 1600}
+MOST_LOWERED = 4
+
+# A tick needs these odds, with mistakes feared so many times as much. Set on held-out filings, where about one spoiled
+# figure in a hundred then lands on another candidate and is ticked.
+TICK, FEAR = 5.0, 8.0
+# Beside a rival of this chance, a candidate that fits needs this share of the rival's. That halves the wrong ticks in
+# the benchmark's labelled filings, and costs three ties in a hundred.
+RIVAL, OUTDONE = 0.2, 0.5
+COARSEST = 50  # a candidate whose rounding leaves a figure this many values vouches only for its first digits
+OFF_BY_ONE = 10.0  # the odds for a doubt about the last place, which keep those to one or two in a filing
+
+# A sentence's agreement with itself or its copies counts for nothing at these odds that the tables fault it. They are
+# those of a possible match that misses by a little.
+SUSPECT = 0.005
+LEAST_GAP = 20  # in last places: a smaller difference equals some figure nearby by chance, and reconciles nothing

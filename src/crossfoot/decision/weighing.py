@@ -1,0 +1,211 @@
+"""Weighs three accounts of a figure's digits against each other.
+
+The figure is right and repeats a candidate; or it is about a candidate and wrong; or it is about something else. Each
+account has the matcher's chance, times how well it explains the digits.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from crossfoot.decision import thresholds
+from crossfoot.matching.arrays import Flags, Floats, Ints, best_sharing, highest, key_of, look_up
+from crossfoot.matching.differences import ASPECTS, differences
+from crossfoot.matching.fits import Outcome
+from crossfoot.matching.matcher import Matching
+from crossfoot.records.checks import Aspect
+from crossfoot.records.slips import Slip
+
+
+class Totals(NamedTuple):
+    """The weight of each account, by list."""
+
+    right: Floats
+    wrong: Floats
+    off_by_one: Floats
+    other: Floats
+
+
+class Weights:
+    """Its arrays have a row for each candidate, unless they say that they are by list."""
+
+    def __init__(self, matching: Matching, chances: Floats, none: Floats) -> None:
+        self.matching, self._none, self.differs = matching, none, differences(matching)
+        # A figure on another basis, or of a whole by another name, may still equal a candidate and be ticked.
+        self._is_barred: Flags = np.isin(
+            self.differs, list(map(ASPECTS.index, (Aspect.ENTITY, Aspect.PERIOD, Aspect.UNIT)))
+        )
+        self.nearness: Floats = chances.sum(1)
+        self._chances = self._by_convention(chances)
+        self.outcomes: Floats = self._chances * matching.fits.ratios
+        self.same: Floats = chances[:, : Outcome.CLOSE].sum(1) - chances[:, Outcome.RESCALED] * ~self._is_scaled
+        may_tick = ~self._is_barred & (matching.fits.width <= thresholds.COARSEST)
+        is_unit_slip = self._is_scaled * self.outcomes[:, Outcome.RESCALED]
+        self.right: Floats = (self.outcomes[:, : Outcome.OFF_BY_ONE].sum(1) - is_unit_slip) * may_tick
+        self.off_by_one: Floats = self.outcomes[:, Outcome.OFF_BY_ONE] * ~self._is_barred
+
+    def _by_convention(self, chances: Floats) -> Floats:
+        """The matcher learns what filings do. This adds what they may not: turn a profit's sign, or misstate a unit."""
+        chances, either = chances.copy(), chances[:, Outcome.SAME] + chances[:, Outcome.TURNED]
+        chances[:, Outcome.SAME] = np.where(self._is_signed | ~self.sign_matters, either, chances[:, Outcome.SAME])
+        chances[:, Outcome.TURNED] = np.select(
+            [self._is_signed, ~self.sign_matters], [0, either], chances[:, Outcome.TURNED]
+        )
+        asked, printed, found = self.matching.asked, self.matching.printed, self.matching.candidates
+        is_declared = asked.has_own_unit[found.figure] & printed.has_own_unit[found.later]
+        misread = np.where(is_declared, thresholds.MISREAD_DECLARED_UNIT, thresholds.MISREAD_UNIT)
+        chances[:, Outcome.RESCALED] *= np.where(self._is_scaled, misread, 1)
+        return chances
+
+    @cached_property
+    def _is_signed(self) -> Flags:
+        """Whether a sentence and its row are both a profit or a net flow, so that a loss cannot pass for an income."""
+        asked, printed, found = self.matching.asked, self.matching.printed, self.matching.candidates
+        signed = asked.of_topics("is_signed")[found.figure] & printed.of_topics("is_signed")[found.later]
+        is_level = ~self.matching.fits.is_move & ~asked.is_move[found.figure] & (found.later_whole < 0)
+        is_signed: Flags = signed & is_level & asked.is_prose
+        return is_signed
+
+    @cached_property
+    def sign_matters(self) -> Flags:
+        """A table brackets what it deducts, and prose says in words what is negative, so those signs are only style."""
+        asked, printed, found = self.matching.asked, self.matching.printed, self.matching.candidates
+        is_styled = (asked.is_bracketed | (asked.sign < 0))[found.figure]
+        is_styled |= (printed.is_bracketed | (printed.sign < 0))[found.later] | printed.is_bracketed[
+            found.later_whole
+        ] & (found.later_whole >= 0)
+        matters: Flags = self._is_signed | (self.matching.fits.is_move & asked.is_prose) | ~is_styled
+        return matters
+
+    @cached_property
+    def _is_scaled(self) -> Flags:
+        """Whether both sides declare a unit of money, so that the same digits at another scale are no tie."""
+        asked, printed, found = self.matching.asked, self.matching.printed, self.matching.candidates
+        is_scaled: Flags = asked.declares_money[found.figure] & printed.declares_money[found.later]
+        return is_scaled
+
+    def may_turn(self, row: int) -> bool:
+        """Whether a candidate's sign may rightly be the opposite of the figure's."""
+        return bool(self._chances[row, Outcome.TURNED] >= self._chances[row, Outcome.SAME])
+
+    @cached_property
+    def slips(self) -> dict[Slip | None, Floats]:
+        """The weight of the figure being about each candidate and wrong, in each way. None is a stale figure."""
+        fits, rate = self.matching.fits, thresholds.SLIPS
+        ratios, (digit, transposed) = fits.ratios, fits.typos()
+        stale = thresholds.STALE * ratios[:, Outcome.NEAR] + thresholds.NUDGED * ratios[:, Outcome.CLOSE]
+        stale *= np.where(self._misses_with_others, thresholds.STALE_TOGETHER, 1)
+        shown = {
+            Slip.DIGIT: digit,
+            Slip.TRANSPOSED: transposed,
+            Slip.UNIT: ratios[:, Outcome.RESCALED] * self._is_scaled,
+        }
+        shown |= {slip: ratio for slip, (ratio, _) in self.misplaced.items()}
+        fits_otherwise = ratios[:, Outcome.RESCALED] * ~self._is_scaled + ratios[:, Outcome.OFF_BY_ONE]
+        missed = self.same * (ratios[:, : Outcome.RESCALED].sum(1) + fits_otherwise == 0)
+        unless_taken = np.where(self._is_taken, thresholds.TAKEN, 1)
+        weights = {
+            slip: rate[slip] * ratio * missed * (1 if slip is Slip.SWAP else unless_taken)
+            for slip, ratio in shown.items()
+        }
+        turned = rate[Slip.SIGN] * ratios[:, Outcome.TURNED] * self._chances[:, Outcome.SAME] * self.sign_matters
+        # Filings do not agree on which way a negative amount moves.
+        turned *= ~(fits.is_move & fits.has_negative)
+        return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, **weights, Slip.SIGN: turned}
+
+    @cached_property
+    def _misses_with_others(self) -> Flags:
+        """Whether several figures of a sentence just miss one row, or several of a column just miss one table."""
+        asked, printed, found = self.matching.asked, self.matching.printed, self.matching.candidates
+        misses = (self.matching.fits.ratios[:, Outcome.NEAR] > 0) & (self.same >= thresholds.POSSIBLE)
+        own, other = (asked.row, printed.row) if asked.is_prose else (asked.column, printed.table)
+        key = key_of(own[found.figure], other[found.later])
+        _, first = np.unique(key_of(key, found.figure)[misses], return_index=True)
+        keys, counts = np.unique(key[misses][first], return_counts=True)
+        together: Flags = look_up(keys, counts, key, 0) > 1
+        return together
+
+    @cached_property
+    def _is_taken(self) -> Flags:
+        """Whether another figure of the same sentence or row plainly is the candidate."""
+        found = self.matching.candidates
+        keys = key_of(self.matching.asked.row[found.figure], found.later, found.earlier, found.later_whole, found.form)
+        rows = best_sharing(keys, self.right * (self.right > thresholds.TICK))
+        taken: Flags = (rows >= 0) & (found.figure[rows] != found.figure)
+        return taken
+
+    @cached_property
+    def misplaced(self) -> dict[Slip, tuple[Floats, Ints]]:
+        """For each slip that misplaces a right figure: how well it fits elsewhere, and that candidate's row."""
+        matching, found = self.matching, self.matching.candidates
+        ratio, line = matching.fits.ratios[:, : Outcome.RESCALED].sum(1), matching.printed.line[found.later]
+        whole = np.where(found.later_whole < 0, -1, matching.printed.line[found.later_whole])
+        rows = {
+            Slip.PERIOD: best_sharing(key_of(found.figure, line, whole, found.form), ratio),
+            Slip.DENOMINATOR: best_sharing(
+                key_of(found.figure, found.later, found.earlier, found.form, whole < 0), ratio
+            ),
+        }
+        fitted = {slip: (np.where(row < 0, 0, ratio[row]), row) for slip, row in rows.items()}
+        return fitted | ({Slip.SWAP: self._swaps(ratio)} if matching.asked.is_prose else {})
+
+    def _swaps(self, ratio: Floats) -> tuple[Floats, Ints]:
+        """Two figures of one sentence have changed places where each fits what the other is likeliest to be about."""
+        asked, figure, fits = self.matching.asked, self.matching.candidates.figure, self.matching.fits
+        likeliest, each = np.full(len(asked), -1), np.arange(len(figure))
+        likeliest[figure[self.best(self.same)]] = self.best(self.same)
+
+        def meet(figures: Ints, rows: Ints) -> Flags:
+            return (
+                np.abs(np.abs(asked.value[figures]) - np.abs(fits.value[rows])) < fits.half[rows] + asked.half[figures]
+            )
+
+        weight, rows = np.zeros(len(figure)), np.full(len(figure), -1)
+        for step in (*range(-thresholds.SWAP_REACH, 0), *range(1, thresholds.SWAP_REACH + 1)):
+            other = np.clip(figure + step, 0, len(asked) - 1)
+            its = likeliest[other]
+            is_beside = (its >= 0) & (asked.row[other] == asked.row[figure]) & (ratio[its] == 0)
+            swapped = is_beside & meet(figure, its) & meet(other, each)
+            weight, rows = np.where(swapped, self.same[its] / fits.accident, weight), np.where(swapped, its, rows)
+        return weight, rows
+
+    @cached_property
+    def wrong(self) -> Floats:
+        """No figure is faulted by a candidate that is shown to differ from it in any aspect."""
+        fits = self.matching.fits
+        # A scale that had to be assumed was chosen to bring the two near, so their nearness says less.
+        trust = np.where(fits.is_loose & (fits.factor != 1), thresholds.ASSUMED_SCALE, 1)
+        total: Floats = np.sum(list(self.slips.values()), 0) * (self.differs == 0) * trust
+        return total
+
+    @cached_property
+    def totals(self) -> Totals:
+        other = np.maximum(self.outcomes.sum(1) - self.right - self.off_by_one, 0)
+        totals = Totals(
+            *(np.bincount(self.matching.list, one) for one in (self.right, self.wrong, self.off_by_one, other))
+        )
+        return totals._replace(other=totals.other + self._none)
+
+    @cached_property
+    def odds(self) -> Floats:
+        """By list, that the figure is wrong."""
+        right, wrong, off_by_one, other = self.totals
+        return wrong / (right + off_by_one + other)
+
+    @cached_property
+    def chance(self) -> Floats:
+        """That a candidate, or another of its list with the same value, is the same fact."""
+        fits, lists = self.matching.fits, self.matching.list
+        order = np.lexsort((np.abs(fits.value), lists))
+        size, half = np.abs(fits.value)[order], fits.half[order]
+        starts = np.append(True, (np.diff(lists[order]) != 0) | (np.diff(size) > 0.9999 * (half[1:] + half[:-1])))
+        group = np.empty(len(order), np.int64)
+        group[order] = np.cumsum(starts)
+        return np.bincount(group, self.same * ~self._is_barred)[group]
+
+    def best(self, weights: Floats) -> Ints:
+        """By list, the row of the candidate with the most weight."""
+        lists = self.matching.list
+        rows = np.flatnonzero(weights >= highest(lists, weights, len(self._none))[lists])
+        return rows[np.unique(lists[rows], return_index=True)[1]]

@@ -1,1 +1,0 @@
-"""Which facts a claim is about, and how sure that is."""

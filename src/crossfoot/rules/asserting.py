@@ -1,0 +1,93 @@
+"""Words a judgement as a check. The rules that rest on the matcher all report through this."""
+
+from dataclasses import replace
+
+from crossfoot.decision.judging import Judgement
+from crossfoot.language.figures import Hedge, reprint
+from crossfoot.language.opposites import turned
+from crossfoot.language.units import rescaled
+from crossfoot.matching.candidates import Form
+from crossfoot.matching.index import printed_of
+from crossfoot.matching.links import Link
+from crossfoot.observations.claims import Claim
+from crossfoot.observations.model import Fact, Role
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import rounded_like, value
+from crossfoot.records.fit import Fit
+from crossfoot.records.slips import Slip, find_slip
+from crossfoot.rules.citing import describe
+
+
+def check_of(rule: str, judgement: Judgement) -> Check:
+    """The check of a figure that agrees, conflicts or is in doubt, with the wording for one of the prose."""
+    link, verdict = judgement.link, judgement.verdict
+    stated = link.stated
+    values: Blanks = {"what": against(link), "printed": stated.place.text, "expected": expected_of(judgement)}
+    check = Check(
+        *(rule, verdict, stated.place, Message("claims.agrees", values), stated, link.expression),
+        basis=basis_of(link),
+        sureness=round(min(judgement.chance, 1), 3),
+        about=about(link),
+        against=against(link),
+    )
+    hedge = link.figure.hedge if isinstance(link.figure, Claim) else None
+    if hedge in (Hedge.ABOVE, Hedge.BELOW):
+        check = replace(check, relation="<" if hedge is Hedge.ABOVE else ">")
+    if verdict is Verdict.AGREES:
+        return replace(check, exact=link.fit is Fit.EXACT)
+    if check.relation != "=":
+        return replace(check, message=Message(f"claims.not_{hedge}", values))
+    slip = judgement.slip or find_slip(stated, link.expression)
+    check = replace(check, message=Message("claims.differs", values), expected=expected_of(judgement))
+    return replace(_turned_round(check, link), slip=slip and slip.message)
+
+
+def expected_of(judgement: Judgement) -> str:
+    """What should be printed, in the manner of what is."""
+    stated, result = judgement.link.stated, value(judgement.link.expression)
+    in_other_unit = judgement.slip is Slip.UNIT and rescaled(stated.place.text, abs(result / value(stated)))
+    return in_other_unit or reprint(stated.place.text, rounded_like(result, stated))
+
+
+def _turned_round(check: Check, link: Link) -> Check:
+    """A move that went the other way is corrected by its word and a plain amount, and never by a negative amount."""
+    claim, result = link.figure, rounded_like(value(link.expression), link.stated)
+    if not (isinstance(claim, Claim) and claim.direction and link.is_move and result < 0 <= claim.number):
+        return check
+    word, amount = claim.passage.sentence.text[slice(*claim.direction.span)], reprint(link.stated.place.text, -result)
+    message = Message("claims.other_way", {"what": against(link, is_turned=True), "expected": amount, "word": word})
+    _, other = turned(word, (0, len(word))) or (None, "")
+    expected = amount if not other else f"{other} {amount}" if other.isascii() else other + amount
+    return replace(check, message=message, expected=expected)
+
+
+def about(link: Link) -> Message:
+    """What the figure was taken to be."""
+    figure = link.figure
+    if not isinstance(figure, Claim):
+        return describe(link.own_line.topic, figure.period, figure.scope)
+    named = describe(figure.topic, figure.period, figure.scope)
+    if figure.role is Role.SHARE and figure.whole and figure.whole.label:
+        return Message("claims.share_of", {"name": named, "whole": figure.whole.label})
+    return Message(f"claims.a_{figure.role}", {"name": named}) if figure.is_move else named
+
+
+def against(link: Link, *, is_turned: bool = False) -> Message:
+    """What the evidence was taken to be. `is_turned` names the move that the sentence's word is the opposite of."""
+    later, earlier = link.facts[0], link.earlier
+    name = describe(link.line.topic, None if earlier else later.period, later.scope)
+    if link.whole:
+        name = Message("claims.share_of", {"name": name, "whole": describe(link.whole.topic, None)})
+    if not (earlier and earlier.period and later.period):
+        return Message(f"claims.a_{later.role}", {"name": name}) if link.is_move else name
+    falls = isinstance(link.figure, Claim) and link.figure.falls
+    key = ("change" if link.form is Form.CHANGE else "growth") + ("_down" if falls != is_turned else "")
+    return Message(f"claims.{key}", {"name": name, "earlier": earlier.period.message, "later": later.period.message})
+
+
+def basis_of(link: Link) -> Basis:
+    """The least authoritative of the places that the evidence stands in."""
+    sources = list(map(printed_of, link.facts))
+    if isinstance(link.figure, Claim) and all(getattr(one, "passage", None) is link.figure.passage for one in sources):
+        return Basis.SENTENCE
+    return max((one.grid.basis if isinstance(one, Fact) else Basis.PROSE for one in sources), key=list(Basis).index)

@@ -1,1 +1,0 @@
-"""Rules that know what the rows of financial statements mean: identities and defined ratios."""

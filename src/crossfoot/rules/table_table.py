@@ -1,0 +1,170 @@
+"""`table-table`: the same fact in two tables, at any scale, in the filing or in a companion.
+
+One table gets updated and its twin does not: a segment note totals 4,479 where the income statement gives net sales of
+4,816. However many cells differ, the tables are on different bases only where their words say so, or a printed figure
+makes up the difference. A difference from a companion is passed only where a note on restatement accounts for it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from crossfoot.decision import thresholds
+from crossfoot.decision.judging import Judgement, judge
+from crossfoot.observations.companions import Companion
+from crossfoot.observations.model import Fact
+from crossfoot.observations.restatements import Restatements
+from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.records.expression import apply, value
+from crossfoot.records.fit import fit
+from crossfoot.records.slips import Slip, significant_digits
+from crossfoot.rules.asserting import check_of
+from crossfoot.rules.citing import name_of, redated, where
+from crossfoot.rules.judged import FAILING
+from crossfoot.rules.material import Material
+
+RULE = "table-table"
+_TYPOS = (Slip.DIGIT, Slip.TRANSPOSED)
+
+
+class Twins(NamedTuple):
+    own: Fact
+    other: Fact
+    judgement: Judgement
+
+
+def check_repeats(material: Material) -> Iterator[Check]:
+    twins = _twins(judge(material.sides.tables_against()))
+    ticks = [one for one in twins if one.judgement.verdict is Verdict.AGREES]
+    copies = Counter(one.own for one in ticks)
+    yield from _best_ticks(ticks)
+    failing = [one for one in twins if one.judgement.verdict in FAILING and not (copies[one.own] and copies[one.other])]
+    yield from _by_column([one for one in _each_once(failing, copies) if not _is_reconciled(one)], ticks)
+    for companion in material.companions:
+        yield from _against_companion(material, companion)
+
+
+def _twins(judgements: list[Judgement]) -> list[Twins]:
+    pairs = ((one.link.figure, one.link.facts[0], one) for one in judgements)
+    return [Twins(own, other, one) for own, other, one in pairs if isinstance(own, Fact) and isinstance(other, Fact)]
+
+
+def _authority(fact: Fact) -> tuple[bool, bool]:
+    return fact.grid.is_statement, fact.grid.basis is Basis.STATEMENTS
+
+
+def _best_ticks(ticks: Sequence[Twins]) -> Iterator[Check]:
+    """A cell is shown against the most authoritative of its copies."""
+    best = {one.own: one for one in sorted(ticks, key=lambda one: (_authority(one.other), one.judgement.chance))}
+    return map(_check, best.values())
+
+
+def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
+    """Of two cells that differ, the subject is the one with fewer copies, less authority, or a breakdown."""
+
+    def standing(fact: Fact) -> tuple[int, tuple[bool, bool], bool, int]:
+        return copies[fact], _authority(fact), not fact.row.is_total, fact.grid.block
+
+    pairs: dict[frozenset[Fact], list[Twins]] = defaultdict(list)
+    for one in failing:
+        pairs[frozenset(one[:2])].append(one)
+    chosen: dict[Fact, Twins] = {}
+    for both in sorted(pairs.values(), key=lambda both: min(one.judgement.odds for one in both) * len(both)):
+        one = min(both, key=lambda one: standing(one.own))
+        # Each table is matched against the other, and a conflict needs both to find it.
+        is_sure = len(both) > 1 and any(each.judgement.verdict is Verdict.CONFLICTS for each in both)
+        verdict = (
+            Verdict.CONFLICTS
+            if is_sure or one.judgement.odds >= thresholds.ODDS[RULE].conflict[1]
+            else Verdict.DOUBTFUL
+        )
+        # Lists with no date, as of holdings or projects, may be of different times.
+        verdict = verdict if one.own.period and one.other.period else Verdict.DOUBTFUL
+        if verdict is Verdict.CONFLICTS or one.own not in chosen:
+            chosen[one.own] = one._replace(judgement=one.judgement._replace(verdict=verdict))
+    return list(chosen.values())
+
+
+def _is_reconciled(twins: Twins) -> bool:
+    """Whether either table prints the difference, as it does where one row takes in two of the other's."""
+    link = twins.judgement.link
+    gap = apply("abs", apply("-", link.expression, link.stated))
+    if twins.judgement.slip in (Slip.PERIOD, Slip.UNIT) or not value(gap):
+        return False
+    beside = (fact for end in twins[:2] for fact in (*end.grid.down(end.column), *end.grid.across(end.row)))
+    telling = (
+        fact for fact in beside if fact not in twins[:2] and fact.period in (twins.own.period, twins.other.period)
+    )
+    sizes = (replace(fact.operand, number=abs(fact.number)) for fact in telling if not fact.nil)
+    return any(abs(size.number) >= thresholds.LEAST_GAP and fit(size, gap).holds for size in sizes)
+
+
+def _by_column(failing: Sequence[Twins], ticks: Sequence[Twins]) -> Iterator[Check]:
+    """The cells of one period that differ between two tables are one finding, unless each shows a slip of its own."""
+    columns: dict[tuple[int, int, object], list[Twins]] = defaultdict(list)
+    for one in failing:
+        # A wrong unit, or figures that stand one period along, spoil more than one column.
+        is_wide = one.judgement.slip in (Slip.UNIT, Slip.PERIOD)
+        first, second = sorted(fact.grid.block for fact in one[:2])
+        columns[first, second, one.judgement.slip if is_wide else one.own.period].append(one)
+    tied = {one.own.column for one in ticks if significant_digits(one.own.number) > 2}
+    for key, column in columns.items():
+        together = len(column) > 2 or all(one.judgement.slip not in _TYPOS for one in column)
+        header = None if column[0].own.column in tied else _header_left_behind(column)
+        yield from [header] if header else (replace(_check(one), cause=str(key) * together or None) for one in column)
+
+
+def _header_left_behind(column: Sequence[Twins]) -> Check | None:
+    """Where a column holds the latest period's figures under an earlier date, the header is what is wrong."""
+    own, meant = column[0].own, [one.judgement.meant.facts[0] for one in column if one.judgement.meant]
+    filing, period = own.grid.filing, meant[0].period if meant else None
+    if any(one.own.column is not own.column for one in column):
+        return None
+    if not period or len(meant) < max(2, len(column)) or period.end != filing.calendar.current.end:
+        return None
+    for cell in (row[own.column.index] for row in own.grid.table.rows[: own.row.index]):
+        if expected := redated(cell.text.string, own.period, period, filing):
+            place = filing.cell_place(own.grid.block, cell, (own.grid.caption, "", own.column.label))
+            return replace(
+                _check(max(column, key=lambda one: one.judgement.odds)),
+                subject=place,
+                message=Message("claims.stale_date", {"printed": place.text, "period": period.message}),
+                stated=None,
+                expression=None,
+                expected=expected,
+                cited=tuple(fact.place for fact in meant),
+                also=tuple(one.own.place for one in column),
+                slip=Slip.DATE.message,
+            )
+    return None
+
+
+def _against_companion(material: Material, companion: Companion) -> Iterator[Check]:
+    """Every row that differs is a finding of its own, since each is to be put right from the companion."""
+    twins = _twins(judge(material.sides.tables_against(companion.lines)))
+    ticks = [one for one in twins if one.judgement.verdict is Verdict.AGREES]
+    yield from _best_ticks(ticks)
+    if not ticks and not companion.is_issuers:
+        return  # nothing shows that it is about this company at all
+    ticked, restatements = {one.own for one in ticks}, Restatements(material.grids, material.sentences)
+    failing = [one for one in twins if one.judgement.verdict in FAILING and one.own not in ticked]
+    for one in {one.own: one for one in sorted(failing, key=lambda one: one.judgement.odds)}.values():
+        check = _check(one)
+        if restatements.account_for(one.own, one.other):
+            message = Message("statements.restated", check.message.values)
+            check = replace(check, verdict=Verdict.UNCHECKED, message=message, expected=None, slip=None, restated=True)
+        yield check
+
+
+def _check(twins: Twins) -> Check:
+    own, other, judgement = twins
+    values: Blanks = {"name": name_of(own), "stated": own.place.text, "other": other.place.text, "where": where(other)}
+    key = "repeats" if judgement.verdict is Verdict.AGREES else "differs"
+    check = check_of(RULE, judgement)
+    if judgement.slip is Slip.UNIT:
+        ratio = own.operand.scale / other.operand.scale
+        key, values["times"] = "wrong_unit" if ratio != 1 else key, f"{max(ratio, 1 / ratio).normalize():,f}"
+    elif judgement.meant and (period := judgement.meant.facts[0].period):
+        key, values["period"] = "shifted", period.message
+    return replace(check, message=Message(f"statements.{key}", values))

@@ -1,0 +1,55 @@
+import pytest
+
+from crossfoot.language.periods import Period
+from crossfoot.observations.topics import Measure
+
+TITLE = "# Quillon Valves, Inc. results for the quarter ended September 30, 2023\n\n"
+
+
+@pytest.fixture
+def claims(material_of):
+    return lambda text: [claim for line in material_of(text).claims for claim in line.facts]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "entity"),
+    [
+        ("Net sales in Brazil were $48 million in 2023.", "brazil"),
+        ("Our rival's net sales were $48 million in 2023.", "rivals"),
+        ("Dunmore Castings Ltd had net sales of $48 million in 2023.", "dunmore castings"),
+        ("Quillon Valves, Inc. had net sales of $48 million in 2023.", ""),
+        ("2023年，子公司沅湾水务有限公司营业收入为48.20万元。", "沅湾水务"),
+    ],
+)
+def test_a_named_company_or_place_is_the_entity_unless_it_is_the_issuer(claims, sentence, entity):
+    [claim] = claims(TITLE + sentence)
+    assert " ".join(claim.topic.entity.pieces).endswith(entity)
+    assert bool(claim.topic.entity.size) == bool(entity)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_loss"),
+    [
+        ("We had a net loss of $12.4 million in 2023.", True),
+        ("Net income/(loss) was $12.4 million in 2023.", False),
+        ("The discount rate used to measure the obligation was 5.4% in 2023.", False),
+        ("Cash used in investing activities was $12.4 million in 2023.", True),
+    ],
+)
+def test_words_give_a_figure_its_sign(claims, sentence, is_loss):
+    assert claims(sentence)[0].topic.is_negative is is_loss
+
+
+def test_an_opening_gives_the_whole_sentence_its_basis(claims):
+    [claim] = claims("Excluding the sale of the foundry, net income was $12.4 million in 2023.")
+    assert Measure.ADJUSTED in claim.topic.measure
+
+
+def test_a_subject_is_carried_from_the_sentence_before(claims):
+    _, change = claims("Freight revenue was $48 million in 2023. This was an increase of $5 million.")
+    assert change.topic.concept.pieces == ("freight", "revenue")
+
+
+def test_the_first_of_two_times_takes_its_year_from_the_second(claims):
+    found = claims(TITLE + "Fees were $8 million and $21 million in the third quarter and first nine months of 2022.")
+    assert [claim.period for claim in found] == [Period.ending(2022, 9, 3), Period.ending(2022, 9, 9)]

@@ -1,0 +1,35 @@
+import pytest
+
+YEARS = "2021-2023年，发行人营业收入分别为8,214.37万元、9,306.52万元和9,871.48万元。\n\n"
+QUARTER = "截至2024年3月末，发行人资产总额为52,417.63万元。2024年1-3月，发行人净利润为312.45万元。\n\n"
+RECENT = "近三年及一期，发行人营业收入分别为8,214.37万元、9,306.52万元、9,871.48万元和{}万元。\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        (YEARS + "2023年，发行人营业收入为9,817.48万元。", {"9,871.48万元", "9,817.48万元"}),
+        (QUARTER + RECENT.format("2,140.66") + RECENT.format("2,352.19"), {"2,140.66万元", "2,352.19万元"}),
+    ],
+)
+def test_one_fact_with_two_values_is_one_conflict(check_markdown, text, figures):
+    [conflict] = check_markdown(text).conflicts
+    assert (conflict.rule, {conflict.subject.text, conflict.evidence[0].text}) == ("prose-prose", figures)
+
+
+def test_a_series_that_has_moved_a_year_is_one_conflict(check_markdown):
+    moved = "2021-2023年，发行人营业收入分别为9,306.52万元、9,871.48万元和10,545.73万元。"
+    [conflict] = check_markdown(YEARS + moved).conflicts
+    assert conflict.also
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2023年，公司出资2,618.40万元设立甲厂。\n\n2023年，公司出资731.55万元设立乙厂。",
+        QUARTER + RECENT.format("2,140.66") + "2024年1-9月，发行人净利润为905.12万元。\n\n" + RECENT.format("2,352.19"),
+        "A 150 basis point increase would cost $6 million. A 150 basis point decrease would save $6 million.",
+    ],
+)
+def test_like_sentences_about_different_things_are_no_conflict(flagged, text):
+    assert flagged(text) == []
