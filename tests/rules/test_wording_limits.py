@@ -91,3 +91,8 @@ def test_a_short_group_among_whole_numbers_is_not_given_decimals(material_of):
 )
 def test_figures_that_are_rounded_each_in_its_own_way(flagged, sentence):
     assert flagged(sentence) == []
+
+
+@pytest.mark.parametrize("line", ["2255..8844%%", "进度：12021年2月完成立项22021年5月完成招标32021年6月开工。"])
+def test_text_that_a_conversion_ran_together(flagged, line):
+    assert flagged(f"# 2021年年度报告\n\n{line}") == []

@@ -47,7 +47,8 @@ def _conflict(key: str, subject: Place, *cited: Place, expected: str | None = No
 
 def _long_years(text: RunningText, now: int) -> Iterator[Check]:
     for key in ("dates.long_year", "dates.long_year_after_day"):
-        for match in pattern(key).finditer(text.folded):
+        matches = list(pattern(key).finditer(text.folded))
+        for match in matches if len(matches) == 1 else ():  # several are the numbers of a list, run into its years
             year = match["year"]
             # A digit typed twice. Any other fifth digit may be a footnote mark, or the end of another figure.
             meant = {year[:at] + year[at + 1 :] for at in range(4) if year[at] == year[at + 1]}
@@ -59,8 +60,9 @@ def _long_years(text: RunningText, now: int) -> Iterator[Check]:
 
 def _no_such_day(text: RunningText, date: PrintedDate, now: int) -> Check | None:
     if date.value is None:
-        # 00 stands for a day that is not known.
-        return _conflict("no_such_date", text.place((date.start, date.end))) if date.day != 0 else None
+        # 00 stands for a day that is not known, and 42 is a day run into the next item's number.
+        is_day = date.day is None or 0 < date.day < 40
+        return _conflict("no_such_date", text.place((date.start, date.end))) if is_day else None
     if abs(date.year - now) < _FAR_YEARS or says("dates.far_off", text.folded):
         return None
     year = str(date.year)

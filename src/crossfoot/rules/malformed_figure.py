@@ -71,12 +71,13 @@ def _misprint(place: Place, fault: str, expected: str | None) -> Check:
 
 def _in_sentence(sentence: Sentence) -> Iterator[Check]:
     folded = sentence.folded
+    if not says("misprints.punctuated", folded):
+        return  # it may be cells of a table, or labels of a chart, that were read as text
     wrong = [match for match in _DIGITS.finditer(folded) if not _WELL_FORMED.fullmatch(match[0])]
     for match in wrong if len(wrong) <= _MOST_IN_ONE_PLACE else ():
         start, end = match.span()
         measured = _UNIT_AFTER.match(folded, end) or _CURRENCY_BEFORE.search(folded[max(0, start - 5) : start])
-        # A figure in a line with no punctuation may be two cells of a table that was read as text.
-        if measured and start and says("misprints.punctuated", folded) and (found := _diagnose(match[0])):
+        if measured and start and (found := _diagnose(match[0])):
             if found[0] == "point_for_comma" and folded.startswith("%", end):
                 continue  # an amount and its share, run together
             if found[0] == "comma_for_point" and sentence.figures and "." not in folded.rstrip("."):

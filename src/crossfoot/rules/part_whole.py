@@ -35,6 +35,7 @@ def _of_which(grid: Grid) -> Iterator[Check]:
         if not row.of_which or above.of_which or says("footing.may_be_net", bare_label(above.label)):
             continue
         pairs = [(part, grid.at(above, part.column)) for part in grid.across(row) if _is_amount(part)]
+        pairs = [pair for pair in pairs if not says("footing.may_be_net", fold(pair[0].column.label))]
         amounts = [(part, whole) for part, whole in pairs if whole and _is_amount(whole) and whole.unit == part.unit]
         over = [(part, whole) for part, whole in amounts if _exceeds(part, whole)]
         has_negatives = any(fact.number < 0 for fact in grid.facts.values() if fact.role is Role.LEVEL)
