@@ -22,10 +22,10 @@ _MOST_BLOCKS_APART = 30  # from a table of ages to the list of the same account'
 
 
 def check_parts_of_wholes(material: Material) -> Iterator[Check]:
-    for at, grid in enumerate(material.grids):
+    for grid in material.grids:
         yield from _of_which(grid)
         if account := _account(grid):
-            near = (other for other in material.grids[:at] if grid.block - other.block <= _MOST_BLOCKS_APART)
+            near = (other for other in material.grids if 0 < abs(grid.block - other.block) <= _MOST_BLOCKS_APART)
             yield from _in_age_bands(grid, [other for other in near if _account(other) == account])
 
 
@@ -43,7 +43,7 @@ def _of_which(grid: Grid) -> Iterator[Check]:
             yield from as_one([_check(part, whole, Verdict.CONFLICTS) for part, whole in over])
 
 
-def _in_age_bands(items: Grid, earlier: Sequence[Grid]) -> Iterator[Check]:
+def _in_age_bands(items: Grid, ages: Sequence[Grid]) -> Iterator[Check]:
     """Yield a check for each item whose age is one band, and whose balance is more than all of that band."""
     for row in items.rows:
         band = next(
@@ -51,9 +51,12 @@ def _in_age_bands(items: Grid, earlier: Sequence[Grid]) -> Iterator[Check]:
         )
         part = next((fact for fact in items.across(row) if _is_amount(fact)), None) if band else None
         if part and part.period and part.unit.scale:
-            wholes = [fact for grid in earlier for fact in _band_amounts(grid, band, part)]
+            wholes = [fact for grid in ages for fact in _band_amounts(grid, band, part)]
             if wholes and all(_exceeds(part, whole) for whole in wholes):
-                yield _check(part, max(wholes, key=lambda fact: fact.number * fact.operand.scale), Verdict.CONFLICTS)
+                whole = max(wholes, key=lambda fact: fact.number * fact.operand.scale)
+                # A table of provisions by age may leave out debtors that are assessed singly.
+                in_part = says("footing.provided_by_age", fold(whole.grid.caption))
+                yield _check(part, whole, Verdict.DOUBTFUL if in_part else Verdict.CONFLICTS)
 
 
 def _band_amounts(grid: Grid, band: str, part: Fact) -> Iterator[Fact]:
