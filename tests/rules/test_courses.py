@@ -28,6 +28,13 @@ INTERIM = """## 负债情况
 | 应付账款 | 9,627.14 | 8,851.39 |
 
 """
+PROFITS = """各分部的毛利率分析如下（单位：万元）：
+
+| 项目 | 2023年度 | 2022年度 |
+|---|---|---|
+| 煤炭分部毛利 | 2,660.65 | 2,413.27 |
+
+"""
 PEERS = """## 毛利率分析
 
 | 公司名称 | 2023年度 | 2022年度 |
@@ -109,6 +116,7 @@ def test_the_right_words_are_ticked_and_the_wrong_ones_conflict(material_of, rul
         ("trend", BALANCES + "不考虑发行所得，报告期内公司货币资金保持稳定。", []),
         ("trend", BALANCES + "报告期内，公司货币资金波动较小。", ["doubtful"]),
         ("movement", "2023年，公司毛利率下降，如按总额法，2022年和2023年毛利率分别为4.90%和5.33%。", []),
+        ("movement", PROFITS + "2023年，煤炭分部毛利率较2022年降低。", []),
         ("movement", INTERIM + "2024年6月末，公司短期借款同比有所增加。", []),
         ("movement", INTERIM + "2024年6月末，公司短期借款较2024年3月末有所增加。", []),
         ("movement", COSTS + "Freight costs increased in Asia and decreased in Europe.", []),
@@ -230,3 +238,16 @@ def test_a_segments_margin_that_meets_the_wholes_once_is_not_ticked(material_of)
         | Total gross profit | 479.5 | 447.8 | 379.1 |
     """
     assert verdicts(material_of, "defined-ratio", text) == []
+
+
+def test_a_figure_per_share_may_be_on_shares_restated_for_a_split(material_of):
+    text = """
+        | 项目 | 2023年 | 2022年 | 2021年 |
+        |---|---|---|---|
+        | 股本 | 5,500.00 | 5,500.00 | 550.00 |
+        | 净资产 | 18,168.68 | 16,305.37 | 13,345.09 |
+        | 每股净资产 | 3.30 | 2.96 | 2.67 |
+
+        注：每股净资产=净资产/股本
+    """
+    assert verdicts(material_of, "defined-ratio", text) == ["agrees", "agrees", "doubtful"]

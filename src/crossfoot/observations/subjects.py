@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from crossfoot.language.terms import Glossary
 from crossfoot.language.text import is_chinese
+from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.claims import Claim
@@ -80,6 +81,9 @@ class Subjects:
         terms = self._glossary.terms(pattern("mentions.its_share").sub(" ", name))
         if terms.size < 2 or line.role is not (Role.SHARE if is_share else Role.LEVEL) or topic.is_unnamed:
             return False
+        is_amount = line.first.unit.kind is Kind.MONEY and not says("mentions.of_a_rate", topic.label.lower())
+        if is_amount and says("mentions.of_a_rate", name):
+            return False
         labels = (topic.concept,) if is_share else (topic.concept, topic.dimensions)
         least = _LEAST_COVER if is_chinese(name) else 1
         held = all(label.share_in(terms.parts.keys()) >= least for label in labels if label.size)
@@ -102,8 +106,7 @@ class Subjects:
         if not mention.is_issuers and self._is_narrowed(mention, name):
             return None
         if beside := [line for line in self.beside(sentence) if self.is_named(name, line)]:
-            rates = [line for line in beside if line.first.unit.is_rate and says("mentions.of_a_rate", name)]
-            return Subject(rates or beside, not mention.is_reason)
+            return Subject(beside, not mention.is_reason)
         scope = scope_of(sentence.text) or sentence.setting.scope
         rows = [line for line in self._accounts.named(name) if line.first.scope is scope]
         audited = [line for line in rows if line.first.grid.basis is Basis.STATEMENTS]

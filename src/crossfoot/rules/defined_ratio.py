@@ -31,6 +31,7 @@ from crossfoot.language.vocabulary import topic
 from crossfoot.observations.accounts import Working
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Observation, Role
+from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Table
 from crossfoot.records.expression import Expression, Operand, apply, rounded_like, value
@@ -187,8 +188,7 @@ def _checks(
         elif not other and (isinstance(one, Fact) or one.number not in tabled):
             slip = find_slip(result.stated, result.expression)
             if (verdict := _failure(best, result, slip)) and not _is_before_provisions(material, one, result):
-                named = {meaning, *(row.topic.account for row in result.working.sources.values())}
-                is_open = not slip and not named.isdisjoint(topic("ratios")["unprinted_terms"]["concepts"])
+                is_open = not slip and _has_unprinted_terms(meaning, line)
                 yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict, slip)
 
 
@@ -207,8 +207,13 @@ def _wrong_throughout(
     is_another = any(t.digits >= _CONVINCING_DIGITS and t.held > 1 for t in _trials(material, line, others))
     narrowed = topic("ratios")["often_narrowed"]["concepts"]
     is_plain = len(trials) == 1 and not any(row.topic.account in narrowed for row in best.working.sources.values())
-    for one, result in results.items() if is_another or is_plain else ():
+    for one, result in results.items() if is_another or (is_plain and not _has_unprinted_terms(meaning, line)) else ():
         yield _check(line, one, result, result.fit.verdict, find_slip(result.stated, result.expression))
+
+
+def _has_unprinted_terms(meaning: str, line: Line[Observation]) -> bool:
+    """Any figure per share may have, since the shares of earlier years are restated for later splits."""
+    return meaning in topic("ratios")["unprinted_terms"]["ratios"] or Measure.PER_SHARE in line.topic.measure
 
 
 def _is_before_provisions(material: Material, one: Observation, result: _Result) -> bool:
