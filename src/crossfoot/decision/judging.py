@@ -107,7 +107,7 @@ def _link(weights: Weights, row: int) -> Link:
     """A candidate in the way that it fits or, where it does not, with whichever sign it may have that is nearer."""
     fits = weights.matching.fits
     if weights.right[row] > weights.wrong[row]:
-        return link_of(weights.matching, row, Outcome(weights.outcomes[row, : Outcome.OFF_BY_ONE].argmax()))
+        return link_of(weights.matching, row, Outcome(int(weights.outcomes[row, : Outcome.OFF_BY_ONE].argmax())))
     is_turned = fits.stated[row] * fits.value[row] < 0 and weights.may_turn(row)
     return link_of(weights.matching, row, Outcome.TURNED if is_turned else Outcome.SAME)
 

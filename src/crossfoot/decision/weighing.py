@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crossfoot.decision import thresholds
-from crossfoot.matching.arrays import Flags, Floats, Ints, best_sharing, highest, key_of, look_up
+from crossfoot.matching.arrays import Flags, Floats, Ints, added, best_sharing, highest, key_of, look_up
 from crossfoot.matching.differences import ASPECTS, differences
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
@@ -105,14 +105,14 @@ class Weights:
         fits_otherwise = ratios[:, Outcome.RESCALED] * ~self._is_scaled + ratios[:, Outcome.OFF_BY_ONE]
         missed = self.same * (ratios[:, : Outcome.RESCALED].sum(1) + fits_otherwise == 0)
         unless_taken = np.where(self._is_taken, thresholds.TAKEN, 1)
-        weights = {
+        weights: dict[Slip | None, Floats] = {
             slip: rate[slip] * ratio * missed * (1 if slip is Slip.SWAP else unless_taken)
             for slip, ratio in shown.items()
         }
         turned = rate[Slip.SIGN] * ratios[:, Outcome.TURNED] * self._chances[:, Outcome.SAME] * self.sign_matters
         # Filings do not agree on which way a negative amount moves.
         turned *= ~(fits.is_move & fits.has_negative)
-        return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, **weights, Slip.SIGN: turned}
+        return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, Slip.SIGN: turned} | weights
 
     @cached_property
     def _misses_with_others(self) -> Flags:
@@ -157,9 +157,8 @@ class Weights:
         likeliest[figure[self.best(self.same)]] = self.best(self.same)
 
         def meet(figures: Ints, rows: Ints) -> Flags:
-            return (
-                np.abs(np.abs(asked.value[figures]) - np.abs(fits.value[rows])) < fits.half[rows] + asked.half[figures]
-            )
+            gap = np.abs(np.abs(asked.value[figures]) - np.abs(fits.value[rows]))
+            return np.less(gap, fits.half[rows] + asked.half[figures])
 
         weight, rows = np.zeros(len(figure)), np.full(len(figure), -1)
         for step in (*range(-thresholds.SWAP_REACH, 0), *range(1, thresholds.SWAP_REACH + 1)):
@@ -182,9 +181,7 @@ class Weights:
     @cached_property
     def totals(self) -> Totals:
         other = np.maximum(self.outcomes.sum(1) - self.right - self.off_by_one, 0)
-        totals = Totals(
-            *(np.bincount(self.matching.list, one) for one in (self.right, self.wrong, self.off_by_one, other))
-        )
+        totals = Totals(*(added(self.matching.list, one) for one in (self.right, self.wrong, self.off_by_one, other)))
         return totals._replace(other=totals.other + self._none)
 
     @cached_property
@@ -202,7 +199,7 @@ class Weights:
         starts = np.append(True, (np.diff(lists[order]) != 0) | (np.diff(size) > 0.9999 * (half[1:] + half[:-1])))
         group = np.empty(len(order), np.int64)
         group[order] = np.cumsum(starts)
-        return np.bincount(group, self.same * ~self._is_barred)[group]
+        return added(group, self.same * ~self._is_barred)[group]
 
     def best(self, weights: Floats) -> Ints:
         """By list, the row of the candidate with the most weight."""

@@ -60,6 +60,11 @@ def rank_in(groups: Ints, scores: NDArray[Any]) -> Ints:
     return rank
 
 
+def added(groups: Ints, values: Floats, size: int = 0) -> Floats:
+    """The sum of each group's values."""
+    return np.asarray(np.bincount(groups, values, size), float)
+
+
 def highest(groups: Ints, values: Floats, size: int) -> Floats:
     """The largest of each group's values, or 0."""
     found = np.zeros(size, values.dtype)

@@ -92,7 +92,7 @@ class Expectations:
 
     @cached_property
     def may_move(self) -> Flags:
-        return self._asked.is_move | np.array([claim.direction is not None for claim in self.claims], bool)
+        return np.array([claim.is_move or claim.direction is not None for claim in self.claims], bool)
 
 
 def _padded(rows: list[tuple[Period, ...]], width: int) -> Ints:

@@ -131,7 +131,7 @@ class Index:
 
     @cached_property
     def is_bracketed(self) -> Flags:
-        return (self.number < 0) & np.array(["(" in fold(fact.place.text) for fact in self.printed], bool)
+        return np.array([fact.number < 0 and "(" in fold(fact.place.text) for fact in self.printed], bool)
 
     @cached_property
     def is_total(self) -> Flags:
@@ -141,8 +141,8 @@ class Index:
     def declares_money(self) -> Flags:
         """Whether a figure has a scale, and nothing says that it is not an amount of money."""
         is_money = self.has_scale & np.isin(self.kind, [KINDS.index(Kind.MONEY), KINDS.index(Kind.PLAIN)])
-        is_count = np.array([says("aspects.counted", fold(line.topic.label)) for line in self.lines], bool)[self.line]
-        return is_money & ~is_count & (self.measure_by_topic[self.line] & Measure.PER_SHARE.value == 0)
+        counts = [Measure.PER_SHARE in one.measure or says("aspects.counted", fold(one.label)) for one in self.topics]
+        return np.logical_and(is_money, ~np.array(counts, bool)[self.line])
 
     @cached_property
     def has_own_unit(self) -> Flags:

@@ -57,7 +57,7 @@ def link_of(matching: Matching, row: int, outcome: Outcome) -> Link:
     # Whichever side gives no scale of its own takes the one that was assumed.
     own, other = (ONE, factor) if matching.asked.has_scale[at] else (factor, ONE)
     stated = figure.operand if own == ONE else replace(figure.operand, scale=figure.operand.scale / own)
-    new, old = (_level(matching, *pair, other) for pair in (used[::2], used[1::2]))
+    new, old = (_level(matching, part, whole, other) for part, whole in (used[::2], used[1::2]))
     assert new is not None
     # The sign that the figure should be printed with, which its words and the way of the outcome decide.
     sign = fits.sign[row] * (-1 if outcome is Outcome.TURNED else 1) * printed.sign[used[0]]
@@ -67,11 +67,10 @@ def link_of(matching: Matching, row: int, outcome: Outcome) -> Link:
     else:
         months = (printed.period[used[0]] >> 4) - (printed.period[used[1]] >> 4)
         expression = _move(form, old, new, sign * (-1 if fits.are_negative[row] else 1) > 0, int(months))
-    return Link(
-        *(figure, matching.asked.lines[matching.asked.line[at]], form, printed.lines[printed.line[used[0]]]),
-        printed.lines[printed.line[used[2]]] if used[2] >= 0 else None,
-        *(tuple(printed.facts[one] for one in used if one >= 0), stated, expression, bool(fits.is_move[row])),
-    )
+    own_line, line = matching.asked.lines[matching.asked.line[at]], printed.lines[printed.line[used[0]]]
+    whole = printed.lines[printed.line[used[2]]] if used[2] >= 0 else None
+    facts = tuple(printed.facts[one] for one in used if one >= 0)
+    return Link(figure, own_line, form, line, whole, facts, stated, expression, bool(fits.is_move[row]))
 
 
 def _level(matching: Matching, part: int, whole: int, factor: Decimal) -> Expression | None:

@@ -144,11 +144,9 @@ def pieces(inputs: Inputs, size: int) -> Iterator[Inputs]:
         figures, which = np.unique(figure[rows], return_inverse=True)
         whole = inputs.whole_pair[rows]
         pairs = np.unique(np.append(inputs.pair[rows], whole[whole < len(inputs.pairs)]))
-        yield Inputs(
-            *(inputs.figures[figures], inputs.context[figures], inputs.pairs[pairs], inputs.bags[pairs]),
-            *(inputs.candidates[rows], which, np.searchsorted(pairs, inputs.pair[rows]), np.searchsorted(pairs, whole)),
-            inputs.is_blind[rows],
-        )
+        words = inputs.figures[figures], inputs.context[figures], inputs.pairs[pairs], inputs.bags[pairs]
+        pair, whole_pair = np.searchsorted(pairs, inputs.pair[rows]), np.searchsorted(pairs, whole)
+        yield Inputs(*words, inputs.candidates[rows], which, pair, whole_pair, inputs.is_blind[rows])
 
 
 def _prefixed(prefix: str, columns: Columns) -> Columns:

@@ -90,7 +90,7 @@ class Network:
 
     def known(self, hashes: Ints) -> Ints:
         """The row of each word in the tables: 0 for padding, and 1 for a word that training did not often see."""
-        rows = np.zeros(hashes.shape, np.int32)
+        rows: NDArray[Any] = np.zeros(hashes.shape, np.int32)
         rows[hashes != 0] = look_up(self.words, np.arange(len(self.words)) + 2, hashes[hashes != 0], 1)
         return rows
 

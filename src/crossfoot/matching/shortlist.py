@@ -40,8 +40,9 @@ class _Search:
         self._topic, self._mass, self._presence = printed.topic[order], printed.mass[order], printed.presence[order]
 
     def likeness(self, start: int, count: int) -> Floats:
-        own = slice(*np.searchsorted(self._asked.topic, [start, start + count]))
-        topic, part, mass, presence = (column[own] for column in self._asked)
+        topic, part, mass, presence = self._asked.take(
+            slice(*np.searchsorted(self._asked.topic, [start, start + count]))
+        )
         word, at = self._lists.pick(part)
         weight = mass[word] * self._presence[at] + presence[word] * self._mass[at]
         sums = np.bincount(((topic - start) * self._size)[word] + self._topic[at], weight, count * self._size)
@@ -59,8 +60,8 @@ class Shortlist:
         words, lines = asked.words.postings(rarity, range(len(SLOTS))), len(printed.lines)
         labels = printed.words.postings(rarity, [at for at in range(len(SLOTS)) if at not in OF_TABLE])
         titles = printed.words.postings(rarity, OF_TABLE)
-        titles = Postings(*(column[np.isin(titles.topic, leaders)] for column in titles))
-        self._labels = _Search(words, Postings(*(c[labels.topic < lines] for c in labels)), lines, len(rarity))
+        titles = titles.take(np.isin(titles.topic, leaders))
+        self._labels = _Search(words, labels.take(labels.topic < lines), lines, len(rarity))
         self._titles = _Search(words, titles._replace(topic=self._table[titles.topic]), len(leaders), len(rarity))
         # A whole is asked about where the figure that is a share of it stands.
         self._at = asked.members.starts[

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from crossfoot.language.terms import Terms, parts_of
-from crossfoot.matching.arrays import Columns, Floats, Ints, Ragged, highest, numbered
+from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, Ragged, added, highest, numbered
 from crossfoot.observations.topics import Topic
 
 
@@ -83,6 +83,9 @@ class Postings(NamedTuple):
     mass: Floats
     presence: Floats
 
+    def take(self, rows: slice | Flags) -> "Postings":
+        return Postings(self.topic[rows], self.part[rows], self.mass[rows], self.presence[rows])
+
 
 class Words:
     """The words of some topics."""
@@ -118,7 +121,7 @@ class Words:
         mass = weight / np.bincount(name, weight)[name] * np.array([one.mass for one in SLOTS])[slot]
         keys, which = np.unique(topic * len(rarity) + part, return_inverse=True)
         presence = highest(which, np.array([one.presence for one in SLOTS])[slot], len(keys))
-        return Postings(keys // len(rarity), keys % len(rarity), np.bincount(which, mass, len(keys)), presence)
+        return Postings(keys // len(rarity), keys % len(rarity), added(which, mass, len(keys)), presence)
 
     @cached_property
     def _held(self) -> list[tuple[int, Ints, Ints]]:

@@ -112,9 +112,22 @@ def _claim(
     timing = times.timing(figure, run, slots, role in (Role.GROWTH, Role.CHANGE))
     own_scope = scope_of(folded[slice(*naming.lead)])
     return Claim(
-        *(passage.sentence.operand(figure), figure.unit, timing.period, role, own_scope or passage.scope),
-        *(passage, figure, *topics, timing, direction, shape, _hedge(passage, figure, shape)),
-        *(naming.lead, naming.trail, own_scope is Scope.PARENT),
+        operand=passage.sentence.operand(figure),
+        unit=figure.unit,
+        period=timing.period,
+        role=role,
+        scope=own_scope or passage.scope,
+        passage=passage,
+        figure=figure,
+        topic=topics[0],
+        whole=topics[1],
+        timing=timing,
+        direction=direction,
+        shape=shape,
+        hedge=_hedge(passage, figure, shape),
+        lead=naming.lead,
+        trail=naming.trail,
+        is_scoped=own_scope is Scope.PARENT,
     )
 
 

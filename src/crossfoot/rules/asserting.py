@@ -24,7 +24,12 @@ def check_of(rule: str, judgement: Judgement) -> Check:
     stated = link.stated
     values: Blanks = {"what": against(link), "printed": stated.place.text, "expected": expected_of(judgement)}
     check = Check(
-        *(rule, verdict, stated.place, Message("claims.agrees", values), stated, link.expression),
+        rule,
+        verdict,
+        stated.place,
+        Message("claims.agrees", values),
+        stated,
+        link.expression,
         basis=basis_of(link),
         sureness=round(min(judgement.chance, 1), 3),
         about=about(link),
@@ -39,7 +44,7 @@ def check_of(rule: str, judgement: Judgement) -> Check:
         return replace(check, message=Message(f"claims.not_{hedge}", values))
     slip = judgement.slip or find_slip(stated, link.expression)
     check = replace(check, message=Message("claims.differs", values), expected=expected_of(judgement))
-    return replace(_turned_round(check, link), slip=slip and slip.message)
+    return replace(_turned_round(check, link), slip=slip.message if slip else None)
 
 
 def expected_of(judgement: Judgement) -> str:

@@ -60,10 +60,14 @@ def _check(claim: Claim, change: Change, found: Fit) -> Check:
     values: Blanks = {"what": own, "printed": stated.place.text, "expected": expected}
     slip = None if found.holds else find_slip(stated, change.expression)
     return Check(
-        *(RULE, found.verdict, stated.place, Message("claims.agrees" if found.holds else "claims.differs", values)),
-        *(stated, change.expression),
+        RULE,
+        found.verdict,
+        stated.place,
+        Message("claims.agrees" if found.holds else "claims.differs", values),
+        stated,
+        change.expression,
         expected=None if found.holds else expected,
-        slip=slip and slip.message,
+        slip=slip.message if slip else None,
         basis=Basis.SENTENCE,
         exact=found is Fit.EXACT if found.holds else None,
         sureness=_SURENESS,

@@ -194,7 +194,7 @@ class _Inventor:
         self._found.sentences.append(
             Said(text, [one for key, one in figures.items() if f"{{{key}}}" in template], is_tabled)
         )
-        return text + str(self._any("fillers"))
+        return f"{text}{self._any('fillers')}"
 
     def _digits(self, value: float, step: int = 1) -> str:
         return f"{value / step:,.{self._decimals if step == 1 else max(1, self._decimals)}f}"

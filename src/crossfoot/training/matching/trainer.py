@@ -49,18 +49,6 @@ def train(filings: Sequence[Examples], members: int, epochs: int, seed: int = 0)
     return replace(network, members=trained)
 
 
-def loss_on(network: Network, filings: Sequence[Examples]) -> float:
-    """The mean over figures of how much less likely their digits are than with no matcher, in nats. Lower is better."""
-    total = count = 0.0
-    for example in (example for filing in filings for example in filing.pieces):
-        inputs = example.inputs
-        wide = {name: getattr(inputs, name).astype(np.float32) for name in ("figures", "pairs", "candidates")}
-        scores = torch.from_numpy(network.logits(inputs._replace(**wide), network.features))
-        total += float(_loss(scores, torch.from_numpy(example.ratios), torch.from_numpy(example.list)))
-        count += len(inputs.figures)
-    return total / count
-
-
 def _common_words(filings: Sequence[Examples]) -> Ints:
     held = [
         np.unique(
@@ -70,7 +58,7 @@ def _common_words(filings: Sequence[Examples]) -> Ints:
         if filing.pieces
     ]
     words, counts = np.unique(np.concatenate(held), return_counts=True)
-    return words[(counts >= _LEAST_FILINGS) & (words != 0)].astype(np.int64)
+    return np.array(words[(counts >= _LEAST_FILINGS) & (words != 0)], np.int64)
 
 
 def _with_rows(example: Example, network: Network) -> Example:
