@@ -21,6 +21,7 @@ from crossfoot.formulas.extractor import prepare_readers
 from crossfoot.observations.filing import language_of_document
 from crossfoot.observations.notation import Standard, standardised
 from crossfoot.readers import read
+from crossfoot.records.checks import Verdict
 from crossfoot.records.document import Document, Place, Table
 from crossfoot.records.progress import Progress, silent
 from crossfoot.records.result import Finding, Result, Source
@@ -129,9 +130,8 @@ def _source(path: Path, content: Standard) -> Source:
 
 
 def _unreached_tables(material: Material, findings: Sequence[Finding]) -> tuple[Place, ...]:
-    reached = {
-        place.block for finding in findings for place in (finding.subject, *finding.evidence) if not place.document
-    }
+    judged = (finding for finding in findings if finding.verdict is not Verdict.UNCHECKED)
+    reached = {place.block for found in judged for place in (found.subject, *found.evidence) if not place.document}
     firsts: dict[int, Place] = {}
     for grid in material.grids:
         if grid.block not in reached and grid.facts:

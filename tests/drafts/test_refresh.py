@@ -87,7 +87,11 @@ def test_english_dates_move_on_a_year(refresh):
     later = RELEASE.replace("| 2024 | 2023 |", "| 2025 | 2024 |").replace("$4,590 | $4,210", "$5,049 | $4,590")
     rows = ("2,611 | 2,467", "2,900 | 2,611"), ("743 | 668", "802 | 743"), ("1,236 | 1,075", "1,347 | 1,236")
     later = edited(later, *rows, ("$2,874 | $2,633", "$3,100 | $2,874"), ("1,716 | 1,577", "1,949 | 1,716"))
-    text = accepted(refresh(RELEASE, later))
+    dated = "\nAs of December 31, 2024, we had no debt. We opened a plant in 2024.\n"
+    planned = refresh(RELEASE + dated, later + dated)
+    text = accepted(planned)
+    assert "As of December 31, 2025, we had no debt. We opened a plant in 2024." in text
+    assert notes(planned)["unconfirmed-move"] == "2024"
     assert "were $5,049 million in 2025, an increase of $459 million, or 10.0%, from $4,590 million in 2024." in text
 
 

@@ -136,10 +136,18 @@ def _failure(found: Recomputed, verdict: Verdict, roll: Roll | None) -> Check:
     else:
         key = "operands-changed"
     check = _check(found, verdict, Message(f"drafts.{key}", blanks))
+    if stated.place.cell and not any(operand.place.document for operand in found.now):
+        check = replace(check, cause=_column(found))
     if not own and not stated.place.cell:
         # Prose follows the tables, so a changed cell is not to be blamed, however many sentences it leaves behind.
         check = replace(check, slip=STALE)
     return check if turned or found.tie.relation != "=" else replace(check, expected=expected)
+
+
+def _column(found: Recomputed) -> str:
+    """The cause that the cells of one column share, when they have all parted from one other table."""
+    subject, others = found.stated.place, sorted({operand.place.block for operand in found.now[1:]})
+    return f"remembered {subject.block} {subject.column_label} {others}"
 
 
 def _other_side(found: Recomputed) -> str:

@@ -73,7 +73,10 @@ class Prose:
             dated for dated in self._dates.reported(line.sentence.text) if is_pending and dated.span[0] not in skipped
         ]
         untied = self._untied(line)
-        is_bare = not untied and not any(line.outcomes.values()) and self._reports(line.sentence, dates)
+        has_no_amount = not untied and not any(line.outcomes.values())
+        is_bare = has_no_amount and self._reports(line.sentence, dates)
+        if has_no_amount and not is_bare and not self._roll.interim_came and self._names_the_latest(dates):
+            line.note(dates[0].span, Message("refresh.unconfirmed-move"))
         if is_bare and dates and self._leads_to_an_old_table(line.sentence):
             line.note(dates[0].span, Message("refresh.lead-in"))
             return False
@@ -109,12 +112,20 @@ class Prose:
         )
 
     def _reports(self, sentence: Sentence, dates: list[Dated]) -> bool:
-        """Whether a sentence with no amount is dated as a report is. One about an earlier year alone is history."""
-        periods = [period for dated in dates for period in dated.periods]
-        if says("drafts.interim_too", sentence.folded) or any(p.end >= self._roll.earlier.current.end for p in periods):
+        """Whether a sentence with no amount is a title, or is dated as a report is. `In 2023 we…` may be history."""
+        folded, years = sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
+        if says("drafts.interim_too", folded):
             return True
-        leads_in = bool(periods) and sentence.folded.endswith(":")
-        return (len(periods) > 1 or leads_in) and says("drafts.reporting_date", sentence.folded)
+        # A list that skips a year says what happened in those years.
+        if not years or years[-1] - years[0] >= len(years) or says("drafts.reason", folded):
+            return False
+        leads_in, is_title = folded.endswith(":"), not folded.endswith(("。", ".", ";"))
+        if self._names_the_latest(dates):
+            return is_title or says("drafts.reporting_date", folded)
+        return (len(years) > 1 or leads_in) and says("drafts.reporting_date", folded)
+
+    def _names_the_latest(self, dates: list[Dated]) -> bool:
+        return any(period.end >= self._roll.earlier.current.end for dated in dates for period in dated.periods)
 
     def _periods_of(self, old: KeptSentence) -> PeriodMap:
         """A sentence moves with the tables if it, or its paragraph, is dated by a reported period or not at all."""
