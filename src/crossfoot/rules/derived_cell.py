@@ -136,9 +136,8 @@ def _is_in_another_currency(frame: Frame, ratio: Ratio, lane: Line) -> bool:
 
 def _mean_checks(table: Arithmetic) -> Iterator[Check]:
     for means in find_means(table.frame):
-        formulas = [
-            apply("/", apply("+", *(in_unit_of(one, mean) for one in of)), Decimal(len(of))) for mean, of in means
-        ]
+        totals = (apply("+", *(in_unit_of(one, mean) for one in of)) for mean, of in means)
+        formulas = [apply("/", total, Decimal(len(total.terms))) for total in totals]
         results = [fit(mean.operand, formula) for (mean, _), formula in zip(means, formulas, strict=True)]
         held = sum(result.holds for result in results)
         for (mean, of), formula, result in zip(means, formulas, results, strict=True):

@@ -85,14 +85,14 @@ def _checks(table: Arithmetic, found: Sum, footing: Footing, verdict: Verdict, r
     result = Fit.EXACT if exact else Fit.ROUNDED if footing.holds else fit(total.operand, formula)
     if result.holds:
         yield from ticks(RULE, "total-agrees", total, formula, exact, (fact for _, fact in parts))
-    elif verdict is Verdict.CONFLICTS or result is Fit.FAILS:
-        verdict = Verdict.DOUBTFUL if result is Fit.OFF_BY_ONE else verdict
-        check = failure(RULE, "total-differs", total, formula, verdict, found.score)
-        # What the amounts lack, their shares lack too.
-        if footing.typo is None or (rest and table.frame.lanes[footing.lane].role is Role.SHARE):
-            rest.append(check)
-        else:
-            yield check
+        return
+    verdict = Verdict.DOUBTFUL if result is Fit.OFF_BY_ONE else verdict
+    check = failure(RULE, "total-differs", total, formula, verdict, found.score)
+    # What the amounts lack, their shares lack too.
+    if footing.typo is None or (rest and table.frame.lanes[footing.lane].role is Role.SHARE):
+        rest.append(check)
+    else:
+        yield check
 
 
 def _written(parts: list[tuple[int, Fact]], total: Fact) -> Expression:

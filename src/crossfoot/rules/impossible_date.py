@@ -82,11 +82,8 @@ def _backward_ranges(text: RunningText, dates: list[PrintedDate]) -> Iterator[Ch
         if pattern("dates.range").fullmatch(folded, first.end, last.start)
         and (last.year, last.month, last.day or 31) < (first.year, first.month, first.day or 1)
     ]
-    spans += [
-        (match.span("first"), match.span("last"))
-        for match in pattern("dates.year_span").finditer(folded)
-        if match["last"] < match["first"]
-    ]
+    years = pattern("dates.year_span").finditer(folded)
+    spans += [(match.span("first"), match.span("last")) for match in years if match["last"] < match["first"]]
     for first, last in spans:
         if not says("dates.moved", folded[max(0, first[0] - 60) : first[0]]):
             yield _conflict("ends_before_start", text.place(last), text.place(first))

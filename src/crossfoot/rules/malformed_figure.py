@@ -12,11 +12,12 @@ from crossfoot.language import units
 from crossfoot.language.figures import read_cell
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.model import Column, Fact, Grid, Row
+from crossfoot.observations.model import Column, Grid, Row
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Cell, Place
+from crossfoot.records.interval import last_place
 from crossfoot.rules.material import Material
 
 RULE = "malformed-figure"
@@ -29,6 +30,7 @@ _IN_CELL = re.compile(r"[-($£€ ]*(?P<digits>\d[\d.,]*\d)(?:(?P<dash>%?-)|(?P<
 _NUMERIC = re.compile(r"[-($£€ ]*\d+[.,][-\d.,()% ]*")
 _DATE = re.compile(r"\d{1,4}\.(?:0?\d|1[0-2])(?:\.[0-3]?\d|[\d.]*-[\d.]+)")
 _TWO_IN_ONE = re.compile(r".*-|-?[\d,]+\.\d\d?(?:[1-9][\d,]*|0)\.\d+%?")
+_CENT = Decimal("0.01")
 _MOST_IN_ONE_PLACE = 2
 # Two cells run together, read as one figure, are far larger than anything near them.
 _MOST_TIMES_LARGER = 20
@@ -126,14 +128,10 @@ def _in_cell(grid: Grid, row: Row, column: Column, cell: Cell) -> Check | None:
     else:
         return None
     mended = read_cell(expected) if expected else None
-    if not fault or (mended and not _belongs(mended.number, neighbours)):
+    alike = [abs(one.number) for one in neighbours if mended and last_place(one.number) == last_place(mended.number)]
+    if not fault or (mended and (not alike or abs(mended.number) > max(alike) * _MOST_TIMES_LARGER)):
         return None
     return _misprint(grid.filing.cell_place(grid.block, cell, (grid.caption, row.label, column.label)), fault, expected)
-
-
-def _belongs(number: Decimal, neighbours: list[Fact]) -> bool:
-    alike = [abs(fact.number) for fact in neighbours if _decimals(fact.number) == _decimals(number)]
-    return bool(alike) and abs(number) <= max(alike) * _MOST_TIMES_LARGER
 
 
 def _may_be_broken(grid: Grid, row: Row, column: Column) -> bool:
@@ -147,19 +145,15 @@ def _may_be_broken(grid: Grid, row: Row, column: Column) -> bool:
     return bool(two_in_one) and not all(cell.text.string for cell in beside)
 
 
-def _decimals(number: Decimal) -> int:
-    return len(f"{number:f}".partition(".")[2])
-
-
 def _stray_decimal(grid: Grid) -> Iterator[Check]:
     """Yield the one amount with three decimals in a table that otherwise has two throughout."""
-    odd = [fact for fact in grid.facts.values() if not fact.nil and _decimals(fact.number) > 2]
-    if len(odd) != 1 or _decimals((fact := odd[0]).number) != 3 or abs(fact.number) < 100:
+    odd = [fact for fact in grid.facts.values() if not fact.nil and last_place(fact.number) < _CENT]
+    if len(odd) != 1 or last_place((fact := odd[0]).number) != _CENT / 10 or abs(fact.number) < 100:
         return
     down, across = (
         [other for other in line if other is not fact and other.number and other.unit == fact.unit]
         for line in (grid.down(fact.column), grid.across(fact.row))
     )
-    if len(down) >= 2 and across and all(_decimals(other.number) == 2 for other in (*down, *across)):
+    if len(down) >= 2 and across and all(last_place(other.number) == _CENT for other in (*down, *across)):
         mended = re.sub(r"(\.\d\d)0", r"\1", fact.place.text)
         yield _misprint(fact.place, "stray_decimal", mended if mended != fact.place.text else None)

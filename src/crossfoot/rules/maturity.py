@@ -6,8 +6,8 @@ term is a conflict only in a table whose other rows bear the rule out, and only 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from crossfoot.language.dates import find_dates, read_term
 from crossfoot.language.text import fold
@@ -26,8 +26,7 @@ _SLACK_DAYS = 20
 _LEAST_ROWS_THAT_FIT = 3
 
 
-@dataclass(frozen=True, slots=True)
-class _Debt:
+class _Debt(NamedTuple):
     cells: tuple[Cell, ...]  # maturity, start and any term
     start: date
     end: date

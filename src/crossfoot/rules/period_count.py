@@ -33,11 +33,8 @@ def check_period_count(material: Material) -> Iterator[Check]:
         before = (plain.get((grid.block - back, grid.caption.strip())) for back in _CAPTION_DISTANCES)
         if (caption := next(filter(None, before), None)) and not grid.table.uncertain:
             yield from _in_caption(caption, grid)
-    dated = [
-        (sentence, times, runs)
-        for sentence in prose(material.sentences, "lists.respectively", figures=2)
-        for times, runs in _dated_runs(sentence, material.lexicon)
-    ]
+    sentences = prose(material.sentences, "lists.respectively", figures=2)
+    dated = [(one, times, runs) for one in sentences for times, runs in _dated_runs(one, material.lexicon)]
     lengths = Counter(len(runs[0]) for sentence, times, runs in dated if is_vague(sentence, times))
     least = max(_LEAST_LISTS, lengths.total() * _USUAL_SHARE)
     usual = next((length for length, count in lengths.items() if count >= least), None)
@@ -58,9 +55,8 @@ def _dated_runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[Times, l
         if goes_on(sentence, times):
             continue
         until = named[index + 1].start if index + 1 < len(named) else len(sentence.text)
-        before = [
-            run for run in runs if pattern("lists.for_times").fullmatch(sentence.folded, run[-1].end, times.start)
-        ]
+        dates_them = pattern("lists.for_times").fullmatch
+        before = [run for run in runs if dates_them(sentence.folded, run[-1].end, times.start)]
         start = 0 if before else lists.lead_in(sentence, times.start)[0]
         own: list[Run] = []
         for run in before or [run for run in runs if times.end <= run[0].start < until]:

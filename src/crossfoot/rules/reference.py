@@ -7,7 +7,6 @@ raised only in a filing where nearly all references of their kind have a target.
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
@@ -25,22 +24,18 @@ _MOST_FAULTS = 3  # of one kind. More show that the filing was misread, or numbe
 _NUMBERED = re.compile(r"(?:note )?\(?(\d{1,2})\)?[ .:-]")
 _NOT_A_WORD = re.compile(r"\W+")
 
-
-class _Reference(NamedTuple):
-    target: str
-    place: Place
+_Reference = tuple[str, Place]  # its target, and where it stands
 
 
 def check_references(material: Material) -> Iterator[Check]:
     sentences, blocks = material.sentences, material.filing.document.blocks
-    titles = [
-        fold(b.rows[0][0].text.string if isinstance(b, Table) else b.text.string)[:_LONGEST_TITLE] for b in blocks
-    ]
+    firsts = (block.rows[0][0] if isinstance(block, Table) else block for block in blocks)
+    titles = [fold(first.text.string[:_LONGEST_TITLE]) for first in firsts]
     numbered = [found for sentence in sentences for found in _found(sentence, "caption_number")]
-    captions = [found for found in numbered if not found.place.start and len(found.place.context) < _LONGEST_TITLE]
+    captions = [(to, place) for to, place in numbered if not place.start and len(place.context) < _LONGEST_TITLE]
     matches = filter(None, map(pattern("misprints.caption_number").match, titles))
     opening = {match[0].replace(" ", "") for match in matches}
-    yield from _dangling([found for found in numbered if found.place.start], opening)
+    yield from _dangling([(to, place) for to, place in numbered if place.start], opening)
     yield from _repeated(captions)
     notes = {match[1] for title in titles if (match := _NUMBERED.match(title))}
     # A gap in the numbers of the notes is a heading that was not read.
@@ -52,13 +47,13 @@ def check_references(material: Material) -> Iterator[Check]:
 
 def _found(sentence: Sentence, key: str, group: str | int = 0) -> Iterator[_Reference]:
     for match in pattern(f"misprints.{key}").finditer(sentence.folded):
-        yield _Reference(match[group].replace(" ", ""), sentence.place(match.span()))
+        yield match[group].replace(" ", ""), sentence.place(match.span())
 
 
 def _dangling(references: list[_Reference], targets: set[str]) -> Iterator[Check]:
-    missing = {found.target: found for found in reversed(references) if found.target not in targets}
+    missing = {target: place for target, place in reversed(references) if target not in targets}
     if len(targets) >= _LEAST_TARGETS and len(missing) <= _MOST_FAULTS:
-        yield from (_doubt("no_target", found.place) for found in missing.values())
+        yield from (_doubt("no_target", place) for place in missing.values())
 
 
 def _repeated(captions: list[_Reference]) -> Iterator[Check]:
@@ -79,10 +74,10 @@ def _sections(sentences: list[Sentence], titles: list[str]) -> Iterator[Check]:
         for match in pattern("misprints.see_section").finditer(sentence.folded):
             last = pattern("misprints.section_break").split(match["title"])[-1]
             words = _title_words(bare_label(pattern("misprints.section_numbers").sub("", last)))
-            cited.append(_Reference(words, sentence.place(match.span("title"))))
+            cited.append((words, sentence.place(match.span("title"))))
     # A heading may have run into its first paragraph.
     openings = "\n".join(_title_words(title.partition('"')[0][:_LONGEST_HEADING]) for title in titles if cited)
-    yield from _dangling(cited, {found.target for found in cited if found.target in openings})
+    yield from _dangling(cited, {target for target, _ in cited if target in openings})
 
 
 def _title_words(title: str) -> str:

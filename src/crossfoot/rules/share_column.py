@@ -133,9 +133,8 @@ def _against_the_header(trial: _Trial) -> Iterator[Check]:
 def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
     """Tell whether the shares add up exactly, which rounding each by itself would not have given."""
     line, lane = trial.entry.line, trial.shares.lane.index
-    gaps = [
-        one.gap for found in table.sums if line.index in found.members for one in found.footings if one.lane == lane
-    ]
+    sums = (found for found in table.sums if line.index in found.members)
+    gaps = [footing.gap for found in sums for footing in found.footings if footing.lane == lane]
     gaps.append(sum(one.line.values[lane] for one in trial.shares.entries if one.line.rank < Rank.TOTAL) - 100)
     return any(abs(gap) < line.halves[lane] for gap in gaps)
 

@@ -45,7 +45,7 @@ def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fac
             whole, mean = found.total.facts[at - 1 : at + 1]
             parts = [line.facts[at - 1 : at + 1] for _, line in found.terms if line.values[at - 1]]
             pairs = [
-                (weight, price) for weight, price in parts if weight and price and price.number and weight.number > 0
+                (weight, price) for weight, price in parts if weight and price and price.number * weight.number > 0
             ]
             if mean and mean.number and whole and whole.number and len(pairs) == len(parts):
                 yield mean, whole, pairs
