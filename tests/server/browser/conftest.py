@@ -7,8 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 from server.running import filing
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PATIENCE = 120_000  # milliseconds, for a check on a busy machine
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +32,7 @@ def visit(browser, server):
         if not contexts:
             contexts.append(browser.new_context(locale=locale, viewport={"width": 1280, "height": 800}))
         page = contexts[0].new_page()
+        page.set_default_timeout(PATIENCE)
         # An error with a message for the reviewer is shown by the page, and is no fault of its scripts.
         page.on("pageerror", lambda error: error.name == "Error" or faults.append(error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

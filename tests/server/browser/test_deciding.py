@@ -1,12 +1,18 @@
 """The application records what the reviewer meant, and nothing else."""
 
 import io
+from dataclasses import asdict, replace
 
 import openpyxl
 from playwright.sync_api import expect
 from server.browser.acting import choose, download, row
+from server.running import filing
 
 from crossfoot.language.wording import catalogue
+from crossfoot.records.checks import Aspect, Message
+from crossfoot.server.checked import Checked
+from crossfoot.server.detail import Describer
+from crossfoot.server.layout import layouts
 
 FIRST, SECOND = "1,480.00", "1,950.00"
 
@@ -153,3 +159,19 @@ def test_coverage_the_list_and_the_workpaper_count_the_same_figures(visit, serve
     choose(page, "520.00")
     page.get_by_role("button", name="Withdraw all").click()
     expect(left).to_have_text("7")
+
+
+def test_an_unchecked_figure_shows_its_nearest_candidate_and_what_differs(visit, server, draft, check_markdown):
+    result = check_markdown(filing().decode())
+    checked = Checked(result, layouts(result))
+    findings = {finding.subject.text: finding for finding in checked.findings.values()}
+    about, against = (Message("report.labelled", {"label": "Tonnes", "text": year}) for year in ("2023", "2021"))
+    reasoning = {"about": about, "against": against, "nearest": findings["845.00"].subject, "differs": Aspect.PERIOD}
+    reasoned = replace(findings["4,417"], check=replace(findings["4,417"].check, **reasoning))
+    page = visit(draft)
+    # Which candidate the matcher finds is for its own tests, so this finding is given one.
+    page.route("**/findings/*", lambda route: route.fulfill(json=asdict(Describer(checked, "en").detail(reasoned))))
+    choose(page, "4,417")
+    expect(page.locator(".working dd")).to_contain_text(["Tonnes: 2023", "Tonnes: 2021", "another period"])
+    expect(page.locator(".evidence-pane:visible .bar")).to_contain_text("Nearest figure")
+    expect(page.locator(".evidence-pane:visible mark.evidence")).to_have_text("845.00")

@@ -162,7 +162,6 @@ def test_a_page_that_was_not_read_is_named(visit, server, tmp_path):
 def test_a_deck_is_shown_as_text_and_its_findings_name_their_slides(visit):
     page = visit()
     upload(page, "deck.pptx", (EXAMPLES / "results-deck.pptx").read_bytes())
-    page.get_by_role("tab", name="Agrees").click()
     page.locator(".row").last.click()
     expect(page.locator(".row[aria-selected='true'] small")).to_contain_text("slide")
     expect(page.locator(".subject-pane mark.subject")).to_be_in_viewport()
