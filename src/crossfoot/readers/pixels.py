@@ -21,9 +21,11 @@ _LOWEST_DRAWING = 80 * SCALE  # a lower picture with a few words is a letterhead
 
 _FLAT_SHARE = 0.55  # of a picture that is no photograph
 _WORD_SHARE = 0.57  # of the edges in a picture of print. In a chart or a diagram, lines have more of them
+_ALL_WORDS = 0.8  # of the edges in a picture that has no large letters
 _FEWEST_WORDS = 8
 _FEWEST_LINES = 3
 _MANY_ROWS = 6
+_PAGEFUL = 110  # words, more than a chart has
 _MANY_WORDS = 28  # more than a logo has
 
 Grey = NDArray[np.uint8]
@@ -67,11 +69,14 @@ def _content(grey: Grey) -> tuple[Content, int]:
     lines = _lines(words)
     if len(words) < _FEWEST_WORDS:
         return Content.ORNAMENT, 0
-    if words[:, 3].sum() > _WORD_SHARE * (steps > _EDGE).sum() and _has_rows(lines):
+    share = words[:, 3].sum() / (steps > _EDGE).sum()
+    if share > _WORD_SHARE and (len(words) > _PAGEFUL or _has_rows(lines)):
         return Content.PRINT, len(words)
     # A piece of a large letter may pass for a word, but seldom with another beside it.
     is_tall = height >= _LOWEST_DRAWING and (sum(len(line) > 1 for line in lines) >= _FEWEST_LINES or len(lines) > 4)
-    is_drawing = is_tall or (len(words) >= _MANY_WORDS and len(lines) > 1)
+    is_short_table = share > _ALL_WORDS and len(lines) >= _FEWEST_LINES and grey.shape[1] > 6 * height
+    is_wordy = len(words) >= (_MANY_WORDS // 2 if is_short_table else _MANY_WORDS)
+    is_drawing = is_tall or (is_wordy and len(lines) > 1)
     return Content.DRAWING if is_drawing else Content.ORNAMENT, len(words)
 
 
