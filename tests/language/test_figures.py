@@ -171,3 +171,8 @@ def test_the_letter_that_begins_a_name_is_no_scale():
 
 def test_the_point_of_an_abbreviation_stays_in_a_correction():
     assert reprint("Rs.337.5 million", Decimal("373.5")) == "Rs.373.5 million"
+
+
+def test_a_change_that_is_written_out_borrows_no_scale():
+    assert [figure.unit.scale for figure in find_figures("fell by $614,000 to $15.2 million")] == [None, 10**6]
+    assert [figure.unit.scale for figure in find_figures("from $14.6 to $15.2 million")] == [10**6, 10**6]

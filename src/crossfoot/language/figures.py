@@ -59,6 +59,7 @@ _IN_ANGLES = re.compile(r"([^\d<]{0,4})<([^<>]+)>(%?)")
 _FALL_FOR: dict[str, str] = topic("figures")["fall_for_rise"]
 _RISE_FOR = {fall: rise for rise, fall in reversed(_FALL_FOR.items())}
 _MOVED = re.compile(rf"(?P<word>{'|'.join([*_FALL_FOR, *_RISE_FOR])})了? ?(?=\d)")
+_WRITTEN_OUT = 10_000  # nobody writes so many millions
 _TRIANGLE = re.compile("^[△▲▽▼]")
 _SPACED_MINUS = re.compile(source("figures.before_a_value") + "(?P<sign>- )$")
 _MINUS = re.compile(r"[-−–—－(（<负負△▲▽▼]\s*")
@@ -127,6 +128,9 @@ def _sharing_unit(figure: Figure, following: Figure, folded: str) -> Figure:
     if not pattern("figures.joiner").fullmatch(folded, figure.end, following.start):
         return figure
     if figure.unit.kind is Kind.MONEY and following.unit.kind is not Kind.MONEY:
+        return figure
+    # In `fell by $614,000 to $15.2 million` the first is a change, and far too large to be the start of a range.
+    if figure.unit.kind is Kind.MONEY and abs(figure.number) >= max(_WRITTEN_OUT, 100 * abs(following.number)):
         return figure
     written = folded[figure.start : figure.end]
     dated = re.fullmatch(r"(19|20)\d\d", written) or (
