@@ -1,6 +1,9 @@
 from array import array
 
 import pytest
+
+pytest.importorskip("cv2", reason="reading scans needs the `ocr` extra")
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
