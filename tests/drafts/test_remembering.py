@@ -76,7 +76,7 @@ def test_a_broken_tie_lasts_until_it_holds_again(next_draft, check_markdown):
 def test_a_tie_that_may_have_been_chance_raises_nothing(check_markdown):
     earlier = edited(RELEASE, ("$743 million", "$7 million"), ("| 743 |", "| 7 |"), ("1,236", "1,972"))
     memory = stored.load(check_markdown(earlier).memory)
-    unsure = type(memory)(memory.outline, tuple(tie._replace(sureness=0.3) for tie in memory.ties))
+    unsure = type(memory)(memory.outline, tuple(tie._replace(sureness=0.2) for tie in memory.ties))
     result = check_markdown(edited(earlier, ("| 7 |", "| 9 |"), ("1,972", "1,970")), baseline=unsure)
     assert not [found for found in result.checks if found.check.message.key == "drafts.copy-changed"]
 

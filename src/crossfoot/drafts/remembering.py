@@ -11,7 +11,7 @@ from crossfoot.drafts.memory import Mark, Memory, Tie, tie_of
 from crossfoot.drafts.outline import Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.sureness import LIKELY, SURE, chance
+from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance
 from crossfoot.drafts.twins import broken_twins
 from crossfoot.language.figures import reprint
 from crossfoot.language.times import find_times
@@ -71,7 +71,7 @@ class Recall:
         if not periods or not found:
             return
         if found.fit.holds:
-            if chance(tie) >= SURE and self._recomputer.reads_the_same(tie):
+            if chance(tie) >= CERTAIN and self._recomputer.reads_the_same(tie):
                 self._holding.append(found)
         elif verdict := self._verdict(found, periods):
             check = _failure(found, verdict, self.roll if periods is not same_period else None)

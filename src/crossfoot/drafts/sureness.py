@@ -4,11 +4,12 @@ from decimal import Decimal
 
 from crossfoot.drafts.memory import Tie
 
-SURE = 0.9  # enough for a conflict, and to rewrite a figure
+CERTAIN = 0.975  # enough for a tick, and to rewrite a figure
+SURE = 0.9  # enough for a conflict
 LIKELY = 0.5  # enough for a doubt
 
 # By the number of digits: how many times more often a figure equals the right cells than cells picked in error.
-_WORTH = (1, 1, 3, 30, 300, 1000)
+_WORTH = (1, 3, 15, 150, 1500, 5000)
 
 
 def chance(tie: Tie) -> float:

@@ -13,7 +13,7 @@ from crossfoot.drafts.memory import Mark, Memory, Step, Term, Tie, tie_of
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move, roundness, uses, value_of
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.sureness import LIKELY, SURE, chance
+from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance
 from crossfoot.drafts.twins import Twins
 from crossfoot.errors import CrossfootError
 from crossfoot.language.figures import reprint
@@ -66,10 +66,10 @@ class Amounts(Recomputer):
         """A figure's ties, the surest first. With none to a table, its twins serve."""
         ties, sentence = list(self._ties.get(position, ())), self._earlier.holding(position)
         figure = sentence.figure_at(position) if isinstance(sentence, KeptSentence) else None
-        if isinstance(sentence, KeptSentence) and figure and not any(chance(tie) >= SURE for tie in ties):
+        if isinstance(sentence, KeptSentence) and figure and not any(chance(tie) >= CERTAIN for tie in ties):
             ties += self._twins.of_figure(sentence, figure)
         kept = (tie for tie in ties if chance(tie) >= LIKELY and not any(_parts(mark, tie) for mark in self._parted))
-        return sorted(kept, key=lambda tie: (chance(tie) < SURE, not self.periods(tie)))
+        return sorted(kept, key=lambda tie: (chance(tie) < CERTAIN, not self.periods(tie)))
 
     def periods(self, tie: Tie) -> set[Period]:
         """The periods that a tie's cells had."""
@@ -83,12 +83,12 @@ class Amounts(Recomputer):
         found = [each for tie in ties if (each := self.recompute(tie, periods))]
         self._open.pop()
         if not found:
-            gone = any(self.periods(tie) and chance(tie) >= SURE for tie in ties)
+            gone = any(self.periods(tie) and chance(tie) >= CERTAIN for tie in ties)
             return Message("refresh.cells-gone", {"printed": shown.text}) if gone else None
         if periods is not same_period and all(self._was_not_pasted(each.tie) for each in found):
             return Message("refresh.table-not-updated", {"printed": shown.text})
         first, *others = (self._amount(each, rolled=periods is not same_period) for each in found)
-        rivals = [other for other in others if self.periods(other.found.tie) and chance(other.found.tie) >= SURE]
+        rivals = [other for other in others if self.periods(other.found.tie) and chance(other.found.tie) >= CERTAIN]
         if rival := next((other for other in rivals if _differ(first, other)), None):
             figures = f"{_listed(first.found)}; {_listed(rival.found)}"
             return Message("refresh.tables-differ", {"printed": shown.text, "figures": figures})
@@ -130,7 +130,7 @@ class Amounts(Recomputer):
             return amount
         if found.tie.relation != "=":
             return amount.left("reword")
-        if chance(found.tie) < SURE or not self.reads_the_same(found.tie) or self.may_lack_a_row(found.tie):
+        if chance(found.tie) < CERTAIN or not self.reads_the_same(found.tie) or self.may_lack_a_row(found.tie):
             return amount.left("unsure")
         if found.changed[0] and not found.tie.was:
             return amount.left("changed-by-hand")
