@@ -56,7 +56,7 @@ def test_not_the_same_fact_lasts_and_a_remembered_tie_does_too(visit, server):
 
 
 def test_a_companion_has_its_own_tie_out_and_can_be_tied_to(visit, server):
-    _, draft = server.checked(filing(opening="The larger kiln managed 4,417 tonnes or so."), companions=[ACCOUNTS])
+    _, draft = server.checked(filing(opening=OUTPUT), companions=[ACCOUNTS])
     page = visit(draft)
     page.locator(".notice.companion", has_text="accounts.md").get_by_role("button").click()
     page.locator(".tie-out tr", has_text="1,590.00").get_by_role("button", name="1,950.00").click()
@@ -67,6 +67,7 @@ def test_a_companion_has_its_own_tie_out_and_can_be_tied_to(visit, server):
     page.keyboard.press("h")
     page.get_by_label("Look in").select_option(label="accounts.md")
     expect(page.locator(".evidence-pane:visible")).to_contain_text("Kiln A")
+    page.get_by_label("Find a figure").fill("4417")
     expect(page.locator(".found b")).to_have_text(["4,417", "4,417"])
     page.get_by_label("Find a figure").fill("kiln 44")
     page.locator(".found .chip", has_text="Kiln A").click()
