@@ -15,6 +15,7 @@ from crossfoot.language.vocabulary import pattern, says
 
 _IN_SIGHT = 40  # characters. The model itself ties a reference to a name that stands as near as this
 _REMEMBERED = 3  # passages, after which 该公司 is no longer taken for a company that was named
+_SURE = 0.5  # the least score through a reference, since a question about a named type gets an answer from any sentence
 _RECENT = 50  # full names, among which a short name is looked up
 _REFERENCES = ("that_company", "this_company", "the_company")
 _QUOTES = re.compile(r"[“”\"'‘’「」《》、,，/]|或")
@@ -90,7 +91,7 @@ class Article:
         name = self._meant(kind, fold(text[slice(*span)])) if kind else None
         if name and (name.passage < self._passage or span[0] - name.end > _IN_SIGHT):
             for subject in self._finder.find(text[start : span[0]] + name.text + text[span[1] : end], self._event):
-                if subject.text in name.text:
+                if subject.text in name.text and subject.score >= _SURE:
                     yield Found(replace(subject, text=name.text, start=name.start, end=name.end), span)
 
     def _notice(self, names: Sequence[_Named]) -> None:
