@@ -109,3 +109,8 @@ def test_the_first_row_of_an_unusual_table(facts, rows, label, figures):
 )
 def test_page_numbers_postcodes_and_exhibit_numbers_are_no_facts(facts, rows):
     assert not facts(rows)
+
+
+def test_a_per_cent_sign_after_a_mark_holds_for_its_column(facts):
+    rows = ["|2025|2024|Change|Change", "Write-offs|639|259|380|NM %", "Reserves|343|337|6|2"]
+    assert facts("Provisions (in millions):", rows)["2"].unit.is_rate

@@ -28,7 +28,7 @@ class CellUnits:
     """The units of a grid's cells. A figure's own comes first, then its row's, its column's and the table's."""
 
     def __init__(self, grid: Grid, band: Band, table_unit: Unit, declaration: str) -> None:
-        self._band, self._table_unit = band, table_unit
+        self._table, self._band, self._table_unit = grid.table, band, table_unit
         shares = pattern("tables.share_scale").search(declaration)
         self._share_unit = declared_units(shares["scale"])[0] if shares else None
         self._of_column = {column: self._column_unit(column) for column in grid.columns}
@@ -68,6 +68,10 @@ class CellUnits:
         figures = self._band.down(column.index)
         if unit := _signed_once(figures):
             return unit
+        texts = (self._table.rows[row][column.index] for row in self._band.body)
+        first = next((cell.text.string for cell in texts if cell.text.string and cell.column == column.index), "")
+        if column.role is Role.CHANGE and first.endswith("%") and _may_be_rates(figures):
+            return PERCENT  # the sign stands after a mark, such as `NM %`
         name = next((header for header in reversed(column.headers) if bare_label(header)), "")
         if column.unit and column.unit.scale and not (name.isascii() and _named_by(name, figures) is _UNSCALED):
             return column.unit
