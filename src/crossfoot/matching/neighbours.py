@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, highest, key_of, look_up, numbered
+from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, added, highest, key_of, look_up, numbered
 from crossfoot.matching.candidates import Candidates
 from crossfoot.matching.fits import Fits, Outcome
 from crossfoot.matching.index import Index, periods_match
@@ -23,13 +23,14 @@ class _Others:
 
     def sharing(self, *columns: NDArray[Any]) -> Floats:
         key = key_of(*columns)
-        own = key_of(key, self._figure)
-        owns, first, which = np.unique(own[self._rows], return_index=True, return_inverse=True)
+        own = key_of(key[self._rows], self._figure[self._rows])
+        owns, first, which = np.unique(own, return_index=True, return_inverse=True)
         best = highest(which, self._weight, len(owns))
         keys, which = np.unique(key[self._rows[first]], return_inverse=True)
-        total = look_up(keys, np.bincount(which, best, len(keys)), key, 0)
-        rest: Floats = np.maximum(total - look_up(owns, best, own, 0), 0)
-        return rest
+        total = look_up(keys, added(which, best, len(keys)), key, 0)
+        shared = np.flatnonzero(total)
+        total[shared] -= look_up(owns, best, key_of(key[shared], self._figure[shared]), 0)
+        return np.maximum(total, 0.0)
 
 
 def of_neighbours(

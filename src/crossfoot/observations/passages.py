@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.figures import Figure
@@ -12,7 +11,7 @@ from crossfoot.language.sentences import split_clauses
 from crossfoot.language.terms import Glossary, Terms
 from crossfoot.language.text import Span
 from crossfoot.language.times import find_times, read_time
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.filing import Scope, scope_of
 from crossfoot.observations.lists import figure_runs
 from crossfoot.observations.prose import Sentence
@@ -46,8 +45,7 @@ class Passage:
     @cached_property
     def is_flattened(self) -> bool:
         """Whether it is a row of a table that has lost its form, so that nothing says which period a figure is of."""
-        gaps = (self.sentence.text[a.end : b.start] for a, b in pairwise(self.sentence.figures))
-        return sum(not gap.strip(" \t|") for gap in gaps) > 1
+        return says("misprints.flattened", self.sentence.folded)
 
     @cached_property
     def names(self) -> list[Span]:
