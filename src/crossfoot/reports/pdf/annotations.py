@@ -87,7 +87,7 @@ class Annotator:
     def banner(self, page: int, lines: Sequence[Sequence[Label]], note: str) -> None:
         """In the page's top margin, as the viewer shows it."""
         turn = self._rotation(page)
-        sheet = Matrix().rotated(-turn).transform(Rectangle(self._pages[page - 1].cropbox))
+        sheet = Matrix().rotated(-turn).transform(self._shown(page))
         drawing = self._painter.banner(lines, BANNER_SIZE, turn)
         self._banners[page] += drawing.height + 2
         y = sheet.ury - 4 - self._banners[page]
@@ -98,7 +98,7 @@ class Annotator:
         """A view that has the figure a few lines below its top, at the reader's own zoom."""
         page = _boxes(place)[0].page
         back = Matrix().rotated(self._rotation(page))
-        sheet = back.inverse().transform(Rectangle(self._pages[page - 1].cropbox))
+        sheet = back.inverse().transform(self._shown(page))
         figure = back.inverse().transform(Rectangle(*_boxes(place)[0][1:]))
         x, y = back.transform((sheet.llx, min(sheet.ury, figure.ury + 120)))
         return Array([self._pages[page - 1].obj, Name.XYZ, round(x), round(y), None])
@@ -113,6 +113,13 @@ class Annotator:
             kept = [each for each in before if _owner(each).objgen not in stale]
             if stale or number in self._added:
                 page.obj.Annots = Array([*kept, *self._added[number]])
+
+    def _shown(self, page: int) -> Rectangle:
+        """Return the part of a page that a viewer shows. A crop box may reach beyond the paper."""
+        crop, paper = Rectangle(self._pages[page - 1].cropbox), Rectangle(self._pages[page - 1].mediabox)
+        return Rectangle(
+            max(crop.llx, paper.llx), max(crop.lly, paper.lly), min(crop.urx, paper.urx), min(crop.ury, paper.ury)
+        )
 
     def _rotation(self, page: int) -> int:
         return int(self._pages[page - 1].obj.get("/Rotate", 0)) // 90 % 4 * 90

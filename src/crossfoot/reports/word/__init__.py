@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crossfoot.readers.word import open_word
+from crossfoot.readers.word.fields import computed_runs
 from crossfoot.records.document import Document, Origin, Place, Table
 from crossfoot.reports import companions, requests
 from crossfoot.reports.plain import plain
@@ -32,13 +33,17 @@ def render(report: Report) -> bytes:
         parts.runs(origins)
     commented = [(parts.runs(note.origins), note) for note in notes]
     edited = [(parts.runs(origins), text, decision) for origins, text, decision in edits]
+    # The next update of a link or a formula would undo a correction in its result.
+    computed = {run for root in parts.stories() for run in computed_runs(root)}
     comments = Comments(document, parts)
     for runs, note in commented:
-        comments.add(runs, note.lines, note.author)
+        at_source = [report.narrator.say("correct-at-source")] if computed.intersection(runs) else []
+        comments.add(runs or parts.beside(note.origins) or parts.opening(), [*note.lines, *at_source], note.author)
     comments.add(parts.opening(), _summary(report), TO_CHECK)
     revisions = Revisions(parts)
     for runs, text, decision in edited:
-        revisions.replace(runs, text, plain(decision.who), decision.when)
+        if computed.isdisjoint(runs):
+            revisions.replace(runs, text, plain(decision.who), decision.when)
     parts.store()
     output = io.BytesIO()
     document.save(output)

@@ -7,6 +7,7 @@ from typing import Any
 from docx.document import Document
 from docx.opc.oxml import serialize_part_xml
 from docx.opc.part import XmlPart
+from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
 from crossfoot.readers.word.runs import isolate, paragraphs, runs
@@ -57,6 +58,11 @@ class Parts:
         if part not in self._paragraphs:
             self._paragraphs[part] = paragraphs(self.root(part))
         return self._paragraphs[part]
+
+    def beside(self, origins: Iterable[Origin]) -> list[Element]:
+        """Return a run of the paragraph that holds a picture, whose figures have no runs of their own."""
+        holders = (self._paragraphs[origin.part][origin.paragraph] for origin in origins if isinstance(origin, Run))
+        return [run for paragraph in holders for run in paragraph.iterchildren(qn("w:r"))][:1]
 
     def store(self) -> None:
         for name, root in self._roots.items():
