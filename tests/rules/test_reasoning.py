@@ -115,3 +115,22 @@ def test_the_figures_of_a_rule_that_is_off_are_unchecked_and_other_rules_go_on(c
 def test_the_number_of_an_exhibit_is_no_figure(check_markdown):
     result = check_markdown(filing("The agreement is filed under 16.2 in the index, with 48.16 beside it."))
     assert not [one for one in result.checks if not one.subject.cell]
+
+
+def test_the_parents_own_statement_is_not_held_against_the_groups(check_markdown):
+    parent = THIS_YEAR.replace("Consolidated", "Parent Company Only").replace("4,816", "4,590")
+    assert not check_markdown(TITLE.format(2024) + THIS_YEAR + parent).conflicts
+    assert check_markdown(TITLE.format(2024) + THIS_YEAR + THIS_YEAR.replace("4,816", "4,590")).conflicts
+
+
+def test_a_figure_that_fits_a_period_which_its_sentence_names_is_no_conflict(check_markdown):
+    sentence = "Net sales were $4,816 million as compared to $4,305 million for 2024 and 2023, respectively."
+    assert not check_markdown(filing(sentence)).conflicts
+
+
+@pytest.mark.parametrize(("printed", "is_conflict"), [("8.2", False), ("3.2", True)])
+def test_growth_on_an_amount_that_was_rounded_to_foot_is_no_conflict(check_markdown, printed, is_conflict):
+    rows = [("Valves", "1,954", "1,702", "14.8"), ("Pumps", "2,417", "2,263", "6.8"), ("Seals", "873", "912", "(4.3)")]
+    rows += [("Meters", "1,388", "1,141", "21.6"), ("Hoses", "114", "104", printed)]
+    table = "| | 2024 | 2023 | % change |\n|---|---|---|---|\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    assert bool(check_markdown(TITLE.format(2024) + "\n" + table).conflicts) is is_conflict

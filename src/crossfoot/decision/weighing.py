@@ -175,8 +175,21 @@ class Weights:
         fits = self.matching.fits
         # A scale that had to be assumed was chosen to bring the two near, so their nearness says less.
         trust = np.where(fits.is_loose & (fits.factor != 1), thresholds.ASSUMED_SCALE, 1)
+        trust = trust * np.where(self._fits_a_period_it_may_mean, thresholds.OPEN_PERIOD, 1)
         total: Floats = np.sum(list(self.slips.values()), 0) * (self.differs == 0) * trust
         return total
+
+    @cached_property
+    def _fits_a_period_it_may_mean(self) -> Flags:
+        """Whether a figure is its row's in another period that the sentence names, or in the quarter for the year."""
+        matching, (ratio, row) = self.matching, self.misplaced[Slip.PERIOD]
+        if not matching.asked.is_prose:
+            return np.zeros(len(row), bool)
+        period = matching.printed.period[matching.candidates.later]
+        is_named = matching.expected.fits("named", matching.candidates.figure, period[row])
+        is_open = is_named | ((period[row] >> 4 == period >> 4) & (self.differs[row] == 0))
+        may_mean: Flags = (ratio > 0) & is_open & ~self._is_taken[row] & (self.misplaced[Slip.SWAP][0] == 0)
+        return may_mean
 
     @cached_property
     def totals(self) -> Totals:

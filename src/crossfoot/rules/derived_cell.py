@@ -6,13 +6,14 @@ either sign, and the change in a rate may be in points or relative. Changes by a
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Check, Verdict
-from crossfoot.records.expression import ONE, Expression, apply, growth, rounded_like, value
+from crossfoot.records.expression import ONE, Expression, Operand, apply, growth, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.interval import last_place
 from crossfoot.records.slips import digits_kept, significant_digits
@@ -50,7 +51,7 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
             used = (a, b) if trial.bits > ENOUGH + 1 else ()
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
-            if result is Fit.OFF_BY_ONE or _is_divisor_off_by_one(ratio, trial):
+            if result is Fit.OFF_BY_ONE or _is_divisor_off_by_one(ratio, trial) or _is_plugged(ratio, stated, a, b):
                 slight.append(failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0))
             else:
                 verdict = Verdict.DOUBTFUL if _may_lack_a_term(ratio, trial, stated, formula) else verdict
@@ -114,6 +115,20 @@ def _is_divisor_off_by_one(ratio: Ratio, trial: Trial) -> bool:
         return False
     divisor = abs(guess.a.values[lane] / ratio.result.values[lane]) * 10.0**guess.power
     return abs(divisor - abs(guess.b.values[lane])) < 3 * guess.b.halves[lane]
+
+
+def _is_plugged(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> bool:
+    """Tell whether growth holds with an amount one higher or lower, as when it was rounded to make a total foot."""
+    if ratio.guess.form is not Form.GROWTH or a.unit.is_rate:
+        return False
+    now, before = b.operand, in_unit_of(a, b)
+    formulas = [growth(one, before) for one in _neighbours(now)] + [growth(now, one) for one in _neighbours(before)]
+    return any(fit(stated.operand, formula).holds for formula in formulas)
+
+
+def _neighbours(operand: Operand) -> list[Operand]:
+    numbers = (operand.number + step * last_place(operand.number) for step in (-1, 1))
+    return [replace(operand, number=number) for number in numbers if number]
 
 
 def _may_lack_a_term(ratio: Ratio, trial: Trial, stated: Fact, formula: Expression) -> bool:

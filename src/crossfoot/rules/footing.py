@@ -139,8 +139,10 @@ class _Judge:
         verdict = Verdict.CONFLICTS if is_slip else self._without_a_slip(found, footing, holding)
         # Whole percentages add up by chance, and any gap between them looks like a wrong digit.
         total = found.total.facts[lane.index]
-        is_short = total and total.unit.is_rate and len(total.number.as_tuple().digits) < TELLING_DIGITS
-        return Verdict.DOUBTFUL if is_short and verdict is Verdict.CONFLICTS else verdict
+        is_short = total and len(total.number.as_tuple().digits) < TELLING_DIGITS
+        may_be_rate = any(fact.unit.is_rate for fact in found.total.facts if fact) and found.score <= 0
+        is_weak = total and is_short and (total.unit.is_rate or may_be_rate)
+        return Verdict.DOUBTFUL if is_weak and verdict is Verdict.CONFLICTS else verdict
 
     def _is_mistyped(self, found: Sum, footing: Footing) -> bool:
         """Tell whether one slip of the finger would leave this gap, and enough speaks for the sum."""
