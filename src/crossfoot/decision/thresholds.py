@@ -28,7 +28,7 @@ SWAP_REACH = 4  # figures: the length of the usual series
 # Discounts, each set by reading the conflicts that it removes from held-out filings.
 TAKEN = 0.1  # on a fault by a candidate that another figure of the sentence or row plainly is
 ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which neither side states
-OPEN_PERIOD = 0.03  # on a fault by one period of a row, where the figure fits another that its words may mean
+OPEN_PERIOD = 0.005  # on a fault by one period of a row, where the figure fits another that its words may mean
 MISREAD_UNIT = 0.2  # of the times that the same digits stand under two units, those in which we misread one
 MISREAD_DECLARED_UNIT = 0.004  # the same where each table declares its own
 

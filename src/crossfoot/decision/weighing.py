@@ -181,14 +181,14 @@ class Weights:
 
     @cached_property
     def _fits_a_period_it_may_mean(self) -> Flags:
-        """Whether a figure is its row's in another period that the sentence names, or in the quarter for the year."""
+        """Whether a figure is its row's in the period beside it, or in the quarter where we took the year to date."""
         matching, (ratio, row) = self.matching, self.misplaced[Slip.PERIOD]
         if not matching.asked.is_prose:
             return np.zeros(len(row), bool)
         period = matching.printed.period[matching.candidates.later]
-        is_named = matching.expected.fits("named", matching.candidates.figure, period[row])
-        is_open = is_named | ((period[row] >> 4 == period >> 4) & (self.differs[row] == 0))
-        may_mean: Flags = (ratio > 0) & is_open & ~self._is_taken[row] & (self.misplaced[Slip.SWAP][0] == 0)
+        is_read = matching.expected.fits("nearest", matching.candidates.figure, period[row], 1)
+        is_open = (is_read | (period[row] >> 4 == period >> 4)) & (period[row] != period) & (self.differs[row] == 0)
+        may_mean: Flags = (ratio > 0) & is_open & ~self._is_taken[row]
         return may_mean
 
     @cached_property

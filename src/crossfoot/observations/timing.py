@@ -115,6 +115,7 @@ class Times:
         """The time that stands as far along its list as the figure does, or else the closest."""
         own = (span not in self._relative or self._governs(span, figure, is_move) for span in self._spans)
         spans = list(compress(self._spans, own))
+        run = run if len(run) > 1 else self._compared_respectively(figure, spans)
         if len(run) == 1:
             return When(min(spans, key=lambda span: self._gap(span, figure), default=None))
         before = [span for span in spans if span[1] <= run[0].start]
@@ -123,6 +124,18 @@ class Times:
             if len(listed) == len(run):
                 return When(listed[run.index(figure)])
         return When(before[-1] if len(before) == 1 else None, run.index(figure) + 1, len(run))
+
+    def _compared_respectively(self, figure: Figure, spans: list[Span]) -> list[Figure]:
+        """The figures that share a closing list of times: `$5 compared to $4 for 2024 and 2023, respectively`."""
+        alike = [other for other in self._sentence.figures if other.unit == figure.unit and other.end <= self._listed]
+        is_listed = figure in alike and len(alike) == sum(alike[-1].end <= start < self._listed for start, _ in spans)
+        return alike if is_listed else [figure]
+
+    @cached_property
+    def _listed(self) -> int:
+        """Where "respectively" stands, or 0."""
+        found = pattern("lists.respectively").search(self._sentence.folded)
+        return found.start() if found else 0
 
     def _governs(self, span: Span | None, figure: Figure, is_move: bool) -> bool:
         """Whether an earlier time, such as `a year ago`, is the figure's own and not what it is compared with."""

@@ -74,7 +74,7 @@ def _carrying_amounts(sentence: Sentence) -> Iterator[Check]:
     for run in figure_runs(sentence):
         words = words_before(sentence, run)
         plain = all(figure.unit.kind is Kind.MONEY and figure.number >= 0 for figure in run)
-        plain = plain and not says("parts.no_level", words) and not says("series.part", words)
+        plain = plain and not says("parts.no_level", words) and not says("parts.of_which", words)
         step = next((step for step in _CARRYING if plain and says(f"parts.{step}", words)), "")
         steps = {step: run} if step == "gross" else steps | {step: run} if step and steps and step not in steps else {}
         complete = "provided" in steps and ("written_off" in steps or not says("parts.cost", sentence.folded))

@@ -126,8 +126,11 @@ def _header_left_behind(column: Sequence[Twins]) -> Check | None:
     for cell in (row[own.column.index] for row in own.grid.table.rows[: own.row.index]):
         if expected := redated(cell.text.string, own.period, period, filing):
             place = filing.cell_place(own.grid.block, cell, (own.grid.caption, "", own.column.label))
+            check = _check(max(column, key=lambda one: one.judgement.odds))
             return replace(
-                _check(max(column, key=lambda one: one.judgement.odds)),
+                check,
+                # Three figures that all fit the other period leave no doubt that the rows are the same.
+                verdict=Verdict.CONFLICTS if len(meant) > 2 else check.verdict,
                 subject=place,
                 message=Message("claims.stale_date", {"printed": place.text, "period": period.message}),
                 stated=None,
