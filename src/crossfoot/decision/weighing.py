@@ -158,7 +158,8 @@ class Weights:
 
         def meet(figures: Ints, rows: Ints) -> Flags:
             gap = np.abs(np.abs(asked.value[figures]) - np.abs(fits.value[rows]))
-            return np.less(gap, fits.half[rows] + asked.half[figures])
+            meets: Flags = gap < fits.half[rows] + asked.half[figures]
+            return meets
 
         weight, rows = np.zeros(len(figure)), np.full(len(figure), -1)
         for step in (*range(-thresholds.SWAP_REACH, 0), *range(1, thresholds.SWAP_REACH + 1)):

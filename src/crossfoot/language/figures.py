@@ -59,7 +59,7 @@ _IN_ANGLES = re.compile(r"([^\d<]{0,4})<([^<>]+)>(%?)")
 _FALL_FOR: dict[str, str] = topic("figures")["fall_for_rise"]
 _RISE_FOR = {fall: rise for rise, fall in reversed(_FALL_FOR.items())}
 _MOVED = re.compile(rf"(?P<word>{'|'.join([*_FALL_FOR, *_RISE_FOR])})了? ?(?=\d)")
-_WRITTEN_OUT = 10_000  # nobody writes so many millions
+_WRITTEN_OUT = Decimal(10_000)  # nobody writes so many millions
 _TRIANGLE = re.compile("^[△▲▽▼]")
 _SPACED_MINUS = re.compile(source("figures.before_a_value") + "(?P<sign>- )$")
 _MINUS = re.compile(r"[-−–—－(（<负負△▲▽▼]\s*")

@@ -142,7 +142,8 @@ class Index:
         """Whether a figure has a scale, and nothing says that it is not an amount of money."""
         is_money = self.has_scale & np.isin(self.kind, [KINDS.index(Kind.MONEY), KINDS.index(Kind.PLAIN)])
         counts = [Measure.PER_SHARE in one.measure or says("aspects.counted", fold(one.label)) for one in self.topics]
-        return np.logical_and(is_money, ~np.array(counts, bool)[self.line])
+        declares: Flags = is_money & ~np.array(counts, bool)[self.line]
+        return declares
 
     @cached_property
     def has_own_unit(self) -> Flags:

@@ -30,7 +30,7 @@ class _Others:
         total = look_up(keys, added(which, best, len(keys)), key, 0)
         shared = np.flatnonzero(total)
         total[shared] -= look_up(owns, best, key_of(key[shared], self._figure[shared]), 0)
-        return np.maximum(total, 0.0)
+        return total.clip(min=0.0)
 
 
 def of_neighbours(
