@@ -1,8 +1,14 @@
 """What a check says that it took each side to be, and how companions and settings bear on it."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from crossfoot.language.wording import word
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Role
+from crossfoot.observations.topics import NO_TERMS, Topic
+from crossfoot.rules.asserting import against
 
 STATEMENT = """
 ## Consolidated Statements of Income
@@ -134,3 +140,14 @@ def test_growth_on_an_amount_that_was_rounded_to_foot_is_no_conflict(check_markd
     rows += [("Meters", "1,388", "1,141", "21.6"), ("Hoses", "114", "104", printed)]
     table = "| | 2024 | 2023 | % change |\n|---|---|---|---|\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
     assert bool(check_markdown(TITLE.format(2024) + "\n" + table).conflicts) is is_conflict
+
+
+def test_a_quantity_in_a_unit_that_we_do_not_know_is_left_to_check(flagged):
+    assert flagged(filing("The larger kiln turned out 4,417 tonnes."), verdict="unchecked") == [("4,417", None)]
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_move_is_described_whatever_role_its_figure_has(role):
+    move = SimpleNamespace(facts=[SimpleNamespace(role=role, period=None, scope=Scope.GROUP)], is_move=True)
+    move.earlier, move.whole, move.line = None, None, SimpleNamespace(topic=Topic("Net sales", NO_TERMS))
+    assert "Net sales" in word(against(move), "en")

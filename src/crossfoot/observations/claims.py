@@ -60,8 +60,9 @@ class Claim(Observation):
 
     @property
     def is_measure(self) -> bool:
-        """Whether it measures anything. One with no unit and no formula numbers a page, an exhibit or a rule."""
-        return self.unit.kind is not Kind.PLAIN or self.unit.scale is not None or bool(self.shape.operators)
+        """Whether it measures anything. One with no unit, formula or separator numbers a page, an exhibit or a rule."""
+        has_unit = self.unit.kind is not Kind.PLAIN or self.unit.scale is not None
+        return has_unit or bool(self.shape.operators) or "," in self.place.text
 
     @property
     def is_supposed(self) -> bool:

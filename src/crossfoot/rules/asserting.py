@@ -74,7 +74,11 @@ def about(link: Link) -> Message:
     named = describe(figure.topic, figure.period, figure.scope)
     if figure.role is Role.SHARE and figure.whole and figure.whole.label:
         return Message("claims.share_of", {"name": named, "whole": figure.whole.label})
-    return Message(f"claims.a_{figure.role}", {"name": named}) if figure.is_move else named
+    return _move_in(named, figure.role) if figure.is_move else named
+
+
+def _move_in(name: Message, role: Role) -> Message:
+    return Message("claims.a_growth" if role is Role.GROWTH else "claims.a_change", {"name": name})
 
 
 def against(link: Link, *, is_turned: bool = False) -> Message:
@@ -84,7 +88,7 @@ def against(link: Link, *, is_turned: bool = False) -> Message:
     if link.whole:
         name = Message("claims.share_of", {"name": name, "whole": describe(link.whole.topic, None)})
     if not (earlier and earlier.period and later.period):
-        return Message(f"claims.a_{later.role}", {"name": name}) if link.is_move else name
+        return _move_in(name, later.role) if link.is_move else name
     falls = isinstance(link.figure, Claim) and link.figure.falls
     key = ("change" if link.form is Form.CHANGE else "growth") + ("_down" if falls != is_turned else "")
     return Message(f"claims.{key}", {"name": name, "earlier": earlier.period.message, "later": later.period.message})
