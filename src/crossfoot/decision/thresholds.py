@@ -68,4 +68,7 @@ OFF_BY_ONE = 10.0  # the odds for a doubt about the last place, which keep those
 # A sentence's agreement with itself or its copies counts for nothing at these odds that the tables fault it. They are
 # those of a possible match that misses by a little.
 SUSPECT = 0.005
+FEWEST_AGREEING = (
+    3  # cells that two tables share, for one cell to conflict as another period's. Set on unlabelled filings
+)
 LEAST_GAP = 20  # in last places: a smaller difference equals some figure nearby by chance, and reconciles nothing

@@ -142,7 +142,8 @@ class Index:
         """Whether a figure has a scale, and nothing says that it is not an amount of money."""
         is_money = self.has_scale & np.isin(self.kind, [KINDS.index(Kind.MONEY), KINDS.index(Kind.PLAIN)])
         counts = [Measure.PER_SHARE in one.measure or says("aspects.counted", fold(one.label)) for one in self.topics]
-        declares: Flags = is_money & ~np.array(counts, bool)[self.line]
+        is_exempt = np.array(list(map(_is_exempt, self.printed)), bool)
+        declares: Flags = is_money & ~np.array(counts, bool)[self.line] & ~is_exempt
         return declares
 
     @cached_property
@@ -191,6 +192,12 @@ def _has_scale(fact: Fact | Claim) -> bool:
     return fact.unit.scale is not None and not (
         isinstance(fact, Claim) and fact.figure.borrowed and not fact.unit.is_rate
     )
+
+
+def _is_exempt(fact: Fact | Claim) -> bool:
+    """Whether we took a cell out of its table's scale, as we do under a heading about ratios or shares, and may err."""
+    declared = fact.grid.unit if isinstance(fact, Fact) else None
+    return bool(declared and fact.unit.scale == 1 and (declared.scale or 1) > 1)
 
 
 def _half(fact: Observation) -> Decimal:

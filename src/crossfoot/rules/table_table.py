@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement, judge
+from crossfoot.language.indicators import bare_label
 from crossfoot.observations.companions import Companion
 from crossfoot.observations.model import Fact
 from crossfoot.observations.restatements import Restatements
@@ -109,10 +110,29 @@ def _by_column(failing: Sequence[Twins], ticks: Sequence[Twins]) -> Iterator[Che
         first, second = sorted(fact.grid.block for fact in one[:2])
         columns[first, second, one.judgement.slip if is_wide else one.own.period].append(one)
     tied = {one.own.column for one in ticks if significant_digits(one.own.number) > 2}
+    agreeing = Counter((one.own.grid, one.other.grid) for one in ticks)
     for key, column in columns.items():
+        if len(column) == 1 and not _stands_alone(lone := column[0], agreeing[lone.own.grid, lone.other.grid]):
+            yield _check(lone._replace(judgement=lone.judgement._replace(verdict=Verdict.DOUBTFUL)))
+            continue
         together = len(column) > 2 or all(one.judgement.slip not in _TYPOS for one in column)
         header = None if column[0].own.column in tied else _header_left_behind(column)
         yield from [header] if header else (replace(_check(one), cause=str(key) * together or None) for one in column)
+
+
+def _stands_alone(twins: Twins, agreeing: int) -> bool:
+    """Whether one cell may conflict with no others to bear it out.
+
+    Two rows that are nearly the same thing often agree in every period but one. So it takes a slip of the hand, a
+    total, or rows of one name. A cell that equals its own row's in another period may only not have changed.
+    """
+    own, other, judgement = twins
+    if judgement.slip in (*_TYPOS, Slip.UNIT, Slip.SIGN):
+        return True
+    if judgement.slip is Slip.PERIOD and agreeing < thresholds.FEWEST_AGREEING:
+        return False
+    is_total = any(fact.row.is_total or not fact.row.label for fact in (own, other))
+    return is_total or bare_label(own.row.label) == bare_label(other.row.label)
 
 
 def _header_left_behind(column: Sequence[Twins]) -> Check | None:
