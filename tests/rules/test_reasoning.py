@@ -151,3 +151,16 @@ def test_a_move_is_described_whatever_role_its_figure_has(role):
     move = SimpleNamespace(facts=[SimpleNamespace(role=role, period=None, scope=Scope.GROUP)], is_move=True)
     move.earlier, move.whole, move.line = None, None, SimpleNamespace(topic=Topic("Net sales", NO_TERMS))
     assert "Net sales" in word(against(move), "en")
+
+
+def test_one_cell_under_another_name_is_no_more_than_a_doubt(check_markdown):
+    summary = THIS_YEAR.replace("Consolidated Statements of Income", "Summary").replace("| 162 |", "| 187 |")
+    renamed = summary.replace("Interest expense", "Interest and related expense")
+    assert check_markdown(TITLE.format(2024) + THIS_YEAR + summary).conflicts
+    assert not check_markdown(TITLE.format(2024) + THIS_YEAR + renamed).conflicts
+
+
+def test_a_row_that_we_took_out_of_its_tables_scale_gives_no_wrong_unit(check_markdown):
+    table = "\n## Reconciliation\n(In thousands, except share and per share data)\n\n| | 2024 | 2023 |\n|---|---|---|\n"
+    table += "| Efficiency ratio | | |\n| Operating revenue | $188,537 | $194,809 |\n| Fee income | 32,075 | 32,318 |\n"
+    assert not check_markdown(TITLE.format(2024) + table + "\nOperating revenue was $188.5 million in 2024.").conflicts

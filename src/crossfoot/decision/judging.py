@@ -45,6 +45,8 @@ def verdicts(weights: Weights) -> Ints:
     least, chance = thresholds.ODDS[job], weights.chance[weights.best(weights.wrong)]
     for_conflict = np.select([chance >= one for one in thresholds.CHANCES], list(least.conflict), np.inf)
     for_conflict /= np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
+    is_slip = weights.shows_a_slip[weights.best(weights.wrong)] & (chance >= thresholds.LIKELY)
+    for_conflict = np.where(is_slip, np.minimum(for_conflict, least.by_a_slip), for_conflict)
     for_doubt = np.where(chance >= thresholds.POSSIBLE, least.doubt * max(1, figures / thresholds.LONG[job]), np.inf)
     cases = {
         Verdict.AGREES: _is_borne_out(weights),

@@ -4,6 +4,7 @@
 in them untouched, and what was raised once figures that tie had been spoiled.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from crossfoot.records.slips import Slip
@@ -38,13 +39,14 @@ class Odds(NamedTuple):
 
     conflict: tuple[float, float, float]  # at each of `CHANCES`. Only a slip of the hand gives the last two
     doubt: float
+    by_a_slip: float = inf  # enough for a conflict with a likely match, where the digits show a slip of the hand
     chance_for_tick: float = 0.0  # the least, since equal digits in another sentence may only be a copy
 
 
 # Set on held-out filings, and then raised by reading what was false among the conflicts of the benchmark's.
 ODDS = {
-    "prose-table": Odds((2.0, 6, 12), 0.04),
-    "prose-prose": Odds((4, 50, 300), 0.5, 0.15),
+    "prose-table": Odds((2, 6, 12), 0.04, by_a_slip=1),
+    "prose-prose": Odds((6, 50, 300), 0.5, chance_for_tick=0.3),
     "table-table": Odds((5, 300, 30000), 0.5),
 }
 SURE, LIKELY, POSSIBLE = 0.9, 0.5, 0.15  # chances of a match, before the figure's digits are read. Set likewise

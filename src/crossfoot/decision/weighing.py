@@ -115,6 +115,13 @@ class Weights:
         return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, Slip.SIGN: turned} | weights
 
     @cached_property
+    def shows_a_slip(self) -> Flags:
+        """Whether a slip of the hand explains a miss better than a stale figure or another period does."""
+        left_behind = self.slips[None] + self.slips[Slip.PERIOD] + self.slips[Slip.DENOMINATOR]
+        shows: Flags = 2 * left_behind < np.sum(list(self.slips.values()), 0)
+        return shows
+
+    @cached_property
     def _misses_with_others(self) -> Flags:
         """Whether several figures of a sentence just miss one row, or several of a column just miss one table."""
         asked, printed, found = self.matching.asked, self.matching.printed, self.matching.candidates
