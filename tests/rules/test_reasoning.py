@@ -149,7 +149,8 @@ def test_a_quantity_in_a_unit_that_we_do_not_know_is_left_to_check(flagged):
 @pytest.mark.parametrize("role", Role)
 def test_a_move_is_described_whatever_role_its_figure_has(role):
     move = SimpleNamespace(facts=[SimpleNamespace(role=role, period=None, scope=Scope.GROUP)], is_move=True)
-    move.earlier, move.whole, move.line = None, None, SimpleNamespace(topic=Topic("Net sales", NO_TERMS))
+    move.earlier, move.whole, move.figure = None, None, None
+    move.line = SimpleNamespace(topic=Topic("Net sales", NO_TERMS))
     assert "Net sales" in word(against(move), "en")
 
 
@@ -164,3 +165,12 @@ def test_a_row_that_we_took_out_of_its_tables_scale_gives_no_wrong_unit(check_ma
     table = "\n## Reconciliation\n(In thousands, except share and per share data)\n\n| | 2024 | 2023 |\n|---|---|---|\n"
     table += "| Efficiency ratio | | |\n| Operating revenue | $188,537 | $194,809 |\n| Fee income | 32,075 | 32,318 |\n"
     assert not check_markdown(TITLE.format(2024) + table + "\nOperating revenue was $188.5 million in 2024.").conflicts
+
+
+def test_a_printed_fall_that_the_prose_calls_a_rise_is_named_as_a_fall(check_markdown):
+    table = (
+        "\n## Segments\n\n| | 2024 | 2023 | % Change |\n|---|---|---|---|\n| Spares sales | 1,289 | 1,346 | (4.2)% |\n"
+    )
+    [conflict] = check_markdown(TITLE.format(2024) + table + "\nSpares sales increased 4.2% in 2024.").conflicts
+    assert conflict.message.startswith(("the fall in", "the decline of"))
+    assert conflict.message.startswith(word(conflict.check.against, "en"))

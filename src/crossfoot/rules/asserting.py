@@ -60,10 +60,11 @@ def _turned_round(check: Check, link: Link) -> Check:
     if not (isinstance(claim, Claim) and claim.direction and link.is_move and result < 0 <= claim.number):
         return check
     word, amount = claim.passage.sentence.text[slice(*claim.direction.span)], reprint(link.stated.place.text, -result)
-    message = Message("claims.other_way", {"what": against(link, is_turned=True), "expected": amount, "word": word})
+    what = against(link, is_turned=True)
+    message = Message("claims.other_way", {"what": what, "expected": amount, "word": word})
     _, other = turned(word, (0, len(word))) or (None, "")
     expected = amount if not other else f"{other} {amount}" if other.isascii() else other + amount
-    return replace(check, message=message, expected=expected)
+    return replace(check, message=message, expected=expected, against=what)
 
 
 def about(link: Link) -> Message:
@@ -87,9 +88,11 @@ def against(link: Link, *, is_turned: bool = False) -> Message:
     name = describe(link.line.topic, None if earlier else later.period, later.scope)
     if link.whole:
         name = Message("claims.share_of", {"name": name, "whole": describe(link.whole.topic, None)})
-    if not (earlier and earlier.period and later.period):
-        return _move_in(name, later.role) if link.is_move else name
     falls = isinstance(link.figure, Claim) and link.figure.falls
+    if not (earlier and earlier.period and later.period):
+        if is_turned:
+            return Message("claims.a_rise" if falls else "claims.a_fall", {"name": name})
+        return _move_in(name, later.role) if link.is_move else name
     key = ("change" if link.form is Form.CHANGE else "growth") + ("_down" if falls != is_turned else "")
     return Message(f"claims.{key}", {"name": name, "earlier": earlier.period.message, "later": later.period.message})
 
