@@ -174,3 +174,11 @@ def test_a_printed_fall_that_the_prose_calls_a_rise_is_named_as_a_fall(check_mar
     [conflict] = check_markdown(TITLE.format(2024) + table + "\nSpares sales increased 4.2% in 2024.").conflicts
     assert conflict.message.startswith(("the fall in", "the decline of"))
     assert conflict.message.startswith(word(conflict.check.against, "en"))
+
+
+def test_the_scale_of_a_column_of_shares_is_not_that_of_the_money_beside_it(check_markdown):
+    table = "\n## Equity\n(amounts in millions)\n\n| | Shares (000's) | Retained earnings |\n|---|---|---|\n"
+    table += "| At December 31, 2023 | 439,625 | $10,258 |\n| At December 31, 2024 | 441,255 | $11,666 |\n"
+    sentence = "\nRetained earnings were $11,666 million at December 31, 2024."
+    result = check_markdown(TITLE.format(2024) + table + sentence)
+    assert [found.verdict for found in result.checks if found.subject.text == "$11,666 million"] == ["agrees"]

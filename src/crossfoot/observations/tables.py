@@ -132,10 +132,17 @@ def _unit_in_table(table: Table, band: Band) -> Unit | None:
     for index in (*band.header, *(row for row in band.body if row < first_figures)):
         for cell in table.rows[index]:
             folded = fold(cell.text.string)
-            general = cell.column in band.stub or says("units.in_scale", folded) or says("units.declaration", folded)
+            declares = says("units.in_scale", folded) or says("units.declaration", folded)
+            general = cell.column in band.stub or (declares and not _is_a_count(folded))
             if general and (unit := _amount_unit(units_of_amounts(folded))) and not unit.is_rate:
                 return unit
     return None
+
+
+def _is_a_count(folded: str) -> bool:
+    """Tell whether a header gives the unit of its own count, as `Shares (000's)` does, and not that of the money."""
+    name = folded.partition("(")[0]
+    return says("aspects.counted", name) and not units_of_amounts(name)
 
 
 def _fill(draft: _Draft, table_unit: Unit) -> None:
