@@ -92,7 +92,7 @@ class Matching:
 
     def of_whole(self, feature: str) -> Floats:
         """The same for the words of its whole, or 0 where it has none."""
-        return np.append(self._compared[0][feature], 0)[self._pairs[3]]
+        return np.pad(self._compared[0][feature], (0, 1))[self._pairs[3]]
 
     def inputs(self, hidden: Flags | None = None) -> tuple[Inputs, list[str]]:
         """What the network reads, and the names of the features. To the others, `hidden` candidates miss."""
