@@ -104,7 +104,8 @@ class Words:
         self.left, self.right, self.word = flat[at[kept]].T.copy()
         self.tokens = Ragged.of(self.topic, self.size)
         wide = [parts for topic in topics for parts in (topic.around, topic.nearby)]
-        self._wide = [vocabulary.numbers(parts) for parts in dict.fromkeys(wide)], numbered(wide)
+        sets = [vocabulary.numbers(parts) for parts in dict.fromkeys(wide)]
+        self._wide = Ragged(map(len, sets)), np.fromiter(chain.from_iterable(sets), np.int64), numbered(wide)
 
     def rarity(self) -> Floats:
         """For each part, from 0 where every label here holds it to 1 where one does."""
@@ -125,20 +126,21 @@ class Words:
 
     @cached_property
     def _held(self) -> list[tuple[int, Ints, Ints]]:
-        """For each level from the lowest: the topics and the parts that they hold at it, in order of topic."""
-        sets, which = self._wide
-        lists, flat = Ragged(map(len, sets)), np.fromiter(chain.from_iterable(sets), np.int64)
-        picked = ((level, *lists.pick(which[at::2])) for at, level in enumerate((_AROUND, _NEARBY)))
-        held = [(level, topic, flat[at]) for level, topic, at in picked]
+        """For each level of the slots, from the lowest: the topics and the parts that they hold at it, by topic."""
         topic, slot, tokens = self._all
         levels = np.array([one.level for one in SLOTS])[slot]
-        return held + [(level, topic[levels == level], tokens[levels == level, 1]) for level in np.unique(levels)]
+        return [(level, topic[levels == level], tokens[levels == level, 1]) for level in np.unique(levels)]
 
     def levels_of(self, topics: Ints, left: Ints, right: Ints) -> Ints:
         """How closely each of some topics, which are sorted, holds a word."""
         found, width = np.zeros(len(topics), np.int64), len(self._vocabulary)
         for start in range(0, self.size, _CHUNK):
             table = np.zeros(min(_CHUNK, self.size - start) * width, np.uint8)
+            # All the rows of a table share its words, so these are spelled out for one chunk at a time.
+            lists, flat, which = self._wide
+            for at, level in enumerate((_AROUND, _NEARBY)):
+                topic, member = lists.pick(which[at::2][start : start + _CHUNK])
+                table[topic * width + flat[member]] = level
             for level, topic, part in self._held:
                 own = slice(*np.searchsorted(topic, [start, start + _CHUNK]))
                 table[(topic[own] - start) * width + part[own]] = level
