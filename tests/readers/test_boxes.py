@@ -3,6 +3,9 @@
 import pytest
 from reading import html, shown
 
+from crossfoot.readers.markdown import read_markdown
+from crossfoot.records.progress import silent
+
 ROWS = [
     ["", "2025", "2024"],
     ["Current:", "", ""],
@@ -81,3 +84,9 @@ def test_the_more_specific_rule_wins_and_struck_text_is_gone():
 def test_a_large_picture_is_listed_and_a_logo_is_not():
     page = '<img src="a.png" width="200" height="60"><p>Sales.</p><p><img src="b.png" style="width:6in;height:3in"></p>'
     assert [(part.kind, part.name, part.block) for part in html(page).unread] == [("picture", "b.png", 0)]
+
+
+def test_a_picture_that_markdown_names_is_listed_unless_it_is_a_logo_or_in_a_cell():
+    source = "![Logo](a.png)\n\nSales.\n\n![](images/p%201.jpg)\n\n|Mark|Class|\n|-|-|\n|![](b.png)|7|\n"
+    [part] = read_markdown(source.encode(), silent).unread
+    assert (part.kind, part.name, part.block) == ("picture", "images/p 1.jpg", 0)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from reading import shown
 
 from crossfoot.readers import read
@@ -137,3 +139,21 @@ def test_a_hidden_sheet_is_listed_unless_it_is_empty():
 
     document = workbook(HEADER, ["存货", 1, 2], change=change)
     assert [(part.kind, part.name) for part in document.unread] == [("sheet", "底稿")]
+
+
+def test_a_text_box_is_read_and_a_picture_in_a_cell_is_listed_and_is_no_error_value():
+    Image.new("RGB", (40, 40)).save(picture := io.BytesIO(), "PNG")
+    with xlsxwriter.Workbook(saved := io.BytesIO()) as book:
+        sheet = book.add_worksheet("Notes")
+        sheet.insert_textbox("C5", "Sales rose by 4%.\nCosts fell.")
+        sheet.embed_image("A2", "table.png", {"image_data": picture})
+        sheet.write_formula("A3", '=_xlfn.DISPIMG("ID_1",1)', None, '=DISPIMG("ID_1",1)')
+    document = read_xlsx(saved.getvalue(), silent)
+    assert shown(document) == [(1, "Notes"), "Sales rose by 4%.", "Costs fell."]
+    assert document.blocks[1].text.origins(0, 5) == (SheetCell("Notes", "C5"),)
+    assert [part.origin.reference for part in document.unread] == ["A2", "A3"]
+
+
+def test_a_picture_in_an_old_workbook_is_listed_on_its_own_sheet():
+    document = read(Path(__file__).with_name("pictured.xls"))
+    assert [(part.kind, *part.origin) for part in document.unread] == [("picture", "Second", "B3")]

@@ -1,5 +1,6 @@
 """Pictures among text: a table is read or listed, a chart is listed, and a logo or a photograph makes no noise."""
 
+import base64
 import io
 import random
 
@@ -7,6 +8,7 @@ import docx
 import pikepdf
 import pypdfium2
 import pytest
+import xlsxwriter
 from docx.shared import Pt
 from PIL import Image, ImageFilter
 from reading import shown
@@ -54,7 +56,7 @@ def photograph():
     return Image.frombytes("L", (450, 150), random.Random(1).randbytes(67500)).filter(ImageFilter.GaussianBlur(1))
 
 
-@pytest.fixture(params=["pdf", "strips", "docx"])
+@pytest.fixture(params=["pdf", "strips", "docx", "markdown"])
 def pasted(request, pdf, tmp_path):
     def in_pdf(image, zoom=1.0):
         strips = 4 if request.param == "strips" else 1
@@ -78,7 +80,13 @@ def pasted(request, pdf, tmp_path):
         document.save(tmp_path / "filing.docx")
         return tmp_path / "filing.docx"
 
-    return in_word if request.param == "docx" else in_pdf
+    def in_markdown(image, zoom=1.0):
+        image.save(file := io.BytesIO(), "PNG")
+        held = base64.b64encode(file.getvalue()).decode()
+        (tmp_path / "filing.md").write_text(f"{BEFORE}\n\n![](data:image/png;base64,{held})\n\n{AFTER}")
+        return tmp_path / "filing.md"
+
+    return {"docx": in_word, "markdown": in_markdown}.get(request.param, in_pdf)
 
 
 def test_a_table_is_read_in_its_place(pasted):
@@ -86,7 +94,7 @@ def test_a_table_is_read_in_its_place(pasted):
     document = read(pasted(drawn(table)), ocr=True)
     assert (shown(document), document.unread) == ([BEFORE, ROWS, AFTER], ())
     figure = document.blocks[1].rows[1][1].text
-    assert figure.ocr and figure.origins(0, 5)
+    assert figure.ocr and (document.format == "markdown" or figure.origins(0, 5))
 
 
 @pytest.mark.parametrize(("draw", "zoom", "ocr"), [(table, 1, False), (table, 1.9, False), (chart, 1, True)])
@@ -99,6 +107,18 @@ def test_what_is_not_read_is_listed_after_the_block_before_it(pasted, draw, zoom
 @pytest.mark.parametrize("make", [lambda: drawn(logo), photograph], ids=["logo", "photograph"])
 def test_an_ornament_makes_no_noise(pasted, make):
     assert read(pasted(make())).unread == ()
+
+
+def test_a_workbook_has_its_picture_of_a_table_listed_or_read_and_its_logo_passed_over(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "filing.xlsx") as book:
+        sheet = book.add_worksheet("Sales")
+        sheet.write("A1", BEFORE)
+        for cell, draw in (("B3", table), ("H3", logo)):
+            drawn(draw).save(file := io.BytesIO(), "PNG", dpi=(216, 216))
+            sheet.insert_image(cell, "picture.png", {"image_data": file})
+    assert [(part.kind, *part.origin) for part in read(path).unread] == [("picture", "Sales", "B3")]
+    pytest.importorskip("cv2")
+    assert shown(read(path, ocr=True)) == [(1, "Sales"), BEFORE, ROWS]
 
 
 def test_a_picture_that_cannot_be_decoded_is_listed(tmp_path):

@@ -20,7 +20,7 @@ _READERS = {
     "xlsx": ("workbook.xlsx", "read_xlsx"),
     "xls": ("workbook.xls", "read_xls"),
 }
-_WITH_PICTURES = ("pdf", "word", "slides")
+_WITH_PICTURES = ("pdf", "word", "slides", "html", "markdown", "xlsx")
 ENDINGS = tuple(files.KINDS)
 
 

@@ -9,16 +9,18 @@ from lxml import etree
 
 from crossfoot.readers import boxes, css, flow, limits
 from crossfoot.readers.files import decode
+from crossfoot.readers.img import inset_of
 from crossfoot.readers.marks import Piece, look_of, with_marks_apart
-from crossfoot.readers.pictures import is_large
+from crossfoot.readers.pictures import with_pictures_read
 from crossfoot.readers.placed import with_placed_tables
 from crossfoot.readers.raw import Inset, Item, Line, Look, PageBreak, RawCell, RawTable
 from crossfoot.readers.stylesheet import ANCESTORS, Names, Stylesheet, names_of
 from crossfoot.readers.tabbed import with_tabbed_tables
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
 from crossfoot.readers.typed import items_typed
-from crossfoot.records.document import Document, Text, Unread, UnreadKind
+from crossfoot.records.document import Document, Text
 from crossfoot.records.progress import Progress
+from crossfoot.workers import ALONE, Team
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
@@ -39,12 +41,11 @@ _DEFAULTS = {
 _WRAPPED_WIDE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])[ \t\r]*\n\s*(?=[\u2e80-\u9fff\uff00-\uffef])")
 _CELL_ROLES = ("cell", "gridcell", "columnheader", "rowheader")
 _PLAIN = css.parse("")
-_HIGHEST_LOGO = 110  # points
 _SOURCE_SPACE = " \t\r\n\f"
 
 
-def read_html(data: bytes, progress: Progress) -> Document:
-    return flow.document("html", items_of(decode(data)), progress)
+def read_html(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = False) -> Document:
+    return flow.document("html", with_pictures_read(items_of(decode(data)), progress, team, ocr), progress)
 
 
 def items_of(markup: str) -> list[Item]:
@@ -181,17 +182,9 @@ class _Page:
             outer.starts = outer.starts or []
             outer.starts.append(len(self.items))
 
-    def _note_picture(self, element: _Element, attributes: Mapping[str, str]) -> None:
-        """A page holds only the name of a picture, so its stated size is all that can be judged."""
-        stated = css.parse(f"width:{attributes.get('width')};height:{attributes.get('height')}").box
-        width, height = element.style.box.width or stated.width, element.style.box.height or stated.height
-        if width and is_large(width, height or width / 4) and (height or width) > _HIGHEST_LOGO:
-            name = clean(attributes.get("alt") or "")[:100] or clean(attributes.get("src", "")[:100].split(",")[0])
-            self._pictures += [] if "logo" in name.lower() else [Inset(Unread(UnreadKind.PICTURE, name))]
-
     def _begin(self, element: _Element, attributes: Mapping[str, str]) -> None:
-        if element.tag == "img":
-            self._note_picture(element, attributes)
+        if element.tag == "img" and (picture := inset_of(attributes, element.style, bool(self._tables))):
+            self._pictures.append(picture)
         if element.style.page_break_before:
             self._page_break()
         table = self._tables[-1] if self._tables else None

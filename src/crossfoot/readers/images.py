@@ -1,4 +1,4 @@
-"""The image files inside a Word file or a deck, as pixels to be judged and read."""
+"""The image files inside a document, a deck or a workbook, as pixels to be judged and read."""
 
 import warnings
 from collections.abc import Sequence

@@ -7,18 +7,20 @@ from crossfoot.readers.files import decode
 from crossfoot.readers.html import items_of
 from crossfoot.readers.latex import with_figures_plain
 from crossfoot.readers.patterns import is_wide
+from crossfoot.readers.pictures import with_pictures_read
 from crossfoot.readers.pipes import with_bare_rows_as_html
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress
+from crossfoot.workers import ALONE, Team
 
 
-def read_markdown(data: bytes, progress: Progress) -> Document:
+def read_markdown(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = False) -> Document:
     source = decode(data)
     limits.require_lines(source, between_cells="|")
     # A line with a tag or a link may be a whole table or a picture.
     limits.require_length(max((len(s) for s in source.splitlines() if "<" not in s and "](" not in s), default=0))
     source = with_bare_rows_as_html(with_figures_plain(source))
-    return flow.document("markdown", items_of(_as_html(source)), progress)
+    return flow.document("markdown", with_pictures_read(items_of(_as_html(source)), progress, team, ocr), progress)
 
 
 def _as_html(source: str) -> str:

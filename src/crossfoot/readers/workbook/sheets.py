@@ -6,13 +6,17 @@ from itertools import groupby
 
 from crossfoot.readers import flow, limits
 from crossfoot.readers.patterns import CONTENTS_LINK, FULL_STOP, UNIT_LINE, is_amount, is_figure, width
+from crossfoot.readers.pictures import is_large, with_pictures_read
 from crossfoot.readers.raw import Inset, Item, Line, Look, RawCell, RawTable
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
 from crossfoot.records.document import Anchor, Document, SheetCell, Text, Unread, UnreadKind
 from crossfoot.records.progress import Progress
+from crossfoot.workers import ALONE, Team
 
 UNKNOWN = "?"
 """Stands for a formula whose value was not saved."""
+
+_COLUMN_POINTS, _ROW_POINTS = 48, 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,32 +35,62 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
+class Drawn:
+    """A picture or an embedded file, or with no kind a text box, by the cell at its top left."""
+
+    reference: str
+    kind: UnreadKind | None = None
+    name: str = ""
+    image: bytes = b""
+    size: tuple[float, float] | None = None  # in points
+    paragraphs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     name: str  # empty for a CSV file
     values: Sequence[Value]  # in reading order
     merged: dict[tuple[int, int], tuple[int, int]]  # the rows and columns that each merged cell covers
     hidden: bool = False
+    drawn: Sequence[Drawn] = ()
 
 
 Row = list[RawCell]
 
 
-def document_of(sheets: Iterable[Sheet], progress: Progress, format: str = "workbook") -> Document:
+def span_in_points(top: int, left: int, bottom: int, right: int) -> tuple[float, float]:
+    """Return the width and height of a range of cells, if they are of the usual size."""
+    return _COLUMN_POINTS * (right - left + 1), _ROW_POINTS * (bottom - top + 1)
+
+
+def document_of(
+    sheets: Iterable[Sheet], progress: Progress, format: str = "workbook", team: Team = ALONE, ocr: bool = False
+) -> Document:
     items: list[Item] = []
     warnings = []
     budget = limits.Budget()
     for sheet in sheets:
         name = clean(sheet.name)
-        if sheet.hidden and any(value.string for value in sheet.values):
+        if sheet.hidden and (sheet.drawn or any(value.string for value in sheet.values)):
             warnings.append(f"the hidden sheet {name} was not read; unhide it to have it checked")
             items.append(Inset(Unread(UnreadKind.SHEET, name)))
             continue
         if unsaved := [value.reference for value in sheet.values if value.unsaved]:
             cells = ", ".join(unsaved[:5]) + (f" and {len(unsaved) - 5} more" if len(unsaved) > 5 else "")
             warnings.append(f"formulas in {name} have no saved value ({cells}); open the workbook and save it again")
-        if found := [item for part in _side_by_side(list(_cells(sheet, budget))) for item in _items(part)]:
+        found = [item for part in _side_by_side(list(_cells(sheet, budget))) for item in _items(part)]
+        found += (item for drawn in sheet.drawn for item in _drawn_items(drawn, sheet.name))
+        if found:
             items += [Line(Text(name or UNKNOWN), level=1), *found] if sheet.name else found
-    return flow.document(format, items, progress, tuple(warnings))
+    return flow.document(format, with_pictures_read(items, progress, team, ocr), progress, tuple(warnings))
+
+
+def _drawn_items(drawn: Drawn, sheet: str) -> Iterator[Item]:
+    corner = SheetCell(sheet, drawn.reference)
+    for words in filter(None, map(clean, drawn.paragraphs)):
+        yield Line(Text(words, (Anchor(0, len(words), corner),)))
+    if drawn.kind and (drawn.size is None or is_large(*drawn.size)):
+        yield Inset(Unread(drawn.kind, clean(drawn.name), origin=corner), drawn.image, (drawn.size or (0, 0))[0])
 
 
 def _cells(sheet: Sheet, budget: limits.Budget) -> Iterator[RawCell]:

@@ -1,6 +1,7 @@
 """The cells of an Excel 97-2003 workbook."""
 
 import io
+import re
 import struct
 from collections.abc import Iterator
 from typing import Any
@@ -12,11 +13,16 @@ from crossfoot.errors import CrossfootError
 from crossfoot.readers import limits
 from crossfoot.readers.files import ADVICE
 from crossfoot.readers.workbook.formats import BUILT_IN, shown
-from crossfoot.readers.workbook.sheets import Sheet, Value, document_of
-from crossfoot.records.document import Document
+from crossfoot.readers.workbook.sheets import Drawn, Sheet, Value, document_of, span_in_points
+from crossfoot.records.document import Document, UnreadKind
 from crossfoot.records.progress import Progress
 
 _UNSEEN = (0, 6)  # no line, and a double one
+# xlrd skips drawings. A picture is an anchor between two cells, an end mark, and an object record of the eighth type.
+_PICTURE = re.compile(
+    rb"\x10\xf0\x12\0\0\0(.{18})\0\0\x11\xf0\0\0\0\0\x5d\0..\x15\0\x12\0\x08\0",
+    re.DOTALL,
+)
 
 
 def read_xls(data: bytes, progress: Progress) -> Document:
@@ -50,7 +56,16 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
         filled = ((r, c, cell) for r, row in enumerate(sheet) for c, cell in enumerate(row) if cell.ctype)
         values = [_value(book, *found) for found in filled]
         merged = {(top, left): (end - top, right - left) for top, end, left, right in sheet.merged_cells}
-        yield Sheet(sheet.name, values, merged, hidden=sheet.visibility != 0)
+        yield Sheet(sheet.name, values, merged, sheet.visibility != 0, list(_pictures(book, sheet.number)))
+
+
+def _pictures(book: Any, number: int) -> Iterator[Drawn]:
+    starts = book._sh_abs_posn
+    start = starts[number] if number < len(starts) else 0
+    end = min((later for later in starts if later > start), default=book.base + book.stream_len)
+    for found in _PICTURE.finditer(book.mem, start, end):
+        left, top, right, bottom = struct.unpack("<9H", found[1])[1::2]
+        yield Drawn(xlrd.cellname(top, left), UnreadKind.PICTURE, size=span_in_points(top, left, bottom, right))
 
 
 def _require_streams_to_end(data: bytes) -> None:

@@ -14,20 +14,23 @@ from openpyxl.xml.constants import ARC_STYLE
 
 from crossfoot.errors import CrossfootError
 from crossfoot.readers import limits
+from crossfoot.readers.workbook.drawings import Drawings
 from crossfoot.readers.workbook.formats import BUILT_IN, shown
-from crossfoot.readers.workbook.sheets import UNKNOWN, Sheet, Value, document_of
-from crossfoot.records.document import Document
+from crossfoot.readers.workbook.sheets import UNKNOWN, Drawn, Sheet, Value, document_of
+from crossfoot.records.document import Document, UnreadKind
 from crossfoot.records.progress import Progress
+from crossfoot.workers import ALONE, Team
 
 _LAST_DAY = 2_950_000  # in the year 9976
 _CELL, _FORMULA = re.compile(rb"<(?:\w{1,8}:)?c[ >]"), re.compile(rb"<(?:\w{1,8}:)?f[ >/]")
 _FILL = re.compile(rb"<fill ?/>|<fill>(?:(?!</?fill>).)*+</fill>", re.DOTALL)
 _ORNAMENT = re.compile(rb"<(?:color|family|charset|scheme) [^<>]*/>")
+_RICH = re.compile(rb'c r="([A-Z]{1,3}\d{1,7})"[^<>]{0,80} vm="')
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 
 
-def read_xlsx(data: bytes, progress: Progress) -> Document:
-    return document_of(sheets_of(data), progress)
+def read_xlsx(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = False) -> Document:
+    return document_of(sheets_of(data), progress, team=team, ocr=ocr)
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
@@ -49,7 +52,7 @@ def sheets_of(data: bytes) -> list[Sheet]:
 
 def _sheets(data: bytes) -> Iterator[Sheet]:
     saved, written = _opened(data, values=True), None
-    cells = 0
+    cells, drawings = 0, Drawings(saved._archive)
     for sheet in saved.worksheets:
         # Read row by row, openpyxl skips merged cells; read whole, it makes an object for every slot that they cover.
         with sheet._get_source() as source:
@@ -66,7 +69,21 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
         ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(markup))
         merged = {(top - 1, left - 1): (bottom - top + 1, right - left + 1) for left, top, right, bottom in ranges}
         values = [value for cell in _cells(sheet) if (value := _value(cell, formulas))]
-        yield Sheet(sheet.title, values, merged, hidden=sheet.sheet_state != "visible")
+        values, pictures = _pictures_apart(values, markup)
+        drawn = [*pictures, *drawings.on(sheet._worksheet_path)]
+        yield Sheet(sheet.title, values, merged, sheet.sheet_state != "visible", drawn)
+
+
+def _pictures_apart(values: list[Value], markup: bytes) -> tuple[list[Value], list[Drawn]]:
+    """Excel saves a picture in a cell as an error with metadata, and WPS as a call of a function of its own."""
+    rich = {found.decode() for found in _RICH.findall(markup)} if b" vm=" in markup else set()
+    plain, pictures = [], []
+    for value in values:
+        if (value.reference in rich and value.string == "#VALUE!") or value.string.startswith("=DISPIMG("):
+            pictures.append(Drawn(value.reference, UnreadKind.PICTURE))
+        else:
+            plain.append(value)
+    return plain, pictures
 
 
 def _opened(data: bytes, values: bool) -> Any:
