@@ -127,6 +127,7 @@ def test_a_wrong_scale_is_corrected_within_its_own_family():
 @pytest.mark.parametrize(
     ("source", "plain"),
     [
+        (r"rose $$6 . 4 \%$$ in all", "rose 6.4% in all"),
         (r"fell $- 6 . 4 \%$ to $\$ 2 1 . 4$ million", r"fell -6.4% to \$21.4 million"),
         (r"为 $\mathbf { 4 { , } 8 1 6 . 2 0 }$ 万元", "为 4,816.20 万元"),
         (r"\(12.5\%\) of $120^{1}$", "12.5% of 120<sup>1</sup>"),

@@ -27,13 +27,15 @@ def divs(row="", cell=""):
         ("#t{display:table} #t>div{display:table-row} #t span{display:table-cell}", divs()),
         ("", divs('style="display:table;width:100%"', 'style="display:table-cell"')),
         ("/* rows } */ .r{display:flex} @media print{.r{display:none}}", divs('class="r"')),
+        ("@media screen{.r{display:flex}} @media screen and (max-width:9px){.r{display:none}}", divs('class="r"')),
+        ("#t div div{float:left;width:33.3333333%}", divs('style="clear:both"').replace("span", "div")),
         ("", divs('role="row"', 'role="cell"')),
         (
             "#t{display:grid;grid-template-columns:2fr repeat(2, 1fr)}",
             "".join(f"<div>{text}</div>" for row in ROWS for text in row),
         ),
     ],
-    ids=["table", "a table to a row", "flex", "roles", "grid"],
+    ids=["table", "a table to a row", "flex", "for the screen", "floats", "roles", "grid"],
 )
 def test_boxes_side_by_side_are_a_table(sheet, body):
     page = f'<style>{sheet}</style><p>Assets rose.</p><div id="t">{body}</div><p>That is all.</p>'
@@ -56,8 +58,9 @@ def at(text, style):
         lambda r, c: f"left:{[20, 300, 400][c]}px;top:{50 + 18 * r}px",
         lambda r, c: f"{['left:20', 'right:200', 'right:100'][c]}pt;bottom:{500 - 14 * r}pt",
         lambda r, c: f"left:{[1, 10, 13][c]}cm;top:{4 + r}cm" + ";width:2cm;text-align:right" * bool(c),
+        lambda r, c: f"transform:translate({[20, 300, 400][c]}px, {50 + 18 * r}px)",
     ],
-    ids=["left", "right and bottom", "flush right"],
+    ids=["left", "right and bottom", "flush right", "moved"],
 )
 def test_lines_placed_by_coordinates_are_a_table_in_any_order(place):
     cells = "".join(at(row[c], place(r, c)) for c in range(3) for r, row in enumerate(ROWS))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 ALL_IN_A_ROW = 1000
 
-_LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\s*([a-z%]*)")
+_LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,20})\s*([a-z%]*)")
 _POINTS = {"pt": 1.0, "px": 0.75, "": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, "pc": 12, "em": 10, "rem": 10, "%": 5}
+_SHIFT = re.compile(r"(?:translate(?:3d)?\(|matrix\((?:[^,()]*,){4}) ?([^,()]+), ?([^,()]+)")
 _TRACKS = "grid-template-columns"
 _UNSEEN = re.compile(r"none|hidden|transparent|white|#fff(?:fff)?\b|double|(?<![\d.(,])0(?:\.0+)?(?:p[tx]|in)?(?:\s|$)")
 
@@ -44,6 +45,7 @@ class Style:
     page_break_after: bool = False
     flush_right: bool = False
     is_cell: bool = False
+    is_beside: bool = False  # it has a width, and leaves the rest of its line to the next box
     columns: int = 0
     position: str = ""
     box: Box = Box()  # noqa: RUF009
@@ -79,6 +81,7 @@ def parse(declarations: str) -> Style:
         page_break_after=said.get("page-break-after") == "always" or said.get("break-after") == "page",
         flush_right=said.get("text-align") == "right",
         is_cell=said.get("display") == "table-cell",
+        is_beside="width" in said and (said.get("float") == "left" or said.get("display") == "inline-block"),
         columns=_columns(said),
         position=said.get("position", ""),
         box=_box(said),
@@ -88,7 +91,10 @@ def parse(declarations: str) -> Style:
 def _box(said: dict[str, str]) -> Box:
     """Lengths in per cent depend on the window, so a picture or a column that is sized by them counts as wide."""
     sides = [_length(said[side]) if _LENGTH.match(said.get(side, "")) else None for side in Box._fields]
-    return Box(*sides)
+    box = Box(*sides)
+    if (shift := _SHIFT.search(said.get("transform", ""))) and "%" not in shift[0] and box[2:4] == (None, None):
+        box = box._replace(left=(box.left or 0.0) + _length(shift[1]), top=(box.top or 0.0) + _length(shift[2]))
+    return box
 
 
 def _columns(said: dict[str, str]) -> int:

@@ -119,9 +119,9 @@ class _Page:
         outer = self._open[-1]
         names = names_of(tag, attributes) if self._sheet else outer.names
         style = css.parse(self._declarations(tag, attributes, names))
-        is_cell = not self._tables and (style.is_cell or outer.style.columns or attributes.get("role") in _CELL_ROLES)
+        is_cell = not self._tables and _is_cell(tag, attributes, style, outer.style)
         block = tag in _BLOCKS and (style.block is not False or tag != "div")
-        block = block or bool(is_cell) or (style.position == "absolute" and not self._tables)
+        block = block or is_cell or (style.position == "absolute" and not self._tables)
         hidden = outer.hidden or style.hidden or "hidden" in attributes
         if (self._pieces or self._typed) and not hidden and (block or tag == "br"):
             self._end_line(broken=not block)
@@ -133,7 +133,7 @@ class _Page:
         element = _Element(tag, style, look, block, hidden, raised, indent, level, typed, names, outer.frame)
         self._open.append(element)
         if not hidden and (block or tag == "img" or style.page_break_before):
-            self._lay_out(element, outer, bool(is_cell))
+            self._lay_out(element, outer, is_cell)
             self._begin(element, attributes)
 
     def end(self, tag: str) -> None:
@@ -188,7 +188,7 @@ class _Page:
         if element.style.page_break_before:
             self._page_break()
         table = self._tables[-1] if self._tables else None
-        if element.tag == "li" and self._open[-2].tag == "ul" and not table:
+        if element.tag == "li" and self._open[-2].tag == "ul" and not table and not element.style.is_cell:
             self.items.append(Line(Text("•")))
         if element.tag == "table":
             limits.require(len(self._tables) + 1, limits.BLOCK_NESTING, "the depth of tables inside one another")
@@ -272,6 +272,12 @@ class _Page:
             flush_right = any(outer.style.flush_right for outer in self._open[-3:])
             line, self._last_frame = boxes.placed(line, element.frame, flush_right, before), element.frame
         self.items.append(line)
+
+
+def _is_cell(tag: str, attributes: Mapping[str, str], style: css.Style, outer: css.Style) -> bool:
+    """A `span` with a width only indents a line, or holds its bullet."""
+    is_boxed = style.is_cell or bool(outer.columns) or (style.is_beside and tag == "div")
+    return is_boxed or attributes.get("role") in _CELL_ROLES
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,10 @@ _SIGNS = {"%": "%", "$": "\\$", "sim": "~", "times": "×", "pm": "±", "yen": "�
 _FONTS = r"\\(?:math[a-z]{2,4}|text[a-z]{0,2}|boldsymbol|operatorname|left|right|bf|rm|sf|tt|quad|[,;:! ])"
 _PART = rf"(?:[-+\d.,() {{}}^~\u4e00-\u9fff]|{_FONTS}|\\(?:{'|'.join(map(re.escape, _SIGNS))}))"
 # In `$5-$6` and `$(5) $(6)` the second sign opens a figure, and closes no formula.
-_FORMULA = re.compile(rf"(?<![\\$A-Z])\$({_PART}{{1,200}})\$(?! ?[(.-]?\d)|\\\(({_PART}{{1,200}})\\\)")
+_FORMULA = re.compile(
+    rf"(?<![\\$A-Z])(?P<fence>\$\$?)(?P<fenced>{_PART}{{1,200}})(?P=fence)(?! ?[(.-]?\d)"
+    rf"|\\\((?P<bracketed>{_PART}{{1,200}})\\\)"
+)
 _ONLY_LATEX = re.compile(r"[\\{^]|\d [\d.,]|^-?\d[\d,.]*\d$")
 _RAISED = re.compile(r"\^(?:\{([^{}]*)\}|(.))")
 
@@ -17,7 +20,7 @@ def with_figures_plain(source: str) -> str:
 
 
 def _plain(match: re.Match[str]) -> str:
-    formula = match[1] or match[2]
+    formula = match["fenced"] or match["bracketed"]
     if not (_ONLY_LATEX.search(formula) and re.search(r"\d", formula)):
         return match[0]
     text = re.sub(r"\\(\w+|.)", lambda command: _SIGNS.get(command[1], ""), formula).replace(" ", "")

@@ -1,6 +1,7 @@
 """The rules of a page's `<style>` elements, and which of them apply to a tag.
 
-Selectors of tags, classes and ids count, alone or inside one another. Those of media, states or attributes do not.
+Selectors of tags, classes and ids count, alone or inside one another. Those of states or attributes do not, nor do
+rules for print or for some sizes of window.
 """
 
 import re
@@ -8,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _COMPOUND = re.compile(r"(?P<tag>[\w-]+|\*)?(?P<names>(?:[.#][\w-]+)*)")
+_SCREEN = re.compile(r"(?:^|,)\s*(?:only )?(?:screen|all)\s*(?:,|$)", re.IGNORECASE)
 # These bound the work for each tag.
 _MOST_CLASSES = 30
 _MOST_RULES = 40  # that end in the same name
@@ -43,11 +45,14 @@ class Stylesheet:
     def add(self, source: str) -> None:
         import tinycss2  # few filings have a style sheet
 
-        for rule in tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True):
-            if rule.type == "qualified-rule":
-                flat = [token for token in rule.content if not token.type.endswith(("block", "error"))]
-                for selector in tinycss2.serialize(rule.prelude).split(","):
-                    self._add_rule(_steps(selector), tinycss2.serialize(flat)[:_LONGEST_RULE])
+        for outer in tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True):
+            is_media = outer.type == "at-rule" and outer.lower_at_keyword == "media" and outer.content
+            on_screen = is_media and _SCREEN.search(tinycss2.serialize(outer.prelude))
+            for rule in tinycss2.parse_rule_list(outer.content, skip_comments=True) if on_screen else [outer]:
+                if rule.type == "qualified-rule":
+                    flat = [token for token in rule.content if not token.type.endswith(("block", "error"))]
+                    for selector in tinycss2.serialize(rule.prelude).split(","):
+                        self._add_rule(_steps(selector), tinycss2.serialize(flat)[:_LONGEST_RULE])
 
     def _add_rule(self, steps: tuple[_Step, ...], declarations: str) -> None:
         if steps:
