@@ -114,6 +114,23 @@ def test_charts_side_by_side_keep_their_own_captions():
     assert found == ["Pumps ($m)", "Pumps", "Valves ($m)", "Valves", "Source: the accounts"]
 
 
+def test_a_chart_with_an_unnamed_series_takes_the_name_typed_over_it():
+    def fill(slide):
+        box(slide.shapes, 20, 110, ("Net sales", 16))
+        box(slide.shapes, 20, 140, ("($ in millions)", 12))
+        chart(slide, ["FY24", "FY25"], {"Series 1": [1200, 1300]})
+
+    assert body(fill)[-1] == [["", "FY24", "FY25"], ["Net sales", "1,200", "1,300"]]
+
+
+def test_the_format_of_a_pies_shares_is_not_that_of_its_values():
+    def fill(slide):
+        labels = chart(slide, ["Pumps", "Valves"], {"2025": [4816, 1105]}).plots[0].series[0].data_labels
+        labels.show_percentage, labels.number_format = True, "0%"
+
+    assert body(fill) == [[row[:2] for row in ROWS]]
+
+
 PANELS = [("$4.8B", "Revenue"), ("42.8%", "Gross margin"), ("1,204", "Employees"), ("$2.41", "Diluted EPS")]
 SENTENCES = sorted(f"{label} was {figure}." for figure, label in PANELS)
 LAYOUTS = {
@@ -151,6 +168,31 @@ def test_panels_in_a_pdf_are_sentences(layout):
     [text] = (block.text for block in document.blocks if "Revenue" in block.text.string)
     [figure] = text.origins(13, 16)
     assert figure.top - figure.bottom > 35
+
+
+def test_a_unit_in_a_box_of_its_own_belongs_to_its_figure():
+    def fill(slide):
+        box(slide.shapes, 40, 120, ("营业收入", 16))
+        box(slide.shapes, 40, 150, ("58.42", 40), width=130)
+        box(slide.shapes, 160, 172, ("亿元", 16), width=60)
+
+    assert body(fill) == ["营业收入为58.42亿元。"]
+
+
+def test_panels_side_by_side_in_a_pdf_keep_their_smaller_units_and_their_changes():
+    canvas = Canvas(output := io.BytesIO())
+    for left, label, figure, change in ((40, "Sales", "$96.4", "+9.4% YoY"), (300, "Debt", "$310", "-3.0%")):
+        text = canvas.beginText(left, 700)
+        for words, size, write in ((label, 14, "textLine"), (figure, 32, "textOut"), (" million", 16, "textLine")):
+            text.setFont("Helvetica", size, 30)
+            getattr(text, write)(words)
+        text.textLine(change)
+        canvas.drawText(text)
+    canvas.save()
+    assert shown(read_pdf(output.getvalue())) == [
+        "Sales was $96.4 million, up 9.4% YoY.",
+        "Debt was $310 million, down 3.0%.",
+    ]
 
 
 @pytest.mark.parametrize(

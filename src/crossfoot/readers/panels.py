@@ -19,6 +19,7 @@ _WORDS = topic("panels")
 _LONGEST_LABEL = 70
 _MOST_FIGURES = 40  # on one page. More are the labels of a chart or a map
 _REACH = 1.6  # between a figure and its label, as a share of the figure's size
+_TOUCHING = 0.4  # and between a figure and the currency before it
 _ARROW = re.compile(r"(?:(?P<rose>[+▲△↑])|[-▼▽↓]) ?(?=[$£€¥]?\d)")
 
 
@@ -44,9 +45,13 @@ _Gap = Callable[[Scrap, Scrap], float | None]
 def find_panels(scraps: Sequence[Scrap], larger: float) -> list[Panel]:
     """Return a panel for each figure that has a label, and is so many times larger than it."""
     figures = [index for index, scrap in enumerate(scraps) if is_key_figure(scrap.text.string)]
-    free = {index for index, scrap in enumerate(scraps) if _is_label(scrap.text.string)}
-    remarks = {index for index, scrap in enumerate(scraps) if says("panels.comparison", fold(scrap.text.string))}
-    pairs = _paired(scraps, figures, free, larger) if len(figures) <= _MOST_FIGURES else {}
+    if len(figures) > _MOST_FIGURES:
+        return []
+    scraps, units = _with_units(scraps, figures)
+    others = set(range(len(scraps))).difference(*units.values())
+    free = {index for index in others if _is_label(scraps[index].text.string)}
+    remarks = {index for index in others if is_comparison(scraps[index].text.string)}
+    pairs = _paired(scraps, figures, free, larger)
     free, remarks = free - {*pairs.values()}, remarks - {*pairs}
     panels = []
     for figure, first in pairs.items():
@@ -56,8 +61,37 @@ def find_panels(scraps: Sequence[Scrap], larger: float) -> list[Panel]:
         sentence = _sentence(scraps[figure].text, words, [scraps[at].text for at in after])
         if sentence and not _runs_on(scraps, label[-1], {*after, *pairs, *pairs.values()}):
             free, remarks = free - {*label}, remarks - {*after}
-            panels.append(Panel(sentence, (figure, *label, *after)))
+            panels.append(Panel(sentence, (figure, *units[figure], *label, *after)))
     return panels
+
+
+def _with_units(scraps: Sequence[Scrap], figures: list[int]) -> tuple[list[Scrap], dict[int, list[int]]]:
+    """Return the scraps, each figure with the currency and unit that are set beside it, and which those are."""
+    whole, units = list(scraps), {figure: list[int]() for figure in figures}
+    loose = [at for at, scrap in enumerate(scraps) if re.fullmatch(r"\D{1,12}", scrap.text.string)]
+    for figure in figures:
+        near = ((gap, at) for at in loose if (gap := _unit_gap(scraps[figure], scraps[at])) is not None)
+        for _, at in sorted(near):
+            longer = _side_by_side(whole[figure], scraps[at])
+            if is_key_figure(longer.text.string):
+                whole[figure] = longer
+                units[figure].append(at)
+                loose.remove(at)
+    return whole, units
+
+
+def _unit_gap(figure: Scrap, unit: Scrap) -> float | None:
+    """The boxes of a slide are wider than their words, so they may overlap."""
+    is_level = figure.top - figure.size / 4 < (unit.top + unit.bottom) / 2 < figure.bottom
+    gap = unit.left - figure.right if unit.left > figure.left else figure.left - unit.right
+    reach = _REACH if unit.left > figure.left else _TOUCHING
+    return abs(gap) if is_level and gap < reach * figure.size else None
+
+
+def _side_by_side(figure: Scrap, unit: Scrap) -> Scrap:
+    first, second = sorted((figure, unit), key=lambda scrap: scrap.left)
+    text = joined((first.text, second.text), " " if re.match("[A-Za-z]{3}", second.text.string) else "")
+    return figure._replace(text=text, left=first.left, right=max(first.right, second.right))
 
 
 def _paired(scraps: Sequence[Scrap], figures: list[int], labels: set[int], larger: float) -> dict[int, int]:
@@ -93,9 +127,14 @@ def is_key_figure(string: str) -> bool:
     return figure is not None and not figure.nil and not re.fullmatch(r"(?:19|20)\d\d", string)
 
 
+def is_comparison(string: str) -> bool:
+    """Return whether some text compares a figure with another period's, as `up 4%` does."""
+    return says("panels.comparison", fold(string))
+
+
 def _is_label(string: str) -> bool:
     is_words = sum(map(str.isalpha, string)) > 1 and width(string) <= _LONGEST_LABEL and not is_key_figure(string)
-    is_other = FULL_STOP.search(string) or UNIT_LINE.search(string) or says("panels.comparison", fold(string))
+    is_other = FULL_STOP.search(string) or UNIT_LINE.search(string) or is_comparison(string)
     return is_words and not is_other
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import takewhile
 
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
@@ -29,7 +30,7 @@ def chart_items(chart: Element, page: int, budget: limits.Budget) -> list[Item] 
     """
     series = [one for one in chart.iter(f"{C}ser") if one.find(f"{C}val") is not None and not _is_spacer(one)]
     categories = max((_labels(one.find(f"{C}cat")) for one in series), key=len, default={})
-    if not categories:
+    if not any(categories.values()):
         return None
     titles = [
         _words(title) for title in (*chart.iterfind(f"{C}chart/{C}title"), *chart.iterfind(f".//{C}valAx/{C}title"))
@@ -47,6 +48,15 @@ def chart_items(chart: Element, page: int, budget: limits.Budget) -> list[Item] 
     filled = ((r, c, string) for r, row in enumerate(rows) for c, string in enumerate(row) if string)
     table = RawTable(tuple(RawCell((Line(on_slide(string, page)),), r, c) for r, c, string in filled))
     return [*(Line(on_slide(title, page)) for title in titles if title), table]
+
+
+def named(table: RawTable, caption: Line) -> RawTable:
+    """Return a chart's table with the caption typed over it as the name of its series, if it has one and no name."""
+    slots = {(cell.row, cell.column) for cell in table.cells}
+    rows, columns = (max(slot[axis] for slot in slots) for axis in (0, 1))
+    nameless = [slot for slot, count in (((1, 0), rows), ((0, 1), columns)) if count == 1 and slot not in slots]
+    cells = (*table.cells, *(RawCell((Line(caption.text),), *slot) for slot in nameless))
+    return RawTable(tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))))
 
 
 def _is_spacer(series: Element) -> bool:
@@ -93,9 +103,15 @@ def _is_period(label: str) -> bool:
     return len(without_times(fold(label)).strip()) < 2
 
 
+def _shows_shares(labels: Element) -> bool:
+    return any(said.get("val", "1") in ("1", "true") for said in labels.iterchildren(f"{C}showPercent"))
+
+
 def _values(series: Element, chart: Element) -> Points:
     """Return each value as its label shows it, or else as its cell does, since that is its precision."""
-    formats = (owner.find(f"{C}dLbls/{C}numFmt") for owner in (series, series.getparent()) if owner is not None)
+    labels = (found for owner in (series, *series.iterancestors()) for found in owner.iterchildren(f"{C}dLbls"))
+    # Where a pie's labels give each slice's share, their format is the share's.
+    formats = (found.find(f"{C}numFmt") for found in takewhile(lambda found: not _shows_shares(found), labels))
     own = (said.get("formatCode") for said in formats if said is not None and said.get("sourceLinked") != "1")
     code = next(own, None) or series.findtext(f"{C}val//{C}formatCode") or "General"
     unit = chart.find(f".//{C}valAx/{C}dispUnits/{C}builtInUnit")

@@ -6,9 +6,10 @@ from math import ceil
 
 from crossfoot.readers import limits
 from crossfoot.readers.panels import Scrap, find_panels, is_key_figure
-from crossfoot.readers.patterns import width
+from crossfoot.readers.patterns import UNIT_LINE, width
 from crossfoot.readers.placed import spot_of, with_placed_tables
 from crossfoot.readers.raw import Item, Line, RawTable
+from crossfoot.readers.slides.charts import named
 from crossfoot.readers.slides.shapes import Area, Shape
 from crossfoot.readers.slides.words import on_slide
 from crossfoot.readers.tabbed import is_label, with_tabbed_tables
@@ -18,16 +19,30 @@ _LARGER = 1.25  # than its label, for a figure to be a panel's
 _LEADING = 1.2
 _OVERLAP = 4.0  # points by which the boxes of neighbours may overlap
 _MAX_DEPTH = 12
+_LONGEST_CAPTION = 60
 
 
 def items_of(shapes: list[Shape], page: int, budget: limits.Budget) -> Iterator[Item]:
     """A slide with no title is headed by its number, so that it does not pass for a part of the slide before."""
     title = next((shape for shape in shapes if shape.is_title), None) or _typed_title(shapes)
     lines = [item.text for item in title.items if isinstance(item, Line)] if title else [on_slide(str(page), page)]
-    yield Line(joined(lines), level=1)
+    yield (heading := Line(joined(lines), level=1))
     body = _with_panels([part for shape in shapes if shape is not title for part in _as_boxes(shape)])
-    items = (item for shape in _in_order(body, 0) for item in _placed(shape))
+    items = (item for shape in _with_charts_named(_in_order(body, 0), heading) for item in _placed(shape))
     yield from with_tabbed_tables(with_placed_tables(items, budget), budget)
+
+
+def _with_charts_named(shapes: list[Shape], caption: Line | None) -> Iterator[Shape]:
+    """A chart's name is often typed in a box over it, or is the slide's title."""
+    for shape in shapes:
+        if shape.is_chart and caption and isinstance(table := shape.items[-1], RawTable):
+            shape = shape._replace(items=[*shape.items[:-1], named(table, caption)])
+        yield shape
+        first = shape.items[0]
+        if not isinstance(first, Line) or not _is_text(shape) or width(first.text.string) > _LONGEST_CAPTION:
+            caption = None
+        elif not UNIT_LINE.search(first.text.string):
+            caption = first
 
 
 def _typed_title(shapes: list[Shape]) -> Shape | None:

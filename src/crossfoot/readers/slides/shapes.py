@@ -36,6 +36,7 @@ class Shape(NamedTuple):
     items: list[Item]
     is_title: bool = False
     anchor: float = 0.0  # the share of its spare height that is above its text
+    is_chart: bool = False
 
 
 class _Frame(NamedTuple):
@@ -121,7 +122,7 @@ class _Reader:
         elif (chart := element.find(".//{*}graphicData/{*}chart")) is not None:
             root = self._root(chart.get(f"{RELATION}id"))
             items = None if root is None else chart_items(root, self._page, self._budget)
-            yield Shape(area, items or [self._inset(UnreadKind.CHART, name)])
+            yield Shape(area, items or [self._inset(UnreadKind.CHART, name)], is_chart=True)
         elif (diagram := element.find(".//{*}graphicData/{*}relIds")) is not None:
             yield from self._diagram(diagram, area, name)
         elif (embedded := element.find(".//{*}oleObj")) is not None:
