@@ -71,6 +71,40 @@ def test_a_ruled_table_goes_on_over_a_page_and_its_header_stands_once(pdf):
     assert shown(read(path)) == [[header, *body]]
 
 
+@pytest.mark.parametrize(
+    ("upper", "lower", "whole"),
+    [
+        (["Cash", "1,2\n04,5", "987.10"], ["", "18.27", ""], ["Cash", "1,204,518.27", "987.10"]),
+        (
+            ["        Change in the fair value of equity", "4.10", "3.95"],
+            ["instruments", "", ""],
+            ["Change in the fair value of equity instruments", "4.10", "3.95"],
+        ),
+    ],
+    ids=["a figure", "an indented label"],
+)
+def test_a_cell_that_the_page_break_cuts_is_whole(pdf, upper, lower, whole):
+    header, first, last = ["Item", "2023", "2022"], ["Stock", "310.45", "295.88"], ["Debtors", "12.50", "11.25"]
+    path = pdf(lambda c: ruled(c, [header, first, upper], 130), lambda c: ruled(c, [lower, last], 780))
+    assert shown(read(path)) == [[header, first, whole, last]]
+
+
+def test_a_short_label_at_the_foot_of_a_page_does_not_take_the_heading_after_it(pdf):
+    rows = [["Item", "2023", "2022"], ["Stock", "310.45", "295.88"], ["Creditors", "", ""], ["Tax", "12.50", "11.25"]]
+    assert shown(read(pdf(lambda c: ruled(c, rows[:2], 100), lambda c: ruled(c, rows[2:], 780)))) == [rows]
+
+
+def test_figures_that_wrap_over_three_lines_with_no_rules_are_whole(pdf):
+    rows = [ROWS[0], ROWS[1], ["Other", "-7,122", "571,8"], ["", ",703.", "42,05"], ["", "00", "1.29"], ROWS[3]]
+    [table] = shown(read(pdf(lambda canvas: unruled(canvas, rows))))
+    assert table[2] == ["Other", "-7,122,703.00", "571,842,051.29"]
+
+
+def test_a_first_row_of_figures_that_look_like_years_is_not_a_header(pdf):
+    rows = [ROWS[0], ["Pumps", "2012", "1987"], ["Valves", "310", "295"], ["Total", "2322", "2282"]]
+    assert shown(read(pdf(lambda canvas: unruled(canvas, rows)))) == [rows]
+
+
 def test_a_sentence_is_joined_across_pages_without_the_running_header(pdf):
     filler = ["The company sells pumps, valves and fittings to water utilities in several regions and keeps"] * 50
 

@@ -2,13 +2,15 @@
 
 from itertools import pairwise
 
+from crossfoot.readers.patterns import YEAR
 from crossfoot.readers.pdf.columns import Column, column_of, find_columns
-from crossfoot.readers.pdf.draft import Draft, Row, has_values, set_indents
-from crossfoot.readers.pdf.figures import as_cells, is_value
+from crossfoot.readers.pdf.draft import Draft, Row, Slot, has_values, set_indents
+from crossfoot.readers.pdf.figures import as_cells, has_digit, is_value
 from crossfoot.readers.pdf.header import header_rows, letters_joined, units_apart
 from crossfoot.readers.pdf.page import Drawing, Line, Rule
 from crossfoot.readers.pdf.regions import find_regions
 from crossfoot.readers.pdf.rows import rows_of, strips_of
+from crossfoot.readers.pdf.words import names_unit
 
 
 def with_aligned_tables(lines: list[Line], drawing: Drawing, centre: float) -> list[Line | Draft]:
@@ -27,6 +29,7 @@ def _table(header: list[Line], body: list[Line], drawing: Drawing) -> Draft:
     top, bottom = first.baseline - first.size, last.baseline + 0.3 * last.size
     header = [units_apart(letters_joined(line, header)) for line in header]
     columns = find_columns(header, body)
+    header, yearlike = _yearlike_apart(header, columns)
     rules = _within(drawing.across, top, bottom, columns)
     stub = columns[0]
     dividers = sorted(
@@ -41,8 +44,22 @@ def _table(header: list[Line], body: list[Line], drawing: Drawing) -> Draft:
     crowded = any(sum(is_value(span.text) for span in spans) > 1 for strip in strips for spans in strip.cells.values())
     draft = Draft(edges, rows, top, bottom, first.frame, ruled=False, uncertain=crowded)
     set_indents(draft)
-    draft.rows = header_rows(header, columns, rules) + rows
+    draft.rows = header_rows(header, columns, rules) + yearlike + rows
     return draft
+
+
+def _yearlike_apart(header: list[Line], columns: list[Column]) -> tuple[list[Line], list[Row]]:
+    """A named line of years under a line of years is a row of its own, and may be one of figures such as `2012`."""
+    if len(header) < 2:
+        return header, []
+    label, *figures = header[-1].spans
+    above = [span for span in header[-2].spans if column_of(span, columns)]
+    is_named = not column_of(label, columns) and not has_digit(label.text) and not names_unit(label.text)
+    if not (is_named and len(figures) == len(above) == len(columns) - 1):
+        return header, []
+    if not all(YEAR.fullmatch(span.text.rstrip("年度末")) for span in (*above, *figures)):
+        return header, []
+    return header[:-1], [[Slot(column, column, [span]) for column, span in enumerate(header[-1].spans)]]
 
 
 def _within(rules: list[Rule], top: float, bottom: float, columns: list[Column]) -> list[Rule]:

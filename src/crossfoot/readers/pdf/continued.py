@@ -4,11 +4,12 @@ from bisect import bisect
 from itertools import pairwise, takewhile
 
 from crossfoot.readers.pdf.draft import Draft, Row, Slot, has_values
-from crossfoot.readers.pdf.figures import completes, has_digit, is_value, is_whole
+from crossfoot.readers.pdf.figures import completes, has_digit, is_begun, is_value, is_whole
 from crossfoot.readers.pdf.page import Line
 from crossfoot.readers.pdf.rows import starts_item
 
 _ALIGNED = 4.0
+_PADDING = 5.5  # points between a cell's border and its text
 
 
 def join(table: Draft, rest: Draft) -> bool:
@@ -19,7 +20,7 @@ def join(table: Draft, rest: Draft) -> bool:
     if not _share_columns(table, rest, bool(repeated)):
         return False
     rows = rest.rows[repeated:]
-    if rows and table.ruled and rest.ruled:
+    if rows and ((table.ruled and rest.ruled) or any(is_begun(slot.text) for slot in table.rows[-1])):
         _mend_split_row(table, rows)
     table.rows += rows
     table.uncertain |= rest.uncertain
@@ -76,9 +77,14 @@ def _has_own_header(table: Draft, rest: Draft) -> bool:
         return bool(words)
     recent = [slot for row in table.rows[-3:] for slot in row if slot.spans]
     numeric = {slot.first for slot in recent if is_value(slot.text) and has_digit(slot.text)}
-    return any(
-        slot.first in numeric and any(map(str.isalnum, slot.text)) and slot.text[0] not in ".," for slot in words
-    )
+    names = [slot for slot in words if any(map(str.isalnum, slot.text)) and slot.text[0] not in ".,"]
+    unnamed = numeric.difference(*(range(slot.first, slot.last + 1) for slot in names))
+    is_row_end = rest.ruled and len(unnamed) > len(numeric) / 2 and _same_edges(table, rest)
+    return any(slot.first in numeric for slot in names) and not is_row_end
+
+
+def _same_edges(table: Draft, rest: Draft) -> bool:
+    return all(abs(old - table.left - new + rest.left) < 1 for old, new in zip(table.edges, rest.edges, strict=True))
 
 
 def _share_columns(table: Draft, rest: Draft, same_header: bool) -> bool:
@@ -162,15 +168,24 @@ def _is_remainder(pairs: list[tuple[Slot | None, Slot]], edges: list[float], cel
     if not filled:
         # A cell centred in a tall row may fall wholly on the later page.
         return all(lower.first for _, lower in matched)
-    figures = [(upper, lower) for upper, lower in filled if is_value(upper.text) or is_value(lower.text)]
+    figures = [
+        (up, low) for up, low in filled if is_value(low.text) or (is_value(up.text) and not up.text[-1].isalpha())
+    ]
     if figures:
         return all(completes(upper.text, lower.text) for upper, lower in figures) and any(
             not is_whole(upper.text) or (_is_full(upper, edges) and not upper.text.isdigit()) for upper, _ in figures
         )
-    reads_on = all(len(up.spans) > 2 or (_is_full(up, edges) and not starts_item(low.text)) for up, low in filled)
+    reads_on = all(len(up.spans) > 2 or (_is_cut(up, edges) and not starts_item(low.text)) for up, low in filled)
     return reads_on and (len(pairs) < cells or all(len(upper.spans) > 1 for upper, _ in filled))
+
+
+def _is_cut(slot: Slot, edges: list[float]) -> bool:
+    """Whether the cell's words break off at its border. Those of an indented label do without filling it."""
+    end = slot.spans[-1]
+    reaches = end.right > edges[slot.last + 1] - end.size - _PADDING and end.left - edges[slot.first] < 4.5 * end.size
+    return reaches or _is_full(slot, edges) or slot.text.count("（") > slot.text.count("）")
 
 
 def _is_full(slot: Slot, edges: list[float]) -> bool:
     end = slot.spans[-1]
-    return end.right - end.left > edges[slot.last + 1] - edges[slot.first] - 1.3 * end.size - 11
+    return end.right - end.left > edges[slot.last + 1] - edges[slot.first] - 1.3 * end.size - 2 * _PADDING

@@ -55,6 +55,11 @@ def is_wrapped(parts: list[str]) -> bool:
     return len(parts) > 1 and completes("".join(parts[:-1]), parts[-1])
 
 
+def is_begun(text: str) -> bool:
+    """Whether the text is a figure that breaks off, as `-1,329,3` and `1,329.` do."""
+    return "," in text and not is_whole(text) and any(is_whole(text + "0" * count) for count in (1, 2, 3))
+
+
 def closed_up(span: Span) -> Span:
     """A figure with no space between it and its signs."""
     if " " not in span.text or not is_figure(span.text) or any(map(str.isalpha, span.text)) or _TWO.search(span.text):

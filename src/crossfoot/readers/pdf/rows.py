@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crossfoot.readers.patterns import MARKER, NUMBERING, OPEN_END, is_wide
 from crossfoot.readers.pdf.draft import Row, Slot
-from crossfoot.readers.pdf.figures import completes, has_digit, is_value, is_whole
+from crossfoot.readers.pdf.figures import completes, has_digit, is_begun, is_value, is_whole
 from crossfoot.readers.pdf.page import Line, Span
 from crossfoot.readers.pdf.words import LABEL_START, OPEN_LABEL
 
@@ -131,6 +131,9 @@ def _continues(group: list[Strip], ahead: list[Strip], setting: _Setting) -> boo
     if gap > 2.1 * strip.size:
         return False
     if clashing := values & strip.values:
+        pieces = [(_so_far(group, column), strip.cells[column][0].text) for column in clashing]
+        if any(_is_broken_off(start, rest) for start, rest in pieces):
+            return all(completes(start, rest) or is_begun(start + rest) for start, rest in pieces)
         return all(_ends_figure(group, strip, column, setting.banded) for column in clashing)
     if gap < 0.8 * strip.size:
         return True
@@ -192,8 +195,17 @@ def _hangs(first: list[Span], ahead: list[Strip]) -> bool:
     return end + 1 == len(ahead) or indents[end + 1] < -0.4 * start.size
 
 
+def _so_far(group: list[Strip], column: int) -> str:
+    return "".join(span.text for strip in group for span in strip.cells.get(column, ()))
+
+
+def _is_broken_off(start: str, rest: str) -> bool:
+    """Whether a figure plainly goes on in the next line, which shows that its whole row does."""
+    return is_begun(start) or (start == "-" and is_begun(start + rest))
+
+
 def _ends_figure(group: list[Strip], strip: Strip, column: int, banded: bool) -> bool:
-    start = "".join(span.text for earlier in group for span in earlier.cells.get(column, ()))
+    start = _so_far(group, column)
     if not completes(start, rest := strip.cells[column][0].text):
         return False
     if not has_digit(start):

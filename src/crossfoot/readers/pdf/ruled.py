@@ -9,7 +9,7 @@ import numpy as np
 
 from crossfoot.readers.patterns import CAPTION, UNIT_LINE
 from crossfoot.readers.pdf.draft import Draft, Row, Slot, has_values, set_indents
-from crossfoot.readers.pdf.figures import as_cells, has_digit, is_value, is_whole, is_wrapped
+from crossfoot.readers.pdf.figures import as_cells, has_digit, is_begun, is_value, is_whole, is_wrapped
 from crossfoot.readers.pdf.page import Drawing, Rule, Span, lines_of
 from crossfoot.readers.pdf.rows import rows_of, strips_of
 
@@ -216,8 +216,11 @@ def _split(row: Row, xs: list[float]) -> list[Row]:
     if not stacked or any(slot.rows > 1 for slot in row):
         return [row]
     single = [slot for slot in row if len(slot.spans) == 1 and is_value(slot.text)]
-    if len(single) > len(stacked) and max(len(slot.spans) for slot in stacked) < 4:
+    tallest = max(len(slot.spans) for slot in stacked)
+    if len(single) > len(stacked) and tallest < 4:
         return [row]
+    if any(len(slot.spans) >= tallest and is_begun(slot.spans[0].text) for slot in row if slot not in stacked):
+        return [row]  # one figure wraps over all those lines
     limits = {slot.first: xs[slot.last + 1] - 5 for slot in row}
     firsts, lefts = list(limits), [xs[first] for first in limits]
     lines = lines_of(span for slot in row for span in slot.spans)
@@ -230,7 +233,7 @@ def _split(row: Row, xs: list[float]) -> list[Row]:
 
 def _stacks_figures(slot: Slot, xs: list[float]) -> bool:
     first, texts = slot.spans[0], [span.text for span in slot.spans]
-    if any(text[0] in ",." or text[-1] in ",." for text in texts):
+    if any(text[0] in ",." or text[-1] in ",." for text in texts) or is_begun(slot.text):
         return False  # the pieces of one figure, which may end on the next page
     if is_wrapped(texts):
         filled = first.right - first.left > xs[slot.last + 1] - xs[slot.first] - 2.2 * first.size - 6
