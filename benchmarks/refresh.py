@@ -18,9 +18,10 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from functools import cache
+from itertools import chain, pairwise, repeat, takewhile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -35,7 +36,7 @@ from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import fold
 from crossfoot.language.times import find_times
 from crossfoot.language.units import declared_units
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, source
 from crossfoot.observations.filing import understand
 from crossfoot.observations.tables import read_grids
 from crossfoot.readers import read
@@ -44,8 +45,12 @@ from crossfoot.records.interval import Interval
 from crossfoot.records.progress import silent
 from crossfoot.workers import Team
 
-KINDS = ("figure", "date", "word")
+GROUPS = ("date", "tabled", "comparative", "short", "absent", "word")
+BREAK = re.compile(rf",(?!\d{{3}}| ?(?:and )?[$\d])|;| ?(?:{source('drafts.reason')})")
+LEAST_WORDING = 12  # bytes of an opening's words, which is four Chinese characters
 TELLING = 5  # digits of an old and a new figure together
+
+Compared = tuple[str, str, str]  # as drafted, as refreshed and as published
 
 
 def write_word(blocks: Sequence[Block], path: Path) -> None:
@@ -84,18 +89,33 @@ def table_xml(table: Table) -> str:
 
 
 def pasted(earlier: Document, later: Document) -> list[Block]:
-    """The earlier filing with the later one's tables. A table with figures that the later one lacks is taken out."""
+    """The earlier filing's prose with all the later one's tables of figures, and none of its own."""
     old, new = (outline_of(f.calendar, (), read_grids(f)).tables for f in map(understand, (earlier, later)))
+    olds, news = (sorted({table.block for table in tables}) for tables in (old, new))
     successor = {first.block: second.block for first, second in pair_tables(old, new).items()}
-    blocks: list[Block | None] = list(earlier.blocks)
-    for index in {table.block for table in old}:
-        blocks[index] = later.blocks[successor[index]] if index in successor else None
-        if index in successor and is_unit_line(blocks[index - 1]) and is_unit_line(later.blocks[successor[index] - 1]):
-            blocks[index - 1] = later.blocks[successor[index] - 1]
-    return [block for block in blocks if block]
+    added = {block: list(takewhile(lambda b: b not in successor.values(), after(news, block))) for block in news}
+    blocks = [[] if index in olds else [block] for index, block in enumerate(earlier.blocks)]
+
+    def paste(at: int, table: int) -> None:
+        units = [block for block in later.blocks[table - 1 : table] if is_unit_line(block)]
+        if units and not blocks[at] and is_unit_line(earlier.blocks[at - 1]):
+            blocks[at - 1] = []
+        blocks[at] += [*units, later.blocks[table]]
+
+    for at, table in successor.items():
+        paste(at, table)
+        # The tables that could not be paired go where as many were taken out, or else after their neighbour.
+        gone, come = list(takewhile(lambda b: b not in successor, after(olds, at))), added.pop(table, [])
+        for place, other in zip(gone if len(gone) == len(come) else repeat(at), come, strict=False):
+            paste(place, other)
+    return list(chain.from_iterable(blocks))
 
 
-def is_unit_line(block: Block | None) -> bool:
+def after(blocks: Sequence[int], block: int) -> Sequence[int]:
+    return blocks[blocks.index(block) + 1 :]
+
+
+def is_unit_line(block: Block) -> bool:
     text = block.text.string if isinstance(block, Paragraph) else ""
     return 0 < len(text) < 30 and bool(declared_units(fold(text)))
 
@@ -112,6 +132,7 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in split_sentences(text)]
 
 
+@cache
 def parts(sentence: str) -> tuple[str, list[tuple[str, str]]]:
     """A sentence's wording, and its figures, dates and words of direction."""
     folded = fold(sentence)
@@ -128,16 +149,41 @@ def parts(sentence: str) -> tuple[str, list[tuple[str, str]]]:
     return re.sub(r"\W|(?<![a-z])an?(?= _)", "", wording + folded[at:]), found
 
 
-def published(rejected: Sequence[str], later: Document) -> dict[int, str]:
+def published(drafted: Sequence[str], later: Sequence[str]) -> dict[int, str]:
     """The later filing's sentence for each of the draft's whose wording both have equally often, taken in order."""
     olds, news = defaultdict(list), defaultdict(list)
-    for index, sentence in enumerate(rejected):
+    for index, sentence in enumerate(drafted):
         olds[parts(sentence)[0]].append(index)
-    for block in later.blocks:
-        for sentence in () if isinstance(block, Table) else sentences(block.text.string):
-            news[parts(sentence)[0]].append(sentence)
+    for sentence in later:
+        news[parts(sentence)[0]].append(sentence)
     same = (wording for wording in olds if len(olds[wording]) == len(news[wording]))
     return {index: sentence for wording in same for index, sentence in zip(olds[wording], news[wording], strict=True)}
+
+
+def openings(sentence: str) -> list[str]:
+    """A sentence up to each comma, semicolon or reason, the shortest first, and then the whole of it."""
+    return [*(sentence[: found.start()] for found in BREAK.finditer(fold(sentence))), sentence]
+
+
+def whole_sentences(rows: Sequence[tuple[str, str]], later: Sequence[str]) -> Iterator[Compared]:
+    for index, truth in published([before for before, _ in rows], later).items():
+        yield *rows[index], truth
+
+
+def opening_clauses(rows: Sequence[tuple[str, str]], later: Sequence[str]) -> Iterator[Compared]:
+    """Of each sentence that was reworded, the longest opening with a figure whose wording each filing has just once."""
+    whole = published([before for before, _ in rows], later)
+    olds = Counter(parts(opening)[0] for before, _ in rows for opening in openings(before))
+    news = defaultdict(list)
+    for opening in (opening for sentence in later for opening in openings(sentence)):
+        news[parts(opening)[0]].append(opening)
+    for before, after in (row for index, row in enumerate(rows) if index not in whole):
+        for opening, refreshed in reversed([*zip(openings(before), openings(after), strict=False)]):
+            wording = parts(opening)[0]
+            is_telling = "_figure_" in wording and len(re.sub(r"_[a-z]+?_", "", wording).encode()) >= LEAST_WORDING
+            if is_telling and olds[wording] == len(news[wording]) == 1:
+                yield opening, refreshed, news[wording][0]
+                break
 
 
 class Tables:
@@ -147,9 +193,7 @@ class Tables:
         self._earlier, self._later = self._rows(earlier), self._rows(later)
 
     def give(self, old: str, new: str) -> bool:
-        """Whether one row gave the old figure and now gives the new. Short figures would do so by chance."""
-        if sum(len(re.sub(r"\D", "", text).lstrip("0")) for text in (old, new)) < TELLING:
-            return False
+        """Whether one row gave the old figure and now gives the new."""
         labels = (label for label, sizes in self._earlier.items() if self._among(old, sizes))
         return any(self._among(new, self._later[label]) for label in labels)
 
@@ -186,31 +230,41 @@ def same(kind: str, made: str, wanted: str) -> bool:
     return first.meets(second)
 
 
-def score(refreshed: Path, later: Document, tables: Tables, verbose: bool) -> Counter[str]:
+def score(refreshed: Path, later: Document, tables: Tables, verbose: bool) -> dict[str, Counter[str]]:
     pairs = [(sentences(before), sentences(after)) for before, after in paragraphs(refreshed)]
     rows = [row for before, after in pairs if len(before) == len(after) for row in zip(before, after, strict=True)]
+    theirs = [one for block in later.blocks if not isinstance(block, Table) for one in sentences(block.text.string)]
+    return {
+        name: sum((tally_of(*compared, tables, verbose) for compared in compare(rows, theirs)), Counter())
+        for name, compare in (("sentences", whole_sentences), ("openings", opening_clauses))
+    }
+
+
+def tally_of(before: str, after: str, truth: str, tables: Tables, verbose: bool) -> Counter[str]:
+    (wording, was), (new_wording, now), (_, right) = map(parts, (before, after, truth))
+    if wording != new_wording:
+        now = [(kind, "?") for kind, _ in was]
     tally: Counter[str] = Counter()
-    for index, truth in published([before for before, _ in rows], later).items():
-        before, after = rows[index]
-        (wording, was), (new_wording, now), (_, right) = map(parts, (before, after, truth))
-        if wording != new_wording:
-            now = [(kind, "?") for kind, _ in was]
-        items = [
-            (kind, old, wanted if made != old and same(kind, made, wanted) else made, wanted)
-            for (kind, old), (_, made), (_, wanted) in zip(was, now, right, strict=True)
-        ]
-        due = [(kind, old, made, wanted) for kind, old, made, wanted in items if old != wanted]
-        given = [tables.give(old, wanted) for kind, old, _, wanted in due if kind == "figure"]
-        in_reach = bool(given) and all(given)
-        for kind, _, made, wanted in due:
-            for group in (kind, "in reach") if in_reach and kind != "word" else (kind,):
-                tally.update({f"{group} due": 1, f"{group} right": made == wanted})
-        wrong = sum(old != made != wanted for _, old, made, wanted in items)
-        tally.update(edits=sum(old != made for _, old, made, _ in items), wrong=wrong)
-        if verbose and (wrong or any(made != wanted for _, _, made, wanted in due)):
-            fault = "wrong" if wrong else "missed" if in_reach else "out of reach" if given else "dates missed"
-            print(f"{fault}\n  was       {before}\n  refreshed {after}\n  published {truth}")
+    faults = set()
+    for (kind, old), (_, made), (_, wanted) in zip(was, now, right, strict=True):
+        made = wanted if made != old and same(kind, made, wanted) else made
+        tally.update(edits=old != made, wrong=old != made != wanted, reprinted=old != made and was == right)
+        faults |= {"wrong"} if old != made != wanted else set()
+        if old != wanted:
+            group = kind if kind != "figure" else source_of(old, wanted, was, tables)
+            tally.update({f"{group} due": 1, f"{group} right": made == wanted})
+            faults |= {group} if made != wanted else set()
+    if verbose and faults:
+        print(f"{', '.join(sorted(faults))}\n  was       {before}\n  refreshed {after}\n  published {truth}")
     return tally
+
+
+def source_of(old: str, wanted: str, sentence: Sequence[tuple[str, str]], tables: Tables) -> str:
+    """Where the draft has a figure's next value. This asks nothing of what crossfoot tied."""
+    is_telling = sum(len(re.sub(r"\D", "", text).lstrip("0")) for text in (old, wanted)) >= TELLING
+    if (is_given := tables.give(old, wanted)) and is_telling:
+        return "tabled"
+    return "comparative" if ("figure", wanted) in sentence else "short" if is_given else "absent"
 
 
 def crossfoot(*arguments: object) -> float:
@@ -222,7 +276,7 @@ def crossfoot(*arguments: object) -> float:
     return time.perf_counter() - started
 
 
-def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool) -> Counter[str]:
+def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool) -> dict[str, Counter[str]]:
     with Team(1) as team:
         earlier, later = (read(path, silent, team) for path in (first, second))
     old, report, draft, refreshed = (
@@ -240,12 +294,13 @@ def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool)
     return score(refreshed, later, Tables(earlier.blocks, blocks), verbose)
 
 
-def show(name: str, tally: Counter[str]) -> None:
-    due, right = (sum(tally[f"{kind} {what}"] for kind in ("figure", "date")) for what in ("due", "right"))
-    groups = ", ".join(f"{kind}s {tally[f'{kind} right']}/{tally[f'{kind} due']}" for kind in KINDS)
-    wrong = f"{tally['wrong']}/{tally['edits']} = {tally['wrong'] / max(1, tally['edits']):.1%}"
-    reach = f"{tally['in reach right']}/{tally['in reach due']}"
-    print(f"{name}: rewritten rightly {right / max(1, due):.0%} ({groups}), in reach {reach}; wrong edits {wrong}")
+def show(name: str, tallies: Mapping[str, Counter[str]]) -> None:
+    for compared, tally in tallies.items():
+        due, right = (sum(tally[f"{group} {what}"] for group in GROUPS[:-1]) for what in ("due", "right"))
+        groups = ", ".join(f"{group} {tally[f'{group} right']}/{tally[f'{group} due']}" for group in GROUPS)
+        wrong = f"{tally['wrong']}/{tally['edits']} = {tally['wrong'] / max(1, tally['edits']):.1%}"
+        wrong += f", {tally['reprinted']} of them in sentences that the issuer reprinted unchanged"
+        print(f"{name}, {compared}: right {right}/{due} = {right / max(1, due):.0%} ({groups}); wrong edits {wrong}")
 
 
 def main() -> None:
@@ -259,14 +314,15 @@ def main() -> None:
     args = parser.parse_args()
     if len(args.filings) % 2:
         parser.error("filings come in pairs")
-    total: Counter[str] = Counter()
+    total: dict[str, Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as temporary:
         folder = args.keep or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)
         for first, second in zip(args.filings[::2], args.filings[1::2], strict=True):
-            tally = measure(first, second, folder, args.verbose, args.time)
-            show(first.name, tally)
-            total += tally
+            tallies = measure(first, second, folder, args.verbose, args.time)
+            show(first.name, tallies)
+            for compared, tally in tallies.items():
+                total[compared] += tally
     show("all", total)
 
 

@@ -21,6 +21,14 @@ INTERIM = (
 )
 WITH_INTERIM = SERIES.replace("和", "、").replace("，", "和2024年6月末，") + "和90,218.77万元"
 NEXT_YEAR = "2022年末、2023年末和2024年末，发行人货币资金分别为74,903.18万元、86,412.35万元和80,127.64万元"
+NEXT_RELEASE = edited(
+    RELEASE.replace("| 2024 | 2023 |", "| 2025 | 2024 |").replace("$4,590 | $4,210", "$5,049 | $4,590"),
+    ("2,611 | 2,467", "2,900 | 2,611"),
+    ("743 | 668", "802 | 743"),
+    ("1,236 | 1,075", "1,347 | 1,236"),
+    ("$2,874 | $2,633", "$3,100 | $2,874"),
+    ("1,716 | 1,577", "1,949 | 1,716"),
+)
 
 
 @pytest.fixture
@@ -75,24 +83,101 @@ def test_a_new_year_moves_dates_and_series_but_not_history(refresh):
     text = accepted(planned)
     assert NEXT_YEAR in text
     assert "2024年末，发行人货币资金较2023年末减少6,284.71万元，降幅为7.27%" in text
-    assert "成立于2021年3月，注册资本为50,000.00万元。截至2023年末，发行人对外担保余额为27,300.00万元" in text
+    assert "成立于2021年3月，注册资本为50,000.00万元。截至2024年末，发行人对外担保余额为27,300.00万元" in text
     assert notes(planned) == {
         "no-longer-holds": "呈逐年上升趋势",
         "reason-turned": "主要系收回工程款所致。",
-        "never-tied": "27,300.00万元",
+        "redated-untied": "27,300.00万元",
     }
 
 
 def test_english_dates_move_on_a_year(refresh):
-    later = RELEASE.replace("| 2024 | 2023 |", "| 2025 | 2024 |").replace("$4,590 | $4,210", "$5,049 | $4,590")
-    rows = ("2,611 | 2,467", "2,900 | 2,611"), ("743 | 668", "802 | 743"), ("1,236 | 1,075", "1,347 | 1,236")
-    later = edited(later, *rows, ("$2,874 | $2,633", "$3,100 | $2,874"), ("1,716 | 1,577", "1,949 | 1,716"))
     dated = "\nAs of December 31, 2024, we had no debt. We opened a plant in 2024.\n"
-    planned = refresh(RELEASE + dated, later + dated)
+    planned = refresh(RELEASE + dated, NEXT_RELEASE + dated)
     text = accepted(planned)
     assert "As of December 31, 2025, we had no debt. We opened a plant in 2024." in text
     assert notes(planned)["unconfirmed-move"] == "2024"
     assert "were $5,049 million in 2025, an increase of $459 million, or 10.0%, from $4,590 million in 2024." in text
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes", "note"),
+    [
+        (
+            "Advertising was $61 million and $54 million in 2024 and 2023, respectively.",
+            "Advertising was $61 million and $61 million in 2025 and 2024, respectively.",
+            "redated-untied",
+        ),
+        (
+            "Rent was $61 million in 2024 and $54 million in 2023.",
+            "Rent was $61 million in 2025 and $61 million in 2024.",
+            "redated-untied",
+        ),
+        (
+            "In 2024, one customer accounted for 13% of orders.",
+            "In 2025, one customer accounted for 13% of orders.",
+            "redated-untied",
+        ),
+        ("There were no impairments in 2024.", "There were no impairments in 2025.", None),
+        (
+            "The Board of Directors is listed in our 2025 Proxy Statement.",
+            "The Board of Directors is listed in our 2026 Proxy Statement.",
+            None,
+        ),
+        ("Shipments increased 7% on stronger demand.", None, "never-tied"),
+        ("If tariffs increased 10%, our costs would rise.", None, None),
+        ("In 2024, we paid $61 million to settle a claim.", None, "never-tied"),
+        ("We expect to spend $61 million in 2025.", None, "came-to-pass"),
+        ("As of February 12, 2025, there were 412 holders of record.", None, "signing-day"),
+        ("In 2023, research and development was $668 million, primarily related to a new drill.", None, "history"),
+    ],
+)
+def test_a_sentence_that_no_table_rewrites_in_a_new_year(refresh, was, becomes, note):
+    planned = refresh(f"{RELEASE}\n{was}\n", f"{NEXT_RELEASE}\n{was}\n")
+    assert accepted(planned).endswith(becomes or was)
+    own = [each.message.key for each in planned.notes if each.place.context == was]
+    assert own == [f"refresh.{note}"] * bool(note)
+
+
+def test_a_comparative_in_brackets_takes_last_years_figure(refresh):
+    added = "\n本年度核销的坏账为612.40万元（2022年度：538.19万元）。\n"
+    planned = refresh(PROSPECTUS + added, edited(PROSPECTUS, *ROLLED) + added)
+    assert accepted(planned).endswith("本年度核销的坏账为612.40万元（2023年度：612.40万元）。")
+    assert notes(planned)["redated-untied"] == "612.40万元"
+
+
+def test_no_comparative_is_carried_where_the_tables_were_restated(refresh):
+    added = "\n本年度核销的坏账为612.40万元（2022年度：538.19万元）。\n"
+    later = edited(PROSPECTUS, *ROLLED, ("| 86,412.35", "| 87,412.35"), ("312,558", "313,558"), ("398,970", "400,970"))
+    assert "：538.19万元）" in accepted(refresh(PROSPECTUS + added, later + added))
+
+
+def test_a_row_is_followed_into_a_table_that_was_recast(refresh):
+    recast = "\n## Costs\n\n(in millions)\n\n| Year ended December 31 | 2025 | 2024 |\n|---|---|---|\n"
+    recast += "| Research | 802 | 743 |\n| Selling | 311 | 290 |\n"
+    later = edited(NEXT_RELEASE, ("| Research and development | 802 | 743 |\n", "")) + recast
+    assert "expenses were $802 million in 2025." in accepted(refresh(RELEASE, later))
+
+
+def test_a_figure_in_yuan_follows_a_table_in_larger_units(refresh):
+    earlier = edited(PROSPECTUS, ("和86,412.35万元", "和864,123,500元"))
+    later = edited(earlier, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970"))
+    assert "和964,123,500元" in accepted(refresh(earlier, later))
+
+
+def test_a_table_pasted_without_its_unit_rewrites_nothing(refresh):
+    later = edited(RELEASE, ("(in millions)", "(in thousands)"), ("| 743 |", "| 802 |"), ("1,236", "1,177"))
+    planned = refresh(RELEASE, later)
+    assert "$743 million" in accepted(planned)
+    assert "$743 million" in [note.place.text for note in planned.notes]
+
+
+def test_a_name_for_both_signs_takes_brackets(refresh):
+    def draft(amount):
+        row = f"| 1,236 | 1,075 |\n| Other income (expense), net | {amount} | 118 |"
+        return edited(RELEASE, ("| 1,236 | 1,075 |", row)) + "\nOther income (expense), net was $137 million in 2024."
+
+    assert accepted(refresh(draft("137"), draft("(152)"))).endswith("was $(152) million in 2024.")
 
 
 def test_a_series_grows_when_an_interim_period_comes(refresh):

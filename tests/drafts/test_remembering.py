@@ -76,9 +76,20 @@ def test_a_broken_tie_lasts_until_it_holds_again(next_draft, check_markdown):
 def test_a_tie_that_may_have_been_chance_raises_nothing(check_markdown):
     earlier = edited(RELEASE, ("$743 million", "$7 million"), ("| 743 |", "| 7 |"), ("1,236", "1,972"))
     memory = stored.load(check_markdown(earlier).memory)
-    unsure = type(memory)(memory.outline, tuple(tie._replace(sureness=0.2) for tie in memory.ties))
+    unsure = type(memory)(memory.outline, tuple(tie._replace(sureness=0.05) for tie in memory.ties))
     result = check_markdown(edited(earlier, ("| 7 |", "| 9 |"), ("1,972", "1,970")), baseline=unsure)
     assert not [found for found in result.checks if found.check.message.key == "drafts.copy-changed"]
+
+
+def test_an_untied_figure_left_under_a_new_date_is_a_doubt(next_draft):
+    redated = ("截至2023年末", "截至2024年末")
+
+    def doubts(*changes):
+        result = next_draft(PROSPECTUS, *ROLLED, *changes)
+        return [found.subject.text for found in result.checks if found.check.message.key == "drafts.redated"]
+
+    assert doubts(redated) == ["27,300.00万元"]
+    assert doubts() == doubts(redated, ("27,300.00", "31,850.00")) == []
 
 
 def test_long_figures_that_were_equal_are_tied_although_no_rule_saw_it(next_draft):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
+from crossfoot.drafts.rows import RowFinder
 from crossfoot.drafts.sentences import align, pair_sentences
 from crossfoot.drafts.stored import load
 from crossfoot.drafts.tables import TablePair, pair_pieces, pair_tables
@@ -46,6 +47,10 @@ class Locator:
             found.setdefault(old, []).append(TablePair(old, new, is_piece=True))
         return found
 
+    @cached_property
+    def _rows(self) -> RowFinder:
+        return RowFinder(self.later.tables)
+
     def find(self, position: Position, periods: PeriodMap = same_period) -> Position | None:
         """Where a figure or a word stands now. A cell is followed to the period that `periods` gives for its own."""
         old = self.earlier.holding(position)
@@ -54,6 +59,8 @@ class Locator:
             for pair in filter(None, (self.tables.get(old), *self._pieces.get(old, ()))):
                 if slot := pair.cell(position[2], period and periods(period)):
                     return pair.new.position(slot)
+            if period and periods is not same_period:
+                return self._rows.cell(old, position[2], periods(period))
             return None
         if old is None or (new := self.sentences.get(old)) is None:
             return None

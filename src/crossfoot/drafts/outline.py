@@ -11,7 +11,7 @@ from typing import NamedTuple
 from crossfoot.drafts.words import YEAR, label_words
 from crossfoot.language.figures import Figure, find_figures, read_cell
 from crossfoot.language.periods import Calendar, Period
-from crossfoot.language.vocabulary import source
+from crossfoot.language.vocabulary import pattern, source
 from crossfoot.observations.model import Grid
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.expression import ONE
@@ -66,7 +66,8 @@ class KeptTable:
     @cached_property
     def column_words(self) -> dict[int, str]:
         periods = self._periods(1)
-        return {at: label_words(label, None not in periods[at]) for at, label in self.columns.items()}
+        words = {at: label_words(label, None not in periods[at]) for at, label in self.columns.items()}
+        return {at: pattern("drafts.standing_of_column").sub("", own) for at, own in words.items()}
 
     def _periods(self, axis: int) -> dict[int, set[Period | None]]:
         found: dict[int, set[Period | None]] = defaultdict(set)

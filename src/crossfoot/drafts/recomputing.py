@@ -8,6 +8,7 @@ from crossfoot.drafts.locating import Locator, PeriodMap
 from crossfoot.drafts.memory import Formula, Step, Term, Tie, terms_of
 from crossfoot.drafts.outline import KeptSentence, Position
 from crossfoot.drafts.sentences import same_clause
+from crossfoot.drafts.words import digits_of
 from crossfoot.language.directions import direction_of
 from crossfoot.language.text import fold
 from crossfoot.records.expression import ONE, Expression, Operand, Operation, apply, bounds, value
@@ -109,7 +110,7 @@ class Recomputer:
         if len(was) != len(now):
             return None
         changed = tuple(
-            _digits(text) != _digits(operand.place.text) or value(operand) != term.number * term.scale
+            digits_of(text) != digits_of(operand.place.text) or value(operand) != term.number * term.scale
             for text, term, operand in zip(was, tie.terms, now, strict=True)
         )
         recomputed = Recomputed(tie, now[0], expression, was, now, changed)
@@ -167,7 +168,3 @@ def _negated(expression: Expression) -> Expression:
         first, second = expression.terms
         return second if first == 0 else apply("-", second, first)
     return apply("-", Decimal(0), expression)
-
-
-def _digits(text: str) -> str:
-    return "".join(filter(str.isdigit, fold(text)))

@@ -10,6 +10,7 @@ from crossfoot.drafts.locating import Locator, PeriodMap, same_period
 from crossfoot.drafts.memory import Mark, Memory, Tie, tie_of
 from crossfoot.drafts.outline import Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move
+from crossfoot.drafts.redated import left_under_new_dates
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance
 from crossfoot.drafts.twins import broken_twins
@@ -42,6 +43,8 @@ class Recall:
         for tie in broken_twins(memory, draft, self.roll):
             if tie.rule not in off:
                 self._judge(tie)
+        redated = left_under_new_dates(draft, self.roll, _PROSE_AGAINST_TABLES)
+        self._redated = [] if _PROSE_AGAINST_TABLES in off else list(redated)
 
     @property
     def marks(self) -> list[Mark]:
@@ -63,6 +66,9 @@ class Recall:
             _add_holding(found, by_subject[found.stated.place])
         for check in self._failing:
             _add_failing(check, by_subject[check.subject])
+        for check in self._redated:
+            if all(other.verdict is Verdict.UNCHECKED for other in by_subject[check.subject]):
+                by_subject[check.subject] = [check]
         return [check for checks in by_subject.values() for check in checks]
 
     def _judge(self, tie: Tie) -> None:

@@ -7,10 +7,13 @@ from functools import cached_property
 
 from crossfoot.drafts.locating import Locator, PeriodMap, same_period
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
+from crossfoot.drafts.words import digits_of
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.times import find_times, has_year, read_time
 
 _LEAST_MOVED = 0.2  # of the dated tables; the rest may be waiting for their turn
+_MOST_RESTATED = 0.25  # of the cells; some are regrouped or misread in any year
+_TELLING = 4  # digits; some cell or other prints any shorter figure
 _FURTHEST = 36  # months
 
 
@@ -47,6 +50,18 @@ class Roll:
     @property
     def interim_went(self) -> bool:
         return self.moved and self.earlier.current.months < 12 == self.later.current.months
+
+    @cached_property
+    def is_restated(self) -> bool:
+        """Whether the tables now give other figures for the periods that both drafts have."""
+        printed = {digits_of(cell.text) for table in self.locator.later.tables for cell in table.cells.values()}
+        gone = [
+            digits not in printed
+            for pair in self.locator.tables.values()
+            for was, cell in pair.old.cells.items()
+            if len(digits := digits_of(cell.text)) >= _TELLING and cell.period and pair.cell(was, cell.period)
+        ]
+        return sum(gone) > _MOST_RESTATED * len(gone)
 
     def is_interim(self, end: int) -> bool:
         """Whether a period ends after the earlier draft's last whole year. A filing may have two that do."""

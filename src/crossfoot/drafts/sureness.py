@@ -9,7 +9,7 @@ SURE = 0.9  # enough for a conflict
 LIKELY = 0.5  # enough for a doubt
 
 # By the number of digits: how many times more often a figure equals the right cells than cells picked in error.
-_WORTH = (1, 3, 15, 150, 1500, 5000, 15_000, 50_000)
+_WORTH = (1, 10, 40, 150, 1500, 5000, 15_000, 50_000)
 
 
 def chance(tie: Tie) -> float:

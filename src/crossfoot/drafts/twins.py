@@ -78,7 +78,9 @@ class Twins:
         size, step = float(abs(term.number) * term.scale), float(last_place(term.number) * term.scale)
         near = self.cells[bisect_left(self._sizes, size - step / 2) : bisect_right(self._sizes, size + step / 2)]
         near = near if len(near) <= _MOST_TWINS else []
-        return [cell for cell in near if cell.step <= step and (cell.term.scale < 1) == (term.scale < 1)]
+        # `864,123,500元` is finer than its cell in 万元 only by its noughts.
+        as_fine = (cell for cell in near if cell.step <= step or cell.size == size)
+        return [cell for cell in as_fine if (cell.term.scale < 1) == (term.scale < 1)]
 
     def _chance(self, term: Term, named: float) -> float:
         """From how many values lie about this one, and so how often one would round to it by accident."""

@@ -33,9 +33,9 @@ class Token(NamedTuple):
 def tokens(text: str) -> tuple[Token, ...]:
     folded = fold(text)
     whole = [Token(FIGURE, (figure.start, figure.end)) for figure in find_figures(text)]
-    folded = _blanked(folded, (token.span for token in whole))
+    folded = blanked(folded, (token.span for token in whole))
     times = [span for span in find_times(text) if folded[slice(*span)] == fold(text)[slice(*span)]]
-    words = [Token(word[0], word.span()) for word in _TOKEN.finditer(_blanked(folded, times))]
+    words = [Token(word[0], word.span()) for word in _TOKEN.finditer(blanked(folded, times))]
     return tuple(sorted([*whole, *(Token(TIME, span) for span in times), *words], key=lambda token: token.span))
 
 
@@ -55,6 +55,10 @@ def content_words(text: str) -> frozenset[str]:
     """The stems of the longer English words, and each two Chinese characters in a row."""
     folded = fold(text)
     return frozenset((*(word[:5] for word in _LONG_WORD.findall(folded)), *_TWO_CHARACTERS.findall(folded)))
+
+
+def digits_of(text: str) -> str:
+    return "".join(filter(str.isdigit, fold(text)))
 
 
 def squeezed(text: str) -> str:
@@ -77,7 +81,7 @@ def label_words(label: str, dated: bool) -> str:
     return _NOT_A_WORD.sub("", without_times(bare) if dated else bare)
 
 
-def _blanked(folded: str, spans: Iterable[Span]) -> str:
+def blanked(folded: str, spans: Iterable[Span]) -> str:
     for start, end in spans:
         folded = f"{folded[:start]}{' ' * (end - start)}{folded[end:]}"
     return folded

@@ -24,6 +24,7 @@ from crossfoot.records.expression import Operand, Operation, bounds, rounded_lik
 from crossfoot.records.interval import last_place
 from crossfoot.reports.arithmetic import written
 
+_LIKE = 5  # times as large, or as small
 _WIDEST = 3  # units of the figure's last place that the operands' rounding may leave open
 
 
@@ -70,6 +71,10 @@ class Amounts(Recomputer):
             ties += self._twins.of_figure(sentence, figure)
         kept = (tie for tie in ties if chance(tie) >= LIKELY and not any(_parts(mark, tie) for mark in self._parted))
         return sorted(kept, key=lambda tie: (chance(tie) < CERTAIN, not self.periods(tie)))
+
+    def printed(self, position: Position) -> str | None:
+        shown = self._earlier.shown(position)
+        return shown.text if shown else None
 
     def periods(self, tie: Tie) -> set[Period]:
         """The periods that a tie's cells had."""
@@ -130,15 +135,24 @@ class Amounts(Recomputer):
             return amount
         if found.tie.relation != "=":
             return amount.left("reword")
-        if chance(found.tie) < CERTAIN or not self.reads_the_same(found.tie) or self.may_lack_a_row(found.tie):
+        is_sure = chance(found.tie) >= CERTAIN and self.reads_the_same(found.tie) and not self.may_lack_a_row(found.tie)
+        if not is_sure or _lost_its_unit(found):
             return amount.left("unsure")
         if found.changed[0] and not found.tie.was:
             return amount.left("changed-by-hand")
         if not amount.number or _crosses_nil(found):
             return amount.left("reword")
         low, high = bounds(found.expression)
-        step = last_place(found.stated.number) * found.stated.scale
-        return amount.left("too-coarse") if high - low > _WIDEST * step else amount
+        return amount.left("too-coarse") if high - low > _WIDEST * _step(found) else amount
+
+
+def _step(found: Recomputed) -> Decimal:
+    """What a figure is rounded to. `357,651,000元` that copied a cell in thousands is rounded as the cell is."""
+    stated, formula = found.tie.stated, found.tie.formula
+    own = last_place(found.stated.number) * found.stated.scale
+    if len(cells := found.tie.terms[1:]) == 1 and abs(value_of(formula)) == abs(stated.number * stated.scale):
+        return max(own, last_place(cells[0].number) * cells[0].scale)
+    return own
 
 
 def _differ(first: Amount, second: Amount) -> bool:
@@ -155,6 +169,15 @@ def _flipped_inside(found: Recomputed) -> bool:
     if not isinstance(formula, Step) or not isinstance(expression, Operation) or expression.operator != "abs":
         return False
     return value_of(formula.terms[0]) * value(expression.terms[0]) < 0
+
+
+def _lost_its_unit(found: Recomputed) -> bool:
+    """Whether a cell has like digits at another scale, as when a table is pasted without its line of units."""
+    cells = zip(found.tie.terms[1:], found.now[1:], strict=True)
+    return any(
+        was.scale != now.scale and abs(was.number) < _LIKE * abs(now.number) < _LIKE**2 * abs(was.number)
+        for was, now in cells
+    )
 
 
 def _crosses_nil(found: Recomputed) -> bool:

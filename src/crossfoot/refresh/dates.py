@@ -18,6 +18,7 @@ _MONTHS: list[str] = topic("drafts")["months"]["names"]
 _COUNTS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
 _ORDINALS = ("first", "second", "third", "fourth")
 _OLDEST = 48  # months before the latest period
+_TO_SIGNING = 6  # months after it
 
 _MONTH = re.compile(source("times.month_name"))
 _DAYS = [
@@ -90,6 +91,14 @@ class Dates:
         is_quarter = period.months == 3 and self._roll.later.current.month == current.month
         is_interim = self._roll.interim_went and self._roll.is_interim(period.end)
         return is_quarter or is_interim or period.month in (calendar.year_end, current.month)
+
+    def is_just_after(self, words: str) -> bool:
+        """Whether some words name a day in the months after the earlier draft's period, when it was being finished."""
+        day, latest = _day_in(fold(words)), self._roll.earlier.current.end
+        if not day or not day["year"]:
+            return False
+        end = Period.ending(int(day["year"]), _month_of(day["month"])).end
+        return 0 < end - latest <= _TO_SIGNING and end < self._roll.later.current.end
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""

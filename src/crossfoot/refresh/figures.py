@@ -1,5 +1,6 @@
 """Rewrite the tied figures of a sentence, and the words of direction that go with them."""
 
+import re
 from collections import defaultdict
 from decimal import Decimal
 
@@ -8,12 +9,15 @@ from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import reprint
 from crossfoot.language.opposites import turned
 from crossfoot.language.text import Span, is_chinese
+from crossfoot.language.units import Kind as UnitKind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.records.expression import value
 from crossfoot.refresh.amounts import Amount
 from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
+
+_DIGITS = re.compile(r"[\d.,]*\d")
 
 
 def rewrite_figures(line: Redline) -> None:
@@ -22,7 +26,7 @@ def rewrite_figures(line: Redline) -> None:
     for span, amount in line.tied.items():
         if word := _word_of(line, span):
             governed[word].append(span)
-        elif _turns(line, span) and not _may_take_sign(line, amount):
+        elif _turns(line, span) and not _may_take_sign(line, span):
             line.outcomes[span] = amount.left("reword")
         else:
             _retype(line, span, amount.number)
@@ -33,7 +37,10 @@ def rewrite_figures(line: Redline) -> None:
 
 def _retype(line: Redline, span: Span, number: Decimal) -> None:
     if number != line.figures[span].number:
-        line.edit(span, reprint(line.printed(span), number), Kind.FIGURE, line.tied[span].why)
+        printed = line.printed(span)
+        is_bracketed = number < 0 < line.figures[span].number and not is_chinese(line.sentence.folded)
+        words = _DIGITS.sub(r"(\g<0>)", reprint(printed, -number)) if is_bracketed else reprint(printed, number)
+        line.edit(span, words, Kind.FIGURE, line.tied[span].why)
 
 
 def _turns(line: Redline, span: Span) -> bool:
@@ -49,10 +56,15 @@ def _word_of(line: Redline, span: Span) -> Span | None:
     return word.span if word.adjacent or is_move(line.tied[span].found.tie.formula) else None
 
 
-def _may_take_sign(line: Redline, amount: Amount) -> bool:
-    """Chinese prose prints a minus. English says `loss` or `used`, which is for the author to word."""
+def _may_take_sign(line: Redline, span: Span) -> bool:
+    """Chinese prose prints a minus. English says `loss`, which is for the author to word, or else `gain (loss)`."""
     folded = line.sentence.folded
-    return is_chinese(folded) and not says("drafts.signed_name", folded) and not amount.found.is_unsigned
+    if line.figures[span].unit.kind is UnitKind.QUANTITY:
+        return False
+    if not is_chinese(folded):
+        *named, since = pattern("drafts.either_sign").split(folded[: span[0]])
+        return bool(named) and not says("drafts.signed_name", since) and not since.endswith("(")
+    return not says("drafts.signed_name", folded) and not line.tied[span].found.is_unsigned
 
 
 def _rewrite_changes(line: Redline, word: Span, spans: list[Span]) -> None:

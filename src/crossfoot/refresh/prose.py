@@ -1,13 +1,15 @@
 """Go through a draft's sentences: which move to the new period, what is rewritten, and what is left with a note."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import KeptSentence
 from crossfoot.drafts.rolling import Roll
-from crossfoot.language.figures import Hedge
+from crossfoot.drafts.words import blanked
+from crossfoot.language.directions import direction_of
+from crossfoot.language.figures import Figure, Hedge
 from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.times import find_times, has_year
 from crossfoot.language.vocabulary import pattern, says
@@ -23,7 +25,8 @@ from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.redline import Redline
 
 _TO_ITS_TABLE = 3  # blocks from a lead-in, past a caption and a line of units
-_ABOUT_A_TABLE = ("refresh.cells-gone", "refresh.table-not-updated")
+_NOT_PASTED = "refresh.table-not-updated"
+_ABOUT_A_TABLE = ("refresh.cells-gone", _NOT_PASTED)
 
 
 class Prose:
@@ -49,6 +52,8 @@ class Prose:
         spent = self._mover.interim_comparison(sentence.text) if periods == self._roll.counterpart else None
         skipped = range(*spent or (0, 0))
         line = self._redline(old, sentence, periods, skipped)
+        if periods is not same_period and (note := self._history(old, line)):
+            return Changes([], [note])
         if spent:
             line.note(spent, Message("refresh.interim-gone"))
         rewrite_figures(line)
@@ -57,7 +62,25 @@ class Prose:
         _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
             line.notes += _on_reasons(sentence, following, line.has_turned)
+        if self._roll.moved:
+            self._mover.move_the_filings_own_dates(line, _times(old.text))
         return Changes(list(line.edits.values()), line.notes)
+
+    def _history(self, old: KeptSentence, line: Redline) -> Note | None:
+        """A note for a sentence that is part of a chronicle, and would be untrue of the next period.
+
+        It tells of an event under its paragraph's date, or of one earlier year with reasons or amounts of its own.
+        """
+        sentence, times = line.sentence, _times(old.text)
+        if is_chinese(sentence.folded) or not sentence.figures or times != _times(sentence.text):
+            return None
+        dates = self._dates.reported(sentence.text)
+        if len(times) == sum(len(dated.periods) for dated in dates) == 1:
+            is_earlier = dates[0].periods[0].months and not self._names_the_latest(dates)
+            is_history = is_earlier and (self._untied(line) or says("drafts.reason", sentence.folded))
+        else:
+            is_history = not times and says("drafts.event", sentence.folded)
+        return Note(sentence.place((0, len(sentence.text))), Message("refresh.history")) if is_history else None
 
     def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap, skipped: range) -> Redline:
         starts = {span[0]: old.position(start) for start, span in self._roll.locator.spans(old).items()}
@@ -74,18 +97,21 @@ class Prose:
         ]
         untied = self._untied(line)
         has_no_amount = not untied and not any(line.outcomes.values())
-        is_bare = has_no_amount and self._reports(line.sentence, dates)
-        if has_no_amount and not is_bare and not self._roll.interim_came and self._names_the_latest(dates):
+        # A figure that is the same in every period, such as a rate or a model's number, says nothing of its date.
+        is_led = any(self._amounts.periods(one.found.tie) or any(one.found.changed) for one in line.tied.values())
+        moves = is_led or self._reports(line, dates, has_no_amount)
+        if has_no_amount and not moves and not self._roll.interim_came and self._names_the_latest(dates):
             line.note(dates[0].span, Message("refresh.unconfirmed-move"))
-        if is_bare and dates and self._leads_to_an_old_table(line.sentence):
+        if moves and not is_led and dates and self._leads_to_an_old_table(line.sentence):
             line.note(dates[0].span, Message("refresh.lead-in"))
             return False
-        if is_pending and (line.tied or is_bare) and not self._mover.move(line, dates):
+        if is_pending and moves and not self._mover.move(line, dates):
             return False
         untied = [span for span in untied if span in line.outcomes or span not in line.figures]
         if untied and (not dates or any(line.periods(p) != p for dated in dates for p in dated.periods)):
             figures = ", ".join(map(line.printed, untied))
-            line.note((untied[0][0], untied[-1][1]), Message("refresh.never-tied", {"figures": figures}))
+            key = "redated-untied" if any(dated.span in line.edits for dated in dates) else "never-tied"
+            line.note((untied[0][0], untied[-1][1]), Message(f"refresh.{key}", {"figures": figures}))
         return True
 
     def _leads_to_an_old_table(self, sentence: Sentence) -> bool:
@@ -96,13 +122,12 @@ class Prose:
 
     def _untied(self, line: Redline) -> list[Span]:
         """The figures and counts that are still the earlier draft's, and that nothing can bring up to date."""
-        folded, earlier = line.sentence.folded, self._roll.locator.earlier
+        folded = line.sentence.folded
 
         def is_stale(span: Span) -> bool:
-            shown, hedge = earlier.shown(line.earlier[span]), line.figures[span].hedge
-            is_rate_limit = hedge in (Hedge.ABOVE, Hedge.BELOW) and line.figures[span].unit.is_rate
+            is_rate_limit = _is_bound(line.figures[span]) and line.figures[span].unit.is_rate
             is_limit = is_rate_limit or pattern("drafts.limit").match(folded, span[1])
-            return shown is not None and shown.text == line.printed(span) and not is_limit
+            return line.is_as_it_was(span) and not is_limit
 
         taken = [*line.figures, *find_times(line.sentence.text)]
         counts = (count.span() for count in pattern("drafts.count").finditer(folded))
@@ -111,18 +136,27 @@ class Prose:
             [*(span for span, outcome in line.outcomes.items() if outcome is None and is_stale(span)), *counts]
         )
 
-    def _reports(self, sentence: Sentence, dates: list[Dated]) -> bool:
-        """Whether a sentence with no amount is a title, or is dated as a report is. `In 2023 we…` may be history."""
-        folded, years = sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
-        if says("drafts.interim_too", folded):
-            return True
-        # A list that skips a year says what happened in those years.
-        if not years or years[-1] - years[0] >= len(years) or says("drafts.reason", folded):
+    def _reports(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
+        """Whether an untied sentence is a title, or is dated as a report is. `In 2023 we…` may be history."""
+        folded, years = line.sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
+        if any(isinstance(one, Message) and one.key == _NOT_PASTED for one in line.outcomes.values()):
             return False
-        leads_in, is_title = folded.endswith(":"), not folded.endswith(("。", ".", ";"))
-        if self._names_the_latest(dates):
-            return is_title or says("drafts.reporting_date", folded)
-        return (len(years) > 1 or leads_in) and says("drafts.reporting_date", folded)
+        if says("drafts.interim_too", folded):
+            return has_no_amount
+        # A list that skips a year says what happened in those years.
+        if not years or years[-1] - years[0] >= len(years):
+            return False
+        is_report, leads_in = says("drafts.reporting_date", folded), folded.endswith(":")
+        if self._mover.has_a_comparative(line):
+            return True
+        if not self._names_the_latest(dates):
+            return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
+        if len(years) > 1 and (_is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
+            return True
+        if not has_no_amount:
+            return says("drafts.passing_date", folded) or _recurs(line.sentence.text, line.sentence.figures)
+        is_title = not folded.endswith(("。", ".", ";")) and not says("drafts.reason", folded)
+        return is_report or is_title or (len(dates) == 1 and says("drafts.standing", folded))
 
     def _names_the_latest(self, dates: list[Dated]) -> bool:
         return any(period.end >= self._roll.earlier.current.end for dated in dates for period in dated.periods)
@@ -147,7 +181,7 @@ class Prose:
             return same_period
         # `报告期` is a period, but `twelve months` may be any.
         tied = any(self._amounts.ties(old.position(figure.start)) for figure in old.figures)
-        return roll.counterpart if tied or is_chinese(dating) else same_period
+        return roll.counterpart if tied or is_chinese(dating) or _recurs(old.text, old.figures) else same_period
 
 
 def _note_what_is_left(line: Redline) -> None:
@@ -165,10 +199,27 @@ def _times(text: str) -> list[str]:
     return ["".join(text[start:end].split()) for start, end in find_times(text)]
 
 
+def _is_series(text: str, dates: list[Dated]) -> bool:
+    return bool(series.runs(text, [dated.span for dated in dates])) or any(len(dated.periods) > 1 for dated in dates)
+
+
 def _tells_an_event(text: str, dates: list[Dated]) -> bool:
     """A closing date, or a series of periods, makes a sentence a report, whatever its verbs."""
-    is_series = series.runs(text, [dated.span for dated in dates]) or any(len(dated.periods) > 1 for dated in dates)
-    return says("drafts.event", fold(text)) and not is_series and not says("drafts.reporting_date", fold(text))
+    others = set(find_times(text)) - {dated.span for dated in dates}
+    own = blanked(fold(text), others)
+    return says("drafts.event", own) and not _is_series(text, dates) and not says("drafts.reporting_date", own)
+
+
+def _recurs(text: str, figures: Sequence[Figure]) -> bool:
+    """Whether a sentence gives a share or a rate of change, which each period has its own of."""
+    folded = fold(text)
+    rates = [(figure.start, figure.end) for figure in figures if figure.unit.is_rate and not _is_bound(figure)]
+    is_measured = rates and (says("drafts.share_of", folded) or any(direction_of(folded, span) for span in rates))
+    return bool(is_measured) and not says("drafts.supposing", folded)
+
+
+def _is_bound(figure: Figure) -> bool:
+    return figure.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
 
 def _on_reasons(sentence: Sentence, following: Sentence | None, has_turned: bool) -> list[Note]:

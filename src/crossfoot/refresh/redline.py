@@ -13,6 +13,7 @@ class Redline:
     """`earlier` gives each figure's position in the earlier draft, and `periods` those that it is to be about now."""
 
     def __init__(self, sentence: Sentence, earlier: dict[Span, Position], periods: PeriodMap, amounts: Amounts) -> None:
+        self._was = {span: amounts.printed(at) for span, at in earlier.items()}
         self.sentence, self.earlier, self.periods = sentence, earlier, periods
         self.outcomes: dict[Span, Outcome] = {span: amounts.outcome(at, periods) for span, at in earlier.items()}
         self.figures = {(figure.start, figure.end): figure for figure in sentence.figures}
@@ -26,6 +27,10 @@ class Redline:
 
     def printed(self, span: Span) -> str:
         return self.sentence.text[slice(*span)]
+
+    def is_as_it_was(self, span: Span) -> bool:
+        """Whether a figure is still the earlier draft's."""
+        return self._was.get(span) == self.printed(span)
 
     def text(self, span: Span) -> str:
         """The words of a span as they are to be."""
