@@ -2,7 +2,7 @@
 
 import io
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import openpyxl
 
@@ -63,3 +63,16 @@ def test_the_workbook_marks_the_sentence_and_keeps_it_text():
     assert [run.text for run in sentence.value if not isinstance(run, str) and run.font.b] == ["云岚", "违约"]
     assert book["相关方"]["A2"].value == DEBTOR.name
     assert "有两页未读" in [cell.value for cell in book["说明"]["A"]]
+
+
+def test_the_page_names_a_company_and_its_ties_once_for_all_its_events():
+    answers = [HOSTILE, replace(HOSTILE, event="破产")]
+    page = render(Screening(2, answers, []), ".html", "en").decode()
+    assert (page.count("<h2>"), page.count("debtor: "), page.count("<h3>")) == (1, 1, 2)
+
+
+def test_the_workbook_hides_the_columns_that_no_lead_fills():
+    written = render(Screening(1, [Answer("云岚", "破产", 1.0, "B2", "云岚破产", marks=[(0, 2)])], []), ".xlsx", "en")
+    sheet = openpyxl.load_workbook(io.BytesIO(written))["Leads"]
+    assert [name for name, column in sheet.column_dimensions.items() if column.hidden] == ["D", "E"]
+    assert sheet["F2"].number_format == "0.00"

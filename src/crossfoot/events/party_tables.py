@@ -21,6 +21,7 @@ _TRIMMINGS = re.compile(
     r"\s|^(?:其中[:：]|\d+[、.．])|[(（\[【](?:注|以下|简称|曾用名|原名?[:：“]).*$|[(（][^()（）]*[局委司][)）]$|[*①-⑳\d]+$"
 )
 _SCALES = {1: "", 10**3: "千", 10**4: "万", 10**6: "百万", 10**8: "亿"}
+_UNIT_NOTE = re.compile(r"\s*[(（](?:单位[:：])?[千百万亿]*元[)）]")
 _NAME = re.compile(r"[一-鿿a-z0-9()·&-]{4,50}")
 
 
@@ -135,7 +136,8 @@ def _tie(entry: _Entry, rows: Sequence[Sequence[Fact]]) -> Tie:
         return Tie(entry.role, entry.page)
     latest = max(facts.values(), key=_end)
     parts = [fact.number for fact in facts.values() if fact.column is latest.column and _end(fact) == _end(latest)]
-    measure = f"{entry.account} {latest.column.label}{f' {len(parts)}笔合计' * (len(parts) > 1)}".strip()
+    header = _UNIT_NOTE.sub("", latest.column.label)  # the amount has its unit already
+    measure = f"{entry.account} {header}{f' {len(parts)}笔合计' * (len(parts) > 1)}".strip()
     as_of = f"{latest.period.year}-{latest.period.month:02}" if latest.period and latest.period.year > 0 else ""
     return Tie(entry.role, latest.place.page, f"{sum(parts):,}{_unit_words(latest)}", measure, as_of)
 

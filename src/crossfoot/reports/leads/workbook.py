@@ -32,9 +32,11 @@ class _Sheet:
     def __init__(self, workbook: Any, wording: Wording, name: str, columns: dict[str, int]) -> None:
         self._sheet, self._widths, self._row = workbook.add_worksheet(wording.say(name)), list(columns.values()), 0
         self._cell = workbook.add_format({"valign": "top", "align": "left", "text_wrap": True, "quote_prefix": True})
+        self._score = workbook.add_format({"valign": "top", "align": "left", "num_format": "0.00"})
         marks = {"company": {"bold": True}, "event": {"bold": True, "font_color": "#C0262D"}, "": {}}
         self._marks = {mark: workbook.add_format(look) for mark, look in marks.items()}
         self._sheet.freeze_panes(1, 0)
+        self._sheet.repeat_rows(0)
         self._sheet.set_landscape()
         self._sheet.fit_to_pages(1, 0)
         head = workbook.add_format({"bold": True, "font_color": "white", "bg_color": INK})
@@ -50,9 +52,12 @@ class _Sheet:
                 self._sheet.write_string(self._row, at, inert(value), self._cell)
                 lines = max(lines, sum(2 * len(line) // self._widths[at] + 1 for line in value.split("\n")))
             else:
-                self._sheet.write_number(self._row, at, value, self._cell)
+                self._sheet.write_number(self._row, at, value, self._score if isinstance(value, float) else self._cell)
         self._sheet.set_row(self._row, min(TALLEST, LINE * lines + 3))
         self._sheet.autofilter(0, 0, self._row, len(values) - 1)
+
+    def hide(self, column: int) -> None:
+        self._sheet.set_column(column, column, self._widths[column], None, {"hidden": True})
 
     def mark_sentence(self, answer: Answer) -> None:
         """Marks the company and the event in the last cell of the row."""
@@ -68,3 +73,9 @@ def _write_leads(sheet: _Sheet, leads: Sequence[Lead], wording: Wording) -> None
             source = wording.remarks(answer), round(answer.score, 2), plain(answer.where), plain(answer.sentence)
             sheet.add([number, *about, *source])
             sheet.mark_sentence(answer)
+    # An empty column would push the sentence off the screen.
+    answers = [answer for lead in leads for answer in lead.sources]
+    if not any(wording.ties(answer.watched) for answer in answers):
+        sheet.hide(list(_COLUMNS).index("ties"))
+    if not any(map(wording.remarks, answers)):
+        sheet.hide(list(_COLUMNS).index("remarks"))
