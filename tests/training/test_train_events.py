@@ -164,3 +164,23 @@ def test_a_set_shows_only_its_own_types_to_be_absent():
     [example] = Examples(["[UNK]", "[CLS]", "[SEP]"], events, Settings()).of(passage, random.Random(0))
     # The set looked for the first. It did not look for the second, and the text has no word of the third.
     assert example.absence == [1.0, 0.0, 0.6]
+
+
+def test_a_note_on_credit_events_keeps_the_other_labels_of_its_set():
+    from crossfoot.training.events.news_sets import Item, news_passages
+
+    labels = [("经营亏损", "云岚科技"), ("债务违约", "松屿药业")]
+    item = Item("ccks2023-test-silver", "1", "云岚科技亏损，欠松屿药业的货款逾期。", labels)
+    [passage] = news_passages([item], {item.key: [(0, 4, ["债务违约"])]}, [SLUMP, "债务违约"])
+    assert passage.answers == {SLUMP: ["云岚科技"], "债务违约": ["云岚科技"]}
+
+
+def test_an_invented_report_gives_a_second_event_to_the_same_company():
+    from crossfoot.training.events.invented_credit import credit_reports
+    from crossfoot.training.events.passages import Passage
+
+    hosts = [Passage(f"{name}造假", {FRAUD: [name]}, {name: [FRAUD]}) for name in ("云岚科技", "松屿药业", "栖棠电子")]
+    alone = [one for one in credit_reports(hosts, 300, random.Random(0)) if FRAUD not in one.answers]
+    double = [one for one in alone if len(one.answers) == 2]
+    assert len(double) > 20
+    assert all(len({name for names in one.answers.values() for name in names}) == 1 for one in double)

@@ -13,7 +13,8 @@ from crossfoot.training.events.examples import Asked, Example, tags_of
 from crossfoot.training.events.network import Network
 
 _GUESSED = 0.4  # the weight of a question whose type the network chose
-_PRESENCE, _SUBJECTS, _COMPANIES = 0.8, 0.06, 0.15  # against the answers
+_BYSTANDER = 0.3  # the weight of having no event, for a name that a post's label does not count among the troubled
+_PRESENCE, _SUBJECTS, _COMPANIES = 0.8, 0.12, 0.15  # against the answers
 
 
 def batch_loss(net: Network, batch: Sequence[Example], fast: bool) -> Tensor:
@@ -56,7 +57,12 @@ def _typed(example: Example, present: Tensor, asks_late: bool) -> Example:
     """Returns the example with its untyped trouble taken for the event that the network itself finds likeliest."""
     if not example.troubled or not asks_late:
         return example
-    guessed = [Asked(int(present[1 : example.size + 1].amax(0).argmax()), example.troubled, _GUESSED)]
+    # Screening answers only for a type whose words are there, and the absence of such a type has no weight.
+    spoken = [event for event, weight in enumerate(example.absence) if not weight]
+    if not spoken:
+        return example
+    likeliest = spoken[int(present[1 : example.size + 1, spoken].amax(0).argmax())]
+    guessed = [Asked(likeliest, example.troubled, _GUESSED)]
     return replace(example, questions=example.questions + guessed, events=example.events + guessed)
 
 
@@ -70,12 +76,22 @@ def _signs_loss(signs: Tensor, batch: Sequence[Example], outside: Tensor) -> Ten
     tags = torch.tensor([tags_of(example.names, signs.shape[1]) for example in batch], device=signs.device)
     all_named = torch.tensor([example.all_named for example in batch], device=signs.device)
     counted = (all_named[:, None] | (tags != OUT)) & ~outside
-    known = weights[:, None] * ~outside[..., None]
+    known = torch.maximum(weights[:, None], _bystanders(batch, signs)[..., None]) * ~outside[..., None]
     return (
         _PRESENCE * functional.binary_cross_entropy_with_logits(strongest, there, weights, reduction="sum")
         + _SUBJECTS * functional.binary_cross_entropy_with_logits(subject, subjects, known, reduction="sum")
         + _COMPANIES * functional.cross_entropy(company[counted], tags[counted], reduction="sum")
     )
+
+
+def _bystanders(batch: Sequence[Example], signs: Tensor) -> Tensor:
+    """Returns, for each token, how sure it is that no event of any type is about it, where trouble has no type."""
+    weights = signs.new_zeros(signs.shape[:2])
+    for row, example in enumerate(batch):
+        weights[row] = _BYSTANDER * bool(example.troubled)
+        for first, last in example.troubled:
+            weights[row, first : last + 1] = 0
+    return weights
 
 
 def _subjects(batch: Sequence[Example], shape: torch.Size) -> Tensor:

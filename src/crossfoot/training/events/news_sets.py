@@ -60,7 +60,7 @@ def _item(record: Mapping[str, Any]) -> Item:
 
 
 def news_passages(items: Sequence[Item], notes: Notes, events: Sequence[str]) -> Iterator[Passage]:
-    """Yields what each text teaches. A note of ours on a text takes the place of the set's own labels."""
+    """Yields what each text teaches. A note of ours takes the place of a set's labels for the types it looked for."""
     for item in items:
         if item.key in notes:
             yield _noted(item, notes, events)
@@ -70,26 +70,32 @@ def news_passages(items: Sequence[Item], notes: Notes, events: Sequence[str]) ->
 
 
 def _noted(item: Item, notes: Notes, events: Sequence[str]) -> Passage:
-    answers: dict[str, list[str]] = {}
+    looked_for = events if _plan()["sets"].get(item.set, {}).get("noted_fully") else credit_types()
+    answers = _labelled(item, [event for event in events if event not in looked_for])
     for start, end, its_events in notes[item.key]:
         for event in its_events:
             answers.setdefault(event, []).append(item.text[start:end])
-    looked_for = events if _plan()["sets"].get(item.set, {}).get("noted_fully") else credit_types()
     return Passage(item.text, answers, absent=frozenset(looked_for).difference(answers), share=_plan()["noted_share"])
 
 
 def _passage(item: Item, rules: Mapping[str, Any], events: Sequence[str]) -> Passage:
     if item.answers == [] and rules.get("quiet"):
         return Passage(item.text, {}, {} if rules.get("nobody") else None, frozenset(events), share=rules["share"])
-    answers: dict[str, list[str]] = {}
-    for theirs, company in item.answers or ():
-        if (event := _plan()["types"].get(theirs, theirs)) in events and company in item.text:
-            answers.setdefault(event, []).append(company)
+    answers = _labelled(item, events)
     # Only the posts' labels mean trouble of our types. Bad news by sentiment is as often a sale of shares.
     untyped = _plan()["untyped"] if item.set == "bdci2019-negative" else None
     troubled = [company for theirs, company in item.answers or () if theirs == untyped and company in item.text]
     absent = frozenset(rules.get("labels", ())).difference(answers)
     return Passage(item.text, answers, None, absent, troubled, _share(item, rules, answers))
+
+
+def _labelled(item: Item, events: Sequence[str]) -> dict[str, list[str]]:
+    """Returns the companies that the set itself gives for each of these types of ours."""
+    answers: dict[str, list[str]] = {}
+    for theirs, company in item.answers or ():
+        if (event := _plan()["types"].get(theirs, theirs)) in events and company in item.text:
+            answers.setdefault(event, []).append(company)
+    return answers
 
 
 def _share(item: Item, rules: Mapping[str, Any], answers: Mapping[str, object]) -> float:
