@@ -177,10 +177,15 @@ def test_a_note_on_credit_events_keeps_the_other_labels_of_its_set():
 
 def test_an_invented_report_gives_a_second_event_to_the_same_company():
     from crossfoot.training.events.invented_credit import credit_reports
-    from crossfoot.training.events.passages import Passage
 
     hosts = [Passage(f"{name}造假", {FRAUD: [name]}, {name: [FRAUD]}) for name in ("云岚科技", "松屿药业", "栖棠电子")]
     alone = [one for one in credit_reports(hosts, 300, random.Random(0)) if FRAUD not in one.answers]
     double = [one for one in alone if len(one.answers) == 2]
     assert len(double) > 20
     assert all(len({name for names in one.answers.values() for name in names}) == 1 for one in double)
+
+
+def test_some_swapped_names_are_those_of_financing_vehicles():
+    given = [Passage(f"{name}造假", {FRAUD: [name]}) for name in ("云岚科技", "松屿药业")]
+    swapper, draw = Swapper(given), random.Random(0)
+    assert "云屿城投造假" in {swapper.swapped(given[0], draw).text for _ in range(3000)}

@@ -9,6 +9,13 @@ from dataclasses import replace
 from crossfoot.training.events.passages import Passage
 
 _INVENTED = 0.6  # the share of new names that are spliced from two real ones
+# The financing vehicles of cities issue most bonds, and the sets hardly name one. Their endings, for each `_size`:
+_VEHICLES = (
+    ("城投", "城建", "交投", "国投", "产投", "文旅", "水务", "建投", "城发", "高新"),
+    ("城投集团", "城建集团", "交投集团", "国资公司", "城投控股", "经开投资"),
+    ("市城市建设投资集团有限公司", "市交通投资有限责任公司", "县国有资产经营有限公司", "新区开发建设有限公司"),
+)
+_VEHICLE = 0.08  # the share of new names that are such a vehicle's
 
 
 def names_in(passage: Passage) -> list[str]:
@@ -44,6 +51,10 @@ class Swapper:
 
     def _another(self, name: str, draw: random.Random) -> str:
         first, second = draw.choices(self._names[_size(name)], k=2)
-        if draw.random() < _INVENTED and (first[:2] + second[:3]).isalpha() and not re.search("[ -~]", first + second):
+        if not (first[:2] + second[:3]).isalpha() or re.search("[ -~]", first + second):
+            return first
+        if draw.random() < _VEHICLE:
+            return first[0] + second[1:2] + draw.choice(_VEHICLES[_size(name)])
+        if draw.random() < _INVENTED:
             return first[0] + draw.choice([first, second, name])[1:2] + second[2:]
         return first
