@@ -169,3 +169,11 @@ def test_a_file_that_is_not_our_own_output_is_kept(events, tmp_path):
         events("-", "-o", "leads.csv", input=FRAUD.encode())
     assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["leads (kept 1).csv", "leads.csv"]
     assert (tmp_path / "leads (kept 1).csv").read_text(encoding="utf-8") == "my notes"
+
+
+def test_only_a_line_with_its_own_event_is_answered_with_a_public_body(events):
+    text = "某国央行账户资金被盗，损失两亿元"
+    lines = "\n".join(json.dumps(line) for line in ({"text": text, "event": "资金账户风险"}, {"text": text}))
+    replies = events("--jsonl", "-", "--event", "资金账户风险", input=lines).stdout.splitlines()
+    assert [[one["text"] for one in json.loads(reply)["entities"]] for reply in replies] == [["某国央行"], []]
+    assert answers(events("-", "--event", "资金账户风险", "--format", "json", input=text.encode())) == set()

@@ -115,7 +115,7 @@ class Finder:
         if screening and self._model.knows_subjects:
             names = [name for name in names if reading.subjects[name.first : name.last + 1, number].mean() >= _MEANT]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
-        return [subject for subject in subjects if filters.can_be_about(subject.text, event)]
+        return [subject for subject in subjects if not screening or filters.can_be_about(subject.text, event)]
 
     @property
     def _early(self) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crossfoot.errors import CrossfootError
 from crossfoot.events.api import FOR_CHINESE, is_foreign
 from crossfoot.events.articles import Article
+from crossfoot.events.filters import can_be_about
 from crossfoot.events.finder import Finder, Read
 from crossfoot.events.screening import Wanted
 from crossfoot.events.subject import Status
@@ -17,7 +18,7 @@ from crossfoot.records.progress import Progress
 class _Question(NamedTuple):
     text: str
     event: str | None
-    every_status: bool
+    is_own: bool  # whether the line names the event, and so asks who it is about, be it no company or denied
 
 
 def answer_lines(
@@ -38,16 +39,16 @@ def answer_lines(
 
 
 def _question(record: Mapping[str, object], finder: Finder, wanted: Wanted) -> _Question:
-    """A line that names its own event asks who that event is about, whatever became of it."""
     own = str(record.get("event") or "")
     try:
-        return _Question(text_of(record), finder.type_named(own or wanted.event), wanted.every_status or bool(own))
+        return _Question(text_of(record), finder.type_named(own or wanted.event), bool(own))
     except CrossfootError as fault:
         raise ValueError(fault) from None
 
 
 def _entities(question: _Question, read: Read, finder: Finder, wanted: Wanted) -> Iterator[dict[str, object]]:
     for subject, _ in Article(finder, question.event).answers(question.text, read):
-        if question.every_status or subject.status is Status.REPORTED:
+        is_shown = wanted.every_status or subject.status is Status.REPORTED
+        if question.is_own or (is_shown and can_be_about(subject.text, subject.event)):
             for party, match in wanted.matches(subject, question.text)[:1]:
                 yield asdict(subject) | ({"watched": party.name, "match": match} if party else {})

@@ -7,6 +7,7 @@ from itertools import groupby
 from crossfoot.errors import CrossfootError
 from crossfoot.events.api import FOR_CHINESE, is_foreign
 from crossfoot.events.articles import Article, Found
+from crossfoot.events.filters import can_be_about
 from crossfoot.events.finder import Finder
 from crossfoot.events.leads import Answer, Screening
 from crossfoot.events.news import News, Passage
@@ -55,7 +56,8 @@ def screen(
         article = Article(finder, wanted.event)
         for passage in its_passages:
             for found in article.answers(passage.text, read[passage.text], passage.year):
-                answers += _answers(found, passage, wanted)
+                if can_be_about(found.subject.text, found.subject.event):
+                    answers += _answers(found, passage, wanted)
     kept = [answer for answer in answers if wanted.every_status or answer.status is Status.REPORTED]
     parties = [party for party in wanted.watched.parties if party.ties] if wanted.watched else []
     return Screening(len(passages), kept, _warnings(news), len(answers) - len(kept), parties)
