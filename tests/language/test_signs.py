@@ -54,6 +54,11 @@ def test_each_way_of_signing(checked, positive, negative, ending):
     assert {positive.format("29,634"), positive.format("25,256")} <= {found.subject.text for found in result.agreements}
 
 
+@pytest.mark.parametrize(("positive", "negative"), [("{}", "〈{}〉"), ("{}", "{}（借）"), ("{}借", "{}貸")])
+def test_chinese_ways_of_signing(checked, positive, negative):
+    assert conflicts(checked(cash(positive, negative))) == [(positive.format("29,834"), positive.format("29,384"))]
+
+
 @pytest.mark.parametrize("negative", ["△{}", "▲ {}"])
 def test_a_triangle_among_unsigned_figures_is_a_minus(checked, negative):
     assert conflicts(checked(cash("{}", negative))) == [("29,834", "29,384")]

@@ -29,13 +29,14 @@ def divs(row="", cell=""):
         ("/* rows } */ .r{display:flex} @media print{.r{display:none}}", divs('class="r"')),
         ("@media screen{.r{display:flex}} @media screen and (max-width:9px){.r{display:none}}", divs('class="r"')),
         ("#t div div{float:left;width:33.3333333%}", divs('style="clear:both"').replace("span", "div")),
+        ("#t span{display:inline-block;width:9em}", divs()),
         ("", divs('role="row"', 'role="cell"')),
         (
             "#t{display:grid;grid-template-columns:2fr repeat(2, 1fr)}",
             "".join(f"<div>{text}</div>" for row in ROWS for text in row),
         ),
     ],
-    ids=["table", "a table to a row", "flex", "for the screen", "floats", "roles", "grid"],
+    ids=["table", "a table to a row", "flex", "for the screen", "floats", "spans", "roles", "grid"],
 )
 def test_boxes_side_by_side_are_a_table(sheet, body):
     page = f'<style>{sheet}</style><p>Assets rose.</p><div id="t">{body}</div><p>That is all.</p>'

@@ -54,7 +54,7 @@ _IN_CELL = re.compile(rf"\+? ?{_BODY}(?P<last> ?\))?(?: ?{source('figures.note_m
 _NIL = re.compile(r"[$£€¥₹]? ?(?:-{1,4}|-{1,2} ?0 ?-{1,2}) ?%?")
 # As a spreadsheet saves a figure that is too wide for its column. It is as precise as its digits.
 _EXPONENT = re.compile(r"[-+]?\d(?:\.\d{1,16}e[-+]?|e[-+])0?[01]?\d")
-_IN_ANGLES = re.compile(r"([^\d<]{0,4})<([^<>]+)>(%?)")
+_IN_ANGLES = re.compile(r"([^\d<〈]{0,4})[<〈]([^<>〈〉]+)[>〉](%?)")
 # `减少0.35个百分点`, as Chinese annual reports fill a column of changes.
 _FALL_FOR: dict[str, str] = topic("figures")["fall_for_rise"]
 _RISE_FOR = {fall: rise for rise, fall in reversed(_FALL_FOR.items())}
@@ -62,7 +62,7 @@ _MOVED = re.compile(rf"(?P<word>{'|'.join([*_FALL_FOR, *_RISE_FOR])})了? ?(?=\d
 _WRITTEN_OUT = Decimal(10_000)  # nobody writes so many millions
 _TRIANGLE = re.compile("^[△▲▽▼]")
 _SPACED_MINUS = re.compile(source("figures.before_a_value") + "(?P<sign>- )$")
-_MINUS = re.compile(r"[-−–—－(（<负負△▲▽▼]\s*")
+_MINUS = re.compile(r"[-−–—－(（<＜〈负負△▲▽▼]\s*")
 _HEDGE_BEFORE = {hedge: re.compile(source(f"figures.{hedge}") + source("figures.gap") + "$") for hedge in Hedge}
 _HEDGE_AFTER = {hedge: pattern(f"figures.{hedge}_after") for hedge in (Hedge.ABOUT, Hedge.ABOVE, Hedge.BELOW)}
 _IDENTIFIER = re.compile(source("figures.identifier") + "$")
@@ -168,7 +168,7 @@ def read_cell(text: str) -> Figure | None:
         is_rate = rate is not None and rate.unit.is_rate and rate.number >= 0
         sign = -1 if moved["word"] in _RISE_FOR else 1
         return replace(rate, end=len(text), number=sign * rate.number) if rate and is_rate else None
-    folded = _IN_ANGLES.sub(r"\1(\2)\3", folded) if "<" in folded else _TRIANGLE.sub("-", folded)
+    folded = _IN_ANGLES.sub(r"\1(\2)\3", folded) if "<" in folded or "〈" in folded else _TRIANGLE.sub("-", folded)
     match = _IN_CELL.fullmatch(re.sub(r"(?<=[\d,.-]) (?=[,.]\d)|(?<=\d[,.]) (?=\d)|(?<=^-) +|(?<= ) ", "", folded))
     if not match or re.match(r"0\d", match["digits"]):
         return None
@@ -199,7 +199,7 @@ def reprint(printed: str, number: Decimal) -> str:
     if number < 0:
         return f"{head}{digits}{tail}" if signed else f"-{head.lstrip('+')}{digits}{tail}"
     if signed:
-        head, tail = _MINUS.sub("", head), re.sub(r"\s*[)）>]", "", tail, count=1)
+        head, tail = _MINUS.sub("", head), re.sub(r"\s*[)）>＞〉]", "", tail, count=1)
     return f"{head}{digits}{tail}"
 
 

@@ -18,11 +18,11 @@ _AMOUNT = r"(?P<amount>[^\d(-]{0,4}\d(?:[\d,.'‚]*\d)?%?)"
 _UNMARKED = re.compile(_AMOUNT)
 # `2023-` is an open range.
 _MINUS_AFTER = re.compile(rf"(?!(?:19|20)\d\d ?-|\d{{4}}\.\d ?-){_AMOUNT} ?-")
-_LEDGER = re.compile(rf"{_AMOUNT}(?P<mark> ?\(?(?P<side>cr|dr)\.?\)?)")
+_LEDGER = re.compile(rf"{_AMOUNT}(?P<mark> ?\(?(?P<side>cr|dr|借|贷)\.?\)?)")
 _NEGATIVE = re.compile(r"[$£€¥]? ?(?:-|\() ?[$£€¥]? ?\d[\d,.]*\)?%?\)?")
 _UP = re.compile(r"(?P<mark>[△▲]) ?(?P<amount>[^\d(-]{0,4}\d.*)")
 _DOWN = re.compile(r"[▽▼] ?[^\d(-]{0,4}\d")
-_HINT = re.compile(r"[△▲]|(?:[-−–－]|[CcDd][Rr]\.?\)?)$(?<!^.)", re.MULTILINE)
+_HINT = re.compile(r"[△▲]|(?:[-−–－]|(?:[CcDd][Rr]\.?|[借贷貸])[)）]?)$(?<!^.)", re.MULTILINE)
 
 
 class Signs(NamedTuple):
@@ -97,7 +97,7 @@ def with_usual_sign(cell: str, signs: Signs) -> str:
     """Return the cell at the same length, with a minus before a negative figure and no mark on a positive one."""
     folded = fold(cell)
     if match := _LEDGER.fullmatch(folded):
-        is_negative = match["side"] in signs.negative.lower()
+        is_negative = match["side"] in fold(signs.negative)
     elif match := _MINUS_AFTER.fullmatch(folded) if signs.negative == "{}-" else None:
         is_negative = True
     elif match := _UP.fullmatch(folded) if signs.positive[0] in "△▲" else None:
@@ -112,5 +112,5 @@ def with_own_sign(figure: str, signs: Signs) -> str:
     bare = figure.strip().removeprefix("-")
     template = signs.negative if figure.startswith("-") else signs.positive
     is_rate = bare.endswith("%")
-    is_foreign = "r" in template.lower() if is_rate else template[0] in "△▲"
+    is_foreign = any(map(str.isalpha, template)) if is_rate else template[0] in "△▲"
     return figure.strip() if is_foreign else template.format(bare)

@@ -54,7 +54,7 @@ def _later_year(match: re.Match[str]) -> str:
 def _in_full(shorthand: re.Match[str]) -> str:
     """Return `q3 2025` for `3q25`, `h1 fy 2025` for `fy25-1h`, and `1st 9 months 2025` for `9m25`."""
     part = shorthand["part"]
-    count = part.strip("fqhm")
+    count = part.strip("fqhmy") or "1"  # `HY25` is the first half
     words = f"1st {count} months" if "m" in part else f"h{count}" if "h" in part else f"q{count}"
     gap = " " if shorthand[0].startswith(" ") else ""
     return gap + " ".join(filter(None, (words, shorthand["lead"], f"20{shorthand['year']}")))

@@ -16,6 +16,8 @@ from crossfoot.records.document import Cell, Table
 _YEAR = re.compile(r"(?:19[89]\d|20[0-4]\d)(?:\.(?:0?[369]|12))?(?: ?\(\w\))?\**")
 _YEAR_IN_WORDS = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _MOST_HEADER_ROWS = 7
+_MOST_ADDENDS = 60
+_SELDOM_BY_CHANCE = 1000  # one sum that is larger shows as much as two small ones
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +53,10 @@ def split_bands(table: Table) -> list[Band]:
     filled: set[int] = set()  # the columns with figures since the last header
     for index, row in enumerate(table.rows):
         header, body = parts[-1]
-        if _holds_years(table, index, figures, header, labels):
+        if _holds_years(table, index, figures, header, labels) and not _is_summed(figures, index):
             figures[index] = {}
-        if not filled and _numbers_columns(row, figures[index], labels, bool(_years_in(table, header))):
+        is_numbering = not filled and _numbers_columns(row, figures[index], labels, bool(_years_in(table, header)))
+        if is_numbering and not _is_summed(figures, index):
             figures[index] = {}
         elif figures[index]:
             body.append(index)
@@ -111,6 +114,17 @@ def _holds_years(table: Table, index: int, figures: list[dict[int, Figure]], hea
     years = sorted({int(text[:4]) for text in texts})
     in_a_run = all(later - earlier == 1 for earlier, later in pairwise(years))
     return in_a_run and years[0] <= max(above) + 1 and years[-1] >= min(above) - 1
+
+
+def _is_summed(figures: list[dict[int, Figure]], index: int) -> bool:
+    """Tell whether a total below takes in a row, in half of its columns or more, so that it is no header."""
+    sums = {column: figure.number for column, figure in figures[index].items()}
+    for row in figures[index + 1 : index + _MOST_ADDENDS]:
+        met = [c for c in sums if c in row and sums[c] == row[c].number != figures[index][c].number]
+        if 2 * len(met) >= len(sums) and (len(met) > 1 or any(sums[c] > _SELDOM_BY_CHANCE for c in met)):
+            return True
+        sums = {column: total + row[column].number if column in row else total for column, total in sums.items()}
+    return False
 
 
 def _years_in(table: Table, rows: Sequence[int]) -> list[int]:

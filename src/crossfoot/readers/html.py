@@ -15,7 +15,7 @@ from crossfoot.readers.pictures import with_pictures_read
 from crossfoot.readers.placed import with_placed_tables
 from crossfoot.readers.raw import Inset, Item, Line, Look, PageBreak, RawCell, RawTable
 from crossfoot.readers.stylesheet import ANCESTORS, Names, Stylesheet, names_of
-from crossfoot.readers.tabbed import with_tabbed_tables
+from crossfoot.readers.tabbed import with_cells, with_tabbed_tables
 from crossfoot.readers.text import SPACE_POINTS, clean, leading_space
 from crossfoot.readers.typed import items_typed
 from crossfoot.records.document import Document, Text
@@ -141,6 +141,8 @@ class _Page:
         if (element.block or element.starts) and not element.hidden:
             self._end_line()
             self._finish(element)
+        elif element.style.is_beside and not element.hidden and (self._pieces or not self._tables):
+            self._write("\t", element)  # a `span` with a width does a tab's work
         elif tag == "style":
             self._sheet = self._sheet or Stylesheet()
             self._sheet.add("".join(self._css))
@@ -154,9 +156,7 @@ class _Page:
         elif element.typed and not element.hidden:
             self._typed.append(text)
         elif not element.hidden and (self._pieces or (text := text.lstrip(_SOURCE_SPACE))):
-            if not self._pieces:
-                self._indent = element.indent
-            self._pieces.append(Piece(text, element.look, element.raised))
+            self._write(" " if text == "\t" else text, element)  # in the source, a tab is only a space
 
     def comment(self, text: str) -> None:
         if re.match(r"\s*(?:pagebreak|field: /?page\b)", text, re.IGNORECASE):
@@ -164,6 +164,11 @@ class _Page:
 
     def close(self) -> None:
         self._end_line()
+
+    def _write(self, text: str, element: _Element) -> None:
+        if not self._pieces:
+            self._indent = element.indent
+        self._pieces.append(Piece(text, element.look, element.raised))
 
     def _declarations(self, tag: str, attributes: Mapping[str, str], names: Names) -> str:
         said = _DEFAULTS.get(tag, "")
@@ -263,7 +268,10 @@ class _Page:
         written = "".join(piece.string for piece in with_marks_apart(pieces, in_table=bool(self._tables)))
         if string := clean(_WRAPPED_WIDE.sub("", written) if "\n" in written else written):
             indent = self._indent + SPACE_POINTS * leading_space(written)
-            self._add(Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken))
+            line = Line(Text(string), look_of(pieces), indent, self._open[-1].level, broken)
+            line = line if self._tables else with_cells(line, pieces)
+            self._has_rows |= bool(line.tabbed)
+            self._add(line)
 
     def _add(self, line: Line) -> None:
         element = self._open[-1]
@@ -275,7 +283,7 @@ class _Page:
 
 
 def _is_cell(tag: str, attributes: Mapping[str, str], style: css.Style, outer: css.Style) -> bool:
-    """A `span` with a width only indents a line, or holds its bullet."""
+    """A `span` with a width is none, since it may only indent a line or hold its bullet."""
     is_boxed = style.is_cell or bool(outer.columns) or (style.is_beside and tag == "div")
     return is_boxed or attributes.get("role") in _CELL_ROLES
 

@@ -17,11 +17,11 @@ _OPENING, _CLOSING = rf"(?:{_SIGN}|[(（])", rf"(?:{_SUFFIX}|[)）])"
 
 PREFIX = _compiled(rf"(?:{_OPENING} ?){{1,2}}")
 SUFFIX = _compiled(rf"(?:{_CLOSING} ?){{1,3}}")
-_DIGITS = r"[.．]?\d[\d,.，．]*(?:e[-+]\d\d?|>)?|[1-9]\d{0,2}(?:[ \u202f]\d{3})+(?:[.,]\d+)?"
+_DIGITS = r"[.．]?\d[\d,.，．]*(?:e[-+]\d\d?|[>＞〉])?|[1-9]\d{0,2}(?:[ \u202f]\d{3})+(?:[.,]\d+)?"
 # `-0-`, and a minus after an amount. After a year or a small number, a dash opens a range.
 _DASH_AFTER = r"(?<=[-–—])0 ?[-–—]|(?:\d[\d,.]*,\d{2,3}(?:\.\d+)?|(?!(?:19|20)\d\d\.)\d+\.\d\d|\d{3})[-−]"
 FIGURE = _compiled(
-    rf"(?:(?:{_OPENING}|[-+−–－~<>△▲▽▼]) ?){{0,3}}(?:{_DIGITS}|{_DASH_AFTER}|{_BLANK})(?: ?{_CLOSING}){{0,3}}\**"
+    rf"(?:(?:{_OPENING}|[-+−–－~<>＜〈△▲▽▼]) ?){{0,3}}(?:{_DIGITS}|{_DASH_AFTER}|{_BLANK})(?: ?{_CLOSING}){{0,3}}\**"
 )
 YEAR = _compiled(r"(?:19|20)\d\d")
 # A bullet, or the number of a list item or footnote.
