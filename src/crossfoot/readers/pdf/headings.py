@@ -20,12 +20,13 @@ _COUNT = re.compile(rf"\d+|[{COUNTING['digits']}{COUNTING['ten']}]+|[{COUNTING['
 _SENTENCE = re.compile(r"[；;，,]$|。|[a-z)]\.$|^.{60,}:$")
 _TITLE_CASE = re.compile(r"[A-Z][\w’'-]+(?:,? (?:[A-Z(][\w’'()-]*|[a-z&–-]{1,4})){0,7}")
 _AMOUNT = re.compile(r"\d,\d{3}|\d\s?[%％]|[$£€]\s?\d|\d\.\d\d(?![\d.])|[=＝]")
+_LARGEST_BODY = 24.0  # points. A deck of charts and key figures has more words in its titles than under them
 
 
 def heading_levels(parts: Sequence[Passage | Draft]) -> dict[int, int]:
     """The level of each heading, by its index."""
     lines = [line for part in parts if isinstance(part, Passage) for line in part.lines]
-    size = body_size(line.spans[0] for line in lines)
+    size = min(body_size(line.spans[0] for line in lines), _LARGEST_BODY)
     weights = Counter(line.spans[0].bold for line in lines if line.size == size)
     all_bold = weights[True] > weights[False]
     titles = []

@@ -13,6 +13,7 @@ from crossfoot.readers.pdf.words import TABLE_NOTE, names_unit
 
 _STOP = re.compile(r"[.。!！?？:：;；][\"'”’)）」]*$")
 _BULLET = re.compile(r"[•●○◦▪■□◆◇➢►▸√☐☑☒✓\ue000-\uf8ff]")
+_DISPLAY_SIZE = 18.0  # points. Such type is a title's or a slide's, and does not run on to the next page
 _NEVER_FIRST = "，。、；：）%％,.;)"
 
 
@@ -79,6 +80,8 @@ def _goes_on(passage: Passage, line: Line, following: Line | None) -> bool:
 def continues(passage: Passage, following: Passage) -> bool:
     """Whether the first passage of a column or page is the rest of the last one before it."""
     last, line = passage.lines[-1], following.lines[0]
+    if last.size >= _DISPLAY_SIZE and last.frame.page != line.frame.page:
+        return False
     # The margin may have moved, or may be unclear on a page of tables.
     shift = min(line.left - last.left, line.left - following.measure.left - last.left + passage.measure.left, key=abs)
     if _STOP.search(last.text[-4:]):
