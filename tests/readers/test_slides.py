@@ -11,7 +11,7 @@ from pptx.util import Pt
 from reading import shown
 from reportlab.pdfgen.canvas import Canvas
 
-from crossfoot import CrossfootError
+from crossfoot import CrossfootError, check
 from crossfoot.readers import read
 from crossfoot.readers.pdf import read_pdf
 from crossfoot.readers.slides import read_slides
@@ -131,6 +131,22 @@ def test_the_format_of_a_pies_shares_is_not_that_of_its_values():
     assert body(fill) == [[row[:2] for row in ROWS]]
 
 
+@pytest.mark.parametrize(("ended", "name"), [("September 30", 25), ("January 31", 24)])
+def test_a_deck_counts_its_years_as_the_report_beside_it_does(tmp_path, ended, name):
+    def fill(slide):
+        chart(slide, [f"FY{name - 1}", f"FY{name}"], {"Net sales ($m)": [4273, 4861], "Net income ($m)": [994, 1105]})
+
+    (tmp_path / "deck.pptx").write_bytes(deck(fill))
+    (tmp_path / "report.md").write_text(
+        f"# Kestrel Pumps\n\nThis report sets fiscal 20{name} against fiscal 20{name - 1}.\n\n# Income\n\n"
+        f"(in millions of dollars)\n\n||Year ended {ended}, 2025|Year ended {ended}, 2024|\n|-|-|-|\n"
+        "|Net sales|4,816|4,273|\n|Net income|1,105|994|\n"
+    )
+    result = check(tmp_path / "deck.pptx", companions=[tmp_path / "report.md"])
+    assert [(found.subject.text, found.expected) for found in result.conflicts] == [("4,861", "4,816")]
+    assert {found.subject.text for found in result.agreements} == {"4,273", "994", "1,105"}
+
+
 PANELS = [("$4.8B", "Revenue"), ("42.8%", "Gross margin"), ("1,204", "Employees"), ("$2.41", "Diluted EPS")]
 SENTENCES = sorted(f"{label} was {figure}." for figure, label in PANELS)
 LAYOUTS = {
@@ -168,6 +184,18 @@ def test_panels_in_a_pdf_are_sentences(layout):
     [text] = (block.text for block in document.blocks if "Revenue" in block.text.string)
     [figure] = text.origins(13, 16)
     assert figure.top - figure.bottom > 35
+
+
+def test_each_page_of_panels_in_a_pdf_keeps_its_own_title():
+    canvas = Canvas(output := io.BytesIO())
+    for title, figure in (("Full year", "$4.8B"), ("Fourth quarter", "$1.3B")):
+        for words, size, top in ((title, 40, 780), (figure, 32, 600), ("Revenue", 14, 580)):
+            canvas.setFont("Helvetica", size)
+            canvas.drawString(40, top, words)
+        canvas.showPage()
+    canvas.save()
+    found = shown(read_pdf(output.getvalue()))
+    assert found == [(1, "Full year"), "Revenue was $4.8B.", (1, "Fourth quarter"), "Revenue was $1.3B."]
 
 
 def test_a_unit_in_a_box_of_its_own_belongs_to_its_figure():

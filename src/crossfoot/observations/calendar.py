@@ -20,13 +20,18 @@ _MAY_HOLD_A_DATE = re.compile(r"\d\d|[^ -~]")
 # The latest period is named often, in tables and in prose. A later one, such as a maturity or a forecast, is not.
 _LEAST_SHARE_OF_MENTIONS = 0.2
 _LEAST_SHARE_OF_TABLES = 0.2
+_IN_PASSING = 2  # mentions of a year's end, as on a deck's cover
 
 
-def find_calendar(document: Document) -> Calendar:
+def find_calendar(document: Document, beside: Calendar | None = None) -> Calendar:
+    """`beside` is the calendar of a fuller document that is checked with this one."""
     headers = [list(_column_headers(block)) for block in document.blocks if isinstance(block, Table)]
     prose = _sample([block.text.string for block in document.blocks if not isinstance(block, Table)])
     folded = fold("\n".join([prose, *(header for table in headers for header in table)]))
-    calendar = Calendar(year_end=_year_end(folded))
+    year_ends = _year_ends(folded)
+    lent = beside if beside and _leans_on(beside, year_ends, folded, document) else None
+    calendar = Calendar(year_end=max(year_ends, key=year_ends.__getitem__, default=12))
+    calendar = Calendar(year_end=lent.year_end, name_lag=lent.name_lag) if lent else calendar
     tables = _periods_by_table(headers, calendar)
     named = Counter(prose[start:end] for start, end in find_times(prose))
     named.update(header for table in headers for header in table)
@@ -35,7 +40,8 @@ def find_calendar(document: Document) -> Calendar:
     if end is None:
         return calendar
     calendar = replace(calendar, current=Period(end, calendar.months_into_year(end)))
-    calendar = replace(calendar, name_lag=_name_lag(folded, calendar), quarterly=_is_quarterly(cover, tables, end))
+    name_lag = lent.name_lag if lent else _name_lag(folded, calendar)
+    calendar = replace(calendar, name_lag=name_lag, quarterly=_is_quarterly(cover, tables, end))
     return replace(calendar, reported=_defined_periods(document, calendar) or _usual_periods(cover, tables, calendar))
 
 
@@ -52,7 +58,14 @@ def _column_headers(table: Table) -> Iterator[str]:
         yield " ".join(text for text in texts if len(text) < 60 and (len(text) == 4 or not read_cell(text)))
 
 
-def _year_end(folded: str) -> int:
+def _leans_on(other: Calendar, year_ends: Counter[int], folded: str, document: Document) -> bool:
+    """A deck or a summary says `FY24`, and leaves it to the report to say when that year ends."""
+    is_fiscal = document.format == "slides" or says("context.fiscal_word", folded)
+    return is_fiscal and year_ends.keys() <= {other.year_end} and year_ends.total() <= _IN_PASSING
+
+
+def _year_ends(folded: str) -> Counter[int]:
+    """Return how often each month is said to end a year."""
     # Reports of other quarters show the twelve months to their own end.
     quarters = Counter(pattern("context.ordinal_quarter").findall(folded)).most_common(1)
     is_final = quarters and says("context.last_quarter", quarters[0][0])
@@ -64,7 +77,7 @@ def _year_end(folded: str) -> int:
     for wording, count in wordings.items():
         for period in read_time(wording, Calendar()):
             months[period.month] += count
-    return (months or _year_ends_of_interims(folded) or Counter([12])).most_common(1)[0][0]
+    return months or _year_ends_of_interims(folded)
 
 
 def _year_ends_of_interims(folded: str) -> Counter[int]:

@@ -1,6 +1,7 @@
 """A document with what holds at each of its blocks, and the places of its figures."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from crossfoot.language.periods import Calendar
@@ -90,6 +91,18 @@ class Filing:
 
 def understand(document: Document, index: int = 0) -> Filing:
     return Filing(index, document, language_of_document(document), find_calendar(document), _settings(document))
+
+
+def understand_together(documents: Sequence[Document]) -> list[Filing]:
+    """Return the filing and its companions, with the fiscal year of the longest lent to those that give none."""
+    filings = [understand(document, index) for index, document in enumerate(documents)]
+    fullest = max(filings, key=lambda filing: len(filing.document.blocks))
+    if fullest.calendar.year_end == 12:
+        return filings
+    return [
+        filing if filing is fullest else replace(filing, calendar=find_calendar(filing.document, fullest.calendar))
+        for filing in filings
+    ]
 
 
 def scope_of(title: str) -> Scope | None:

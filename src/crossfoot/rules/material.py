@@ -18,7 +18,7 @@ from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.claims import Claim, claims_of
 from crossfoot.observations.companies import issuer_of
 from crossfoot.observations.companions import Companion, companion_of
-from crossfoot.observations.filing import Filing, understand
+from crossfoot.observations.filing import Filing, understand_together
 from crossfoot.observations.lines import Line, find_lines
 from crossfoot.observations.model import Fact, Grid
 from crossfoot.observations.passages import follow
@@ -102,9 +102,9 @@ def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _F
 
 def gather(document: Document, companions: Sequence[Document] = (), config: Config | None = None) -> Material:
     config = config or Config()
-    filing = understand(document)
+    filing, *beside = understand_together([document, *companions])
     grids = read_grids(filing)
-    others = [grid for index, other in enumerate(companions, 1) for grid in read_grids(understand(other, index))]
+    others = [grid for other in beside for grid in read_grids(other)]
     lexicon = Lexicon({row.label for grid in grids for row in grid.rows}, config.synonyms)
     glossary = Glossary(lexicon)
     return Material(filing, read_sentences(filing), grids, others, lexicon, glossary, config)
