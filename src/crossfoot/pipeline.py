@@ -13,6 +13,7 @@ from crossfoot.decision import settle
 from crossfoot.decision.printed import Printed
 from crossfoot.drafts.baseline import Baseline, memory_of
 from crossfoot.drafts.by_hand import with_marks
+from crossfoot.drafts.companions import tied_out
 from crossfoot.drafts.draft import draft_of
 from crossfoot.drafts.remembering import Recall
 from crossfoot.drafts.stored import dump
@@ -51,7 +52,7 @@ def check(
     """
     with opened(path, companions, config, model, progress, workers) as files:
         material = files.gather(files.contents[0].document)
-        checks = run_rules(material, progress)
+        checks = tied_out(run_rules(material, progress), material)
     draft, rules_off = draft_of(material, files.companions), tuple(sorted(files.settings.rules_off))
     recall = Recall(memory_of(baseline, draft.outline), draft, rules_off) if baseline else None
     findings = settle(recall.merged(checks) if recall else checks, material.filing.language)

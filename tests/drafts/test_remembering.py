@@ -81,6 +81,13 @@ def test_a_tie_that_may_have_been_chance_raises_nothing(check_markdown):
     assert not [found for found in result.checks if found.check.message.key == "drafts.copy-changed"]
 
 
+def test_a_tick_that_rested_mostly_on_its_digits_still_gives_a_conflict(check_markdown):
+    memory = stored.load(check_markdown(RELEASE).memory)
+    unsure = type(memory)(memory.outline, tuple(tie._replace(sureness=0.0) for tie in memory.ties))
+    result = check_markdown(edited(RELEASE, ("| 743 |", "| 802 |"), ("1,236", "1,177")), baseline=unsure)
+    assert [found.check.message.key for found in result.conflicts] == ["drafts.copy-changed"]
+
+
 def test_an_untied_figure_left_under_a_new_date_is_a_doubt(next_draft):
     redated = ("截至2023年末", "截至2024年末")
 

@@ -22,7 +22,7 @@ from crossfoot.language.times import has_year
 from crossfoot.records.checks import Basis
 from crossfoot.records.expression import Operator
 
-_SURENESS = 0.74  # the report does not say how sure a tick was
+_SURENESS = 0.5  # the report does not say how sure a tick was
 _LABEL = 30  # characters of a label that are compared, since the report shortens long ones
 _FIRST_BLOCK = 10**7  # for sentences, clear of the later draft's blocks
 _CLEAR_LEAD = 0.2

@@ -147,7 +147,7 @@ class Outline:
 
 
 def outline_of(calendar: Calendar, sentences: Iterable[Sentence], grids: Iterable[Grid]) -> Outline:
-    return Outline(calendar, list(map(_kept_sentence, sentences)), [_kept_table(grid) for grid in grids if grid.facts])
+    return Outline(calendar, list(map(_kept_sentence, sentences)), [kept_table(grid) for grid in grids if grid.facts])
 
 
 def may_change(sentence: Sentence) -> bool:
@@ -170,7 +170,7 @@ def _kept_sentence(sentence: Sentence) -> KeptSentence:
     return KeptSentence(place.document, place.block, place.start, section_of(place.headings), place.page, sentence.text)
 
 
-def _kept_table(grid: Grid) -> KeptTable:
+def kept_table(grid: Grid) -> KeptTable:
     return KeptTable(
         grid.filing.index,
         grid.block,

@@ -12,7 +12,7 @@ from crossfoot.drafts.outline import Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move
 from crossfoot.drafts.redated import left_under_new_dates
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance
+from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance, chance_once_ticked
 from crossfoot.drafts.twins import broken_twins
 from crossfoot.language.figures import reprint
 from crossfoot.language.times import find_times
@@ -90,11 +90,11 @@ class Recall:
         tie, (own, *others) = found.tie, found.changed
         if not any(found.changed) and not tie.was and not self._recomputer.turned(tie):
             return None
-        if chance(tie) < LIKELY or _differs_in_sign_only(found) or not self._recomputer.reads_the_same(tie):
+        if chance_once_ticked(tie) < LIKELY or _differs_in_sign_only(found) or not self._recomputer.reads_the_same(tie):
             return None
         if self.roll.moved and not self._is_surely_dated(found, periods):
             return None
-        unsure = chance(tie) < SURE or self._recomputer.may_lack_a_row(tie)
+        unsure = chance_once_ticked(tie) < SURE or self._recomputer.may_lack_a_row(tie)
         unsure |= own and any(others) and found.fit is Fit.OFF_BY_ONE
         unsure |= periods is not same_period and (own or not find_times(found.stated.place.context))
         return Verdict.DOUBTFUL if unsure else Verdict.CONFLICTS

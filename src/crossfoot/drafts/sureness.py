@@ -9,13 +9,18 @@ SURE = 0.9  # enough for a conflict
 LIKELY = 0.5  # enough for a doubt
 
 # By the number of digits: how many times more often a figure equals the right cells than cells picked in error.
-_WORTH = (1, 10, 40, 150, 1500, 5000, 15_000, 50_000)
+_WORTH = (1, 8, 40, 150, 1500, 5000, 15_000, 50_000)
 
 
 def chance(tie: Tie) -> float:
     """The match was made without the figure's digits, so that they agreed is further evidence."""
     worth = _WORTH[min(significant_digits(tie.stated.number), len(_WORTH) - 1)] if tie.relation == "=" else 1
     return tie.sureness * worth / (tie.sureness * worth + 1 - tie.sureness)
+
+
+def chance_once_ticked(tie: Tie) -> float:
+    """The user was shown a tick, so its breaking is a conflict. Not so for `100%` or `5,000`, which are common."""
+    return max(chance(tie), SURE if tie.relation == "=" and significant_digits(tie.stated.number) > 1 else 0)
 
 
 def significant_digits(number: Decimal) -> int:

@@ -100,7 +100,7 @@ def _period(headers: Headers, corner: str, calendar: Calendar, role: Role) -> Pe
         return None
     if has_year(words) and not has_year(corner) and _completes(fold(corner), folded):
         words = f"{corner} {words}"
-    periods = read_time(words, calendar)
+    periods = read_time(pattern("tables.from_next_years_report").sub("", words), calendar)
     if has_year(words) and (not periods or sum(map(has_year, headers)) > 1):
         # The lowest header that has a year is the column's own: 2024年1月1日 under 2024年度.
         dated = (read_time(header, calendar) for header in reversed(headers) if not periods or has_year(header))

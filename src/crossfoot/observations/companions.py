@@ -16,6 +16,7 @@ _LONG, _LEAST_SHARED = 5, 20  # so many figures of so many digits show two docum
 class Companion:
     lines: list[Line[Fact]]  # their topics name the company, where it is another
     is_issuers: bool  # it names the issuer. It may be the issuer's though it names nobody
+    is_another_companys: bool
 
 
 def companion_of(grids: Sequence[Grid], own: Sequence[Grid], issuer: Terms, glossary: Glossary) -> Companion:
@@ -24,7 +25,7 @@ def companion_of(grids: Sequence[Grid], own: Sequence[Grid], issuer: Terms, glos
     is_named = name.size > 0 and issuer.size > 0
     is_same = is_named and max(name.share_in(issuer.parts.keys()), issuer.share_in(name.parts.keys())) == 1
     is_other = is_named and not is_same and len(_long_figures(grids) & _long_figures(own)) < _LEAST_SHARED
-    return Companion(find_lines(grids, glossary, name if is_other else NO_TERMS), is_same)
+    return Companion(find_lines(grids, glossary, name if is_other else NO_TERMS), is_same, is_other)
 
 
 def _long_figures(grids: Sequence[Grid]) -> set[object]:

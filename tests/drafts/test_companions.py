@@ -1,0 +1,170 @@
+import random
+
+import openpyxl
+import pytest
+
+from crossfoot.pipeline import check
+from crossfoot.review.tie_out import tie_outs
+
+LOANS = [("Secured", 4_318, 3_907, 3_552), ("Unsecured", 2_764, 2_519, 2_283), ("Guaranteed", 918, 846, 771)]
+STOCK = [("Raw materials", 1_284, 1_146, 1_013), ("Finished goods", 2_377, 2_091, 1_868), ("Other", 463, 418, 392)]
+
+
+def note(title, rows, year, header="{year}"):
+    """A table of two years with its total. Each row has the figures of 2024, 2023 and 2022."""
+    at = 1 + 2024 - year
+    rows = [*rows, ("Total", *map(sum, list(zip(*rows, strict=True))[1:]))]
+    body = "".join(f"| {row[0]} | {row[at]:,} | {row[at + 1]:,} |\n" for row in rows)
+    columns = f"December 31, {year} | December 31, {header.format(year=year - 1)}"
+    return f"## {title}\n\n(in millions of dollars)\n\n| | {columns} |\n|---|---|---|\n{body}\n"
+
+
+def report(year, *notes, company="Larkspur Tools Inc."):
+    return f"# {company}\n\nAnnual report for the year ended December 31, {year}\n\n" + "".join(notes)
+
+
+def comparatives(rows, **changed):
+    return [(name, now, changed.get(name.split()[0], before), earlier) for name, now, before, earlier in rows]
+
+
+def listed(result, state):
+    (tie_out,) = tie_outs(result)
+    ties = (tie for tally in tie_out.tallies for tie in getattr(tally, state))
+    return [(tie.place.text, tie.theirs[0].text) for tie in ties]
+
+
+def against_last_year(result, verdict):
+    return [found for found in result.checks if found.verdict == verdict and any(p.document for p in found.evidence)]
+
+
+LAST_YEAR = report(2023, note("Inventories", STOCK, 2023), note("Long-term loans", LOANS, 2023))
+
+
+def test_comparatives_that_are_last_years_all_agree(check_markdown):
+    this_year = report(2024, note("Inventories", STOCK, 2024), note("Long-term loans", LOANS, 2024))
+    (tie_out,) = tie_outs(check_markdown(this_year, LAST_YEAR))
+    assert [table.counts for table in tie_out.tables] == [{"agree": 4, "differ": 0, "restated": 0, "not_found": 4}] * 2
+
+
+def test_a_whole_column_of_stale_comparatives_differs_though_it_foots(check_markdown):
+    stale = comparatives(STOCK, Raw=1_261, Finished=2_300, Other=460)
+    result = check_markdown(report(2024, note("Inventories", stale, 2024)), LAST_YEAR)
+    assert listed(result, "differ") == [("1,261", "1,146"), ("2,300", "2,091"), ("460", "418"), ("4,021", "3,655")]
+    assert not against_last_year(result, "doubtful")
+
+
+def test_a_note_passes_only_the_amount_that_it_gives(check_markdown):
+    rows = comparatives(STOCK, Raw=1_146 + 137, Finished=2_091 + 252)
+    told = "Raw materials at December 31, 2023 have been restated by $137 million to correct an error.\n"
+    result = check_markdown(report(2024, note("Inventories", rows, 2024), told), LAST_YEAR)
+    assert listed(result, "restated") == [("1,283", "1,146")]
+    assert listed(result, "differ") == [("2,343", "2,091"), ("4,044", "3,655")]
+
+
+def test_a_header_that_says_restated_passes_nothing(check_markdown):
+    rows = comparatives(STOCK, Raw=1_146 + 463)  # the difference is a figure of the table
+    result = check_markdown(report(2024, note("Inventories", rows, 2024, "{year} (restated)")), LAST_YEAR)
+    assert ("1,609", "1,146") in listed(result, "differ")
+    assert result.conflicts
+
+
+def test_a_restatement_that_runs_through_the_notes_is_one_doubt(check_markdown):
+    def notes(year, more, header):
+        for at, title in enumerate(("Inventories", "Loans", "Leases", "Deposits", "Provisions")):
+            rows = [(f"{name} {title.lower()}", a + 700 * at, b + 650 * at + more, c) for name, a, b, c in LOANS]
+            yield note(title, rows, year, header)
+
+    result = check_markdown(
+        report(2024, *notes(2024, 37, "{year} (restated)")), report(2023, *notes(2023, 0, "{year}"))
+    )
+    assert (len(result.conflicts), len(against_last_year(result, "doubtful"))) == (0, 1)
+    assert len(listed(result, "differ")) == 20
+
+
+@pytest.mark.parametrize(
+    ("told", "state"), [("", "differ"), ("We made a ten-for-one stock split in June.", "restated")]
+)
+def test_a_split_accounts_for_shares_and_amounts_for_each(check_markdown, told, state):
+    def earnings(year, each, shares):
+        header = f"| Year ended December 31 | {year} | {year - 1} |\n|---|---|---|\n"
+        income = "| Net income | 2,914 | 2,468 |" if year == 2024 else "| Net income | 2,468 | 2,105 |"
+        rows = f"{income}\n| Weighted average shares | {shares} |\n| Earnings per share | {each} |\n\n"
+        return f"## Earnings\n\n(in millions, except per share amounts)\n\n{header}{rows}"
+
+    this_year = report(2024, earnings(2024, "$1.17 | $0.99", "2,491 | 2,493"), told)
+    result = check_markdown(this_year, report(2023, earnings(2023, "$9.90 | $8.42", "249 | 250")))
+    assert listed(result, state) == [("2,493", "249"), ("$0.99", "$9.90")]
+
+
+def test_a_row_that_took_in_another_is_a_doubt_that_names_it(check_markdown):
+    last_year = report(2023, note("Inventories", [*STOCK, ("Spare parts", 0, 275, 240)], 2023))
+    result = check_markdown(report(2024, note("Inventories", comparatives(STOCK, Other=418 + 275), 2024)), last_year)
+    (doubt,) = against_last_year(result, "doubtful")
+    assert (doubt.subject.text, result.conflicts) == ("693", [])
+    assert "“Spare parts” (275)" in doubt.message
+
+
+def test_a_table_of_the_same_rows_under_another_title_is_not_compared(check_markdown):
+    short = [(name, *(figure // 3 for figure in figures)) for name, *figures in LOANS]
+    assert not check_markdown(report(2024, note("Short-term loans", short, 2024)), LAST_YEAR).conflicts
+
+
+def test_another_companys_report_adds_no_conflict_and_gets_a_warning(check_markdown):
+    stale = comparatives(STOCK, Raw=1_261, Finished=2_300, Other=460)
+    result = check_markdown(report(2024, note("Inventories", stale, 2024), company="Fenwick Marine Corp."), LAST_YEAR)
+    assert not result.conflicts
+    assert tie_outs(result)[0].matched_little
+
+
+def test_an_opening_balance_is_set_against_last_years_closing(check_markdown):
+    def warranty(year, *columns):
+        labels = ("Beginning balance", "Accruals", "Payments", "Ending balance", "Current portion, ending balance")
+        body = "".join(f"| {label} | {cell} |\n" for label, cell in zip(labels, columns, strict=True))
+        return report(year, f"## Warranties\n\n(in millions)\n\n| | {year} |\n|---|---|\n{body}")
+
+    result = check_markdown(warranty(2024, 352, 120, "(95)", 377, 88), warranty(2023, 301, 114, "(97)", 318, 79))
+    assert [(found.subject.text, found.expected) for found in result.conflicts] == [("352", "318")]
+
+
+def gains(year, header, grants, label, tax):
+    table = f"| 项目 | {header} |\n|---|---|---|\n| 政府补助 | {grants} |\n| {label} | {tax} |\n"
+    return f"# 澄川建设集团有限公司{year}年年度报告\n\n## 非经常性损益\n\n单位：元\n\n{table}"
+
+
+LAST_GAINS = gains(2022, "2022年 | 2021年", "764,310.28 | 612,845.90", "所得税影响额", "191,077.57 | 153,211.48")
+
+
+def test_a_row_that_came_to_say_less_may_turn_its_sign(check_markdown):
+    this_year = gains(2023, "2023年 | 2022年", "918,274.55 | 764,310.28", "减：所得税影响额", "-229,568 | -191,077.57")
+    assert listed(check_markdown(this_year, LAST_GAINS), "agree")[-1] == ("-191,077.57", "191,077.57")
+
+
+def test_a_year_taken_from_the_next_years_opening_figures_is_still_that_year(check_markdown):
+    header = "2023年 | 2022年（期初数）"
+    this_year = gains(2023, header, "918,274.55 | 764,310.28", "所得税影响额", "229,568.64 | 191,077.57")
+    result = check_markdown(this_year, LAST_GAINS)
+    assert (len(listed(result, "agree")), listed(result, "differ")) == (2, [])
+
+
+@pytest.mark.parametrize("share", [0.3, 1.0])
+def test_every_row_that_differs_from_the_auditors_workbook_is_a_conflict(tmp_path, share):
+    draw = random.Random(share)
+    names = ["Cash", "Receivables", "Inventories", "Prepaid expenses", "Equipment", "Goodwill", "Other", "Payables"]
+    audited = [[name, draw.randrange(1_000, 90_000), draw.randrange(1_000, 90_000)] for name in names]
+    book = openpyxl.Workbook()
+    book.active.title = "BS_final"
+    for row in (["In millions", "December 31, 2024", "December 31, 2023"], *audited):
+        book.active.append(row)
+    book.save(tmp_path / "audited.xlsx")
+    drafted = [
+        [name, round(now * draw.uniform(1.05, 1.3)) if draw.random() < share else now, before]
+        for name, now, before in audited
+    ]
+    body = "".join(f"| {name} | {now:,} | {before:,} |\n" for name, now, before in drafted)
+    table = f"## Balance sheets\n\n(in millions)\n\n| | December 31, 2024 | December 31, 2023 |\n|---|---|---|\n{body}"
+    (tmp_path / "draft.md").write_text(report(2024, table), encoding="utf-8")
+    result = check(tmp_path / "draft.md", companions=[tmp_path / "audited.xlsx"], workers=1)
+    wrong = {
+        (f"{ours[1]:,}", f"{theirs[1]:,}") for ours, theirs in zip(drafted, audited, strict=True) if ours != theirs
+    }
+    assert {(found.subject.text, found.expected) for found in result.conflicts} == wrong != set()
