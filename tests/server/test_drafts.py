@@ -78,7 +78,7 @@ def test_a_folder_of_the_first_release_opens_whole(tmp_path, caches):
         server.kill()
 
 
-def test_a_row_is_followed_when_its_table_is_cut_in_two_but_not_to_another_year(check_markdown):
+def test_a_row_is_followed_when_its_table_is_cut_up_but_not_to_another_year(check_markdown):
     head, rows = "| Plant | 2023 |\n|---|---|\n", [f"| Plant {name} | 4,{at}17 |\n" for at, name in enumerate("ABCDEF")]
 
     def followed(text):
@@ -88,4 +88,11 @@ def test_a_row_is_followed_when_its_table_is_cut_in_two_but_not_to_another_year(
         return len(pairs)
 
     assert followed("".join([head, *rows[:4], "\n## Abroad\n\n", head, *rows[4:]])) == 6
+    assert followed("\n## More\n\n".join(head + "".join(part) for part in (rows[:4], rows[4:5], rows[5:]))) == 6
     assert followed(head.replace("2023", "2024") + "".join(rows)) == 0
+
+
+def test_an_unreadable_cell_is_followed_by_its_words(check_markdown):
+    table = "| Plant | 2023 |\n|---|---|\n| North | 4,117 |\n| South | #REF! |\n| East | 4,317 |\n"
+    earlier, later = (Checked(check_markdown(each), []).sightings for each in (table, f"# Plants\n\n{table}"))
+    assert "#REF!" in [later.figures[name].place.text for name in successors(earlier, later).values()]

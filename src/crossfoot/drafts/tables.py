@@ -28,18 +28,27 @@ def pair_tables(earlier: Sequence[KeptTable], later: Sequence[KeptTable]) -> dic
 def pair_pieces(
     earlier: Sequence[KeptTable], later: Sequence[KeptTable], pairs: Mapping[KeptTable, KeptTable]
 ) -> Iterator[tuple[KeptTable, KeptTable]]:
-    """More pairs, where a table was cut in two or two were joined: an unpaired piece lies next to a paired one."""
+    """More pairs, where a table was cut up or several were joined: the unpaired pieces lie next to a paired one."""
     origins = {new: old for old, new in pairs.items()}
     yield from ((origins[other], piece) for piece, other in _beside(later, origins))
     yield from ((piece, pairs[other]) for piece, other in _beside(earlier, pairs))
 
 
 def _beside(tables: Sequence[KeptTable], paired: Container[KeptTable]) -> Iterator[tuple[KeptTable, KeptTable]]:
-    for first, second in pairwise(tables):
-        is_one_table = (first.document, first.columns) == (second.document, second.columns)
-        rows = [set(table.row_words.values()) for table in (first, second)]
-        if is_one_table and (first in paired) != (second in paired) and rows[0].isdisjoint(rows[1]):
-            yield (second, first) if first in paired else (first, second)
+    """Each unpaired piece, with the paired table that it goes on from or leads up to."""
+    for order in (tables, tables[::-1]):
+        whole = None
+        for before, table in pairwise(order):
+            whole = before if before in paired else whole
+            if whole and table not in paired and _is_piece_of(table, whole):
+                yield table, whole
+            else:
+                whole = None
+
+
+def _is_piece_of(piece: KeptTable, whole: KeptTable) -> bool:
+    is_one_table = (piece.document, piece.columns) == (whole.document, whole.columns)
+    return is_one_table and set(piece.row_words.values()).isdisjoint(whole.row_words.values())
 
 
 def _printed(table: KeptTable) -> Hashable:
