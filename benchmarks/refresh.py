@@ -2,21 +2,27 @@
 
     python benchmarks/refresh.py EARLIER LATER [EARLIER LATER]... [--keep DIR] [-v]
 
-Both filings are set as plain Word files. The draft is the earlier one, with each table that the later one also has
-pasted over it, together with its line of units. The command refreshes that draft, the tracked changes are accepted, and
-each sentence is compared with the later filing's sentence of the same wording: the same words in the same order, apart
-from figures, dates and words of direction.
+Both filings are set as plain Word files. The draft has the earlier one's prose and the later one's tables, each with its
+line of units. The command refreshes that draft, the tracked changes are accepted, and each sentence is compared with
+the later filing's sentence of the same wording: the same words in the same order, apart from figures, dates and words
+of direction. Of the sentences that the issuer reworded, the openings that it kept are scored apart.
 
-Many figures of the prose are in no table, and no program could know their next values. So the figures and dates "in
-reach" are counted apart: those of sentences in which a row of the tables gave each old figure and gives each new one.
+What should change is counted in groups, since no program could know the next value of a figure that the draft lacks.
+
+    date         a date, whether of a period, a signature or an event
+    tabled       a row of the tables gave the old figure and gives the new one
+    comparative  the new figure stood in the old sentence
+    short        a row gives both figures, but they are so short that it may be chance
+    absent       the new figure is nowhere in the draft
+    word         a word of direction, which is left out of the share rewritten rightly
 """
 
 import argparse
+import os
 import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -146,6 +152,7 @@ def parts(sentence: str) -> tuple[str, list[tuple[str, str]]]:
             sign = "+" if pattern("links.rise").fullmatch(folded, start, end) else "-"
             found.append((kind, sign if kind == "word" else re.sub(r"(?<=\d)(?=[a-z])", " ", words)))
             wording, at = f"{wording}{folded[at:start]}_{kind}_", end
+    found = [(kind, re.sub(r"(?<=[年月])0", "", words)) for kind, words in found]  # 08月 is 8月
     return re.sub(r"\W|(?<![a-z])an?(?= _)", "", wording + folded[at:]), found
 
 
@@ -268,12 +275,13 @@ def source_of(old: str, wanted: str, sentence: Sequence[tuple[str, str]], tables
 
 
 def crossfoot(*arguments: object) -> float:
-    """Runs a command in one process, and returns the seconds that it took."""
-    started, command = time.perf_counter(), [sys.executable, "-m", "crossfoot", *map(str, arguments), "--workers", "1"]
+    """Runs a command in one process, and returns the processor seconds that it took. Windows does not count those."""
+    started, command = os.times(), [sys.executable, "-m", "crossfoot", *map(str, arguments), "--workers", "1"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1, 3):
         sys.exit(done.stderr)
-    return time.perf_counter() - started
+    ended = os.times()
+    return ended.children_user + ended.children_system - started.children_user - started.children_system
 
 
 def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool) -> dict[str, Counter[str]]:

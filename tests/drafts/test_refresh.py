@@ -127,6 +127,7 @@ def test_english_dates_move_on_a_year(refresh):
         ("Shipments increased 7% on stronger demand.", None, "never-tied"),
         ("If tariffs increased 10%, our costs would rise.", None, None),
         ("In 2024, we paid $61 million to settle a claim.", None, "never-tied"),
+        ("We must meet a target starting at the end of 2024.", None, None),
         ("We expect to spend $61 million in 2025.", None, "came-to-pass"),
         ("As of February 12, 2025, there were 412 holders of record.", None, "signing-day"),
         ("In 2023, research and development was $668 million, primarily related to a new drill.", None, "history"),
@@ -144,6 +145,14 @@ def test_a_comparative_in_brackets_takes_last_years_figure(refresh):
     planned = refresh(PROSPECTUS + added, edited(PROSPECTUS, *ROLLED) + added)
     assert accepted(planned).endswith("本年度核销的坏账为612.40万元（2023年度：612.40万元）。")
     assert notes(planned)["redated-untied"] == "612.40万元"
+
+
+@pytest.mark.parametrize(
+    "sentence", ["本年度未支付离职补偿（{before}年：无）。", "{year}年，发行人获得财政补贴2.10亿元。"]
+)
+def test_a_chinese_report_of_the_year_moves_on_with_no_table(refresh, sentence):
+    was, becomes = (sentence.format(year=year, before=year - 1) for year in (2023, 2024))
+    assert accepted(refresh(f"{PROSPECTUS}\n{was}", f"{edited(PROSPECTUS, *ROLLED)}\n{was}")).endswith(becomes)
 
 
 def test_no_comparative_is_carried_where_the_tables_were_restated(refresh):

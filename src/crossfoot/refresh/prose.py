@@ -147,7 +147,7 @@ class Prose:
         if not years or years[-1] - years[0] >= len(years):
             return False
         is_report, leads_in = says("drafts.reporting_date", folded), folded.endswith(":")
-        if self._mover.has_a_comparative(line):
+        if self._mover.has_a_comparative(line) or says("drafts.nil_comparative", folded):
             return True
         if not self._names_the_latest(dates):
             return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
