@@ -1,7 +1,7 @@
 """Which files are read, where their results go, and what is done again."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -29,9 +29,9 @@ def test_links_are_followed_once_and_a_broken_one_is_reported(desk, tmp_path):
     desk.put({"a.txt": "one"})
     (tmp_path / "elsewhere").mkdir()
     (tmp_path / "elsewhere/b.txt").write_text("two")
-    try:
+    with suppress(OSError):
         (desk.folder / "more").symlink_to(tmp_path / "elsewhere")
-    except OSError:
+    if not (desk.folder / "more").exists():  # Wine makes none, and says that it did
         pytest.skip("this account may not make links")
     (desk.folder / "loop").symlink_to(desk.folder)
     (desk.folder / "gone.txt").symlink_to(tmp_path / "gone.txt")
