@@ -2,8 +2,8 @@
 
     python benchmarks/refresh.py EARLIER LATER [EARLIER LATER]... [--keep DIR] [-v]
 
-Both filings are set as plain Word files. The draft has the earlier one's prose and the later one's tables, each with its
-line of units. The command refreshes that draft, the tracked changes are accepted, and each sentence is compared with
+Both filings are set as plain Word files. The draft has the earlier one's prose and the later one's tables, with their
+lines of units. The command refreshes that draft, the tracked changes are accepted, and each sentence is compared with
 the later filing's sentence of the same wording: the same words in the same order, apart from figures, dates and words
 of direction. Of the sentences that the issuer reworded, the openings that it kept are scored apart.
 
