@@ -128,6 +128,12 @@ def test_english_dates_move_on_a_year(refresh):
         ("If tariffs increased 10%, our costs would rise.", None, None),
         ("In 2024, we paid $61 million to settle a claim.", None, "never-tied"),
         ("We must meet a target starting at the end of 2024.", None, None),
+        ("In April 2023, we decided on a pause that cost $61 million in 2024 and $54 million in 2023.", None, None),
+        (
+            "Deferred pay was $61, ($54) and $47 in 2024, 2023 and 2022.",
+            "Deferred pay was $61, ($54) and $47 in 2025, 2024 and 2023.",
+            "redated-untied",
+        ),
         ("We expect to spend $61 million in 2025.", None, "came-to-pass"),
         ("As of February 12, 2025, there were 412 holders of record.", None, "signing-day"),
         ("In 2023, research and development was $668 million, primarily related to a new drill.", None, "history"),

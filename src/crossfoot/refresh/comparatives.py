@@ -27,7 +27,9 @@ def carry(line: Redline, found: Sequence[Listing]) -> None:
     A row that met only some of a list's figures is not the list's own, so the sentence is believed before it.
     """
     tied = set(line.tied)
-    for listing in found:
+    # The brackets of `($117)` are its sign, and stand outside the figure.
+    bracketed = {span for span in line.figures if line.sentence.folded[: span[0]].endswith("(")}
+    for listing in filter(bracketed.isdisjoint, found):
         for span, period in listing.items():
             new = line.periods(period)
             source = next((other for other in listing if other != span and listing[other].matches(new)), None)

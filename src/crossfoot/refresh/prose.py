@@ -204,10 +204,12 @@ def _is_series(text: str, dates: list[Dated]) -> bool:
 
 
 def _tells_an_event(text: str, dates: list[Dated]) -> bool:
-    """A closing date, or a series of periods, makes a sentence a report, whatever its verbs."""
+    """A closing date, or a series of periods, makes a sentence a report, unless the day of an event opens it."""
     others = set(find_times(text)) - {dated.span for dated in dates}
     own = blanked(fold(text), others)
-    return says("drafts.event", own) and not _is_series(text, dates) and not says("drafts.reporting_date", own)
+    opens = any(has_year(text[start:end]) and pattern("drafts.on").fullmatch(own, 0, start) for start, end in others)
+    is_report = _is_series(text, dates) or says("drafts.reporting_date", own)
+    return says("drafts.event", own) and (opens or not is_report)
 
 
 def _recurs(text: str, figures: Sequence[Figure]) -> bool:
