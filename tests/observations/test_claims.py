@@ -53,3 +53,37 @@ def test_a_subject_is_carried_from_the_sentence_before(claims):
 def test_the_first_of_two_times_takes_its_year_from_the_second(claims):
     found = claims(TITLE + "Fees were $8 million and $21 million in the third quarter and first nine months of 2022.")
     assert [claim.period for claim in found] == [Period.ending(2022, 9, 3), Period.ending(2022, 9, 9)]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Net sales rose 16% to $4,816 million, driven by sales at the branches opened in 2021.",
+        "Segment profit decreased $92.8 million, reflecting the gain on the foundry in the prior year.",
+        "Gross profit increased $282.0 million, or 10 percent, as compared to the prior year.",
+        "本年由在建工程转入固定资产的金额为3,479.06万元（2022年：124.40万元）。",
+    ],
+)
+def test_a_time_in_a_cause_a_comparison_or_another_figures_brackets_does_not_date_a_figure(claims, sentence):
+    first, *_ = claims(f"# Quillon Valves, Inc. Annual Report 2023\n\n{sentence}")
+    assert first.period.end == Period.ending(2023, 12, 12).end
+
+
+def test_an_amount_and_its_share_under_one_date_are_on_lines_of_their_own(material_of):
+    material = material_of(
+        """
+        | | 2023 | 2023 | 2022 | 2022 |
+        |---|---|---|---|---|
+        | Net sales | $4,816 | 100.0% | $4,273 | 100.0% |
+        | Gross profit | 1,711 | 35.5% | 1,379 | 32.3% |
+        """
+    )
+    assert [[fact.place.text for fact in line.facts] for line in material.lines[2:]] == [
+        ["1,711", "1,379"],
+        ["35.5%", "32.3%"],
+    ]
+
+
+def test_a_time_that_is_only_compared_with_does_not_date_the_next_sentence(claims):
+    text = "# Quillon Valves, Inc. Annual Report 2023\n\nOrders rose 9% from 2022. Net income was $12.4 million."
+    assert claims(text)[-1].period == Period.ending(2023, 12, 12)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from crossfoot.formulas import formula as node
@@ -12,7 +12,7 @@ from crossfoot.language.figures import Figure, Hedge
 from crossfoot.language.terms import Terms
 from crossfoot.language.text import Span
 from crossfoot.language.units import Kind
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.derived import derive
 from crossfoot.observations.filing import Filing, Scope, scope_of
 from crossfoot.observations.lines import Line
@@ -92,7 +92,16 @@ def claims_of(passage: Passage, issuer: Terms) -> list[Line[Claim]]:
             divides = run[0].unit.is_rate or run[0].unit.kind is Kind.MULTIPLE or wholes
             topics = about, naming.whole(about, wholes) if divides else None
             lines.append(Line(about, [_claim(passage, run, naming, topics, times, *one) for one in group]))
+    for before, line in pairwise(lines):
+        line.facts[0] = _as_restating(line.first, before.facts[-1])
     return lines
+
+
+def _as_restating(claim: Claim, before: Claim) -> Claim:
+    """The rate in `a decrease of $5 million, or 4%` is of the same periods as the amount, whatever its formula says."""
+    joiner = pattern("links.restating").fullmatch(claim.passage.sentence.folded, before.figure.end, claim.figure.start)
+    is_restating = joiner and claim.is_move and before.is_move
+    return replace(claim, timing=before.timing, period=before.period) if is_restating else claim
 
 
 def _claim(

@@ -99,7 +99,7 @@ class _Table:
                 names_a_loss(fold(row.label)),
             )
             for fact in grid.across(row):
-                yield (of_row, columns[fact.column], fact.role, fact.scope), fact
+                yield (of_row, columns[fact.column], fact.role, fact.scope, fact.unit.is_rate), fact
 
     def topic_of(self, fact: Fact) -> Topic:
         row, column = fact.row, fact.column

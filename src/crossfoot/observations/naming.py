@@ -134,6 +134,10 @@ class Naming:
         # An opening such as `Excluding the sale,` or `剔除该因素后，` governs the whole sentence.
         opening = self._folded[: min(self._passage.clauses[0][1], self._passage.sentence.figures[0].start)]
         governs = measure_of(opening) & (Measure.ADJUSTED | Measure.RESTATED)
+        # So does a remark that follows the figure's clause: `, not including the sale`.
+        governs |= (
+            Measure.ADJUSTED if pattern("aspects.leaving_out").match(self._folded, self.trail[1]) else Measure.PLAIN
+        )
         return governs | measure_of(words) | measure_of(self._folded[slice(*self.trail)][:40])
 
     def _is_loss(self, indicators: Sequence[Span]) -> bool:

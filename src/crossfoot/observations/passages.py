@@ -9,7 +9,7 @@ from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_clauses
 from crossfoot.language.terms import Glossary, Terms
-from crossfoot.language.text import Span
+from crossfoot.language.text import Span, fold
 from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.filing import Scope, scope_of
@@ -84,7 +84,11 @@ class Passage:
         calendar = self.sentence.filing.calendar
         texts = [*self.sentence.setting.headings[-2:], *(sentence.text for sentence in self.before)]
         for text in reversed(texts):
-            named = [period for start, end in find_times(text) for period in read_time(text[start:end], calendar)]
+            times = find_times(text)
+            # A sentence that names only what it compares with, as in `up 5% from 2021`, is not about that time.
+            if len(times) == 1 and says("mentions.compared", fold(text[: times[0][0]])[-40:]):
+                continue
+            named = [period for start, end in times for period in read_time(text[start:end], calendar)]
             if named := [period for period in named if period.end <= calendar.current.end]:
                 return tuple(sorted(set(named)))
         return ()

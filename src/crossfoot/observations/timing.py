@@ -80,7 +80,7 @@ class Times:
     def timing(self, figure: Figure, run: list[Figure], slots: Sequence[When], is_move: bool) -> Timing:
         """`slots` are the times of the figure's formula, if it has one."""
         since = compared_since(self._sentence.folded, (figure.start, figure.end))
-        guess = self._nearest(figure, run, is_move)
+        guess, slots = self._nearest(figure, run, is_move), self._in_reach(slots, figure, is_move)
         is_earlier = guess.span in self._relative and self._governs(guess.span, figure, is_move)
         if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in slots):
             slots = [slot._replace(span=guess.span) for slot in slots]
@@ -111,10 +111,30 @@ class Times:
     def _all_named(self) -> tuple[Period, ...]:
         return _distinct(period for span in self._spans for found in self._periods(span) for period in found)
 
+    def _in_reach(self, slots: Sequence[When], figure: Figure, is_move: bool) -> list[When]:
+        """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
+        own = {slot.span for slot in slots if slot.span and self._reaches(slot.span, figure)}
+        if is_move and len({slot.span for slot in slots}) == 1:
+            own = {span for span in own if span[0] < figure.start or not self._is_compared(span)}
+        return [slot if slot.span in own else slot._replace(span=None) for slot in slots]
+
+    def _reaches(self, span: Span, figure: Figure) -> bool:
+        """Whether a time may date a figure. One that follows in a cause, or in another figure's brackets, may not."""
+        folded = self._sentence.folded
+        if span[0] < figure.end:
+            return True
+        opens, closes = folded.rfind("(", figure.end, span[0]), folded.find(")", span[0])
+        is_aside = opens >= 0 and ")" not in folded[opens : span[0]]
+        is_anothers = is_aside and any(opens < other.start < closes for other in self._sentence.figures)
+        return not is_anothers and not says("links.cause", folded[figure.end : span[0]])
+
+    def _is_compared(self, span: Span) -> bool:
+        return says("aspects.compared", self._sentence.folded[max(0, span[0] - 20) : span[0]])
+
     def _nearest(self, figure: Figure, run: list[Figure], is_move: bool) -> When:
         """The time that stands as far along its list as the figure does, or else the closest."""
         own = (span not in self._relative or self._governs(span, figure, is_move) for span in self._spans)
-        spans = list(compress(self._spans, own))
+        spans = [span for span in compress(self._spans, own) if self._reaches(span, figure)]
         run = run if len(run) > 1 else self._compared_respectively(figure, spans)
         if len(run) == 1:
             return When(min(spans, key=lambda span: self._gap(span, figure), default=None))
@@ -146,7 +166,7 @@ class Times:
             between = folded[figure.end : span[0]]
             return not is_chinese(folded) and (says("aspects.own_time", between) or (not is_move and len(between) < 3))
         is_next = not any(span[1] <= other.start < figure.start for other in self._sentence.figures)
-        return is_next and not is_move and not says("aspects.compared", folded[max(0, span[0] - 20) : span[0]])
+        return is_next and not is_move and not self._is_compared(span)
 
     def _gap(self, span: Span, figure: Figure) -> tuple[int, bool, int]:
         """Chinese puts a time before its figure. English puts it on either side, with no other figure between."""
