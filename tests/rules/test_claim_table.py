@@ -199,3 +199,47 @@ def test_an_outflow_that_grows_may_be_said_to_rise(flagged):
         2023年度，公司投资活动产生的现金流量净额较2022年度增加3,312.44万元。
     """
     assert flagged(filing) == []
+
+
+def test_long_equal_digits_are_ticked_though_the_words_lean_to_another_row(check_markdown):
+    sentence = "2023年末，固定资产占资产总额的比重较高，2023年末发行人资产规模为129,872.55万元。"
+    assert "129,872.55万元" in [
+        found.subject.text for found in check_markdown(ASSETS.format(sentence)).checks if found.verdict == "agrees"
+    ]
+
+
+def test_a_swap_is_found_from_one_series_into_the_next(check_markdown):
+    sentence = (
+        "2021年末、2022年末和2023年末，公司货币资金分别为61,940.82万元、27,305.19万元和31,482.57万元，"
+        "存货分别为49,873.05万元、22,916.44万元和58,271.36万元。"
+    )
+    [conflict] = check_markdown(ASSETS.format(sentence)).conflicts
+    assert {place.text for place in (conflict.subject, *conflict.also)} == {"61,940.82万元", "22,916.44万元"}
+
+
+def test_a_change_after_two_dated_levels_is_between_those_two(flagged):
+    table = (
+        "(In millions)\n\n| | 2024 | 2023 | 2022 |\n|---|---|---|---|\n| Net sales | $6,805 | $11,599 | $11,018 |\n\n"
+    )
+    sentence = "Net sales for the years ended December 31, 2024 and 2023 were $6,805 million and $11,599 million, "
+    assert flagged(f"{table}{sentence}respectively, a decrease of $4,794 million, or 41%.") == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Cash equivalents were $8.1 billion at December 31, 2024.",
+        "Cash flows from operating activities resulted in a use of funds of $1,428 million in 2024.",
+        "Cash and cash equivalents were $9.0 billion at December 31, 2024, not including the trust's.",
+    ],
+)
+def test_words_that_narrow_a_row_or_give_its_sign_raise_no_conflict(flagged, sentence):
+    table = "(In millions)\n\n| | 2024 | 2023 |\n|---|---|---|\n| Cash and cash equivalents | $9,733 | $8,246 |\n"
+    assert flagged(f"{table}| Net cash used in operating activities | (1,428) | (976) |\n\n{sentence}") == []
+
+
+def test_a_sum_of_two_rows_that_was_left_behind_conflicts(flagged):
+    table = "(In millions)\n\n| | 2024 | 2023 |\n|---|---|---|\n| Cash and cash equivalents | $4,812 | $5,602 |\n"
+    table += "| Marketable securities | 3,071 | 1,993 |\n| Inventories | 1,406 | 1,288 |\n\n"
+    sentence = "Cash, cash equivalents and marketable securities totaled $7,214 million at December 31, 2024."
+    assert flagged(table + sentence) == [("$7,214 million", "$7,883 million")]

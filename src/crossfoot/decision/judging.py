@@ -42,28 +42,30 @@ def judge(matching: Matching | None) -> list[Judgement]:
 def verdicts(weights: Weights) -> Ints:
     """For each list, the place of its verdict among `Verdict`."""
     job, figures = weights.matching.job, len(weights.matching.asked)
-    least, chance = thresholds.ODDS[job], weights.chance[weights.best(weights.wrong)]
-    for_conflict = np.select([chance >= one for one in thresholds.CHANCES], list(least.conflict), np.inf)
-    for_conflict /= np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
-    is_slip = weights.shows_a_slip[weights.best(weights.wrong)] & (chance >= thresholds.LIKELY)
-    for_conflict = np.where(is_slip, np.minimum(for_conflict, least.by_a_slip), for_conflict)
-    for_doubt = np.where(chance >= thresholds.POSSIBLE, least.doubt * max(1, figures / thresholds.LONG[job]), np.inf)
+    least, row = thresholds.ODDS[job], weights.best(weights.wrong)
+    chance = weights.chance[row]
+    trust = chance**least.steepness * least.unnamed ** (1 - weights.named_alike[row])
+    trust *= np.where(weights.shows_a_slip[row], least.by_a_slip, 1)
+    for_conflict = least.conflict / np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
+    for_doubt = least.doubt * max(1, figures / thresholds.LONG[job]) ** 2
+    odds = weights.odds * (chance >= thresholds.POSSIBLE)
     cases = {
         Verdict.AGREES: _is_borne_out(weights),
-        Verdict.CONFLICTS: weights.odds >= for_conflict,
-        Verdict.DOUBTFUL: (weights.odds >= for_doubt) | _is_slight(weights),
+        Verdict.CONFLICTS: odds * trust >= for_conflict,
+        Verdict.DOUBTFUL: (odds * chance ** (least.steepness / 2) >= for_doubt) | _is_slight(weights),
     }
     return np.select(list(cases.values()), list(map(_VERDICTS.index, cases)), _VERDICTS.index(Verdict.UNCHECKED))
 
 
 def _is_borne_out(weights: Weights) -> Flags:
-    """By list, whether a figure may be ticked. Equal digits will not do where the words point to another row."""
+    """By list, whether a figure may be ticked. Where the words point to another row, it takes more equal digits."""
     right, wrong, off_by_one, other = weights.totals
-    fitting = weights.chance[weights.best(weights.right)]
-    rival = weights.chance[weights.best(weights.chance * (weights.right == 0))]
-    least = thresholds.OUTDONE * rival * (rival >= thresholds.RIVAL)
-    is_meant = fitting >= np.maximum(least, thresholds.ODDS[weights.matching.job].chance_for_tick)
-    borne_out: Flags = is_meant & (right >= thresholds.TICK * (other + off_by_one + thresholds.FEAR * wrong))
+    row = weights.best(weights.right)
+    fitting, rival = weights.chance[row], weights.chance[weights.best(weights.chance * (weights.right == 0))]
+    is_outdone = (rival >= thresholds.RIVAL) & (fitting < thresholds.OUTDONE * rival)
+    needed = np.where(is_outdone | (weights.differs[row] > 0), thresholds.TICK_AGAINST_WORDS, thresholds.TICK)
+    is_meant = fitting >= thresholds.ODDS[weights.matching.job].chance_for_tick
+    borne_out: Flags = is_meant & (right >= needed * (other + off_by_one + thresholds.FEAR * wrong))
     return borne_out
 
 

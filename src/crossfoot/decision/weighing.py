@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from crossfoot.decision import thresholds
+from crossfoot.decision.swaps import swapped
 from crossfoot.matching.arrays import Flags, Floats, Ints, added, best_sharing, highest, key_of, look_up
-from crossfoot.matching.differences import ASPECTS, differences
+from crossfoot.matching.differences import ASPECTS, differences, of_either_interim
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
 from crossfoot.records.checks import Aspect
@@ -37,6 +38,7 @@ class Weights:
             self.differs, list(map(ASPECTS.index, (Aspect.ENTITY, Aspect.PERIOD, Aspect.UNIT)))
         )
         self.nearness: Floats = chances.sum(1)
+        chances = self._as_dated(chances) if matching.asked.is_prose else chances
         self._chances = self._by_convention(chances)
         self.outcomes: Floats = self._chances * matching.fits.ratios
         self.same: Floats = chances[:, : Outcome.CLOSE].sum(1) - chances[:, Outcome.RESCALED] * ~self._is_scaled
@@ -44,6 +46,25 @@ class Weights:
         is_unit_slip = self._is_scaled * self.outcomes[:, Outcome.RESCALED]
         self.right: Floats = (self.outcomes[:, : Outcome.OFF_BY_ONE].sum(1) - is_unit_slip) * may_tick
         self.off_by_one: Floats = self.outcomes[:, Outcome.OFF_BY_ONE] * ~self._is_barred
+
+    def _as_dated(self, chances: Floats) -> Floats:
+        """The matcher learns that dates get left behind. A sentence with one full date is held to that date."""
+        matching, found = self.matching, self.matching.candidates
+        has_one = np.array([len(claim.timing.named) == 1 for claim in matching.expected.claims], bool)
+        is_plain = (has_one & matching.expected.is_plainly_dated)[found.figure]
+        is_other = self.differs == ASPECTS.index(Aspect.PERIOD)
+        dated = best_sharing(self._row_keys, self.nearness * ~is_other)
+        rows, chances = np.flatnonzero(is_plain & is_other & (dated >= 0)), chances.copy()
+        np.add.at(chances, dated[rows], chances[rows] * (1 - thresholds.MISREAD_DATE))
+        chances[rows] *= thresholds.MISREAD_DATE
+        return chances
+
+    @cached_property
+    def _row_keys(self) -> Ints:
+        """A key that is the same for the candidates of one figure which differ only in their periods."""
+        found, line = self.matching.candidates, self.matching.printed.line
+        whole = np.where(found.later_whole < 0, -1, line[found.later_whole])
+        return key_of(found.figure, line[found.later], whole, found.form)
 
     def _by_convention(self, chances: Floats) -> Floats:
         """The matcher learns what filings do. This adds what they may not: turn a profit's sign, or misstate a unit."""
@@ -56,6 +77,7 @@ class Weights:
         is_declared = asked.has_own_unit[found.figure] & printed.has_own_unit[found.later]
         misread = np.where(is_declared, thresholds.MISREAD_DECLARED_UNIT, thresholds.MISREAD_UNIT)
         chances[:, Outcome.RESCALED] *= np.where(self._is_scaled, misread, 1)
+        chances[:, Outcome.NEAR] *= thresholds.RIGHTLY_NEAR
         return chances
 
     @cached_property
@@ -92,6 +114,7 @@ class Weights:
     @cached_property
     def slips(self) -> dict[Slip | None, Floats]:
         """The weight of the figure being about each candidate and wrong, in each way. None is a stale figure."""
+        asked, figure = self.matching.asked, self.matching.candidates.figure
         fits, rate = self.matching.fits, thresholds.SLIPS
         ratios, (digit, transposed) = fits.ratios, fits.typos()
         stale = thresholds.STALE * ratios[:, Outcome.NEAR] + thresholds.NUDGED * ratios[:, Outcome.CLOSE]
@@ -102,6 +125,7 @@ class Weights:
             Slip.UNIT: ratios[:, Outcome.RESCALED] * self._is_scaled,
         }
         shown |= {slip: ratio for slip, (ratio, _) in self.misplaced.items()}
+        shown |= {Slip.SWAP: swapped(self.matching, self.same, self.outcomes)} if asked.is_prose else {}
         fits_otherwise = ratios[:, Outcome.RESCALED] * ~self._is_scaled + ratios[:, Outcome.OFF_BY_ONE]
         missed = self.same * (ratios[:, : Outcome.RESCALED].sum(1) + fits_otherwise == 0)
         unless_taken = np.where(self._is_taken, thresholds.TAKEN, 1)
@@ -112,6 +136,7 @@ class Weights:
         turned = rate[Slip.SIGN] * ratios[:, Outcome.TURNED] * self._chances[:, Outcome.SAME] * self.sign_matters
         # Filings do not agree on which way a negative amount moves.
         turned *= ~(fits.is_move & fits.has_negative)
+        turned *= np.where(fits.is_move & asked.is_prose & ~asked.gives_a_way[figure], thresholds.UNSAID_WAY, 1)
         return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, Slip.SIGN: turned} | weights
 
     @cached_property
@@ -146,36 +171,15 @@ class Weights:
     def misplaced(self) -> dict[Slip, tuple[Floats, Ints]]:
         """For each slip that misplaces a right figure: how well it fits elsewhere, and that candidate's row."""
         matching, found = self.matching, self.matching.candidates
-        ratio, line = matching.fits.ratios[:, : Outcome.RESCALED].sum(1), matching.printed.line[found.later]
-        whole = np.where(found.later_whole < 0, -1, matching.printed.line[found.later_whole])
+        ratios = matching.fits.ratios
+        ratio = ratios[:, Outcome.SAME] + ratios[:, Outcome.TURNED] * ~self._is_signed
         rows = {
-            Slip.PERIOD: best_sharing(key_of(found.figure, line, whole, found.form), ratio),
+            Slip.PERIOD: best_sharing(self._row_keys, ratio),
             Slip.DENOMINATOR: best_sharing(
-                key_of(found.figure, found.later, found.earlier, found.form, whole < 0), ratio
+                key_of(found.figure, found.later, found.earlier, found.form, found.later_whole < 0), ratio
             ),
         }
-        fitted = {slip: (np.where(row < 0, 0, ratio[row]), row) for slip, row in rows.items()}
-        return fitted | ({Slip.SWAP: self._swaps(ratio)} if matching.asked.is_prose else {})
-
-    def _swaps(self, ratio: Floats) -> tuple[Floats, Ints]:
-        """Two figures of one sentence have changed places where each fits what the other is likeliest to be about."""
-        asked, figure, fits = self.matching.asked, self.matching.candidates.figure, self.matching.fits
-        likeliest, each = np.full(len(asked), -1), np.arange(len(figure))
-        likeliest[figure[self.best(self.same)]] = self.best(self.same)
-
-        def meet(figures: Ints, rows: Ints) -> Flags:
-            gap = np.abs(np.abs(asked.value[figures]) - np.abs(fits.value[rows]))
-            meets: Flags = gap < fits.half[rows] + asked.half[figures]
-            return meets
-
-        weight, rows = np.zeros(len(figure)), np.full(len(figure), -1)
-        for step in (*range(-thresholds.SWAP_REACH, 0), *range(1, thresholds.SWAP_REACH + 1)):
-            other = np.clip(figure + step, 0, len(asked) - 1)
-            its = likeliest[other]
-            is_beside = (its >= 0) & (asked.row[other] == asked.row[figure]) & (ratio[its] == 0)
-            swapped = is_beside & meet(figure, its) & meet(other, each)
-            weight, rows = np.where(swapped, self.same[its] / fits.accident, weight), np.where(swapped, its, rows)
-        return weight, rows
+        return {slip: (np.where(row < 0, 0, ratio[row]), row) for slip, row in rows.items()}
 
     @cached_property
     def wrong(self) -> Floats:
@@ -189,14 +193,18 @@ class Weights:
 
     @cached_property
     def _fits_a_period_it_may_mean(self) -> Flags:
-        """Whether a figure is its row's in the period beside it, or in the quarter where we took the year to date."""
+        """Whether a figure is its row's for another reading of its times, as a quarter is of the year to date."""
         matching, (ratio, row) = self.matching, self.misplaced[Slip.PERIOD]
         if not matching.asked.is_prose:
             return np.zeros(len(row), bool)
         period = matching.printed.period[matching.candidates.later]
         is_read = matching.expected.fits("nearest", matching.candidates.figure, period[row], 1)
-        is_open = (is_read | (period[row] >> 4 == period >> 4)) & (period[row] != period) & (self.differs[row] == 0)
-        may_mean: Flags = (ratio > 0) & is_open & ~self._is_taken[row]
+        earlier = matching.candidates.earlier
+        is_named = matching.expected.fits("named", matching.candidates.figure, matching.printed.period[earlier[row]])
+        is_other_base = is_named & (earlier[row] != earlier)
+        is_read |= of_either_interim(matching)
+        is_open = np.where(period[row] == period, is_other_base, is_read | (period[row] >> 4 == period >> 4))
+        may_mean: Flags = (ratio > 0) & is_open & (self.differs[row] == 0) & ~self._is_taken[row]
         return may_mean
 
     @cached_property
@@ -210,6 +218,11 @@ class Weights:
         """By list, that the figure is wrong."""
         right, wrong, off_by_one, other = self.totals
         return wrong / (right + off_by_one + other)
+
+    @cached_property
+    def named_alike(self) -> Floats:
+        """From 0 to 1, how much of each side's name the other side's labels and titles hold."""
+        return (self.matching.of_pair("own concept in titles") + self.matching.of_pair("other concept in titles")) / 2
 
     @cached_property
     def chance(self) -> Floats:

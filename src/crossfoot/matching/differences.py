@@ -17,9 +17,10 @@ _SETTING_APART = (Measure.GROSS | Measure.ADJUSTED | Measure.RESTATED).value
 
 def differences(matching: Matching) -> Ints:
     """For each candidate, the place in `ASPECTS` of the aspect that is shown to differ, or 0."""
+    is_open = of_either_interim(matching) & matching.printed.is_prose
     shown = {
         Aspect.ENTITY: _other_entity(matching),
-        Aspect.PERIOD: _other_period(matching) | _seen_from_another_date(matching) | _either_interim(matching),
+        Aspect.PERIOD: _other_period(matching) | _seen_from_another_date(matching) | is_open,
         Aspect.UNIT: _other_currency(matching),
         Aspect.BASIS: _other_basis(matching),
         Aspect.CONCEPT: _other_whole(matching),
@@ -88,13 +89,12 @@ def _seen_from_another_date(matching: Matching) -> Flags:
     return differs
 
 
-def _either_interim(matching: Matching) -> Flags:
-    """In a filing that has been brought up to a later quarter, 一期 in one sentence need not be that of another."""
-    asked = matching.asked
-    rivals = asked.printed[0].filing.calendar.rival_interims(fact.period for fact in asked.facts if fact.period)
+def of_either_interim(matching: Matching) -> Flags:
+    """Whether the figure's 一期 may be either of two, as it may in a filing that was brought up to a later quarter."""
+    asked, periods = matching.asked, (fact.period for fact in matching.printed.facts if fact.period)
+    rivals = asked.printed[0].filing.calendar.rival_interims(periods)
     is_open = np.isin(asked.period >> 4, [period.end for period in rivals]) & ~asked.is_dated
-    differs: Flags = is_open[matching.candidates.figure] & matching.printed.is_prose
-    return differs
+    return is_open[matching.candidates.figure]
 
 
 def _other_currency(matching: Matching) -> Flags:

@@ -183,7 +183,8 @@ class Fits:
         place = 10 ** np.floor(np.log10(np.abs(delta) + slack + 1e-9))
         by = np.rint(delta / place)
         right = digits // place % 10 + by
-        mistyped = (np.abs(delta - by * place) < slack) & (by != 0) & (right >= 0) & (right <= 9) & (place <= digits)
+        is_digit = (right >= (10 * place > digits)) & (right <= 9)  # a figure does not begin with a nought
+        mistyped = (np.abs(delta - by * place) < slack) & (by != 0) & is_digit & (place <= digits)
         transposed = np.zeros(len(delta), bool)
         for low in (place, place / 10):
             moved = 9 * (digits // low % 10 - digits // (10 * low) % 10) * low

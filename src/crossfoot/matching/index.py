@@ -123,6 +123,13 @@ class Index:
         return np.array([isinstance(fact, Claim) and fact.falls for fact in self.printed], bool)
 
     @cached_property
+    def gives_a_way(self) -> Flags:
+        """Whether a figure of the prose has a minus, or a word that says it is a rise or a fall."""
+        directions = [fact.direction if isinstance(fact, Claim) else None for fact in self.printed]
+        gives: Flags = np.array([bool(one and one.sign) for one in directions], bool) | (self.number < 0)
+        return gives
+
+    @cached_property
     def original(self) -> Ints:
         """A number for each figure, which is the same in every copy of one sentence."""
         if not self.is_prose:

@@ -11,7 +11,7 @@ from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, rank_in, sta
 from crossfoot.matching.candidates import Candidates, Expectations
 from crossfoot.matching.fits import Fits, Outcome, Printed
 from crossfoot.matching.index import UNDATED, Index
-from crossfoot.matching.neighbours import of_neighbours
+from crossfoot.matching.neighbours import Said, of_neighbours
 from crossfoot.matching.network import Inputs, Network, shipped
 from crossfoot.matching.shortlist import Shortlist
 from crossfoot.matching.words import cover
@@ -23,6 +23,7 @@ _LEAST_RATIO = 100.0  # of such a fit
 _UNLISTED = 0.3  # the network has seen no candidate as weak as those, so its word for them is discounted
 # How often we misread a cell's period, as measured against issuers' tags, and a guess at it under a header's full date.
 _MISDATED, _MISDATED_IN_FULL = 0.02, 0.001
+_PHRASE = 3  # the first of the words of a context, which stand next to its figure
 _PIECE = 12_000  # candidates that go through the network at once, which bounds the memory
 
 
@@ -94,22 +95,34 @@ class Matching:
         """The same for the words of its whole, or 0 where it has none."""
         return np.pad(self._compared[0][feature], (0, 1))[self._pairs[3]]
 
-    def inputs(self, hidden: Flags | None = None) -> tuple[Inputs, list[str]]:
-        """What the network reads, and the names of the features. To the others, `hidden` candidates miss."""
+    @cached_property
+    def _context(self) -> Ints:
+        return features.context_words(self.asked)[self.asked.line]
+
+    def neighbours(self, fits: Fits) -> Columns:
+        """What the other figures say of each candidate, if their digits fit so. These are the last of its features."""
+        asked, found, expected = self.asked, self.candidates, self.expected
+        if not asked.is_prose:
+            return of_neighbours(asked, self.printed, found, fits, None)
+        period = self.printed.period[found.later]
+        is_due = expected.fits("stated", found.figure, period, 1) | expected.fits("nearest", found.figure, period, 1)
+        is_due &= fits.is_move == asked.is_move[found.figure]
+        said = Said(expected.is_plainly_dated, self._context[:, :_PHRASE], is_due)
+        return of_neighbours(asked, self.printed, found, fits, said)
+
+    def inputs(self) -> tuple[Inputs, list[str]]:
+        """What the network reads, and the names of the features."""
         asked, printed, found, fits = self.asked, self.printed, self.candidates, self.fits
         of_figures = features.of_observations(asked)
         columns = {f"other {name}": column[found.later] for name, column in features.of_observations(printed).items()}
         columns |= features.of_candidates(asked, printed, found, fits, self.is_apart)
-        is_dated = self.expected.is_plainly_dated if asked.is_prose else asked.is_dated
-        columns |= of_neighbours(
-            asked, printed, found, fits, is_dated, np.zeros(len(found), bool) if hidden is None else hidden
-        )
         if asked.is_prose:
             of_figures |= features.of_claims(asked, self.expected)
             columns |= features.of_forms(asked, printed, found, fits, self.expected)
-        context, (pairs, bags) = features.context_words(asked)[asked.line], self._compared
+        columns |= self.neighbours(fits)
+        pairs, bags = self._compared
         rows = found.figure, *self._pairs[2:], found.is_blind
-        inputs = Inputs(stacked(of_figures), context, stacked(pairs), bags, stacked(columns), *rows)
+        inputs = Inputs(stacked(of_figures), self._context, stacked(pairs), bags, stacked(columns), *rows)
         return inputs, [*of_figures, *pairs, *columns]
 
     def chances(self, network: Network | None = None) -> tuple[Floats, Floats]:

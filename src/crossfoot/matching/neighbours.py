@@ -1,6 +1,6 @@
 """What the digits of the other figures say of a candidate: last year's column ties, or the rest of the series does."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,33 @@ from crossfoot.matching.index import Index, periods_match
 
 # A rough guess at the odds of a candidate, from its likeness alone: those of the likeliest, and how fast they fall.
 _ODDS, _FALL = 0.03, 2.5
+
+# For prose, each feature counts the other figures that do something, among those that share some keys with a candidate.
+# A row is a sentence, a table is a paragraph, and a phrase is the words next to a figure, which a writer uses again.
+_IN_PROSE = {
+    "tie": (
+        "list, its cell; row, its cell; row, its cells; row, its column; row, its period; row, its whole; "
+        "row, its line, its span; row, its table, its form, its period; table, its line; table, its row; "
+        "table, its period; section; section, its line; section, its table; section, its column; section, its period; "
+        "section, its span, its form; section, period, its period; section, kind, its column, its form; "
+        "name, its cells; name, its way; name, its table; name, its whole; name, period, kind; "
+        "phrase; phrase, its table; phrase, its column, its form; phrase, its span, its form; "
+        "its cells; its line; its row; its table; its column, its form"
+    ),
+    "stand": "row; table; section; name; phrase",
+    "meet": "list, its way; row, its line; row, its row; row, its column",
+    "miss": "table, its line; name, its line",
+    "are near": "list, its way; row, its line; row, its table",
+    "are far": "list, its way; row, its line",
+}
+
+
+class Said(NamedTuple):
+    """What the prose says, as far as the neighbours need it."""
+
+    is_plainly_dated: Flags  # for each figure
+    words: Ints  # next to each figure
+    is_due: Flags  # for each candidate, whether it has the period and the form that its figure's words give
 
 
 class _Others:
@@ -33,57 +60,70 @@ class _Others:
         return total.clip(min=0.0)
 
 
-def of_neighbours(
-    asked: Index, printed: Index, found: Candidates, fits: Fits, is_dated: Flags, hidden: Flags
-) -> Columns:
-    """The features of each candidate. Training marks some as `hidden`, to count as stale figures would."""
-    ratio = fits.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0) * ~hidden
+def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, said: Said | None) -> Columns:
+    """The features of each candidate. Figures of the prose come with what is `said` of them."""
+    ratio = fits.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0)
     figure, later = found.figure, found.later
     odds = ratio * _ODDS * np.exp(_FALL * (found.likeness - highest(figure, found.likeness, len(asked))[figure]))
     ties = _Others(asked.original[figure], odds / (odds + 1))
-    own_line, own_row, own_table = asked.line[figure], asked.row[figure], asked.table[figure]
-    line, table, period = printed.line[later], printed.table[later], printed.period[later]
-    whole = np.where(found.later_whole >= 0, printed.line[found.later_whole], -1)
-    names = numbered(line.topic.concept.key for line in asked.lines)[own_line]
+    own = {"list": asked.line, "row": asked.row, "table": asked.table, "section": asked.section}
+    own["name"] = numbered(line.topic.concept.key for line in asked.lines)[asked.line]
+    own = {name: key[figure] for name, key in own.items()}
+    its = {name: getattr(printed, name)[later] for name in ("line", "row", "table", "column", "period")}
+    its["whole"] = np.where(found.later_whole >= 0, printed.line[found.later_whole], -1)
+    its["way"] = key_of(its["line"], its["whole"], found.form)
+    # Where a sentence gives each period in full, a list that ties one place along has been left behind.
+    is_open = ~said.is_plainly_dated[figure] if said else True
+    rank, position = printed.rank[later], asked.position[figure]
     sums = {
-        "list ties to line": ties.sharing(own_line, line, whole, found.form),
-        "list ties in order": ties.sharing(
-            own_line, line, whole, found.form, printed.rank[later] - asked.position[figure]
-        ),
-        "list ties in reverse": ties.sharing(
-            own_line, line, whole, found.form, printed.rank[later] + asked.position[figure]
-        ),
-        "name ties anywhere": ties.sharing(names),
-        "table ties anywhere": ties.sharing(own_table),
-        "list ties anywhere": ties.sharing(own_line),
-        "row ties to line": ties.sharing(own_row, line),
-        "row ties to row": ties.sharing(own_row, printed.row[later]),
-        "row ties to table": ties.sharing(own_row, table),
-        "row ties anywhere": ties.sharing(own_row),
-        "table ties to table": ties.sharing(own_table, table),
-        "table ties to column": ties.sharing(own_table, printed.column[later]),
-        "name ties to line": ties.sharing(names, line),
+        "list ties to line": ties.sharing(own["list"], its["way"]),
+        "list ties in order": ties.sharing(own["list"], its["way"], rank - position) * is_open,
+        "list ties in reverse": ties.sharing(own["list"], its["way"], rank + position) * is_open,
+        **{f"{name} ties anywhere": ties.sharing(own[name]) for name in ("name", "table", "list")},
+        **{f"row ties to {name}": ties.sharing(own["row"], its[name]) for name in ("line", "row", "table")},
+        "row ties anywhere": ties.sharing(own["row"]),
+        **{f"table ties to {name}": ties.sharing(own["table"], its[name]) for name in ("table", "column")},
+        "name ties to line": ties.sharing(own["name"], its["line"]),
     }
-    if asked.is_prose:
-        sums["row ties to period"] = ties.sharing(own_row, period)
-        sums["row ties to whole"] = ties.sharing(own_row, whole) * (whole >= 0)
-        sums["table ties to line"] = ties.sharing(own_table, line)
-        sums["table ties to period"] = ties.sharing(own_table, period)
-        for name, key in (("table", table), ("column", printed.column[later]), ("period", period), ("line", line)):
-            sums[f"section ties to {name}"] = ties.sharing(asked.section[figure], key)
-        sums["section ties anywhere"] = ties.sharing(asked.section[figure])
-        sums["namesakes"] = _Others(asked.original[figure], np.ones(len(figure))).sharing(names)
-        sums["row ties in same form"] = ties.sharing(own_row, table, found.form, period)
-        # Where a sentence gives each period in full, a list that ties one place along has been left behind.
-        sums["list ties in order"] *= ~is_dated[figure]
-        sums["list ties in reverse"] *= ~is_dated[figure]
+    if said:
+        keys = own | {f"its {name}": key for name, key in its.items()}
+        sums |= _in_prose(asked, found, fits, said, ties, keys | _prose_keys(asked, printed, found, said))
     else:
         sums |= _between_tables(asked, printed, found, ties, ratio)
     features: Columns = {name: np.log1p(np.maximum(total, 0)) for name, total in sums.items()}
-    others = asked.members.counts[own_line] - 1
+    others = asked.members.counts[own["list"]] - 1
     features["share of list that ties"] = sums["list ties to line"] / np.maximum(others, 1)
     features["list misses line"] = np.log1p(np.maximum(others - sums["list ties to line"], 0))
     return features
+
+
+def _prose_keys(asked: Index, printed: Index, found: Candidates, said: Said) -> dict[str, Ints]:
+    figure, periods = found.figure, printed.period
+    return {
+        "phrase": key_of(*said.words.T, asked.is_rate)[figure],
+        "period": asked.period[figure],
+        "kind": asked.is_rate[figure].astype(np.int64),
+        "its form": found.form,
+        "its cell": found.later,
+        "its cells": key_of(found.later, found.earlier, found.later_whole, found.form),
+        "its span": np.where(found.earlier >= 0, periods[found.later] - periods[found.earlier], 0),
+    }
+
+
+def _in_prose(
+    asked: Index, found: Candidates, fits: Fits, said: Said, ties: _Others, keys: dict[str, Ints]
+) -> dict[str, Floats]:
+    """A stale neighbour is still near its cell, where one about something else is mostly far from it."""
+    figure, is_due = asked.original[found.figure], said.is_due & found.is_blind
+    meets, is_near = (fits.ratios[:, :end].any(1) for end in (Outcome.CLOSE, None))
+    weights = {"stand": np.ones(len(figure)), "meet": meets, "miss": is_due & ~meets}
+    weights |= {"are near": is_due & is_near, "are far": is_due & ~is_near}
+    others = {"tie": ties} | {verb: _Others(figure, np.asarray(weight, float)) for verb, weight in weights.items()}
+    return {
+        f"{shared} {verb}": others[verb].sharing(*(keys[name] for name in shared.split(", ")))
+        for verb, listed in _IN_PROSE.items()
+        for shared in listed.split("; ")
+    }
 
 
 def _between_tables(asked: Index, printed: Index, found: Candidates, ties: _Others, ratio: Floats) -> dict[str, Floats]:

@@ -35,6 +35,7 @@ class Operations(Protocol):
     """The few steps that numpy and torch spell differently."""
 
     def relu(self, values: Any) -> Any: ...
+    def thinned(self, values: Any) -> Any: ...
     def joined(self, parts: Sequence[Any]) -> Any: ...
     def added(self, table: Any, words: Any) -> Any: ...
     def rows(self, values: Any, rows: Any) -> Any: ...
@@ -48,8 +49,9 @@ def logits(weights: Mapping[str, Any], inputs: Inputs, do: Operations) -> Any:
         return values @ weights[name] + weights[f"{name} bias"]
 
     bags = [do.added(weights[f"bag {at}"], inputs.bags[:, at]) for at in range(inputs.bags.shape[1])]
-    pairs = do.relu(layer("pair", do.joined([inputs.pairs, *bags])))
-    figures = do.relu(layer("figure", do.joined([inputs.figures, do.added(weights["context"], inputs.context)])))
+    pairs = do.thinned(do.relu(layer("pair", do.joined([inputs.pairs, *bags]))))
+    figures = do.joined([inputs.figures, do.added(weights["context"], inputs.context)])
+    figures = do.thinned(do.relu(layer("figure", figures)))
     hidden = layer("candidate", inputs.candidates) + do.rows(figures @ weights["of figure"], inputs.figure)
     hidden = hidden + do.rows(pairs @ weights["of pair"], inputs.pair)
     if "of whole" in weights:
@@ -63,6 +65,9 @@ def logits(weights: Mapping[str, Any], inputs: Inputs, do: Operations) -> Any:
 class _Numpy:
     def relu(self, values: Floats) -> Floats:
         return np.maximum(values, 0, out=values)
+
+    def thinned(self, values: Floats) -> Floats:
+        return values  # only training drops units
 
     def joined(self, parts: Sequence[Floats]) -> Floats:
         return np.concatenate(parts, 1)

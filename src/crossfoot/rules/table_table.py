@@ -75,11 +75,7 @@ def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
         one = min(both, key=lambda one: standing(one.own))
         # Each table is matched against the other, and a conflict needs both to find it.
         is_sure = len(both) > 1 and any(each.judgement.verdict is Verdict.CONFLICTS for each in both)
-        verdict = (
-            Verdict.CONFLICTS
-            if is_sure or one.judgement.odds >= thresholds.ODDS[RULE].conflict[1]
-            else Verdict.DOUBTFUL
-        )
+        verdict = Verdict.CONFLICTS if is_sure or one.judgement.odds >= thresholds.ONE_SIDED else Verdict.DOUBTFUL
         # Lists with no date, as of holdings or projects, may be of different times.
         verdict = verdict if one.own.period and one.other.period else Verdict.DOUBTFUL
         if verdict is Verdict.CONFLICTS or one.own not in chosen:
@@ -124,12 +120,13 @@ def _stands_alone(twins: Twins, agreeing: int) -> bool:
     """Whether one cell may conflict with no others to bear it out.
 
     Two rows that are nearly the same thing often agree in every period but one. So it takes a slip of the hand, a
-    total, or rows of one name. A cell that equals its own row's in another period may only not have changed.
+    total, or rows of one name. A cell that equals its own row's in another period may only not have changed, and a rate
+    that is set at one year's end is used for the next.
     """
     own, other, judgement = twins
     if judgement.slip in (*_TYPOS, Slip.UNIT, Slip.SIGN):
         return True
-    if judgement.slip is Slip.PERIOD and agreeing < thresholds.FEWEST_AGREEING:
+    if judgement.slip is Slip.PERIOD and (agreeing < thresholds.FEWEST_AGREEING or own.unit.is_rate):
         return False
     is_total = any(fact.row.is_total or not fact.row.label for fact in (own, other))
     return is_total or bare_label(own.row.label) == bare_label(other.row.label)

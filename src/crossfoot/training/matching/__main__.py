@@ -57,8 +57,8 @@ def main(arguments: list[str] | None = None) -> None:
         "--exclude", default="", help="skip filings whose names hold any of these words, given with commas"
     )
     parser.add_argument("--invented", type=int, default=1000, help="how many short filings to invent besides")
-    parser.add_argument("--members", type=int, default=2)
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--members", type=int, default=1)
+    parser.add_argument("--epochs", type=int, default=8)
     args = parser.parse_args(arguments)
     paths = [path for given in args.filings for path in (sorted(given.rglob("*")) if given.is_dir() else [given])]
     excluded = [word for word in args.exclude.split(",") if word]

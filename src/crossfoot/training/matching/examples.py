@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.matching.arrays import Flags, Floats, Ints, key_of, numbered
+from crossfoot.matching.arrays import Floats, Ints, numbered, stacked
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching, pieces
 from crossfoot.matching.network import Inputs
 from crossfoot.rules.material import Material
+from crossfoot.training.matching.spoiling import spoiled_drafts
 from crossfoot.training.matching.tags import Tags
 
 _PIECE = 1000  # candidates
@@ -22,7 +23,6 @@ _MOST_PIECES = {
     "prose-prose": 8,
     "table-table": 24,
 }  # of one filing, so that none outweighs the rest
-_STALE_TOGETHER, _STALE_ALONE = 0.22, 0.04
 _TAGGED_SAME, _TAGGED_APART = 30.0, 0.05  # how the tags change the ratio of a fit
 
 
@@ -30,6 +30,12 @@ class Example(NamedTuple):
     inputs: Inputs
     ratios: Floats  # as `Fits` gives them
     list: Ints  # of each candidate
+    drafts: Floats  # for each spoiled draft, the features that each candidate has from its neighbours there
+
+    def in_draft(self, number: int) -> "Example":
+        neighbours = self.drafts[number % len(self.drafts)]
+        own = self.inputs.candidates[:, : -neighbours.shape[1]]
+        return self._replace(inputs=self.inputs._replace(candidates=np.concatenate([own, neighbours], 1)))
 
 
 class Examples(NamedTuple):
@@ -47,24 +53,14 @@ def examples_of(
     if earlier:
         matchings += [sides.prose_against(claims, earlier.lines), sides.tables_against(earlier.lines)]
     for matching in filter(None, matchings):
-        inputs, names = matching.inputs(_stale(matching, rng))
+        inputs, names = matching.inputs()
+        drafts = np.array([stacked(matching.neighbours(fits)) for fits in spoiled_drafts(matching, rng)], np.float16)
         ratios = matching.fits.ratios.astype(np.float32)
         if tags and not matching.is_apart:
             ratios[:, : Outcome.OFF_BY_ONE] *= _by_tags(matching, tags)[:, None]
-        found = list(_cut(inputs, ratios, matching.list))
+        found = list(_cut(Example(inputs, ratios, matching.list, drafts)))
         count = _MOST_PIECES[matching.job] // (4 if matching.is_apart and matching.asked.is_prose else 1)
         yield Examples(matching.job, names, [found[at] for at in rng.permutation(len(found))[:count]])
-
-
-def _stale(matching: Matching, rng: np.random.Generator) -> Flags:
-    """The candidates of sentences and columns that count as stale, so that the network can do without neighbours."""
-    asked = matching.asked
-    together = (
-        asked.row if asked.is_prose else np.unique(key_of(asked.table, asked.period >> 4), return_inverse=True)[1]
-    )
-    stale = (rng.random(len(asked))[together] < _STALE_TOGETHER) & ~(asked.is_rate & asked.is_prose)
-    hidden: Flags = (stale | (rng.random(len(asked)) < _STALE_ALONE))[matching.candidates.figure]
-    return hidden
 
 
 def _by_tags(matching: Matching, tags: Tags) -> Floats:
@@ -80,18 +76,16 @@ def _by_tags(matching: Matching, tags: Tags) -> Floats:
     )
 
 
-def _cut(inputs: Inputs, ratios: Floats, lists: Ints) -> Iterator[Example]:
+def _cut(whole: Example) -> Iterator[Example]:
     """Candidates that were found by the figure's own digits all fit, so they are left out."""
-    blind = inputs.is_blind
+    inputs, blind = whole.inputs, whole.inputs.is_blind
     by_candidate = ("candidates", "figure", "pair", "whole_pair", "is_blind")
-    inputs, ratios, lists = (
-        inputs._replace(**{name: getattr(inputs, name)[blind] for name in by_candidate}),
-        ratios[blind],
-        lists[blind],
-    )
+    inputs = inputs._replace(**{name: getattr(inputs, name)[blind] for name in by_candidate})
+    ratios, lists, drafts = whole.ratios[blind], whole.list[blind], whole.drafts[:, blind]
     start = 0
     for piece in pieces(inputs, _PIECE):
         rows, start = slice(start, start + len(piece.figure)), start + len(piece.figure)
         small = {name: getattr(piece, name).astype(np.float16) for name in ("figures", "pairs", "candidates")}
         small |= {name: getattr(piece, name).astype(np.int32) for name in ("context", "bags")}
-        yield Example(piece._replace(**small), ratios[rows].copy(), np.unique(lists[rows], return_inverse=True)[1])
+        own_lists = np.unique(lists[rows], return_inverse=True)[1]
+        yield Example(piece._replace(**small), ratios[rows].copy(), own_lists, drafts[:, rows].copy())

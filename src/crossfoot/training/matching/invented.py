@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from crossfoot.language.vocabulary import topic
 
 _YEARS = 4  # of values, the latest first
+_LISTED = 0.1  # of the sentences, those that speak of two rows together
 
 
 class Said(NamedTuple):
@@ -152,10 +153,20 @@ class _Inventor:
         sentences = []
         for _ in range(min(self._rng.randint(1, 3), len(self._unsaid))):
             account, is_tabled = self._unsaid.pop(self._rng.randrange(len(self._unsaid))), self._rng.random() < 0.65
+            account = self._with_another(account) if self._rng.random() < _LISTED else account
             name = self._rng.choice(account.names[:1] * 3 + account.names[:6])
             name = name if is_tabled else self._any("narrowed").format(x=name)
             sentences.append(self._sentence(name, account if is_tabled else self._like(account), is_tabled))
         return self._heading() + self._rng.choice([" ", "\n\n"]).join(sentences)
+
+    def _with_another(self, account: Account) -> Account:
+        """The sum of a statement's row and another, which no table prints."""
+        rows = [row for row in self._statements[account.kind] if not row.is_total]
+        if account not in rows:
+            return account
+        other = self._rng.choice([row for row in rows if row is not account])
+        name = self._any("sums").format(x=account.names[0], y=other.names[0])
+        return Account([name], list(map(sum, zip(account.values, other.values, strict=True))), account.kind)
 
     def _untabled(self) -> Iterator[str]:
         """Two sentences about what no table gives, which are the same fact unless some words set them apart."""

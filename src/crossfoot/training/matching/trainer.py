@@ -12,16 +12,20 @@ from crossfoot.matching.fits import Outcome
 from crossfoot.matching.network import POOLED, Inputs, Network, logits
 from crossfoot.training.matching.examples import Example, Examples
 
-_BAG, _CONTEXT, _PAIR, _FIGURE, _HIDDEN, _LAST = 12, 16, 64, 32, 96, 64  # widths
+_BAG, _CONTEXT, _PAIR, _FIGURE, _HIDDEN, _LAST = 12, 16, 64, 32, 128, 64  # widths
 _LEAST_FILINGS = 12  # that hold a word before it gets weights of its own, which keeps names of companies out
-_PIECES_A_STEP = 6
-_RATE, _DECAY, _DECAY_OF_WORDS = 5e-3, 0.05, 10.0
+_PIECES_A_STEP = 8
+_RATE, _DECAY, _DECAY_OF_WORDS = 6e-3, 0.15, 10.0
 _WORDS_UNKNOWN = 0.3  # of the words in a step, so that the network does not lean on those that it knows
+_DROPPED = 0.2  # of the units that sum up the words, for the same reason
 
 
 class _Torch:
     def relu(self, values: Tensor) -> Tensor:
         return values.relu()
+
+    def thinned(self, values: Tensor) -> Tensor:
+        return torch.nn.functional.dropout(values, _DROPPED)
 
     def joined(self, parts: Sequence[Tensor]) -> Tensor:
         return torch.cat(list(parts), 1)
@@ -103,8 +107,8 @@ def _member(examples: Sequence[Example], words: int, epochs: int, seed: int) -> 
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _RATE, max(steps, 20), pct_start=0.1, anneal_strategy="linear"
     )
-    for _ in range(epochs):
-        for inputs, ratios, lists in _batches(examples, rng):
+    for epoch in range(epochs):
+        for inputs, ratios, lists in _batches(examples, epoch, rng):
             optimiser.zero_grad()
             (_loss(logits(weights, inputs, _Torch()), ratios, lists) / len(inputs.figures)).backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(weights.values(), 2.0)
@@ -118,10 +122,12 @@ def _loss(scores: Tensor, ratios: Tensor, lists: Tensor) -> Tensor:
     return (ones.index_add(0, lists, odds.sum(1)).log() - ones.index_add(0, lists, (odds * ratios).sum(1)).log()).sum()
 
 
-def _batches(examples: Sequence[Example], rng: np.random.Generator) -> Iterator[tuple[Inputs, Tensor, Tensor]]:
+def _batches(
+    examples: Sequence[Example], epoch: int, rng: np.random.Generator
+) -> Iterator[tuple[Inputs, Tensor, Tensor]]:
     order = rng.permutation(len(examples))
     for start in range(0, len(order), _PIECES_A_STEP):
-        batch = [examples[at] for at in order[start : start + _PIECES_A_STEP]]
+        batch = [examples[at].in_draft(at + epoch) for at in order[start : start + _PIECES_A_STEP]]
         inputs = Inputs(*(torch.from_numpy(np.concatenate(parts)) for parts in zip(*_renumbered(batch), strict=True)))
         words = {name: getattr(inputs, name).long() for name in ("context", "bags")}
         words = {
@@ -138,7 +144,7 @@ def _batches(examples: Sequence[Example], rng: np.random.Generator) -> Iterator[
 def _renumbered(batch: Sequence[Example]) -> Iterator[Inputs]:
     """The examples' rows, counted through the whole batch."""
     figures, pairs, all_pairs = 0, 0, sum(len(example.inputs.pairs) for example in batch)
-    for inputs, _, _ in batch:
+    for inputs, *_ in batch:
         whole = np.where(inputs.whole_pair < len(inputs.pairs), inputs.whole_pair + pairs, all_pairs)
         yield inputs._replace(figure=inputs.figure + figures, pair=inputs.pair + pairs, whole_pair=whole)
         figures, pairs = figures + len(inputs.figures), pairs + len(inputs.pairs)
