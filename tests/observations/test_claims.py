@@ -87,3 +87,10 @@ def test_an_amount_and_its_share_under_one_date_are_on_lines_of_their_own(materi
 def test_a_time_that_is_only_compared_with_does_not_date_the_next_sentence(claims):
     text = "# Quillon Valves, Inc. Annual Report 2023\n\nOrders rose 9% from 2022. Net income was $12.4 million."
     assert claims(text)[-1].period == Period.ending(2023, 12, 12)
+
+
+@pytest.mark.parametrize("label", ["Balance at May 1,", "Reserve, beginning balances"])
+def test_an_opening_balance_is_of_the_year_before_in_any_fiscal_year(material_of, label):
+    table = "| | Year ended April 30, 2024 | Year ended April 30, 2023 |\n|---|---|---|\n"
+    table += f"| {label} | 5.3 | 6.5 |\n| Releases | (0.7) | (1.2) |\n| Balance at April 30, | 4.6 | 5.3 |\n"
+    assert material_of(table).lines[0].first.period.end == Period.ending(2023, 4, 0).end
