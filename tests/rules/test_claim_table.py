@@ -243,3 +243,10 @@ def test_a_sum_of_two_rows_that_was_left_behind_conflicts(flagged):
     table += "| Marketable securities | 3,071 | 1,993 |\n| Inventories | 1,406 | 1,288 |\n\n"
     sentence = "Cash, cash equivalents and marketable securities totaled $7,214 million at December 31, 2024."
     assert flagged(table + sentence) == [("$7,214 million", "$7,883 million")]
+
+
+def test_two_changes_of_one_sentence_are_not_held_against_each_other(check_markdown):
+    sentence = (
+        "截至2023年末，该行各项存款余额1,739亿元，较年初增加229亿元，各项贷款余额达到1,124亿元，较年初增加113亿元。"
+    )
+    assert {found.verdict for found in check_markdown(sentence).checks} == {"unchecked"}

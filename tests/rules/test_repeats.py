@@ -42,3 +42,10 @@ def test_a_row_that_holds_the_years_before_is_one_conflict(found):
 def test_an_opening_balance_rightly_holds_the_year_before(found):
     closing = table("权益情况", "未分配利润 | 73,518.26 | 64,092.71 | 58,347.19")
     assert found(closing, table("权益变动", "年初未分配利润 | 64,092.71 | 58,347.19 | 41,776.05")) == []
+
+
+def test_a_figure_cut_short_in_a_larger_unit_is_only_a_doubt(found):
+    full = table("利润表", "净利润 | 58,249,674.25 | 57,716,702.10 | 38,739,711.48", unit="元")
+    short = table("主要数据", "净利润 | 5,824.96 | 5,771.67 | 3,873.97")
+    assert found(full, short) == []
+    assert len(found(full, short, verdict="doubtful")) == 1

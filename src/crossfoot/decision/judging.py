@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crossfoot.decision import thresholds
+from crossfoot.decision.swaps import holding
 from crossfoot.decision.weighing import Weights
 from crossfoot.matching.arrays import Flags, Floats, Ints
 from crossfoot.matching.differences import ASPECTS, leftovers
@@ -41,18 +42,24 @@ def judge(matching: Matching | None) -> list[Judgement]:
 
 def verdicts(weights: Weights) -> Ints:
     """For each list, the place of its verdict among `Verdict`."""
-    job, figures = weights.matching.job, len(weights.matching.asked)
+    matching = weights.matching
+    job, figures = matching.job, len(matching.asked)
     least, row = thresholds.ODDS[job], weights.best(weights.wrong)
     chance = weights.chance[row]
     trust = chance**least.steepness * least.unnamed ** (1 - weights.named_alike[row])
     trust *= np.where(weights.shows_a_slip[row], least.by_a_slip, 1)
     for_conflict = least.conflict / np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
+    for_conflict /= thresholds.PRONE.get((job, matching.asked.printed[0].filing.language), 1)
     for_doubt = least.doubt * max(1, figures / thresholds.LONG[job]) ** 2
     odds = weights.odds * (chance >= thresholds.POSSIBLE)
+    is_right, is_in_doubt = _is_borne_out(weights), odds * chance ** (least.steepness / 2) >= for_doubt
+    if matching.asked.is_prose:
+        # A figure that prints what a doubted one of its sentence should may have changed places with it.
+        is_right &= ~np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
     cases = {
-        Verdict.AGREES: _is_borne_out(weights),
+        Verdict.AGREES: is_right,
         Verdict.CONFLICTS: odds * trust >= for_conflict,
-        Verdict.DOUBTFUL: (odds * chance ** (least.steepness / 2) >= for_doubt) | _is_slight(weights),
+        Verdict.DOUBTFUL: is_in_doubt | _is_slight(weights),
     }
     return np.select(list(cases.values()), list(map(_VERDICTS.index, cases)), _VERDICTS.index(Verdict.UNCHECKED))
 

@@ -7,6 +7,8 @@ from crossfoot.matching.arrays import Floats, Ints, added
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
 
+_STEPS = (*range(-thresholds.SWAP_REACH, 0), *range(1, thresholds.SWAP_REACH + 1))
+
 
 def swapped(matching: Matching, same: Floats, outcomes: Floats) -> Floats:
     """For each candidate, how well a swap explains the digits: its value stands beside its figure, and the reverse.
@@ -14,9 +16,8 @@ def swapped(matching: Matching, same: Floats, outcomes: Floats) -> Floats:
     `same` is each candidate's chance, and `outcomes` is how well it explains its figure as that is printed.
     """
     figure, fits, count = matching.candidates.figure, matching.fits, len(matching.asked)
-    steps = (*range(-thresholds.SWAP_REACH, 0), *range(1, thresholds.SWAP_REACH + 1))
     missing = np.flatnonzero((same > thresholds.REMOTE) & ~fits.ratios[:, : Outcome.RESCALED].any(1))
-    meeting = {step: _met_by_another(matching, missing, step) for step in steps}
+    meeting = {step: _met_by_another(matching, missing, step) for step in _STEPS}
     as_printed = added(figure, outcomes.sum(1) * fits.accident, count) + thresholds.REMOTE
     ratio = np.zeros(len(figure))
     for step, rows in meeting.items():
@@ -25,6 +26,12 @@ def swapped(matching: Matching, same: Floats, outcomes: Floats) -> Floats:
         partner = np.sqrt(exchanged / as_printed)[figure[rows] + step]
         ratio[rows] = np.maximum(ratio[rows], partner / fits.accident[rows])
     return ratio
+
+
+def holding(matching: Matching, rows: Ints) -> Ints:
+    """The figures that print the value of one of some candidates, in the same sentence as that candidate's figure."""
+    figure = matching.candidates.figure
+    return np.concatenate([figure[_met_by_another(matching, rows, step)] + step for step in _STEPS])
 
 
 def _met_by_another(matching: Matching, rows: Ints, step: int) -> Ints:

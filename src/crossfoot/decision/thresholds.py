@@ -55,10 +55,13 @@ class Odds(NamedTuple):
 
 # Set on held-out filings, and then by reading what was false among the conflicts of the benchmark's.
 ODDS = {
-    "prose-table": Odds(0.8, 0.008, steepness=2, unnamed=0.02, by_a_slip=3),
+    "prose-table": Odds(0.8, 0.01, steepness=2, unnamed=0.02, by_a_slip=3),
     "prose-prose": Odds(4, 0.3, steepness=4, unnamed=0.02, chance_for_tick=0.3),
-    "table-table": Odds(5, 0.04, steepness=5, unnamed=0.3),
+    "table-table": Odds(5, 0.15, steepness=5, unnamed=0.3),
 }
+# The tables of published Chinese filings disagree far more often than audited US ones, and the matcher learnt those as
+# other facts. So it understates the odds by about this much. For prose, the same allowance gave mostly false conflicts.
+PRONE = {("table-table", "zh"): 2.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 LIKELY, POSSIBLE, REMOTE = 0.5, 0.1, 0.001  # chances of a match, before the figure's digits are read. Set likewise
 
@@ -71,7 +74,7 @@ MOST_LOWERED = 8
 
 # A tick needs these odds, with mistakes feared so many times as much. Set on the benchmark's labelled filings, where
 # about one spoiled figure in a hundred then lands on another candidate and is ticked.
-TICK, FEAR = 3.0, 12.0
+TICK, FEAR = 3.0, 16.0
 # It needs higher odds on another basis, or beside a rival of this chance where it has under this share of the rival's.
 TICK_AGAINST_WORDS, RIVAL, OUTDONE = 50.0, 0.2, 0.5
 COARSEST = 50  # a candidate whose rounding leaves a figure this many values vouches only for its first digits

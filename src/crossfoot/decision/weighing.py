@@ -77,7 +77,8 @@ class Weights:
         is_declared = asked.has_own_unit[found.figure] & printed.has_own_unit[found.later]
         misread = np.where(is_declared, thresholds.MISREAD_DECLARED_UNIT, thresholds.MISREAD_UNIT)
         chances[:, Outcome.RESCALED] *= np.where(self._is_scaled, misread, 1)
-        chances[:, Outcome.NEAR] *= thresholds.RIGHTLY_NEAR
+        # Two tables rightly differ by a little far more often than a sentence and its row do.
+        chances[:, Outcome.CLOSE if asked.is_prose else Outcome.NEAR :] *= thresholds.RIGHTLY_NEAR
         return chances
 
     @cached_property

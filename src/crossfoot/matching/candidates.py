@@ -190,5 +190,7 @@ def _is_circular(asked: Index, printed: Index, found: Candidates) -> Flags:
     is_copy = (found.earlier < 0) & (found.later_whole < 0)
     same_text = texts[0][found.figure] == texts[1][found.later]
     same_row = asked.sentence[found.figure] == printed.sentence[found.later]
+    # A change from a level that another change implies is only a copy of that one.
+    is_copy |= (found.form == Form.CHANGE) & (printed.terms[found.earlier] > 1)
     circular: Flags = np.any(uses, 0) | (same_text & (is_copy | ~same_row)) | (printed.terms[found.later] > 1)
     return circular

@@ -75,7 +75,8 @@ def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
         one = min(both, key=lambda one: standing(one.own))
         # Each table is matched against the other, and a conflict needs both to find it.
         is_sure = len(both) > 1 and any(each.judgement.verdict is Verdict.CONFLICTS for each in both)
-        verdict = Verdict.CONFLICTS if is_sure or one.judgement.odds >= thresholds.ONE_SIDED else Verdict.DOUBTFUL
+        is_sure |= one.judgement.odds >= thresholds.ONE_SIDED
+        verdict = one.judgement.link.fit.verdict if is_sure else Verdict.DOUBTFUL
         # Lists with no date, as of holdings or projects, may be of different times.
         verdict = verdict if one.own.period and one.other.period else Verdict.DOUBTFUL
         if verdict is Verdict.CONFLICTS or one.own not in chosen:
