@@ -86,7 +86,7 @@ def test_training_writes_weights_that_know_a_plain_match(tmp_path, material_of):
     from crossfoot.training.matching.__main__ import main
 
     (tmp_path / "filing.md").write_text(invent(0, "en").text, encoding="utf-8")
-    main([str(tmp_path / "out.npz"), str(tmp_path / "filing.md"), "--invented", "60", "--members", "1"])
+    main([str(tmp_path / "out.npz"), str(tmp_path / "filing.md"), "--invented", "60"])
     trained = network.load(tmp_path / "out.npz")
     assert set(trained) == set(network.shipped())
     matching = against_tables(material_of(RESULTS.format("4,590")))

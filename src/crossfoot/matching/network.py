@@ -87,11 +87,11 @@ class _Numpy:
 
 @dataclass(frozen=True)
 class Network:
-    """Several members that were trained apart. Their mean is steadier than any one of them where it is very sure."""
+    """The weights for one job, and what they were trained on."""
 
     features: Sequence[str]  # the names of those that it was trained on, in order
     words: Ints  # the hashes of those that it knows, sorted
-    members: Sequence[Mapping[str, Floats]]
+    weights: Mapping[str, Floats]
 
     def known(self, hashes: Ints) -> Ints:
         """The row of each word in the tables: 0 for padding, and 1 for a word that training did not often see."""
@@ -104,16 +104,15 @@ class Network:
             odd = sorted(set(features) ^ set(self.features))[:3] or ["their order"]
             raise CrossfootError(f"the matcher was trained on other features ({', '.join(odd)}): train it again")
         inputs = inputs._replace(context=self.known(inputs.context), bags=self.known(inputs.bags))
-        mean: Floats = np.mean([logits(member, inputs, _Numpy()) for member in self.members], 0)
-        return mean
+        found: Floats = logits(self.weights, inputs, _Numpy())
+        return found
 
 
 def save(networks: Mapping[str, Network], path: Path) -> None:
     arrays: dict[str, Any] = {}
     for name, network in networks.items():
         arrays |= {f"{name}/features": np.array(network.features), f"{name}/words": network.words.astype(np.uint32)}
-        for key in network.members[0]:
-            arrays[f"{name}/weights/{key}"] = np.array([member[key] for member in network.members], np.float16)
+        arrays |= {f"{name}/weights/{key}": weight.astype(np.float16) for key, weight in network.weights.items()}
     np.savez_compressed(path, **arrays)
 
 
@@ -126,9 +125,8 @@ def load(path: Path) -> dict[str, Network]:
 
 def _network(file: Mapping[str, NDArray[Any]], name: str) -> Network:
     prefix = f"{name}/weights/"
-    stacks = {key.removeprefix(prefix): file[key].astype(np.float32) for key in file if key.startswith(prefix)}
-    members = [dict(zip(stacks, member, strict=True)) for member in zip(*stacks.values(), strict=True)]
-    return Network(file[f"{name}/features"].tolist(), file[f"{name}/words"].astype(np.int64), members)
+    weights = {key.removeprefix(prefix): file[key].astype(np.float32) for key in file if key.startswith(prefix)}
+    return Network(file[f"{name}/features"].tolist(), file[f"{name}/words"].astype(np.int64), weights)
 
 
 @cache

@@ -20,6 +20,7 @@ from crossfoot.training.matching.invented import invent
 from crossfoot.training.matching.tags import Tags
 from crossfoot.training.matching.trainer import train
 
+_EPOCHS = {"prose-table": 8, "prose-prose": 6, "table-table": 6}
 _MOST_BACK = 3  # filings, in order of name, among which an issuer's other filing is looked for
 _LEAST_SHARED = 100  # long figures, which show two filings to be of one issuer
 
@@ -57,8 +58,6 @@ def main(arguments: list[str] | None = None) -> None:
         "--exclude", default="", help="skip filings whose names hold any of these words, given with commas"
     )
     parser.add_argument("--invented", type=int, default=1000, help="how many short filings to invent besides")
-    parser.add_argument("--members", type=int, default=1)
-    parser.add_argument("--epochs", type=int, default=8)
     args = parser.parse_args(arguments)
     paths = [path for given in args.filings for path in (sorted(given.rglob("*")) if given.is_dir() else [given])]
     excluded = [word for word in args.exclude.split(",") if word]
@@ -67,7 +66,7 @@ def main(arguments: list[str] | None = None) -> None:
     for material, tags, earlier in chain(with_earlier(_filings(paths)), invented(args.invented)):
         for examples in examples_of(material, tags, earlier, rng):
             jobs[examples.job].append(examples)
-    save({job: train(filings, args.members, args.epochs) for job, filings in jobs.items()}, args.output)
+    save({job: train(filings, _EPOCHS[job]) for job, filings in jobs.items()}, args.output)
 
 
 if __name__ == "__main__":

@@ -45,12 +45,11 @@ class _Torch:
         )
 
 
-def train(filings: Sequence[Examples], members: int, epochs: int, seed: int = 0) -> Network:
+def train(filings: Sequence[Examples], epochs: int, seed: int = 0) -> Network:
     """`filings` are the examples of one job."""
-    network = Network(filings[0].features, _common_words(filings), [])
+    network = Network(filings[0].features, _common_words(filings), {})
     examples = [_with_rows(example, network) for filing in filings for example in filing.pieces]
-    trained = [_member(examples, len(network.words) + 2, epochs, seed + at) for at in range(members)]
-    return replace(network, members=trained)
+    return replace(network, weights=_fitted(examples, len(network.words) + 2, epochs, seed))
 
 
 def _common_words(filings: Sequence[Examples]) -> Ints:
@@ -94,7 +93,7 @@ def _weights(like: Inputs, words: int) -> dict[str, Tensor]:
     return {name: weight.requires_grad_() for name, weight in weights.items()}
 
 
-def _member(examples: Sequence[Example], words: int, epochs: int, seed: int) -> dict[str, Floats]:
+def _fitted(examples: Sequence[Example], words: int, epochs: int, seed: int) -> dict[str, Floats]:
     torch.manual_seed(seed)
     rng, weights = np.random.default_rng(seed), _weights(examples[0].inputs, words)
     tables = [name for name in weights if name.startswith(("bag", "context"))]
