@@ -43,3 +43,7 @@ def test_an_article_with_a_date_says_how_long_ago_a_year_was():
 def test_the_year_in_the_name_of_a_bond_is_not_when_it_defaulted():
     assert status_of("债务违约", "云岚科技2019年度第一期中期票据违约。", (0, 4), 2025) == "reported"
     assert status_of("债务违约", "云岚科技2019年5月发行的债券违约。", (0, 4), 2025) == "reported"
+
+
+def test_a_warning_of_delisting_risk_is_itself_an_event():
+    assert status_of("公司股市异常", "云岚科技被实施退市风险警示。", (0, 4)) == "reported"

@@ -3,7 +3,7 @@
 import re
 
 from crossfoot.language.text import fold
-from crossfoot.language.vocabulary import pattern, topic
+from crossfoot.language.vocabulary import pattern, says, topic
 
 
 def cue_of(event: str) -> re.Pattern[str] | None:
@@ -15,6 +15,12 @@ def may_hold(event: str, text: str) -> bool:
     """Returns False only where the type has words, and the text has none of them."""
     cue = cue_of(event)
     return cue is None or cue.search(fold(text)) is not None
+
+
+def may_be_told_of(name: str, event: str, text: str) -> bool:
+    """Returns whether a sentence with the event's words has the name too, or a word that may stand for it."""
+    told = (sentence for sentence in text.split("。") if may_hold(event, sentence))
+    return any(name in sentence or says("news.unnamed", fold(sentence)) for sentence in told)
 
 
 def gravity(event: str) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events import filters, tags
-from crossfoot.events.cues import may_hold
+from crossfoot.events.cues import may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
@@ -115,7 +115,8 @@ class Finder:
         if screening and self._model.knows_subjects:
             names = [name for name in names if reading.subjects[name.first : name.last + 1, number].mean() >= _MEANT]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
-        return [subject for subject in subjects if not screening or filters.can_be_about(subject.text, event)]
+        passage = text[slice(*window.span(0, -1))]
+        return [subject for subject in subjects if not screening or _is_a_lead(subject, passage)]
 
     @property
     def _early(self) -> bool:
@@ -146,6 +147,10 @@ def _is_a_company(name: tags.Run, reading: Reading) -> bool:
     """A question always gets a best answer, even where the passage names nobody."""
     is_named = 1 - reading.tags[name.first : name.last + 1, tags.OUT].mean()
     return name.probability >= _LIKELY and bool(is_named >= _COMPANY)
+
+
+def _is_a_lead(subject: EventSubject, passage: str) -> bool:
+    return filters.can_be_about(subject.text, subject.event) and may_be_told_of(subject.text, subject.event, passage)
 
 
 def _companies(text: str, seen: Sequence[_Window]) -> list[Span]:
