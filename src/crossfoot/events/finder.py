@@ -12,18 +12,21 @@ import numpy as np
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events import filters, tags
-from crossfoot.events.cues import may_be_told_of, may_hold
+from crossfoot.events.cues import gravity, may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
+from crossfoot.events.names import is_full
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
 from crossfoot.language.text import Span, fold
+from crossfoot.language.vocabulary import pattern
 from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
 # When screening: that a name is the answer, that it is a company's at all, and that the encoder ties it to the event.
 _LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.3
+_GRAVE = 12  # the gravest types, which a model's own higher bar leaves alone, since to miss one costs more
 
 
 class Read(NamedTuple):
@@ -113,7 +116,8 @@ class Finder:
         if screening:
             names = [name for name in names if _is_a_company(name, reading)]
         if screening and self._model.knows_subjects:
-            names = [name for name in names if reading.subjects[name.first : name.last + 1, number].mean() >= _MEANT]
+            least = _MEANT if gravity(event) < _GRAVE else max(_MEANT, self._model.subject_bar)
+            names = [name for name in names if reading.subjects[name.first : name.last + 1, number].mean() >= least]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
         passage = text[slice(*window.span(0, -1))]
         return [subject for subject in subjects if not screening or _is_a_lead(subject, passage)]
@@ -160,6 +164,11 @@ def _companies(text: str, seen: Sequence[_Window]) -> list[Span]:
         for window in seen
         for first, last in tags.likeliest_names(window.reading.tags)
         if window.holds_whole(first, last)
+    }
+    # The network overlooks a name in a window that is otherwise about the economy.
+    announcers = [name.span() for name in pattern("news.announcer").finditer(fold(text))]
+    spans |= {
+        name for name in announcers if not any(end == name[1] and is_full(text[start:end]) for start, end in spans)
     }
     kept: list[Span] = []
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):

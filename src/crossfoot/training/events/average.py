@@ -1,5 +1,6 @@
 """Averages a model with one trained on from it: `python -m crossfoot.training.events.average EARLIER LATER OUT`.
 
+A fourth argument is the later model's share, which is otherwise half.
 A short run learns something new, but unsettles what was known. The mean of the weights keeps most of both.
 """
 
@@ -10,12 +11,13 @@ from crossfoot.training.events.checkpoints import restore
 from crossfoot.training.events.export import export
 
 
-def average(earlier: Path, later: Path, folder: Path) -> None:
+def average(earlier: Path, later: Path, folder: Path, share: float = 0.5) -> None:
     net, others = restore(earlier)[0], restore(later)[0].state_dict()
-    net.load_state_dict({name: (weights + others[name]) / 2 for name, weights in net.state_dict().items()})
+    net.load_state_dict({name: weights.lerp(others[name], share) for name, weights in net.state_dict().items()})
     folder.mkdir(parents=True)
     export(net, folder)
 
 
 if __name__ == "__main__":
-    average(*map(Path, sys.argv[1:4]))
+    first, second, out, *rest = sys.argv[1:]
+    average(Path(first), Path(second), Path(out), *map(float, rest))
