@@ -88,3 +88,9 @@ def test_the_wrong_words_are_raised_and_the_right_ones_are_not(check_markdown, r
 
     assert raised(right) == []
     assert raised(wrong) == [(rule, verdict)]
+
+
+def test_a_margin_that_is_listed_with_amounts_is_in_no_wrong_unit(flagged):
+    figures = "were $31.4 million, $33.9 million and 18.2%, respectively."
+    assert flagged(f"Profit, adjusted profit and adjusted margin {figures}") == []
+    assert flagged(f"Profits in 2021, 2022 and 2023 {figures}") == [("18.2%", "$18.2 million")]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from crossfoot.language.figures import Figure, reprint
 from crossfoot.language.units import Kind
+from crossfoot.language.vocabulary import says
 from crossfoot.observations.lists import Run, figure_runs, is_whole
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
@@ -60,7 +61,9 @@ def _different(sentence: Sentence, run: Run) -> Iterator[Check]:
         if len(others) == len(run) - 1 and figure.number and _is_like(figure, others, _LIKE_IF_OTHER):
             counts_things = Kind.QUANTITY in (figure.unit.kind, others[0].unit.kind)
             alike = len({last_place(member.number) for member in run}) == 1  # `$94 million and $1.9 billion` are not
-            if figure.unit.scale != others[0].unit.scale and alike and not counts_things:
+            # `Profit, adjusted profit and margin were` lists several things, and a rate is one of them.
+            is_named = figure.unit.is_rate and says("mentions.of_a_rate", sentence.folded[: run[0].start])
+            if figure.unit.scale != others[0].unit.scale and alike and not (counts_things or is_named):
                 yield _odd_member(sentence, "other_unit", [figure], others)
 
 
