@@ -62,7 +62,7 @@ def _different(sentence: Sentence, run: Run) -> Iterator[Check]:
             counts_things = Kind.QUANTITY in (figure.unit.kind, others[0].unit.kind)
             alike = len({last_place(member.number) for member in run}) == 1  # `$94 million and $1.9 billion` are not
             # `Profit, adjusted profit and margin were` lists several things, and a rate is one of them.
-            is_named = figure.unit.is_rate and says("mentions.of_a_rate", sentence.folded[: run[0].start])
+            is_named = figure.unit.is_rate and says("lists.a_rate", sentence.folded[: run[0].start])
             if figure.unit.scale != others[0].unit.scale and alike and not (counts_things or is_named):
                 yield _odd_member(sentence, "other_unit", [figure], others)
 
