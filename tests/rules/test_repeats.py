@@ -49,3 +49,17 @@ def test_a_figure_cut_short_in_a_larger_unit_is_only_a_doubt(found):
     short = table("主要数据", "净利润 | 5,824.96 | 5,771.67 | 3,873.97")
     assert found(full, short) == []
     assert len(found(full, short, verdict="doubtful")) == 1
+
+
+def test_an_index_that_each_years_report_starts_afresh_is_not_held_against_last_years(flagged):
+    def report(year, cells, sales):
+        years = " | ".join(map(str, range(year - 4, year + 1)))
+        returns = f"| | {years} |\n|---|---|---|---|---|---|\n| Sector index | {cells} |\n"
+        results = f"(In millions)\n\n| | {year} | {year - 1} |\n|---|---|---|\n| Net sales | {sales} |\n"
+        return (
+            f"# Quillon Valves, Inc. Annual Report {year}\n\n## Share performance\n\n{returns}\n## Results\n\n{results}"
+        )
+
+    later = report(2024, "$100.00 | $105.79 | $104.13 | $117.22 | $126.71", "4,816 | 4,273")
+    earlier = report(2023, "$100.00 | $112.22 | $118.72 | $116.85 | $131.54", "4,273 | 3,958")
+    assert flagged(later, earlier) == flagged(later, earlier, verdict="doubtful") == []

@@ -17,6 +17,7 @@ from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.dating import is_balance
+from crossfoot.observations.lines import is_an_index
 from crossfoot.observations.model import Fact, Grid, Role, Row
 from crossfoot.records.fit import fit
 
@@ -113,7 +114,8 @@ def _original(own: Fact, alike: dict[Fact, float]) -> Fact | None:
         return None
     best = max(alike, key=alike.__getitem__)
     is_clear = all(_agree(rival, best) for rival in alike if alike[best] - alike[rival] < _CLEAR_LEAD)
-    return best if is_clear and not _is_on_another_basis(own, best) and not _was_renamed(own, best) else None
+    is_apart = _is_on_another_basis(own, best) or _was_renamed(own, best) or is_an_index(best.grid.across(best.row))
+    return best if is_clear and not is_apart else None
 
 
 def _title_likeness(one: set[str], other: set[str]) -> float:

@@ -7,6 +7,7 @@ from crossfoot.matching.index import SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.filing import Scope
+from crossfoot.observations.lines import is_an_index
 from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Aspect
 
@@ -82,10 +83,14 @@ def _other_period(matching: Matching) -> Flags:
 
 
 def _seen_from_another_date(matching: Matching) -> Flags:
-    """What falls due in a later year, or has no date at all, is as of each document's own date."""
+    """What falls due in a later year, has no date at all, or is indexed to 100, is as of each document's own date."""
     ends = [side.printed[0].filing.calendar.current.end for side in (matching.asked, matching.printed)]
     period = matching.printed.period[matching.candidates.later]
-    differs: Flags = ((period == UNDATED) | (period >> 4 > min(ends))) & (ends[0] != ends[1] and min(ends) > 12)
+    is_indexed = np.array([matching.is_apart and is_an_index(line.facts) for line in matching.printed.lines], bool)
+    is_open = (
+        (period == UNDATED) | (period >> 4 > min(ends)) | is_indexed[matching.printed.line[matching.candidates.later]]
+    )
+    differs: Flags = is_open & (ends[0] != ends[1] and min(ends) > 12)
     return differs
 
 

@@ -17,6 +17,7 @@ from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_lo
 from crossfoot.records.document import Paragraph
 
 _LONGEST_HEADING, _LONGEST_CAPTION, _LONGEST_NOTE = 60, 200, 30  # characters; the rest seldom names anything
+_SHORTEST_INDEX = 4  # periods; in a shorter row an opening 100 may well be an amount
 _BLOCKS_BEFORE = 3  # of a table, in which the text may say what it is about
 
 Member = TypeVar("Member", bound=Observation, covariant=True)
@@ -45,6 +46,12 @@ class Line(Generic[Member]):
     def is_open_for(self, period: Period | None) -> bool:
         """Whether a figure of this period could be the next on the line."""
         return period is not None and all(fact.period not in (None, period) for fact in self.facts)
+
+
+def is_an_index(facts: Iterable[Observation]) -> bool:
+    """Whether a row starts from 100, as a return to shareholders does. Each year's report starts it afresh."""
+    dated = sorted((fact.period.end, fact.number) for fact in facts if fact.period)
+    return len({end for end, _ in dated}) >= _SHORTEST_INDEX and dated[0][1] == 100
 
 
 def find_lines(grids: Iterable[Grid], glossary: Glossary, entity: Terms = NO_TERMS) -> list[Line[Fact]]:
