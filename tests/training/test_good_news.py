@@ -1,4 +1,5 @@
 import random
+import re
 
 from crossfoot.training.events.good_news import good_news
 from crossfoot.training.events.passages import Passage
@@ -14,7 +15,9 @@ def test_only_a_fall_is_an_event_and_real_news_keeps_its_answers():
     assert len(made) == 300
     for passage in made:
         events = {event for own in passage.companies.values() for event in own}
-        falls = any(word in passage.text for word in ("降", "减", "滑", "下跌", "腰斩", "新低", "转亏", "缩水"))
+        # A fall in a ratio of debt or cost, or in the whole industry, is no fall in a company's results.
+        own = re.sub("(?:率|行业销量).{0,3}下降", "", passage.text)
+        falls = any(word in own for word in ("降", "减", "滑", "下跌", "腰斩", "新低", "转亏", "缩水"))
         assert ("业绩下滑" in events) == falls
         assert passage.answers == next((real.answers for real in NEWS if real.text in passage.text), {})
         assert all(name in passage.text for name in passage.companies) and not set("{|}#") & set(passage.text)
