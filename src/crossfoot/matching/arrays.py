@@ -27,6 +27,10 @@ class Ragged:
         """The lists that a sorted array of owners makes."""
         return cls(np.bincount(owners, minlength=size))
 
+    def places(self) -> Ints:
+        """For every member: how many of its list stand before it."""
+        return np.arange(self.counts.sum()) - np.repeat(self.starts, self.counts)
+
     def pick(self, lists: Ints) -> tuple[Ints, Ints]:
         """For every member of some lists: which of those lists it is in, and its index in the flat array."""
         return ranges(self.starts[lists], self.counts[lists])
@@ -35,7 +39,7 @@ class Ragged:
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """For every number of some ranges: which range it is in, and the number."""
     owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) + (starts - np.cumsum(counts) + counts)[owner]
+    return owner, np.arange(len(owner)) + np.repeat(starts - np.cumsum(counts) + counts, counts)
 
 
 def numbered(things: Iterable[Hashable]) -> Ints:
@@ -46,9 +50,9 @@ def numbered(things: Iterable[Hashable]) -> Ints:
 
 def key_of(*columns: NDArray[Any]) -> Ints:
     """One number for each row of some columns, which differs where the rows do, but for a chance in 2 to the 64th."""
-    key = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        key = (key ^ (key >> 29)) * _MIXER + column.astype(np.int64)
+    key = columns[0].astype(np.int64)
+    for column in columns[1:]:
+        key = (key ^ (key >> 29)) * _MIXER + column.astype(np.int64, copy=False)
     return key
 
 
@@ -76,7 +80,15 @@ def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, missing: float) -> N
     """The value of each wanted key, from sorted keys."""
     if not len(keys):
         return np.full(len(wanted), missing, values.dtype)
-    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    # Bisection is slow, so it is kept for the few keys that share their place in a hash table.
+    bits = len(keys).bit_length() + 3
+    places, asked = ((numbers * _MIXER >> 64 - bits) + (1 << bits - 1) for numbers in (keys, wanted))
+    table = np.zeros(1 << bits, np.int32)
+    table[places] = np.arange(len(keys))
+    table[places[table[places] != np.arange(len(keys))]] = -1
+    at = table[asked].astype(np.int64)
+    shared = np.flatnonzero(at < 0)
+    at[shared] = np.minimum(np.searchsorted(keys, wanted[shared]), len(keys) - 1)
     return np.where(keys[at] == wanted, values[at], missing)
 
 

@@ -55,7 +55,7 @@ class Index:
         self.lines, self.facts = lines, [fact for line in lines for fact in line.facts]
         self.members = Ragged(len(line.facts) for line in lines)
         self.line, _ = self.members.pick(np.arange(len(lines)))
-        self.position = np.arange(len(self.facts)) - self.members.starts[self.line]
+        self.position = self.members.places()
         self.printed = list(map(printed_of, self.facts))
         self.is_prose = bool(self.printed) and isinstance(self.printed[0], Claim)
         wholes = [(at, line.first.whole) for at, line in enumerate(lines) if isinstance(line.first, Claim)]

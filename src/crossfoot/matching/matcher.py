@@ -24,7 +24,7 @@ _UNLISTED = 0.3  # the network has seen no candidate as weak as those, so its wo
 # How often we misread a cell's period, as measured against issuers' tags, and a guess at it under a header's full date.
 _MISDATED, _MISDATED_IN_FULL = 0.02, 0.001
 _PHRASE = 3  # the first of the words of a context, which stand next to its figure
-_PIECE = 12_000  # candidates that go through the network at once, which bounds the memory
+_PIECE = 2_000  # candidates that go through the network at once, which bounds the memory
 
 
 class Matching:

@@ -90,7 +90,7 @@ def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, s
         sums |= _in_prose(asked, found, fits, said, ties, keys | _prose_keys(asked, printed, found, said))
     else:
         sums |= _between_tables(asked, printed, found, ties, ratio)
-    features: Columns = {name: np.log1p(np.maximum(total, 0)) for name, total in sums.items()}
+    features: Columns = {name: np.log1p(np.maximum(total, 0)).astype(np.float32) for name, total in sums.items()}
     others = asked.members.counts[own["list"]] - 1
     features["share of list that ties"] = sums["list ties to line"] / np.maximum(others, 1)
     features["list misses line"] = np.log1p(np.maximum(others - sums["list ties to line"], 0))

@@ -8,7 +8,7 @@ from crossfoot.matching.arrays import Flags, Floats, Ints, Ragged, ranges, rank_
 from crossfoot.matching.index import Index
 from crossfoot.matching.words import OF_TABLE, SLOTS, Postings
 
-_CHUNK = 128  # topics
+_CHUNK = 32  # topics, whose scores then stay in the processor's cache
 _LEAST_NUMBER = 100  # with fewer than three digits, a figure is equal to too many by chance
 _MOST_EQUALS, _KEPT_EQUALS = 48, 4
 _NEIGHBOURS = 4  # figures on each side, which are offered the lines that one of them equals
@@ -43,9 +43,9 @@ class _Search:
         topic, part, mass, presence = self._asked.take(
             slice(*np.searchsorted(self._asked.topic, [start, start + count]))
         )
-        word, at = self._lists.pick(part)
-        weight = mass[word] * self._presence[at] + presence[word] * self._mass[at]
-        sums = np.bincount(((topic - start) * self._size)[word] + self._topic[at], weight, count * self._size)
+        at, counts = self._lists.pick(part)[1], self._lists.counts[part]
+        weight = mass.repeat(counts) * self._presence[at] + presence.repeat(counts) * self._mass[at]
+        sums = np.bincount(((topic - start) * self._size).repeat(counts) + self._topic[at], weight, count * self._size)
         return sums.reshape(count, self._size).astype(np.float32)
 
 

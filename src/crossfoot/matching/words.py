@@ -1,12 +1,13 @@
 """The words of many topics as arrays: which are alike, and which words of one the other leaves over."""
 
 from collections.abc import Iterator, Sequence, Set
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crossfoot.language.terms import Terms, parts_of
 from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, Ragged, added, highest, numbered
@@ -37,7 +38,7 @@ _IN_TITLES = 4
 OF_TABLE = (4, 5)  # the slots that the lines of one table share
 BAG = 6
 """How many words are kept of each kind that is left over."""
-_CHUNK = 1024  # topics
+_CHUNK = 128  # topics, whose words then stay in the processor's cache
 _UNSEEN_RARITY = 0.7
 
 
@@ -98,9 +99,9 @@ class Words:
         flat = np.array(list(chain.from_iterable(tokens)), np.int64).reshape(-1, 3)
         owner, at = lists.pick(which)
         slot = owner % len(SLOTS)
-        self._all = owner // len(SLOTS), slot, flat[at]
+        self._held = owner // len(SLOTS), np.array([one.level for one in SLOTS], np.uint8)[slot], flat[at, 1]
         kept = at - lists.starts[which[owner]] < np.array([one.length for one in SLOTS])[slot]
-        self.topic, self.slot = self._all[0][kept], slot[kept]
+        self.topic, self.slot = self._held[0][kept], slot[kept]
         self.left, self.right, self.word = flat[at[kept]].T.copy()
         self.tokens = Ragged.of(self.topic, self.size)
         wide = [parts for topic in topics for parts in (topic.around, topic.nearby)]
@@ -124,30 +125,22 @@ class Words:
         presence = highest(which, np.array([one.presence for one in SLOTS])[slot], len(keys))
         return Postings(keys // len(rarity), keys % len(rarity), added(which, mass, len(keys)), presence)
 
-    @cached_property
-    def _held(self) -> list[tuple[int, Ints, Ints]]:
-        """For each level of the slots, from the lowest: the topics and the parts that they hold at it, by topic."""
-        topic, slot, tokens = self._all
-        levels = np.array([one.level for one in SLOTS])[slot]
-        return [(level, topic[levels == level], tokens[levels == level, 1]) for level in np.unique(levels)]
-
-    def levels_of(self, topics: Ints, left: Ints, right: Ints) -> Ints:
-        """How closely each of some topics, which are sorted, holds a word."""
-        found, width = np.zeros(len(topics), np.int64), len(self._vocabulary)
-        for start in range(0, self.size, _CHUNK):
-            table = np.zeros(min(_CHUNK, self.size - start) * width, np.uint8)
-            # All the rows of a table share its words, so these are spelled out for one chunk at a time.
-            lists, flat, which = self._wide
-            for at, level in enumerate((_AROUND, _NEARBY)):
-                topic, member = lists.pick(which[at::2][start : start + _CHUNK])
-                table[topic * width + flat[member]] = level
-            for level, topic, part in self._held:
-                own = slice(*np.searchsorted(topic, [start, start + _CHUNK]))
-                table[(topic[own] - start) * width + part[own]] = level
-            own = slice(*np.searchsorted(topics, [start, start + _CHUNK]))
-            row = (topics[own] - start) * width
-            found[own] = np.maximum(table[row + left[own]], table[row + right[own]])
-        return found
+    def levels_of(self, topics: Ints, left: Ints, right: Ints) -> NDArray[np.uint8]:
+        """How closely each of a few neighbouring topics, which are sorted, holds a word."""
+        start, stop = topics[0], topics[-1] + 1
+        lists, flat, which = self._wide
+        # All the rows of a table have the same words around them, so each such set is spelled out once.
+        sets, row = np.unique(which[::2][start:stop], return_inverse=True)
+        table = np.zeros((len(sets), len(self._vocabulary)), np.uint8)
+        owner, member = lists.pick(sets)
+        table[owner, flat[member]] = _AROUND
+        table = table[row]
+        owner, member = lists.pick(which[1::2][start:stop])
+        table[owner, flat[member]] = _NEARBY
+        topic, level, part = (column[slice(*np.searchsorted(self._held[0], [start, stop]))] for column in self._held)
+        np.maximum.at(table.ravel(), (topic - start) * table.shape[1] + part, level)
+        row = (topics - start) * table.shape[1]
+        return np.asarray(np.maximum(table.take(row + left), table.take(row + right)))
 
 
 class Cover(NamedTuple):
@@ -159,26 +152,25 @@ class Cover(NamedTuple):
 
 def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -> Cover:
     """For pairs of a topic of `words` and one of `others`."""
-    order = np.argsort(other, kind="stable")
-    pair, token = words.tokens.pick(own[order])
-    level = others.levels_of(other[order][pair], words.left[token], words.right[token])
-    slot, count = words.slot[token], len(own)
     weights = (rarity[words.left] + rarity[words.right]) / 2
     # A Chinese character says about half as much as an English word.
     weights *= np.where(words.left == words.right, 1.0, 0.5)
-    sums = np.bincount((level * len(SLOTS) + slot) * count + order[pair], weights[token], 7 * len(SLOTS) * count)
-    at_least = sums.astype(np.float32).reshape(7, len(SLOTS), count)[::-1].cumsum(0)[::-1]
-    kinds = (
-        (slot == 0) & (level < _IN_TITLES),
-        (slot > 0) & (slot < 4) & (level < _IN_TITLES),
-        (slot == 0) & (level > 4),
-    )
-    bags = np.zeros((count, len(kinds), BAG), np.int64)
-    for at, chosen in enumerate(map(np.flatnonzero, kinds)):
-        place = np.arange(len(chosen)) - np.searchsorted(pair[chosen], pair[chosen])
-        kept = chosen[place < BAG]
-        bags[order[pair[kept]], at, place[place < BAG]] = words.word[token[kept]]
-    return Cover(dict(_features(at_least)), bags)
+    found, bags = np.zeros((len(own), 7, len(SLOTS)), np.float32), np.zeros((len(own), 3, BAG), np.int64)
+    order = np.argsort(other, kind="stable")
+    for rows in np.split(order, np.flatnonzero(np.diff(other[order] // _CHUNK)) + 1):
+        pair, token = words.tokens.pick(own[rows])
+        if not len(pair):
+            continue
+        level, slot = others.levels_of(other[rows][pair], words.left[token], words.right[token]), words.slot[token]
+        sums = np.bincount((pair * 7 + level) * len(SLOTS) + slot, weights[token], 7 * len(SLOTS) * len(rows))
+        found[rows] = sums.reshape(len(rows), 7, len(SLOTS))
+        is_left = level < _IN_TITLES
+        kinds = (slot == 0) & is_left, (slot > 0) & (slot < 4) & is_left, (slot == 0) & (level > 4)
+        for at, chosen in enumerate(map(np.flatnonzero, kinds)):
+            place = Ragged.of(pair[chosen], len(rows)).places()
+            kept = chosen[place < BAG]
+            bags[rows[pair[kept]], at, place[place < BAG]] = words.word[token[kept]]
+    return Cover(dict(_features(found[:, ::-1].cumsum(1)[:, ::-1].transpose(1, 2, 0))), bags)
 
 
 def _features(at_least: Floats) -> Iterator[tuple[str, Floats]]:
