@@ -7,14 +7,22 @@ lines of units. The command refreshes that draft, the tracked changes are accept
 the later filing's sentence of the same wording: the same words in the same order, apart from figures, dates and words
 of direction. Of the sentences that the issuer reworded, the openings that it kept are scored apart.
 
-What should change is counted in groups, since no program could know the next value of a figure that the draft lacks.
+A sentence that the issuer printed again unchanged must still stand somewhere in the refreshed file. A sentence that was
+struck out or put in counts as one edit, where the later filing has its wording.
 
-    date         a date, whether of a period, a signature or an event
-    tabled       a row of the tables gave the old figure and gives the new one
-    comparative  the new figure stood in the old sentence
-    short        a row gives both figures, but they are so short that it may be chance
-    absent       the new figure is nowhere in the draft
-    word         a word of direction, which is left out of the share rewritten rightly
+What should change is counted in groups, since no program could know the next value of a figure that the draft lacks.
+The draft can give the first five.
+
+    period       a date that moves on as far as the filing does, or to a day that the tables print
+    cell         a row gave the old figure, and gives the new one in the same column
+    change       the same, for a change or a rate of growth along a row
+    sum          the same, for a sum, difference or share of two rows
+    comparative  the new figure stood in the old sentence, or in another of its wording
+    day          any other date, as of a signature or an event
+    absent       any other figure
+    word         a word of direction, which is left out of the shares rewritten rightly
+
+To show how often the tables give a figure by chance, each is also sought with its new value made 13% larger.
 """
 
 import argparse
@@ -25,22 +33,28 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
+from dataclasses import replace
+from decimal import ROUND_UP, Decimal
+from difflib import SequenceMatcher
 from functools import cache
-from itertools import chain, pairwise, repeat, takewhile
+from itertools import chain, repeat, takewhile, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 import docx
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import parse_xml
+from refresh_sources import Sources
 
 from crossfoot.drafts.outline import outline_of
 from crossfoot.drafts.tables import pair_tables
-from crossfoot.language.figures import find_figures, read_cell
+from crossfoot.drafts.words import YEAR
+from crossfoot.language.figures import find_figures
+from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import fold
-from crossfoot.language.times import find_times
+from crossfoot.language.times import find_times, read_time
 from crossfoot.language.units import declared_units
 from crossfoot.language.vocabulary import pattern, source
 from crossfoot.observations.filing import understand
@@ -51,12 +65,19 @@ from crossfoot.records.interval import Interval
 from crossfoot.records.progress import silent
 from crossfoot.workers import Team
 
-GROUPS = ("date", "tabled", "comparative", "short", "absent", "word")
+GIVEN = ("period", "cell", "change", "sum", "comparative")
+ALL = (*GIVEN, "day", "absent")
 BREAK = re.compile(rf",(?!\d{{3}}| ?(?:and )?[$\d])|;| ?(?:{source('drafts.reason')})")
+DAY = re.compile(rf"(?:{source('times.month_name')}) ?\d\d?, ?\d{{4}}|\d{{4}}年\d\d?月\d\d?日")
 LEAST_WORDING = 12  # bytes of an opening's words, which is four Chinese characters
-TELLING = 5  # digits of an old and a new figure together
+DECOY = Decimal("1.13")
 
 Compared = tuple[str, str, str]  # as drafted, as refreshed and as published
+
+
+class Part(NamedTuple):
+    kind: str
+    words: str  # folded, or the sign of a word of direction
 
 
 def write_word(blocks: Sequence[Block], path: Path) -> None:
@@ -139,7 +160,7 @@ def sentences(text: str) -> list[str]:
 
 
 @cache
-def parts(sentence: str) -> tuple[str, list[tuple[str, str]]]:
+def parts(sentence: str) -> tuple[str, tuple[Part, ...]]:
     """A sentence's wording, and its figures, dates and words of direction."""
     folded = fold(sentence)
     spans = [((figure.start, figure.end), "figure") for figure in find_figures(sentence)]
@@ -148,12 +169,14 @@ def parts(sentence: str) -> tuple[str, list[tuple[str, str]]]:
     wording, found, at = "", [], 0
     for (start, end), kind in sorted(spans):
         if start >= at:
-            words = re.sub(r"\s", "", folded[start:end])
-            sign = "+" if pattern("links.rise").fullmatch(folded, start, end) else "-"
-            found.append((kind, sign if kind == "word" else re.sub(r"(?<=\d)(?=[a-z])", " ", words)))
+            words = re.sub(r"(?<![a-z,]) (?![a-z])|(?<=[年月]) ?0", "", " ".join(folded[start:end].split()))
+            if kind == "word":
+                words = "+" if pattern("links.rise").fullmatch(folded, start, end) else "-"
+            elif folded[start - 1 : end + 1] == f"({words})" and words.startswith("$"):
+                words = f"-{words}"
+            found.append(Part(kind, words))
             wording, at = f"{wording}{folded[at:start]}_{kind}_", end
-    found = [(kind, re.sub(r"(?<=[年月])0", "", words)) for kind, words in found]  # 08月 is 8月
-    return re.sub(r"\W|(?<![a-z])an?(?= _)", "", wording + folded[at:]), found
+    return re.sub(r"\W|(?<![a-z])an?(?= _)", "", wording + folded[at:]), tuple(found)
 
 
 def published(drafted: Sequence[str], later: Sequence[str]) -> dict[int, str]:
@@ -172,106 +195,131 @@ def openings(sentence: str) -> list[str]:
     return [*(sentence[: found.start()] for found in BREAK.finditer(fold(sentence))), sentence]
 
 
-def whole_sentences(rows: Sequence[tuple[str, str]], later: Sequence[str]) -> Iterator[Compared]:
-    for index, truth in published([before for before, _ in rows], later).items():
-        yield *rows[index], truth
+def aligned(before: str, after: str) -> Iterator[tuple[str, str]]:
+    """A paragraph's sentences as drafted and as refreshed. One that was struck out or put in has a blank beside it."""
+    olds, news = sentences(before), sentences(after)
+    was, now = ([parts(sentence)[0] for sentence in side] for side in (olds, news))
+    for _, start, end, first, last in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        yield from zip_longest(olds[start:end], news[first:last], fillvalue="")
 
 
-def opening_clauses(rows: Sequence[tuple[str, str]], later: Sequence[str]) -> Iterator[Compared]:
-    """Of each sentence that was reworded, the longest opening with a figure whose wording each filing has just once."""
-    whole = published([before for before, _ in rows], later)
-    olds = Counter(parts(opening)[0] for before, _ in rows for opening in openings(before))
-    news = defaultdict(list)
-    for opening in (opening for sentence in later for opening in openings(sentence)):
-        news[parts(opening)[0]].append(opening)
-    for before, after in (row for index, row in enumerate(rows) if index not in whole):
-        for opening, refreshed in reversed([*zip(openings(before), openings(after), strict=False)]):
+class Scorer:
+    def __init__(self, earlier: Document, later: Document, rows: Sequence[tuple[str, str]], sources: Sources) -> None:
+        self._rows, self._sources = rows, sources
+        self._later = [
+            s for block in later.blocks if not isinstance(block, Table) for s in sentences(block.text.string)
+        ]
+        self._whole = published([before for before, _ in rows], self._later)
+        old, self._calendar = (understand(document).calendar for document in (earlier, later))
+        self._months = self._calendar.current.end - old.current.end
+        self._drafted: dict[str, set[Part]] = defaultdict(set)
+        for wording, found in (parts(before) for before, _ in rows):
+            self._drafted[wording].update(found)
+        self.faults: list[tuple[set[str], Compared]] = []
+
+    def tallies(self) -> dict[str, Counter[str]]:
+        whole = sum((self._tally(*compared) for compared in self._sentences()), self._struck_and_put_in())
+        return {"sentences": whole, "openings": sum((self._tally(*one) for one in self._openings()), Counter())}
+
+    def _sentences(self) -> Iterator[Compared]:
+        standing = {parts(after) for _, after in self._rows}
+        for index, truth in self._whole.items():
+            before, after = self._rows[index]
+            if before and not (parts(before) == parts(truth) != parts(after) and parts(before) in standing):
+                yield before, after, truth
+
+    def _openings(self) -> Iterator[Compared]:
+        """Of each other sentence, the longest opening with a figure whose wording each filing has just once.
+
+        One with a date may stand more often, as where each year is explained in turn.
+        """
+        olds = [(index, opening) for index, (before, _) in enumerate(self._rows) for opening in openings(before)]
+        news = [opening for sentence in self._later for opening in openings(sentence)]
+        counts, longest = Counter(parts(opening)[0] for opening in news), {}
+        for at, truth in sorted(published([opening for _, opening in olds], news).items()):
+            index, opening = olds[at]
             wording = parts(opening)[0]
             is_telling = "_figure_" in wording and len(re.sub(r"_[a-z]+?_", "", wording).encode()) >= LEAST_WORDING
-            if is_telling and olds[wording] == len(news[wording]) == 1:
-                yield opening, refreshed, news[wording][0]
-                break
+            if is_telling and (counts[wording] == 1 or "_date_" in wording):
+                longest[index] = opening, truth
+        for index, (opening, truth) in longest.items():
+            before, after = self._rows[index]
+            is_reprinted = index in self._whole and parts(self._whole[index]) == parts(before)
+            if index not in self._whole or (is_reprinted and parts(opening) != parts(truth)):
+                yield opening, next((o for o in openings(after) if parts(o)[0] == parts(opening)[0]), after), truth
 
+    def _struck_and_put_in(self) -> Counter[str]:
+        """It is wrong to strike out what the issuer kept, or to put in its wording with other figures or dates."""
+        printed, standing = set(map(parts, self._later)), {parts(after) for _, after in self._rows}
+        wordings, tally = {wording for wording, _ in printed}, Counter[str]()
+        for before, after in (row for row in self._rows if parts(row[0])[0] != parts(row[1])[0]):
+            is_lost = bool(before) and parts(before) in printed - standing
+            is_judged = bool(after) and parts(after)[0] in wordings
+            wrong = is_lost + (is_judged and parts(after) not in printed)
+            tally.update(edits=is_lost + is_judged, wrong=wrong)
+            if wrong:
+                self.faults.append(({"wrong"}, (before, after, before * is_lost)))
+        return tally
 
-class Tables:
-    """What the rows of two filings' tables give: their cells, and the changes and rates along them."""
+    def _tally(self, before: str, after: str, truth: str) -> Counter[str]:
+        (wording, was), (new_wording, now), (_, right) = map(parts, (before, after, truth))
+        tally: Counter[str] = Counter()
+        faults = set()
+        for old, made, wanted in zip(was, now if wording == new_wording else was, right, strict=True):
+            is_right = made == wanted or (made != old and self._same(made, wanted))
+            tally.update(edits=old != made, wrong=old != made and not is_right)
+            faults |= {"wrong"} if old != made and not is_right else set()
+            if old != wanted:
+                group = self._group(old, wanted, before)
+                tally.update({f"{group} due": 1, f"{group} right": is_right})
+                tally.update(decoys=old.kind == "figure" and self._gives_a_decoy(old, wanted, before))
+                faults |= set() if is_right else {group}
+        if faults:
+            self.faults.append((faults, (before, after, truth)))
+        return tally
 
-    def __init__(self, earlier: Sequence[Block], later: Sequence[Block]) -> None:
-        self._earlier, self._later = self._rows(earlier), self._rows(later)
-
-    def give(self, old: str, new: str) -> bool:
-        """Whether one row gave the old figure and now gives the new."""
-        labels = (label for label, sizes in self._earlier.items() if self._among(old, sizes))
-        return any(self._among(new, self._later[label]) for label in labels)
-
-    @staticmethod
-    def _rows(blocks: Sequence[Block]) -> dict[str, list[float]]:
-        rows: dict[str, list[float]] = defaultdict(list)
-        for row in (row for block in blocks if isinstance(block, Table) for row in block.rows):
-            sizes = [
-                abs(float(figure.number)) for cell in row if (figure := read_cell(cell.text.string)) and figure.number
-            ]
-            changes = [abs(a - b) for a, b in pairwise(sizes)]
-            rates = [
-                100 * change / base for change, pair in zip(changes, pairwise(sizes), strict=True) for base in pair
-            ]
-            rows[re.sub(r"[\W\d]", "", fold(row[0].text.string))] += [*sizes, *changes, *rates]
-        return rows
-
-    @staticmethod
-    def _among(text: str, sizes: Sequence[float]) -> bool:
-        digits = re.search(r"\d+(?:\.(\d+))?", text.replace(",", ""))
-        if not digits:
+    def _same(self, made: Part, wanted: Part) -> bool:
+        """An issuer may go from millions to billions, or from `2024年` to `2024年度`."""
+        if made.kind == "date":
+            periods = [read_time(part.words, self._calendar) for part in (made, wanted)]
+            days = {day for part in (made, wanted) for day in DAY.findall(part.words)}
+            return len(days) < 2 and 0 < len(periods[0]) == len(periods[1]) and all(map(Period.matches, *periods))
+        figures = [figure for part in (made, wanted) for figure in find_figures(part.words)]
+        if len(figures) != 2 or figures[0].unit.kind is not figures[1].unit.kind:
             return False
-        number, half = float(digits[0]), 0.5 / 10 ** len(digits[1] or "")
-        scales = (1,) if "%" in text else (1, 1e3, 1e4, 1e5, 1e6, 1e8, 1e9)
-        return any(abs(size / scale - number) <= half for size in sizes for scale in scales)
+        # Notes that are headed `in millions` print $1,114 for $1.1 billion.
+        scales = [figure.unit.scale or Decimal(1) for figure in figures]
+        tried = (scales, [Decimal(10**6) if scale == 1 else scale for scale in scales])
+        return any(Interval.meets(*map(Interval.rounding_to, (f.number for f in figures), each)) for each in tried)
 
+    def _group(self, old: Part, wanted: Part, sentence: str) -> str:
+        if old.kind == "date":
+            return "period" if self._moves_with_the_filing(old, wanted) else "day"
+        if old.kind == "word":
+            return "word"
+        figures = [figure for part in (old, wanted) for figure in find_figures(part.words)[:1]]
+        way = self._sources.way(figures[0], figures[1], sentence) if len(figures) == 2 else None
+        return way or ("comparative" if wanted in self._drafted_like(sentence) else "absent")
 
-def same(kind: str, made: str, wanted: str) -> bool:
-    """Whether two figures are one value within rounding: an issuer may go from millions to billions."""
-    figures = [figure for text in (made, wanted) for figure in find_figures(text)] if kind == "figure" else []
-    if len(figures) != 2 or figures[0].unit.kind is not figures[1].unit.kind:
-        return False
-    first, second = (Interval.rounding_to(figure.number, figure.unit.scale or Decimal(1)) for figure in figures)
-    return first.meets(second)
+    def _drafted_like(self, sentence: str) -> set[Part]:
+        """A figure of one or two digits may stand in another sentence by chance."""
+        others = (part for part in self._drafted[parts(sentence)[0]] if sum(map(str.isdigit, part.words)) > 2)
+        return {*parts(sentence)[1], *others}
 
+    def _moves_with_the_filing(self, old: Part, wanted: Part) -> bool:
+        if any(re.sub(r"\s", "", day) in self._sources.printed for day in DAY.findall(wanted.words)):
+            return True
+        if self._months % 12:
+            return not DAY.search(wanted.words)
+        moved = Part("date", YEAR.sub(lambda year: str(int(year[0]) + self._months // 12), old.words))
+        return moved == wanted or self._same(moved, wanted)
 
-def score(refreshed: Path, later: Document, tables: Tables, verbose: bool) -> dict[str, Counter[str]]:
-    pairs = [(sentences(before), sentences(after)) for before, after in paragraphs(refreshed)]
-    rows = [row for before, after in pairs if len(before) == len(after) for row in zip(before, after, strict=True)]
-    theirs = [one for block in later.blocks if not isinstance(block, Table) for one in sentences(block.text.string)]
-    return {
-        name: sum((tally_of(*compared, tables, verbose) for compared in compare(rows, theirs)), Counter())
-        for name, compare in (("sentences", whole_sentences), ("openings", opening_clauses))
-    }
-
-
-def tally_of(before: str, after: str, truth: str, tables: Tables, verbose: bool) -> Counter[str]:
-    (wording, was), (new_wording, now), (_, right) = map(parts, (before, after, truth))
-    if wording != new_wording:
-        now = [(kind, "?") for kind, _ in was]
-    tally: Counter[str] = Counter()
-    faults = set()
-    for (kind, old), (_, made), (_, wanted) in zip(was, now, right, strict=True):
-        made = wanted if made != old and same(kind, made, wanted) else made
-        tally.update(edits=old != made, wrong=old != made != wanted, reprinted=old != made and was == right)
-        faults |= {"wrong"} if old != made != wanted else set()
-        if old != wanted:
-            group = kind if kind != "figure" else source_of(old, wanted, was, tables)
-            tally.update({f"{group} due": 1, f"{group} right": made == wanted})
-            faults |= {group} if made != wanted else set()
-    if verbose and faults:
-        print(f"{', '.join(sorted(faults))}\n  was       {before}\n  refreshed {after}\n  published {truth}")
-    return tally
-
-
-def source_of(old: str, wanted: str, sentence: Sequence[tuple[str, str]], tables: Tables) -> str:
-    """Where the draft has a figure's next value. This asks nothing of what crossfoot tied."""
-    is_telling = sum(len(re.sub(r"\D", "", text).lstrip("0")) for text in (old, wanted)) >= TELLING
-    if (is_given := tables.give(old, wanted)) and is_telling:
-        return "tabled"
-    return "comparative" if ("figure", wanted) in sentence else "short" if is_given else "absent"
+    def _gives_a_decoy(self, old: Part, wanted: Part, sentence: str) -> bool:
+        figures = [figure for part in (old, wanted) for figure in find_figures(part.words)[:1]]
+        if len(figures) != 2:
+            return False
+        decoy = replace(figures[1], number=(figures[1].number * DECOY).quantize(figures[1].number, ROUND_UP))
+        return bool(self._sources.way(figures[0], decoy, sentence))
 
 
 def crossfoot(*arguments: object) -> float:
@@ -299,16 +347,27 @@ def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool)
     if timed:
         plain, remembering = crossfoot("check", draft), crossfoot("check", draft, "--baseline", report)
         print(f"{first.name}: check {plain:.1f} s, baseline x{remembering / plain:.2f}, refresh x{seconds / plain:.2f}")
-    return score(refreshed, later, Tables(earlier.blocks, blocks), verbose)
+    rows = [row for paragraph in paragraphs(refreshed) for row in aligned(*paragraph)]
+    scorer = Scorer(earlier, later, rows, Sources(earlier.blocks, blocks))
+    tallies = scorer.tallies()
+    for faults, (before, after, truth) in scorer.faults if verbose else ():
+        print(f"{', '.join(sorted(faults))}\n  was       {before}\n  refreshed {after}\n  published {truth}")
+    return tallies
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part}/{whole} = {part / max(1, whole):.1%}"
 
 
 def show(name: str, tallies: Mapping[str, Counter[str]]) -> None:
     for compared, tally in tallies.items():
-        due, right = (sum(tally[f"{group} {what}"] for group in GROUPS[:-1]) for what in ("due", "right"))
-        groups = ", ".join(f"{group} {tally[f'{group} right']}/{tally[f'{group} due']}" for group in GROUPS)
-        wrong = f"{tally['wrong']}/{tally['edits']} = {tally['wrong'] / max(1, tally['edits']):.1%}"
-        wrong += f", {tally['reprinted']} of them in sentences that the issuer reprinted unchanged"
-        print(f"{name}, {compared}: right {right}/{due} = {right / max(1, due):.0%} ({groups}); wrong edits {wrong}")
+        of_all, of_given = (
+            share(*(sum(tally[f"{group} {what}"] for group in groups) for what in ("right", "due")))
+            for groups in (ALL, GIVEN)
+        )
+        groups = ", ".join(f"{group} {tally[f'{group} right']}/{tally[f'{group} due']}" for group in (*ALL, "word"))
+        print(f"{name}, {compared}: right {of_all}, of what the draft can give {of_given}", end="; ")
+        print(f"wrong edits {share(tally['wrong'], tally['edits'])}\n    {groups}; decoys given {tally['decoys']}")
 
 
 def main() -> None:
