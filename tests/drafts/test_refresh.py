@@ -131,10 +131,32 @@ def test_english_dates_move_on_a_year(refresh):
         ("In April 2023, we decided on a pause that cost $61 million in 2024 and $54 million in 2023.", None, None),
         (
             "Deferred pay was $61, ($54) and $47 in 2024, 2023 and 2022.",
-            "Deferred pay was $61, ($54) and $47 in 2025, 2024 and 2023.",
+            "Deferred pay was $61, $61 and ($54) in 2025, 2024 and 2023.",
             "redated-untied",
         ),
-        ("We expect to spend $61 million in 2025.", None, "came-to-pass"),
+        (
+            "For 2024, exports were 42% of orders, compared to 43% and 40% for 2023 and 2022.",
+            "For 2025, exports were 42% of orders, compared to 42% and 43% for 2024 and 2023.",
+            "redated-untied",
+        ),
+        (
+            "Rent rose $7 million in 2024, from $54 million in 2023.",
+            None,
+            "never-tied",
+        ),
+        ("In 2024, our staff turnover was 2.7%.", "In 2025, our staff turnover was 2.7%.", "redated-untied"),
+        ("We expect to spend $61 million in 2025.", "We expect to spend $61 million in 2026.", "forecast-moved"),
+        ("We expect to complete the sale in 2025.", None, "came-to-pass"),
+        (
+            "The graph assumes that $100 was invested on December 31, 2019.",
+            "The graph assumes that $100 was invested on December 31, 2020.",
+            None,
+        ),
+        (
+            "For 2023, refer to our Form 10-K filed on February 9, 2024.",
+            "For 2024, refer to our Form 10-K filed on February 9, 2024.",
+            "signing-day",
+        ),
         ("As of February 12, 2025, there were 412 holders of record.", None, "signing-day"),
         ("In 2023, research and development was $668 million, primarily related to a new drill.", None, "history"),
     ],
@@ -154,6 +176,62 @@ def test_a_comparative_in_brackets_takes_last_years_figure(refresh):
 
 
 @pytest.mark.parametrize(
+    ("was", "becomes"),
+    [
+        ("确认了612.40万元的损失（2022年：538.19万元损失）。", "确认了612.40万元的损失（2023年：612.40万元损失）。"),
+        ("确认了612.40万元的损失（2022年：538.19万元收益）。", "538.19万元收益）。"),
+        ("折旧分别为7.15万元及3.26万元（2022年度：6.48万元及2.97万元）。", "（2023年度：7.15万元及3.26万元）。"),
+        ("最近三年，发行人售水量分别为1.52亿吨、1.67亿吨和1.73亿吨。", "分别为1.67亿吨、1.73亿吨和1.73亿吨。"),
+        ("发行人2023年度会计政策变更情况如下：", "发行人2023年度会计政策变更情况如下："),
+        ("2023年度报告的文号为（2023）澄审字第17号。", "文号为（2023）澄审字第17号。"),
+    ],
+)
+def test_a_chinese_sentence_that_no_table_rewrites_in_a_new_year(refresh, was, becomes):
+    assert accepted(refresh(f"{PROSPECTUS}\n{was}", f"{edited(PROSPECTUS, *ROLLED)}\n{was}")).endswith(becomes)
+
+
+def test_a_date_that_moves_over_the_figures_of_an_undated_table_gets_a_note(refresh):
+    added = "\n截至2023年末，发行人授信额度合计为221,360.57万元。\n\n单位：万元\n\n| 银行 | 授信额度 |\n|---|---|\n"
+    added += "| 甲银行 | 120,000.32 |\n| 乙银行 | 101,360.25 |\n| 合计 | 221,360.57 |\n"
+    planned = refresh(PROSPECTUS + added, edited(PROSPECTUS, *ROLLED) + added)
+    assert "221,360.57万元" in [note.place.text for note in planned.notes]
+
+
+def test_a_new_table_with_no_date_of_its_own_is_taken_for_the_new_period(refresh):
+    def draft(release, first, total):
+        added = "\n## Commitments\n\nAs of December 31, 2024, our purchase obligations were $4,937 million.\n"
+        added += "\nOur purchase obligations as of December 31, 2024 were as follows (in millions):\n\n"
+        rows = f"| Hosting | {first} |\n| Other | 1,214 |\n| Total purchase obligations | {total} |\n"
+        return f"{release}{added}| | Amount |\n|---|---|\n{rows}"
+
+    text = accepted(refresh(draft(RELEASE, "3,723", "4,937"), draft(NEXT_RELEASE, "4,577", "5,791")))
+    assert "As of December 31, 2025, our purchase obligations were $5,791 million." in text
+
+
+def test_a_change_that_was_called_small_gets_a_note_when_it_is_not(refresh):
+    earlier = edited(PROSPECTUS, ("主要系收回工程款所致", "变化不大"))
+    later = edited(earlier, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970"))
+    assert notes(refresh(earlier, later))["no-longer-small"] == "变化不大"
+
+
+def test_a_member_of_a_series_is_worked_out_as_its_neighbours_are(check_markdown, tmp_path):
+    shares = "，占资产总计的比例分别为19.38%、20.69%和21.66%"
+    earlier, path = edited(PROSPECTUS, ("，呈逐年上升趋势", shares)), tmp_path / "draft.md"
+    memory = stored.load(check_markdown(earlier).memory)
+    others = tuple(tie for tie in memory.ties if str(tie.stated.number) != "21.66")
+    path.write_text(edited(earlier, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970")), encoding="utf-8")
+    assert "19.38%、20.69%和23.57%" in accepted(plan_refresh(path, replace(memory, ties=others), workers=1))
+
+
+def test_a_change_that_was_worked_from_printed_rates_is_so_again(refresh):
+    def draft(rate):
+        row = f"| 1,236 | 1,075 |\n| Gross margin | {rate} | 41.4% |"
+        return edited(RELEASE, ("| 1,236 | 1,075 |", row)) + "\nGross margin increased 170 basis points in 2024."
+
+    assert accepted(refresh(draft("43.1%"), draft("40.2%"))).endswith("decreased 120 basis points in 2024.")
+
+
+@pytest.mark.parametrize(
     "sentence", ["本年度未支付离职补偿（{before}年：无）。", "{year}年，发行人获得财政补贴2.10亿元。"]
 )
 def test_a_chinese_report_of_the_year_moves_on_with_no_table(refresh, sentence):
@@ -164,7 +242,11 @@ def test_a_chinese_report_of_the_year_moves_on_with_no_table(refresh, sentence):
 def test_no_comparative_is_carried_where_the_tables_were_restated(refresh):
     added = "\n本年度核销的坏账为612.40万元（2022年度：538.19万元）。\n"
     later = edited(PROSPECTUS, *ROLLED, ("| 86,412.35", "| 87,412.35"), ("312,558", "313,558"), ("398,970", "400,970"))
-    assert "：538.19万元）" in accepted(refresh(PROSPECTUS + added, later + added))
+    planned = refresh(PROSPECTUS + added, later + added)
+    assert "：538.19万元）" in accepted(planned)
+    assert [note.message.values["expected"] for note in planned.notes if "restated" in note.message.key] == [
+        "612.40万元"
+    ]
 
 
 def test_a_row_is_followed_into_a_table_that_was_recast(refresh):
@@ -212,6 +294,46 @@ def test_a_comparison_of_the_interim_period_becomes_the_years_unless_another_doe
     planned = refresh(edited(PROSPECTUS, *INTERIM, *prose), edited(PROSPECTUS, *ROLLED, *prose))
     assert accepted(planned).count("2024年末，发行人货币资金较2023年末减少6,284.71万元，降幅为7.27%") == 1
     assert notes(planned).get("interim-gone") == (None if alone else f"{interim}。")
+
+
+LAST_YEAR = "Net sales increased $380 million in 2024 compared with 2023, due to new drills. Prices added 2%."
+YEAR_BEFORE = "Net sales decreased $95 million in 2023 compared with 2022, due to a strike. It cost 4% of output."
+THIS_YEAR = "Net sales increased $459 million in 2025 compared with 2024, due to new drills. Prices added 2%."
+
+
+def test_last_years_paragraph_takes_the_place_of_the_year_befores(refresh):
+    added = f"\n(1) {LAST_YEAR}\n\n(2) {YEAR_BEFORE}\n"
+    planned = refresh(RELEASE + added, NEXT_RELEASE + added)
+    assert accepted(planned).endswith(f"(1) {THIS_YEAR}\n(2) {LAST_YEAR}")
+    assert notes(planned)["handed-down"] == ", due to a strike. It cost 4% of output."
+    assert notes(planned)["reason-rolled"] == "due to new drills."
+
+
+def test_a_paragraph_about_something_else_is_not_replaced(refresh):
+    other = YEAR_BEFORE.replace("Net sales", "Orders")
+    planned = refresh(*(f"{release}\n{LAST_YEAR}\n\n{other}\n" for release in (RELEASE, NEXT_RELEASE)))
+    assert accepted(planned).endswith("due to a strike. It cost 4% of output.")
+
+
+def test_words_of_any_year_are_not_replaced(refresh):
+    added = f"\n{LAST_YEAR}\n\n{YEAR_BEFORE.replace('It cost 4% of output', 'We sell through dealers')}\n"
+    text = accepted(refresh(RELEASE + added, NEXT_RELEASE + added))
+    assert text.endswith("$380 million in 2024 compared with 2023, due to new drills. We sell through dealers.")
+
+
+def test_a_paragraph_that_the_author_has_kept_as_last_years_stays(refresh):
+    own = THIS_YEAR.replace("new drills. Prices added 2%", "a second plant and a wider range of saws")
+    planned = refresh(f"{RELEASE}\n{LAST_YEAR}\n\n{YEAR_BEFORE}\n", f"{NEXT_RELEASE}\n{own}\n\n{LAST_YEAR}\n")
+    assert accepted(planned).endswith(f"{own}\n{LAST_YEAR}")
+
+
+@pytest.mark.parametrize(("restated", "amounts"), [(False, ("11,509.17", "15.37")), (True, ("12,509.17", "16.70"))])
+def test_a_reason_stays_with_its_year(refresh, restated, amounts):
+    first = "2022年末，发行人货币资金较2021年末增加13,625.78万元，增幅为22.24%，主要系发行债券所致；2023年末较2022年末"
+    earlier = edited(PROSPECTUS, ("2023年末，发行人货币资金较2022年末", first))
+    later = edited(earlier, *ROLLED, *[("| 86,412.35", "| 87,412.35"), ("398,970", "399,970")] * restated)
+    kept = "2023年末，发行人货币资金较2022年末增加{}万元，增幅为{}%，主要系收回工程款所致；2024年末较2023年末减少"
+    assert kept.format(*amounts) in accepted(refresh(earlier, later))
 
 
 def test_a_sentence_that_the_author_has_rolled_is_not_rolled_again(refresh):

@@ -44,6 +44,11 @@ class Roll:
         return self.later.current != self.earlier.current
 
     @property
+    def year_moved(self) -> bool:
+        """Whether the last whole year is now the one after."""
+        return self.later.last_years(1)[0].end == self.earlier.last_years(1)[0].end + 12
+
+    @property
     def interim_came(self) -> bool:
         return self.moved and self.earlier.current.months == 12 > self.later.current.months
 

@@ -11,6 +11,7 @@ from crossfoot.drafts.outline import KeptTable, Slot
 from crossfoot.drafts.pairing import Pairing, overlap
 from crossfoot.drafts.words import label_words, phrases, squeezed, title
 from crossfoot.language.periods import Period
+from crossfoot.language.times import has_year
 
 _ALIKE = 0.55
 _LINES_ALIKE = 0.675
@@ -168,6 +169,11 @@ class TablePair:
         olds = self._cells[0][*words, own]
         news = next(filter(None, (self._cells[1].get((row, column, p)) for p in self._spellings(period))), [])
         return self._among(slot, olds, news)
+
+    def has_no_date(self, period: Period) -> bool:
+        """Whether a period is not the table's own word, but that of a sentence before it or of the cover."""
+        in_rows = any(str(period.year) in row.label for row in self.old.rows.values())
+        return not in_rows and not any(map(has_year, (*self.old.columns.values(), *self.new.columns.values())))
 
     def _spellings(self, period: Period | None) -> list[Period | None]:
         """A header may say `2023年` in one draft and `2023年末` in the next."""

@@ -23,6 +23,7 @@ from crossfoot.records.interval import last_place
 
 _SURE = 0.97
 _FEWEST_DIGITS = 2
+_UNMISTAKABLE = 6  # digits
 _MOST_TWINS = 40  # a value that more cells have is a rate or a limit, and not one fact
 _REPEATED = 0.5  # the odds that some table repeats a figure at all
 _NEAR = 0.25  # of a value: the range over which the cells' density is counted
@@ -73,6 +74,11 @@ class Twins:
                 chance = self._chance(cell.term, max(_share(*words), _share(*words[::-1])))
                 if chance >= _SURE:
                     yield _tie("table-table", cell.term, other, chance)
+
+    def repeating(self, term: Term) -> list[Position]:
+        """The cells that print just the same amount, in too many digits for it to be chance."""
+        equal = self._equal(term) if significant_digits(term.number) >= _UNMISTAKABLE else []
+        return [cell.term.position for cell in equal if abs(cell.term.number) == abs(term.number)]
 
     def _equal(self, term: Term) -> list[_Cell]:
         size, step = float(abs(term.number) * term.scale), float(last_place(term.number) * term.scale)

@@ -11,7 +11,7 @@ from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Mark, Memory, Step, Term, Tie, tie_of
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
-from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move, roundness, uses, value_of
+from crossfoot.drafts.recomputing import Recomputed, Recomputer, build, is_move, roundness, uses, value_of
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance
 from crossfoot.drafts.twins import Twins
@@ -20,8 +20,9 @@ from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.records.checks import Blanks, Message
 from crossfoot.records.document import Place
-from crossfoot.records.expression import Operand, Operation, bounds, rounded_like, value
+from crossfoot.records.expression import ONE, Operand, Operation, bounds, rounded_like, value
 from crossfoot.records.interval import last_place
+from crossfoot.refresh.neighbours import Neighbours
 from crossfoot.reports.arithmetic import written
 
 _LIKE = 5  # times as large, or as small
@@ -56,6 +57,7 @@ class Amounts(Recomputer):
     def __init__(self, memory: Memory, draft: Draft, roll: Roll, periods_of: Callable[[KeptSentence], PeriodMap]):
         super().__init__(roll.locator, draft.figures)
         self._earlier, self._periods_of, self._twins = memory.outline, periods_of, Twins(memory.outline)
+        self._neighbours = Neighbours(memory.outline, self._twins)
         self._ties: dict[Position, list[Tie]] = defaultdict(list)
         for tie in memory.ties:
             self._ties[tie.stated.position].append(tie)
@@ -64,13 +66,23 @@ class Amounts(Recomputer):
         self._open: list[Position] = []  # the figures being worked out, each for the sake of the one before
 
     def ties(self, position: Position) -> list[Tie]:
-        """A figure's ties, the surest first. With none to a table, its twins serve."""
+        """A figure's ties, the surest first. With none to a table, its neighbours and its twins serve."""
         ties, sentence = list(self._ties.get(position, ())), self._earlier.holding(position)
         figure = sentence.figure_at(position) if isinstance(sentence, KeptSentence) else None
-        if isinstance(sentence, KeptSentence) and figure and not any(chance(tie) >= CERTAIN for tie in ties):
+        if isinstance(sentence, KeptSentence) and figure and not any(map(self._is_firm, ties)):
+            starts = (sentence.position(other.start) for other in sentence.figures if other is not figure)
+            certain = [tie for at in starts for tie in self._ties.get(at, ()) if self._is_firm(tie)]
+            ties = [self._neighbours.borne_out(tie, certain) for tie in ties]
+            ties += self._neighbours.worked_alike(Term(position, figure.number, figure.unit.scale or ONE), certain)
             ties += self._twins.of_figure(sentence, figure)
         kept = (tie for tie in ties if chance(tie) >= LIKELY and not any(_parts(mark, tie) for mark in self._parted))
         return sorted(kept, key=lambda tie: (chance(tie) < CERTAIN, not self.periods(tie)))
+
+    def _is_firm(self, tie: Tie) -> bool:
+        """Whether a tie is certain, and its tables are still there."""
+        return chance(tie) >= CERTAIN and all(
+            table in self._locator.tables for table, _ in self._neighbours.rows_of(tie)
+        )
 
     def printed(self, position: Position) -> str | None:
         shown = self._earlier.shown(position)
@@ -79,6 +91,10 @@ class Amounts(Recomputer):
     def periods(self, tie: Tie) -> set[Period]:
         """The periods that a tie's cells had."""
         return {period for term in tie.terms[1:] if (period := self._earlier.period(term.position))}
+
+    def is_timeless(self, amount: Amount) -> bool:
+        """Whether a figure rests only on others that have no period and are as they were, which may be left over."""
+        return not self.periods(amount.found.tie) and not any(amount.found.changed)
 
     def outcome(self, position: Position, periods: PeriodMap) -> Outcome:
         ties, shown = self.ties(position), self._earlier.shown(position)
@@ -143,7 +159,8 @@ class Amounts(Recomputer):
         if not amount.number or _crosses_nil(found):
             return amount.left("reword")
         low, high = bounds(found.expression)
-        return amount.left("too-coarse") if high - low > _WIDEST * _step(found) else amount
+        is_coarse = high - low > _WIDEST * _step(found) and not _was_worked_from_print(found)
+        return amount.left("too-coarse") if is_coarse else amount
 
 
 def _step(found: Recomputed) -> Decimal:
@@ -153,6 +170,17 @@ def _step(found: Recomputed) -> Decimal:
     if len(cells := found.tie.terms[1:]) == 1 and abs(value_of(formula)) == abs(stated.number * stated.scale):
         return max(own, last_place(cells[0].number) * cells[0].scale)
     return own
+
+
+def _was_worked_from_print(found: Recomputed) -> bool:
+    """Whether the earlier figure was just what its printed cells gave, although their rounding left it wide open."""
+    stated, place = found.tie.stated, found.stated.place
+    earlier = build(found.tie.formula, lambda term: Operand(place, term.number, term.scale))
+    if earlier is None:
+        return False
+    low, high = bounds(earlier)
+    is_telling = high - low > _WIDEST * last_place(stated.number) * stated.scale
+    return is_telling and rounded_like(value(earlier), Operand(place, stated.number, stated.scale)) == stated.number
 
 
 def _differ(first: Amount, second: Amount) -> bool:

@@ -1,12 +1,14 @@
 """Last period's figure is this period's comparative, so a sentence that lists both can supply it with no table."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
+from crossfoot.drafts.words import blanked
+from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh import series
 from crossfoot.refresh.dates import Dated
@@ -15,75 +17,143 @@ from crossfoot.refresh.redline import Redline
 
 Listing = dict[Span, Period]  # the figures that a sentence gives for one thing, each with its period
 
+_WORD = re.compile(r"[a-z]+|[^\W\d]")
+
 
 def listings(line: Redline, dates: Sequence[Dated], latest: Period) -> list[Listing]:
     """Only its date may set each figure apart, so `a gain of 5 in 2024 and a loss of 3 in 2023` has no listing."""
-    return [*_in_parallel(line, dates), *_in_turn(line, dates), *_in_brackets(line, dates, latest)]
+    found = [*_in_parallel(line, dates), *_in_turn(line, dates), *_in_brackets(line, dates, latest)]
+    return [whole for listing in found if len(whole := _with_its_head(line, dates, listing)) > 1]
 
 
-def carry(line: Redline, found: Sequence[Listing]) -> None:
-    """Give each figure what its sentence printed for its new period, unless a table gives both.
+def carry(line: Redline, found: Sequence[Listing], is_restated: bool) -> None:
+    """Give each figure what its sentence printed for its new period, unless a table gives it.
 
-    A row that met only some of a list's figures is not the list's own, so the sentence is believed before it.
+    A row that met only one of a list's figures is not the list's own, so the sentence is believed before it. Where the
+    tables were restated the sentence may have been too, so the figure is only offered.
     """
     tied = set(line.tied)
-    # The brackets of `($117)` are its sign, and stand outside the figure.
-    bracketed = {span for span in line.figures if line.sentence.folded[: span[0]].endswith("(")}
-    for listing in filter(bracketed.isdisjoint, found):
+    for listing in found:
         for span, period in listing.items():
             new = line.periods(period)
             source = next((other for other in listing if other != span and listing[other].matches(new)), None)
-            if source and not {span, source} <= tied and line.is_as_it_was(span) and line.is_as_it_was(source):
-                why = Message("refresh.carried", {"period": new.message})
+            is_tabled = span in tied and len(tied & listing.keys()) > 1
+            if not source or is_tabled or not (line.is_as_it_was(span) and line.is_as_it_was(source)):
+                continue
+            whole, words = _with_sign(line, span), _in_place_of(line, span, source)
+            if not is_restated:
                 line.edits.pop(span, None)
-                line.edit(span, _in_place_of(line, span, source), Kind.FIGURE, why)
-                del line.outcomes[span]
+                line.edit(whole, words, Kind.FIGURE, Message("refresh.carried", {"period": new.message}))
+                line.outcomes.pop(span, None)
+            elif span not in tied:
+                blanks = {"printed": line.printed(whole), "expected": words}
+                line.outcomes[span] = Message("refresh.restated", {**blanks, "period": new.message})
 
 
 def _in_place_of(line: Redline, span: Span, source: Span) -> str:
     """A list may print its unit only after its last figure."""
     own, other = line.figures[span], line.figures[source]
-    return reprint(line.printed(span), other.number) if own.borrowed or other.borrowed else line.printed(source)
+    if own.borrowed or other.borrowed:
+        return reprint(line.printed(span), other.number)
+    return line.printed(_with_sign(line, source))
+
+
+def _with_sign(line: Redline, span: Span) -> Span:
+    """The brackets of `($117)` are its sign, and stand outside the figure."""
+    folded, (start, end) = line.sentence.folded, span
+    return (start - 1, end + 1) if folded[start - 1 : start] + folded[end : end + 1] == "()" else span
+
+
+def _runs(line: Redline) -> list[list[Span]]:
+    """The lists of figures of one kind. A figure that stands alone is a list too."""
+    found: list[list[Span]] = []
+    for span in line.figures:
+        before = found[-1][-1] if found else None
+        gap = (_with_sign(line, before)[1], _with_sign(line, span)[0]) if before else None
+        is_listed = gap and pattern("drafts.next_in_list").fullmatch(line.sentence.folded, *gap)
+        if before and is_listed and line.figures[before].unit.kind is line.figures[span].unit.kind:
+            found[-1].append(span)
+        else:
+            found.append([span])
+    return found
 
 
 def _in_parallel(line: Redline, dates: Sequence[Dated]) -> Iterator[Listing]:
-    """`$5 and $4 in 2024 and 2023`, where the sentence has that one list of dates, or each list has its own."""
-    text, periods = line.sentence.text, {dated.span: dated.periods for dated in dates}
-    lists = series.runs(text, list(periods)) or [[span] for span in periods if len(periods[span]) > 1]
-    for run in series.runs(text, list(line.figures)):
-        own = lists if len(lists) == 1 else [each for each in lists if _is_straight_after(line, run[-1], each[0])]
-        named = [period for each in own[:1] for span in each for period in periods[span]]
-        is_one_thing = len({line.figures[span].unit.kind for span in run}) == 1
-        if is_one_thing and len(run) == len(named) == len({period.end for period in named}):
-            yield dict(zip(run, named, strict=True))
+    """`$5 and $4 in 2024 and 2023`, where the sentence has only that list of dates, or each list has its own."""
+    periods = {dated.span: dated.periods for dated in dates}
+    lists = series.runs(line.sentence.text, list(periods)) or [[span] for span in periods if len(periods[span]) > 1]
+    named = {each[0]: tuple(period for span in each for period in periods[span]) for each in lists}
+    for run in _runs(line):
+        own = {named[first] for first in named if _is_straight_after(line, run[-1], first)} or set(named.values())
+        if len(own) == 1 and len(run) == len(listed := own.pop()) == len({period.end for period in listed}):
+            yield dict(zip(run, listed, strict=True))
 
 
 def _in_turn(line: Redline, dates: Sequence[Dated]) -> Iterator[Listing]:
     """`$5 in 2024 and $4 in 2023`."""
-    folded = line.sentence.folded
-    own = {span: dated for span in line.figures for dated in dates if _is_straight_after(line, span, dated.span)}
+    alone = (run[0] for run in _runs(line) if len(run) == 1)
+    listed = {span for run in series.runs(line.sentence.text, [dated.span for dated in dates]) for span in run}
+    single = [dated for dated in dates if dated.span not in listed]
+    own = {span: dated for span in alone for dated in single if _is_straight_after(line, span, dated.span)}
     listing: Listing = {}
-    for first, second in pairwise(own):
-        if not pattern("drafts.next_in_turn").fullmatch(folded, own[first].span[1], second[0]):
+    for span in own:
+        before = max(listing, default=None)
+        is_next = before and pattern("drafts.next_in_turn").fullmatch(
+            line.sentence.folded, own[before].span[1], span[0]
+        )
+        if before and not (is_next and line.figures[before].unit.kind is line.figures[span].unit.kind):
             yield listing
             listing = {}
-        elif line.figures[first].unit.kind is line.figures[second].unit.kind:
-            listing |= {span: own[span].periods[-1] for span in (first, second)}
+        listing[span] = own[span].periods[-1]
     yield listing
+
+
+def _with_its_head(line: Redline, dates: Sequence[Dated], listing: Listing) -> Listing:
+    """`In 2024 it was 5% of sales, compared to 4% in 2023`: the one date and the one level before come first."""
+    first, folded = min(listing, default=None), line.sentence.folded
+    if not first or not pattern("drafts.before_comparative").search(folded, 0, first[0]):
+        return listing
+    kind = line.figures[first].unit.kind
+    like = [span for span, figure in line.figures.items() if span < first and figure.unit.kind is kind]
+    levels = [span for span in like if not ((word := direction_of(folded, span)) and word.adjacent)]
+    periods = [period for dated in dates if dated.span < first for period in dated.periods]
+    if len(levels) != 1 or len(periods) != 1 or periods[0].end != max(period.end for period in listing.values()) + 12:
+        return listing
+    # One of `a loss of 5` and `3` has its sign in a word.
+    return listing if says("drafts.signed_name", folded[: first[0]]) else {levels[0]: periods[0], **listing}
 
 
 def _in_brackets(line: Redline, dates: Sequence[Dated], latest: Period) -> Iterator[Listing]:
     """`5万元（2023年：4万元）`. The first figure is of the last date outside brackets, or else of the latest period."""
-    folded, period = line.sentence.folded, latest
+    folded, period, since = line.sentence.folded, latest, 0
     for dated in dates:
-        if not folded[: dated.span[0]].rstrip().endswith("("):
+        start, end = len(folded[: dated.span[0]].rstrip()) - 1, folded.find(")", dated.span[1])
+        if start < 0 or folded[start] != "(":
             period = dated.periods[-1]
-        for first, second in pairwise(line.figures):
-            between = f"{folded[first[1] : dated.span[0]]}@{folded[dated.span[1] : second[0]]}"
-            is_inside = first[1] <= dated.span[0] < second[0] and folded[second[1] :].lstrip().startswith(")")
-            if is_inside and pattern("drafts.bracketed_date").fullmatch(between):
-                yield {first: period, second: dated.periods[-1]}
+            continue
+        inside = [span for span in line.figures if dated.span[1] <= span[0] < end]
+        words = blanked(folded, [dated.span, *inside])[start:end]
+        # Any words in the brackets must be the sentence's own, or they may give the figure another sign.
+        if inside and set(_WORD.findall(pattern("drafts.bracketed_words").sub("", words))) <= set(
+            _WORD.findall(folded[:start])
+        ):
+            before = _set_against(line, inside, since, start)
+            yield from (
+                {first: period, second: dated.periods[-1]} for first, second in zip(before, inside, strict=False)
+            )
+        since = end
+
+
+def _set_against(line: Redline, inside: Sequence[Span], since: int, bracket: int) -> list[Span]:
+    """The figures that those in a bracket compare with: as many straight before it, or the only ones of their kind."""
+    kinds = {line.figures[span].unit.kind for span in inside}
+    like = [span for span in line.figures if since <= span[0] < bracket and line.figures[span].unit.kind in kinds]
+    is_next_to_it = bool(like) and not line.sentence.folded[like[-1][1] : bracket].strip()
+    before = like[-len(inside) :] if is_next_to_it else like
+    units = [[line.figures[span].unit.kind for span in spans] for spans in (before, inside)]
+    return before if units[0] == units[1] else []
 
 
 def _is_straight_after(line: Redline, figure: Span, date: Span) -> bool:
-    return figure[1] <= date[0] and bool(pattern("drafts.dating").fullmatch(line.sentence.folded, figure[1], date[0]))
+    end = _with_sign(line, figure)[1]
+    return end <= date[0] and bool(pattern("drafts.dating").fullmatch(line.sentence.folded, end, date[0]))

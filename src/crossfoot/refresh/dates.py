@@ -55,6 +55,11 @@ class Dates:
                 found += [*self._opening(folded, before, dated), dated]
         return found if any(has_year(text[slice(*dated.span)]) for dated in found) else []
 
+    def relative(self, text: str) -> list[Dated]:
+        """The words that name several periods with no year, such as `最近三年及一期`. They stay as they are."""
+        found = (Dated(span, read_time(text[slice(*span)], self._roll.earlier)) for span in find_times(text))
+        return [dated for dated in found if len(dated.periods) > 1 and not has_year(text[slice(*dated.span)])]
+
     def _opening(self, folded: str, span: Span | None, closing: Dated) -> list[Dated]:
         """The first day of a reported period, where the words give it as a range: `2023年1月1日至2023年12月31日`."""
         if not span or not pattern("drafts.until").fullmatch(folded, span[1], closing.span[0]):
@@ -88,8 +93,9 @@ class Dates:
                 return False
         elif _MONTH.search(words):
             return False
-        is_quarter = period.months == 3 and self._roll.later.current.month == current.month
-        is_interim = self._roll.interim_went and self._roll.is_interim(period.end)
+        by_years = self._roll.later.current.month == current.month
+        is_quarter = period.months == 3 and by_years
+        is_interim = self._roll.is_interim(period.end) and (by_years or self._roll.interim_went)
         return is_quarter or is_interim or period.month in (calendar.year_end, current.month)
 
     def is_just_after(self, words: str) -> bool:
@@ -99,6 +105,14 @@ class Dates:
             return False
         end = Period.ending(int(day["year"]), _month_of(day["month"])).end
         return 0 < end - latest <= _TO_SIGNING and end < self._roll.later.current.end
+
+    def next_year(self, words: str) -> str | None:
+        """The same time a year on. Where years have 52 or 53 weeks, only a table can give a day."""
+        day, periods = _day_in(fold(words)), read_time(words, self._roll.earlier)
+        if day and day["year"] and any(map(_is_odd, self._old_days.values())):
+            closing = self._new_days.get(periods[0].end + 12)
+            return _with_day(words, day, closing) if closing else None
+        return YEAR.sub(lambda year: str(int(year[0]) + 1), words).replace("February 29", "February 28")
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""
@@ -158,8 +172,12 @@ def _closing_days(outline: Outline) -> dict[int, date]:
                     votes.setdefault(period.end, []).append(date(year, month, int(day["day"])))
     # The first of a month is an opening balance, unless the same table's other periods end on odd days too.
     days = {end: max(dates, key=dates.count) for end, dates in votes.items()}
-    odd = any(1 < day.day < monthrange(day.year, day.month)[1] for day in days.values())
+    odd = any(map(_is_odd, days.values()))
     return {end: day for end, day in days.items() if day.day > 1 or odd}
+
+
+def _is_odd(day: date) -> bool:
+    return 1 < day.day < monthrange(day.year, day.month)[1]
 
 
 def _with_day(words: str, day: re.Match[str], closing: date) -> str:

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     FIGURE = "figure"
     DATE = "date"
     WORD = "word"  # of direction
+    PASSAGE = "passage"  # last year's words, in place of the year before's
 
 
 class Edit(NamedTuple):
@@ -53,6 +54,8 @@ class Refresh:
         narrator, counts = Narrator(self.documents, language), Counter(edit.kind for edit in self.edits)
         made = {kind.value: counts[kind] for kind in Kind}
         lines = [narrator.say_from("refresh", "summary", name=narrator.name(0), left=len(self.notes), **made)]
+        if counts[Kind.PASSAGE]:
+            lines.append(word(Message("refresh.passages", {"count": str(counts[Kind.PASSAGE])}), language))
         if self.moved:
             earlier, later = (period.message for period in self.moved)
             lines.append(word(Message("refresh.new-period", {"earlier": earlier, "later": later}), language))

@@ -8,7 +8,7 @@ from crossfoot.drafts.recomputing import is_move
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import reprint
 from crossfoot.language.opposites import turned
-from crossfoot.language.text import Span, is_chinese
+from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.units import Kind as UnitKind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
@@ -17,6 +17,7 @@ from crossfoot.refresh.amounts import Amount
 from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
 
+_SMALL = Decimal(10)  # per cent
 _DIGITS = re.compile(r"[\d.,]*\d")
 
 
@@ -33,6 +34,7 @@ def rewrite_figures(line: Redline) -> None:
     for word, spans in governed.items():
         _rewrite_changes(line, word, spans)
     _turn_between_levels(line)
+    _note_a_change_called_small(line, [span for spans in governed.values() for span in spans])
 
 
 def _retype(line: Redline, span: Span, number: Decimal) -> None:
@@ -53,7 +55,13 @@ def _word_of(line: Redline, span: Span) -> Span | None:
     word = direction_of(folded, span)
     if not word or not word.sign or line.figures[span].number < 0 or folded.startswith("率", word.span[1]):
         return None
-    return word.span if word.adjacent or is_move(line.tied[span].found.tie.formula) else None
+    return word.span if word.adjacent or _is_a_change(line.tied[span]) else None
+
+
+def _is_a_change(amount: Amount) -> bool:
+    """It was worked out as one, or copied from a column of changes."""
+    columns = [fold(operand.place.column_label) for operand in amount.found.now[1:]]
+    return is_move(amount.found.tie.formula) or (len(columns) == 1 and says("links.move", columns[0]))
 
 
 def _may_take_sign(line: Redline, span: Span) -> bool:
@@ -95,6 +103,15 @@ def _turn_between_levels(line: Redline) -> None:
         if len(pair) == 2 and _order_turned(*pair) and (opposite := turned(line.sentence.text, word.span())):
             line.edit(*opposite, Kind.WORD, Message("refresh.turned"))
             line.has_turned = True
+
+
+def _note_a_change_called_small(line: Redline, changes: list[Span]) -> None:
+    rates = [span for span in changes if span in line.edits and line.figures[span].unit.is_rate]
+    words = pattern("drafts.steady").search(line.sentence.folded)
+    if len(rates) != 1 or not words or words.start() in line.skipped:
+        return
+    if abs(line.tied[rates[0]].number) > max(_SMALL, line.figures[rates[0]].number):
+        line.note(words.span(), Message("refresh.no-longer-small", {"rate": line.text(rates[0])}))
 
 
 def _row_of(amount: Amount) -> tuple[object, ...]:

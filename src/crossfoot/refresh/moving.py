@@ -3,7 +3,6 @@
 import re
 
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.words import YEAR
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
@@ -40,46 +39,20 @@ class Mover:
             return False
         for span, words in moved.items():
             line.edit(span, words or "", Kind.DATE, Message("refresh.redated", {"period": roll.later.current.message}))
-        if not roll.is_restated:
-            comparatives.carry(line, self._listings(line))
+        comparatives.carry(line, self._listings(line), roll.is_restated)
         if roll.interim_went:
             self._drop_interim(line, listed)
         elif roll.interim_came:
             self._add_interim(line, listed, dates)
         return True
 
-    def move_the_filings_own_dates(self, line: Redline, earlier_times: list[str]) -> None:
-        """The year of its annual meeting or of a report filed with it moves on.
-
-        The day it was signed gets a note, and so does a forecast for a time that has come.
-        """
-        roll, folded = self._roll, line.sentence.folded
-        old, new = roll.earlier.current, roll.later.current
-        year = roll.earlier.year_name(old)
-        for start, end in find_times(line.sentence.text):
-            words = line.printed((start, end))
-            if (start, end) in line.edits or "".join(words.split()) not in earlier_times:
-                continue
-            if pattern("drafts.yearly_paper").match(folded, end) and (named := YEAR.search(words)):
-                is_due = old.months == new.months == 12 and int(named[0]) >= year and not says("drafts.event", folded)
-                if is_due:
-                    later = words.replace(named[0], str(int(named[0]) + (new.end - old.end) // 12))
-                    line.edit((start, end), later, Kind.DATE, Message("refresh.redated", {"period": new.message}))
-            elif self._dates.is_just_after(words) and pattern("drafts.before_signing_day").search(folded, 0, start):
-                line.note((start, end), Message("refresh.signing-day", {"printed": words}))
-            elif self._has_come(words) and says("drafts.looking_ahead", folded):
-                line.note((start, end), Message("refresh.came-to-pass", {"printed": words}))
-
-    def _has_come(self, words: str) -> bool:
-        old, new = self._roll.earlier, self._roll.later
-        return has_year(words) and any(old.current.end < one.end <= new.current.end for one in read_time(words, old))
-
     def has_a_comparative(self, line: Redline) -> bool:
         """Whether a sentence lists one thing's figures for the latest period and for another."""
         return any(self._is_latest(period.end) for listing in self._listings(line) for period in listing.values())
 
     def _listings(self, line: Redline) -> list[comparatives.Listing]:
-        return comparatives.listings(line, self._dates.reported(line.sentence.text), self._roll.earlier.current)
+        dates = self._dates.reported(line.sentence.text) or self._dates.relative(line.sentence.text)
+        return comparatives.listings(line, dates, self._roll.earlier.current)
 
     def _is_latest(self, end: int | None) -> bool:
         return end is not None and (end == self._roll.earlier.current.end or self._roll.is_interim(end))

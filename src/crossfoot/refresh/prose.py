@@ -1,11 +1,13 @@
 """Go through a draft's sentences: which move to the new period, what is rewritten, and what is left with a note."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
 
 from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
-from crossfoot.drafts.outline import KeptSentence
+from crossfoot.drafts.outline import KeptSentence, may_change
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.words import blanked
 from crossfoot.language.directions import direction_of
@@ -19,12 +21,16 @@ from crossfoot.records.document import Table
 from crossfoot.refresh import series
 from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.dates import Dated, Dates
-from crossfoot.refresh.edits import Changes, Note
+from crossfoot.refresh.edits import Changes, Kind, Note, applied
 from crossfoot.refresh.figures import rewrite_figures
+from crossfoot.refresh.handing_down import handed_down
 from crossfoot.refresh.moving import Mover
+from crossfoot.refresh.own_dates import OwnDates
 from crossfoot.refresh.redline import Redline
+from crossfoot.refresh.turns import Part, Passage, in_turn, place_of
 
 _TO_ITS_TABLE = 3  # blocks from a lead-in, past a caption and a line of units
+_MOST_YEARS = 3  # a longer run of them is a chronicle, which grows
 _NOT_PASTED = "refresh.table-not-updated"
 _ABOUT_A_TABLE = ("refresh.cells-gone", _NOT_PASTED)
 
@@ -34,37 +40,86 @@ class Prose:
         self._roll, self._dates = roll, Dates(roll)
         self._amounts = Amounts(memory, draft, roll, self._periods_of)
         self._mover = Mover(roll, self._dates, self._amounts)
+        self._own_dates = OwnDates(roll, self._dates)
         pairs = (pair for pair in roll.locator.tables.values() if not pair.new.document)
         self._old_tables = {pair.new.block for pair in pairs if pair.is_unchanged}
         self._sentences = [sentence for sentence in draft.sentences if not sentence.filing.index]
 
+        self._earlier = {new.position(0): old for old, new in roll.locator.sentences.items()}
+        self._following = dict(pairwise(self._sentences))
+
     def changes(self) -> Iterator[Changes]:
         """Those of each sentence that the earlier draft had too. What was written since is the author's own."""
-        earlier = {new.position(0): old for old, new in self._roll.locator.sentences.items()}
-        for sentence, following in zip(self._sentences, [*self._sentences[1:], None], strict=False):
-            old = earlier.get((0, sentence.block, (0, 0), sentence.start))
-            if old and self._roll.periods_for(old.position(0)):
-                yield self._of_sentence(old, sentence, following)
+        settled: dict[Sentence, set[int]] = defaultdict(set)
+        recurring = set()
+        for run in in_turn(self._sentences, self._roll.earlier) if self._roll.year_moved else ():
+            if self._may_hand_down(run):
+                recurring.add(run[0][0].sentence)
+                yield from (handed_down(older, newer, self._restated(newer)) for newer, older in pairwise(run))
+            elif not self._was_rolled_by_hand(run):
+                continue
+            for part in (part for passage in run[1:] for part in passage):
+                settled[part.sentence].update(range(*part.span))
+        for sentence in self._sentences:
+            if (old := self._old(sentence)) and len(settled[sentence]) < len(sentence.text):
+                yield self._of_sentence(old, sentence, settled[sentence], sentence in recurring)
 
-    def _of_sentence(self, old: KeptSentence, sentence: Sentence, following: Sentence | None) -> Changes:
+    def _old(self, sentence: Sentence) -> KeptSentence | None:
+        old = self._earlier.get((0, sentence.block, (0, 0), sentence.start))
+        return old if old and self._roll.periods_for(old.position(0)) else None
+
+    def _was_rolled_by_hand(self, run: Sequence[Passage]) -> bool:
+        """The author has written the new year's passage, and has kept last year's on purpose."""
+        is_new = run[0][0].end == self._roll.later.last_years(1)[0].end
+        return is_new and all(map(self._is_as_it_was, run[1]))
+
+    def _may_hand_down(self, run: Sequence[Passage]) -> bool:
+        """Whether the passages still stand as they did, and the newest is of the last year and will move on."""
+        newest, old = run[0][0], self._old(run[0][0].sentence)
+        if not old or newest.end != self._roll.earlier.last_years(1)[0].end or len(run) > _MOST_YEARS:
+            return False
+        if not all(self._is_as_it_was(part) for passage in run for part in passage):
+            return False
+        others = (part for passage in run[1:] for part in passage if part.sentence is newest.sentence)
+        skipped = {at for part in others for at in range(*part.span)}
+        edits = self._of_sentence(old, newest.sentence, skipped, recurs=True).edits
+        return any(edit.kind is Kind.DATE and edit.place.offset in range(*newest.span) for edit in edits)
+
+    def _is_as_it_was(self, part: Part) -> bool:
+        old = self._old(part.sentence)
+        return _times(old.text) == _times(part.sentence.text) if old else not may_change(part.sentence)
+
+    def _restated(self, passage: Passage) -> str:
+        """A passage's words, with its figures as the tables now give them for its own year."""
+        edits = []
+        for part in passage:
+            if old := self._old(part.sentence):
+                others = set(range(len(part.sentence.text))) - set(range(*part.span))
+                line = self._redline(old, part.sentence, same_period, others)
+                rewrite_figures(line)
+                edits += [edit for span, edit in line.edits.items() if span[0] not in others]
+        return applied(place_of(passage).text, edits, passage[0].start)
+
+    def _of_sentence(self, old: KeptSentence, sentence: Sentence, settled: Set[int], recurs: bool) -> Changes:
+        """`settled` are the offsets of what is dealt with elsewhere. It `recurs` if earlier years are told alike."""
         periods = self._periods_of(old)
         # The comparison of the last two years moves on to take its place, which leaves this one with nothing to say.
         spent = self._mover.interim_comparison(sentence.text) if periods == self._roll.counterpart else None
-        skipped = range(*spent or (0, 0))
+        skipped = {*settled, *range(*spent or (0, 0))}
         line = self._redline(old, sentence, periods, skipped)
         if periods is not same_period and (note := self._history(old, line)):
             return Changes([], [note])
         if spent:
             line.note(spent, Message("refresh.interim-gone"))
         rewrite_figures(line)
-        if periods is not same_period and not self._move(old, line, skipped):
+        if periods is not same_period and not self._move(old, line, recurs):
             return Changes([], line.notes)
         _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
-            line.notes += _on_reasons(sentence, following, line.has_turned)
+            line.notes += _on_reasons(line, self._following.get(sentence))
         if self._roll.moved:
-            self._mover.move_the_filings_own_dates(line, _times(old.text))
-        return Changes(list(line.edits.values()), line.notes)
+            self._own_dates.move(line, _times(old.text))
+        return Changes([edit for span, edit in line.edits.items() if settled.isdisjoint(range(*span))], line.notes)
 
     def _history(self, old: KeptSentence, line: Redline) -> Note | None:
         """A note for a sentence that is part of a chronicle, and would be untrue of the next period.
@@ -82,24 +137,23 @@ class Prose:
             is_history = not times and says("drafts.event", sentence.folded)
         return Note(sentence.place((0, len(sentence.text))), Message("refresh.history")) if is_history else None
 
-    def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap, skipped: range) -> Redline:
+    def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap, skipped: Set[int]) -> Redline:
         starts = {span[0]: old.position(start) for start, span in self._roll.locator.spans(old).items()}
         earlier = {
             (f.start, f.end): starts[f.start] for f in sentence.figures if f.start in starts and f.start not in skipped
         }
-        return Redline(sentence, earlier, periods, self._amounts)
+        return Redline(sentence, earlier, periods, self._amounts, skipped)
 
-    def _move(self, old: KeptSentence, line: Redline, skipped: range) -> bool:
+    def _move(self, old: KeptSentence, line: Redline, recurs: bool) -> bool:
         """Move the dates, unless they would only stand over old amounts. Returns False if no edit may be made."""
         is_pending = _times(old.text) == _times(line.sentence.text)
-        dates = [
-            dated for dated in self._dates.reported(line.sentence.text) if is_pending and dated.span[0] not in skipped
-        ]
+        reported = self._dates.reported(line.sentence.text) if is_pending else []
+        dates = [dated for dated in reported if dated.span[0] not in line.skipped]
         untied = self._untied(line)
         has_no_amount = not untied and not any(line.outcomes.values())
         # A figure that is the same in every period, such as a rate or a model's number, says nothing of its date.
         is_led = any(self._amounts.periods(one.found.tie) or any(one.found.changed) for one in line.tied.values())
-        moves = is_led or self._reports(line, dates, has_no_amount)
+        moves = is_led or recurs or self._reports(line, dates, has_no_amount)
         if has_no_amount and not moves and not self._roll.interim_came and self._names_the_latest(dates):
             line.note(dates[0].span, Message("refresh.unconfirmed-move"))
         if moves and not is_led and dates and self._leads_to_an_old_table(line.sentence):
@@ -108,9 +162,12 @@ class Prose:
         if is_pending and moves and not self._mover.move(line, dates):
             return False
         untied = [span for span in untied if span in line.outcomes or span not in line.figures]
+        is_redated = any(dated.span in line.edits for dated in dates)
+        if is_redated:
+            untied = sorted([*untied, *(span for span, one in line.tied.items() if self._amounts.is_timeless(one))])
         if untied and (not dates or any(line.periods(p) != p for dated in dates for p in dated.periods)):
             figures = ", ".join(map(line.printed, untied))
-            key = "redated-untied" if any(dated.span in line.edits for dated in dates) else "never-tied"
+            key = "redated-untied" if is_redated else "never-tied"
             line.note((untied[0][0], untied[-1][1]), Message(f"refresh.{key}", {"figures": figures}))
         return True
 
@@ -130,7 +187,9 @@ class Prose:
             return line.is_as_it_was(span) and not is_limit
 
         taken = [*line.figures, *find_times(line.sentence.text)]
-        counts = (count.span() for count in pattern("drafts.count").finditer(folded))
+        counts = (
+            count.span() for count in pattern("drafts.count").finditer(folded) if count.start() not in line.skipped
+        )
         counts = (span for span in counts if not any(start < span[1] and span[0] < end for start, end in taken))
         return sorted(
             [*(span for span, outcome in line.outcomes.items() if outcome is None and is_stale(span)), *counts]
@@ -141,20 +200,25 @@ class Prose:
         folded, years = line.sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
         if any(isinstance(one, Message) and one.key == _NOT_PASTED for one in line.outcomes.values()):
             return False
+        if self._mover.has_a_comparative(line) and (not years or years[-1] - years[0] < len(years)):
+            return True
         if says("drafts.interim_too", folded):
             return has_no_amount
         # A list that skips a year says what happened in those years.
         if not years or years[-1] - years[0] >= len(years):
             return False
         is_report, leads_in = says("drafts.reporting_date", folded), folded.endswith(":")
-        if self._mover.has_a_comparative(line) or says("drafts.nil_comparative", folded):
+        if says("drafts.nil_comparative", folded):
             return True
+        if has_no_amount and _tells_of_a_years_event(line.sentence, dates):
+            return False
         if not self._names_the_latest(dates):
             return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
         if len(years) > 1 and (_is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
             return True
         if not has_no_amount:
-            return says("drafts.passing_date", folded) or _recurs(line.sentence.text, line.sentence.figures)
+            is_measured = _recurs(line.sentence.text, line.sentence.figures) or _is_measured(line)
+            return says("drafts.passing_date", folded) or is_measured
         is_title = not folded.endswith(("。", ".", ";")) and not says("drafts.reason", folded)
         return is_report or is_title or (len(dates) == 1 and says("drafts.standing", folded))
 
@@ -212,6 +276,12 @@ def _tells_an_event(text: str, dates: list[Dated]) -> bool:
     return says("drafts.event", own) and (opens or not is_report)
 
 
+def _tells_of_a_years_event(sentence: Sentence, dates: list[Dated]) -> bool:
+    """`2023年度会计政策变更情况如下` is of that year alone, unlike `2023年度无会计政策变更`."""
+    is_a_report = any(says(f"drafts.{key}", sentence.folded) for key in ("standing", "balance_date"))
+    return says("drafts.event", sentence.folded) and not is_a_report and not _is_series(sentence.text, dates)
+
+
 def _recurs(text: str, figures: Sequence[Figure]) -> bool:
     """Whether a sentence gives a share or a rate of change, which each period has its own of."""
     folded = fold(text)
@@ -220,14 +290,23 @@ def _recurs(text: str, figures: Sequence[Figure]) -> bool:
     return bool(is_measured) and not says("drafts.supposing", folded)
 
 
+def _is_measured(line: Redline) -> bool:
+    """Whether a sentence says how much something was, or by how much it moved, and not what was done."""
+    folded = line.sentence.folded
+    is_stated = any(pattern("drafts.before_measure").search(folded, 0, start) for start, _ in line.figures)
+    return is_stated and not says("drafts.looking_ahead", folded) and not says("drafts.once", folded)
+
+
 def _is_bound(figure: Figure) -> bool:
     return figure.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
 
-def _on_reasons(sentence: Sentence, following: Sentence | None, has_turned: bool) -> list[Note]:
-    message = Message("refresh.reason-turned" if has_turned else "refresh.reason-rolled")
-    if reason := pattern("drafts.reason").search(sentence.folded):
-        return [Note(sentence.place((reason.start(), len(sentence.text))), message)]
+def _on_reasons(line: Redline, following: Sentence | None) -> list[Note]:
+    sentence, message = line.sentence, Message("refresh.reason-turned" if line.has_turned else "refresh.reason-rolled")
+    starts = (reason.start() for reason in pattern("drafts.reason").finditer(sentence.folded))
+    if (start := next((at for at in starts if at not in line.skipped), None)) is not None:
+        end = min((at for at in line.skipped if at > start), default=len(sentence.text))
+        return [Note(sentence.place((start, end)), message)]
     if following and says("drafts.explains", following.folded):
         return [Note(following.place((0, len(following.text))), message)]
     if not sentence.figures and (move := pattern("drafts.trend").search(sentence.folded)):

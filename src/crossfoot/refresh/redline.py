@@ -1,5 +1,7 @@
 """One sentence of the draft while it is being marked up."""
 
+from collections.abc import Set
+
 from crossfoot.drafts.locating import PeriodMap
 from crossfoot.drafts.outline import Position
 from crossfoot.language.text import Span
@@ -10,11 +12,16 @@ from crossfoot.refresh.edits import Edit, Kind, Note
 
 
 class Redline:
-    """`earlier` gives each figure's position in the earlier draft, and `periods` those that it is to be about now."""
+    """`earlier` gives each figure's position in the earlier draft, and `periods` those that it is to be about now.
 
-    def __init__(self, sentence: Sentence, earlier: dict[Span, Position], periods: PeriodMap, amounts: Amounts) -> None:
+    The words at the `skipped` offsets are left out of account.
+    """
+
+    def __init__(
+        self, sentence: Sentence, earlier: dict[Span, Position], periods: PeriodMap, amounts: Amounts, skipped: Set[int]
+    ) -> None:
         self._was = {span: amounts.printed(at) for span, at in earlier.items()}
-        self.sentence, self.earlier, self.periods = sentence, earlier, periods
+        self.sentence, self.earlier, self.periods, self.skipped = sentence, earlier, periods, skipped
         self.outcomes: dict[Span, Outcome] = {span: amounts.outcome(at, periods) for span, at in earlier.items()}
         self.figures = {(figure.start, figure.end): figure for figure in sentence.figures}
         self.edits: dict[Span, Edit] = {}
