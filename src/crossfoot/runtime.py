@@ -31,4 +31,7 @@ def open_session(model: Path, threads: int = 1) -> Any:
     options.log_severity_level = 4
     options.enable_cpu_mem_arena = False  # an arena keeps the memory of the largest input for good
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(model.read_bytes(), options, ["CPUExecutionProvider"])
+    slower = ["SkipLayerNormFusion"]  # the fused kernel takes six times as long as the two that it replaces
+    return onnxruntime.InferenceSession(
+        model.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=slower
+    )
