@@ -45,5 +45,9 @@ def test_the_year_in_the_name_of_a_bond_is_not_when_it_defaulted():
     assert status_of("债务违约", "云岚科技2019年5月发行的债券违约。", (0, 4), 2025) == "reported"
 
 
+def test_an_inquiry_into_whether_a_company_is_suspected_is_itself_an_event():
+    assert status_of("涉嫌传销", "云岚科技是否涉嫌传销，已被立案调查。", (0, 4)) == "reported"
+
+
 def test_a_warning_of_delisting_risk_is_itself_an_event():
     assert status_of("公司股市异常", "云岚科技被实施退市风险警示。", (0, 4)) == "reported"

@@ -15,6 +15,7 @@ from crossfoot.events import filters, tags
 from crossfoot.events.cues import gravity, may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
 from crossfoot.events.names import is_full
+from crossfoot.events.roles import is_a_better_result, is_the_source
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
@@ -94,7 +95,10 @@ class Finder:
         found: list[EventSubject] = []
         for window, number in self._asked(seen, event) if event else self._screened(seen, text):
             found += self._filtered(self._subjects(text, window, number, screening=not event))
-        return Read(filters.each_once(found), _companies(text, seen))
+        companies = _companies(text, seen)
+        if not event:
+            found = [one for one in found if not (is_the_source(one, text) or is_a_better_result(one, text, companies))]
+        return Read(filters.each_once(found), companies)
 
     def _screened(self, seen: list[_Window], text: str) -> Iterator[tuple[_Window, int]]:
         """Yields each window with each event that it holds. One pass tells which, so the others cost nothing."""
