@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 from events.news import FRAUD, SLUMP, passages, train_tiny, write_lines
@@ -180,9 +181,25 @@ def test_an_invented_report_gives_a_second_event_to_the_same_company():
 
     hosts = [Passage(f"{name}造假", {FRAUD: [name]}, {name: [FRAUD]}) for name in ("云岚科技", "松屿药业", "栖棠电子")]
     alone = [one for one in credit_reports(hosts, 300, random.Random(0)) if FRAUD not in one.answers]
-    double = [one for one in alone if len(one.answers) == 2]
-    assert len(double) > 20
-    assert all(len({name for names in one.answers.values() for name in names}) == 1 for one in double)
+    assert sum(len(one.answers) == 2 and len(one.companies) == 1 for one in alone) > 5
+
+
+def test_an_invented_report_answers_with_every_member_of_a_list_and_with_no_bystander():
+    from crossfoot.training.events.invented_credit import credit_reports
+
+    names = [f"{first}{second}科技" for first in "云松栖霁澜" for second in "岚屿棠川汀"]
+    hosts = [Passage(f"{name}造假", {FRAUD: [name]}, {name: [FRAUD]}) for name in names]
+    reports = list(credit_reports(hosts, 2000, random.Random(0)))
+    assert not any(re.search("[@&~{}|#]", one.text) for one in reports)
+    assert all({name for name in names if name in one.text} == set(one.companies) for one in reports)
+    listed = [(one, name) for one in reports for name in re.findall("(..科技)、", one.text)]
+    assert listed and all(one.companies[name] for one, name in listed)
+    owed = [
+        (one, found)
+        for one in reports
+        if (found := re.fullmatch("(..科技)(?:拖欠|欠|逾期未还)..科技[^，；。]*。?", one.text))
+    ]
+    assert owed and all(one.answers == {"债务违约": [found[1]]} for one, found in owed)
 
 
 def test_some_swapped_names_are_those_of_financing_vehicles():

@@ -14,9 +14,9 @@ from crossfoot.training.events.passages import Passage
 from crossfoot.training.events.swapping import names_in
 
 _NOTED = 0.4  # the weight of a question that only the model-labelled notes answer
-# The weights of an event's absence: where its words are there but the label gives other events only, where none of its
-# words is there, and where there is neither a label nor a list of words to go by.
-_OVERLOOKED, _UNSPOKEN, _UNLISTED = 0.3, 0.6, 0.1
+# The weights of an event's absence: where none of its words is there, and where there is neither a label nor a list
+# of words to go by.
+_UNSPOKEN, _UNLISTED = 0.6, 0.1
 _UNASKED = 0.1  # how often an early question is left out, as it is when screening
 
 Runs = list[tuple[int, int]]  # first and last tokens, counting [CLS]
@@ -85,7 +85,7 @@ class Examples:
 def _absence(event: str, passage: Passage, text: str) -> float:
     """Returns the weight of taking an event for absent where no label gives it. Each set labels only its own types."""
     if event in passage.absent:
-        return _OVERLOOKED if passage.answers and event in credit_types() and may_hold(event, text) else 1.0
+        return 1.0
     if passage.companies is not None and event not in credit_types():  # the notes know the competition's types only
         return 1.0
     if cue_of(event) is None:

@@ -75,7 +75,8 @@ def _noted(item: Item, notes: Notes, events: Sequence[str]) -> Passage:
     for start, end, its_events in notes[item.key]:
         for event in its_events:
             answers.setdefault(event, []).append(item.text[start:end])
-    return Passage(item.text, answers, absent=frozenset(looked_for).difference(answers), share=_plan()["noted_share"])
+    share = _plan()["noted_share" if answers else "noted_quiet_share"]
+    return Passage(item.text, answers, absent=frozenset(looked_for).difference(answers), share=share)
 
 
 def _passage(item: Item, rules: Mapping[str, Any], events: Sequence[str]) -> Passage:
