@@ -103,3 +103,16 @@ def best_sharing(keys: Ints, weights: Floats) -> Ints:
 def stacked(columns: Columns) -> Floats:
     """The features as a matrix with a column for each."""
     return np.array(list(columns.values()), np.float32).T
+
+
+class Stacked:
+    """Features that stand in for their matrix, of which only the rows that are asked for are made, to save memory."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+
+    def __len__(self) -> int:
+        return len(next(iter(self._columns.values())))
+
+    def __getitem__(self, rows: slice | Ints | Flags) -> Floats:
+        return stacked({name: column[rows] for name, column in self._columns.items()})

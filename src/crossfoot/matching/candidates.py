@@ -45,7 +45,7 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.figure)
 
-    def take(self, rows: Ints | Flags) -> Self:
+    def take(self, rows: slice | Ints | Flags) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     @classmethod

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from crossfoot.matching import candidates, features
-from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, rank_in, stacked
+from crossfoot.matching.arrays import Columns, Flags, Floats, Ints, Stacked, rank_in, stacked
 from crossfoot.matching.candidates import Candidates, Expectations
 from crossfoot.matching.fits import Fits, Outcome, Printed
 from crossfoot.matching.index import UNDATED, Index
@@ -25,6 +26,9 @@ _UNLISTED = 0.3  # the network has seen no candidate as weak as those, so its wo
 _MISDATED, _MISDATED_IN_FULL = 0.02, 0.001
 _PHRASE = 3  # the first of the words of a context, which stand next to its figure
 _PIECE = 2_000  # candidates that go through the network at once, which bounds the memory
+_FITTED = 16_000  # and that are set against their figures' digits at once
+
+_OF_ASKED: WeakKeyDictionary[Index, tuple[Columns, Ints]] = WeakKeyDictionary()
 
 
 class Matching:
@@ -53,12 +57,15 @@ class Matching:
 
     def _weighed(self, found: Candidates, figures: Printed) -> Candidates:
         """The likeliest by their words, and the likeliest of the rest that fit."""
-        fits = Fits(self.asked, self.printed, found, figures)
+        pieces = (found.take(slice(start, start + _FITTED)) for start in range(0, len(found) + 1, _FITTED))
+        fits = (Fits(self.asked, self.printed, piece, figures) for piece in pieces)
+        kept = [(one.is_possible, one.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0)) for one in fits]
+        is_possible, ratio = map(np.concatenate, zip(*kept, strict=True))
         blind = found.is_blind if self.asked.is_prose else found.is_blind & self._end_together(found)
-        rows = np.flatnonzero(blind & fits.is_possible)
+        rows = np.flatnonzero(blind & is_possible)
         listed = np.zeros(len(found), bool)
         listed[rows] = rank_in(found.figure[rows], found.likeness[rows]) < _SIZES[self.job][1]
-        rows = np.flatnonzero(~listed & (fits.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0) >= _LEAST_RATIO))
+        rows = np.flatnonzero(~listed & (ratio >= _LEAST_RATIO))
         rows = np.append(
             np.flatnonzero(listed), rows[rank_in(found.figure[rows], found.likeness[rows]) < _MOST_FITTING]
         )
@@ -95,9 +102,17 @@ class Matching:
         """The same for the words of its whole, or 0 where it has none."""
         return np.pad(self._compared[0][feature], (0, 1))[self._pairs[3]]
 
-    @cached_property
+    @property
     def _context(self) -> Ints:
-        return features.context_words(self.asked)[self.asked.line]
+        return self._of_asked[1]
+
+    @property
+    def _of_asked(self) -> tuple[Columns, Ints]:
+        """The features and the words of each figure, which are the same whatever it is set against."""
+        if (asked := self.asked) not in _OF_ASKED:
+            said = features.of_claims(asked, self.expected) if asked.is_prose else {}
+            _OF_ASKED[asked] = features.of_observations(asked) | said, features.context_words(asked)[asked.line]
+        return _OF_ASKED[asked]
 
     def neighbours(self, fits: Fits) -> Columns:
         """What the other figures say of each candidate, if their digits fit so. These are the last of its features."""
@@ -113,16 +128,15 @@ class Matching:
     def inputs(self) -> tuple[Inputs, list[str]]:
         """What the network reads, and the names of the features."""
         asked, printed, found, fits = self.asked, self.printed, self.candidates, self.fits
-        of_figures = features.of_observations(asked)
+        of_figures, (pairs, bags) = self._of_asked[0], self._compared
         columns = {f"other {name}": column[found.later] for name, column in features.of_observations(printed).items()}
         columns |= features.of_candidates(asked, printed, found, fits, self.is_apart)
         if asked.is_prose:
-            of_figures |= features.of_claims(asked, self.expected)
             columns |= features.of_forms(asked, printed, found, fits, self.expected)
+        columns = {name: one.astype(np.float32) if one.dtype == float else one for name, one in columns.items()}
         columns |= self.neighbours(fits)
-        pairs, bags = self._compared
         rows = found.figure, *self._pairs[2:], found.is_blind
-        inputs = Inputs(stacked(of_figures), self._context, stacked(pairs), bags, stacked(columns), *rows)
+        inputs = Inputs(stacked(of_figures), self._context, Stacked(pairs), bags, Stacked(columns), *rows)
         return inputs, [*of_figures, *pairs, *columns]
 
     def chances(self, network: Network | None = None) -> tuple[Floats, Floats]:

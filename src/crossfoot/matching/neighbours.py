@@ -1,5 +1,6 @@
 """What the digits of the other figures say of a candidate: last year's column ties, or the rest of the series does."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,16 +86,21 @@ def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, s
         **{f"table ties to {name}": ties.sharing(own["table"], its[name]) for name in ("table", "column")},
         "name ties to line": ties.sharing(own["name"], its["line"]),
     }
+    features = _logarithms(sums.items())
     if said:
         keys = own | {f"its {name}": key for name, key in its.items()}
-        sums |= _in_prose(asked, found, fits, said, ties, keys | _prose_keys(asked, printed, found, said))
+        keys |= _prose_keys(asked, printed, found, said)
+        features |= _logarithms(_in_prose(asked, found, fits, said, ties, keys))
     else:
-        sums |= _between_tables(asked, printed, found, ties, ratio)
-    features: Columns = {name: np.log1p(np.maximum(total, 0)).astype(np.float32) for name, total in sums.items()}
+        features |= _logarithms(_between_tables(asked, printed, found, ties, ratio).items())
     others = asked.members.counts[own["list"]] - 1
     features["share of list that ties"] = sums["list ties to line"] / np.maximum(others, 1)
     features["list misses line"] = np.log1p(np.maximum(others - sums["list ties to line"], 0))
     return features
+
+
+def _logarithms(sums: Iterable[tuple[str, Floats]]) -> Columns:
+    return {name: np.log1p(np.maximum(total, 0)).astype(np.float32) for name, total in sums}
 
 
 def _prose_keys(asked: Index, printed: Index, found: Candidates, said: Said) -> dict[str, Ints]:
@@ -112,18 +118,16 @@ def _prose_keys(asked: Index, printed: Index, found: Candidates, said: Said) -> 
 
 def _in_prose(
     asked: Index, found: Candidates, fits: Fits, said: Said, ties: _Others, keys: dict[str, Ints]
-) -> dict[str, Floats]:
+) -> Iterator[tuple[str, Floats]]:
     """A stale neighbour is still near its cell, where one about something else is mostly far from it."""
     figure, is_due = asked.original[found.figure], said.is_due & found.is_blind
     meets, is_near = (fits.ratios[:, :end].any(1) for end in (Outcome.CLOSE, None))
     weights = {"stand": np.ones(len(figure)), "meet": meets, "miss": is_due & ~meets}
     weights |= {"are near": is_due & is_near, "are far": is_due & ~is_near}
     others = {"tie": ties} | {verb: _Others(figure, np.asarray(weight, float)) for verb, weight in weights.items()}
-    return {
-        f"{shared} {verb}": others[verb].sharing(*(keys[name] for name in shared.split(", ")))
-        for verb, listed in _IN_PROSE.items()
-        for shared in listed.split("; ")
-    }
+    for verb, listed in _IN_PROSE.items():
+        for shared in listed.split("; "):
+            yield f"{shared} {verb}", others[verb].sharing(*(keys[name] for name in shared.split(", ")))
 
 
 def _between_tables(asked: Index, printed: Index, found: Candidates, ties: _Others, ratio: Floats) -> dict[str, Floats]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -96,9 +96,9 @@ class Words:
         names = [getattr(topic, slot.name) for topic in topics for slot in SLOTS]
         tokens = [vocabulary.tokens(terms) for terms in dict.fromkeys(names)]
         lists, which = Ragged(map(len, tokens)), numbered(names)
-        flat = np.array(list(chain.from_iterable(tokens)), np.int64).reshape(-1, 3)
+        flat = np.fromiter(chain.from_iterable(chain.from_iterable(tokens)), np.int32).reshape(-1, 3)
         owner, at = lists.pick(which)
-        slot = owner % len(SLOTS)
+        slot = (owner % len(SLOTS)).astype(np.uint8)
         self._held = owner // len(SLOTS), np.array([one.level for one in SLOTS], np.uint8)[slot], flat[at, 1]
         kept = at - lists.starts[which[owner]] < np.array([one.length for one in SLOTS])[slot]
         self.topic, self.slot = self._held[0][kept], slot[kept]
@@ -147,7 +147,7 @@ class Cover(NamedTuple):
     """How the words of one side of each pair are found on the other."""
 
     features: Columns
-    bags: Ints  # the words of the concept that are left over, those of the other labels, and those that are found
+    bags: NDArray[Any]  # the words left over of the concept and of the other labels, and those that are found
 
 
 def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -> Cover:
@@ -155,7 +155,7 @@ def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -
     weights = (rarity[words.left] + rarity[words.right]) / 2
     # A Chinese character says about half as much as an English word.
     weights *= np.where(words.left == words.right, 1.0, 0.5)
-    found, bags = np.zeros((len(own), 7, len(SLOTS)), np.float32), np.zeros((len(own), 3, BAG), np.int64)
+    found, bags = np.zeros((len(own), 7, len(SLOTS)), np.float32), np.zeros((len(own), 3, BAG), np.int32)
     order = np.argsort(other, kind="stable")
     for rows in np.split(order, np.flatnonzero(np.diff(other[order] // _CHUNK)) + 1):
         pair, token = words.tokens.pick(own[rows])
@@ -170,7 +170,8 @@ def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -
             place = Ragged.of(pair[chosen], len(rows)).places()
             kept = chosen[place < BAG]
             bags[rows[pair[kept]], at, place[place < BAG]] = words.word[token[kept]]
-    return Cover(dict(_features(found[:, ::-1].cumsum(1)[:, ::-1].transpose(1, 2, 0))), bags)
+    found[:, ::-1].cumsum(1, out=found[:, ::-1])
+    return Cover(dict(_features(found.transpose(1, 2, 0))), bags)
 
 
 def _features(at_least: Floats) -> Iterator[tuple[str, Floats]]:
