@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from crossfoot.records.checks import Message
@@ -36,22 +37,27 @@ class Period(NamedTuple):
 
     @property
     def message(self) -> Message:
-        if self.year <= 0:
-            return Message("periods.unnamed_earlier" if self.year else "periods.unnamed")
-        if self.month == 12 and self.months in (0, 12):
-            key = "year" if self.months else "year_end"
-        else:
-            longer = "within_year" if self.months <= self.month else "across_years"
-            key = {0: "month_end", 1: "month"}.get(self.months, longer)
-        numbers = {"year": self.year, "month": self.month, "months": self.months, "first": self.month - self.months + 1}
-        name = _MONTH_NAMES[self.month - 1]
-        return Message(f"periods.{key}", {"name": name} | {blank: str(number) for blank, number in numbers.items()})
+        return _message(self)
 
     def __str__(self) -> str:
         if self.months == 12 and self.month == 12:
             return str(self.year)
         first = Period(self.end - self.months + 1)
         return f"{first}..{Period(self.end)}" if self.months > 1 else f"{self.year}-{self.month:02}"
+
+
+@lru_cache(maxsize=1024)
+def _message(period: Period) -> Message:
+    year, month, months = period.year, period.month, period.months
+    if year <= 0:
+        return Message("periods.unnamed_earlier" if year else "periods.unnamed")
+    if month == 12 and months in (0, 12):
+        key = "year" if months else "year_end"
+    else:
+        key = {0: "month_end", 1: "month"}.get(months, "within_year" if months <= month else "across_years")
+    numbers = {"year": year, "month": month, "months": months, "first": month - months + 1}
+    name = _MONTH_NAMES[month - 1]
+    return Message(f"periods.{key}", {"name": name} | {blank: str(number) for blank, number in numbers.items()})
 
 
 _UNNAMED_YEAR = Period(11, 12)

@@ -4,6 +4,7 @@ One figure often cannot tell (`1.234`, `12,5`, `100 200`), so a whole text's fig
 """
 
 import re
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,7 +24,9 @@ _DOTTED = rf"{_LEAD}(?:\.\d{{3}}){{1,6}}"
 _FRACTION = r"(?!(?:[1-9]\d?|(?:19|20)\d\d),(?:19|20)\d\d(?!\d))\d{1,20},\d{1,10}"
 
 
+@cache
 def _figure(body: str) -> re.Pattern[str]:
+    """Some of these are slow to compile, and most filings need few of them."""
     return re.compile(rf"(?=\d){_START}(?:{body}){_END}", re.IGNORECASE | re.MULTILINE)
 
 
@@ -36,14 +39,14 @@ def _measured(digits: str) -> str:
 
 _SURE_COMMA = rf"(?:{_DOTTED}|{_SPACED}),\d{{1,4}}|{_LEAD}(?:\.\d{{3}}){{2,6}}"
 _VOTES = (
-    _figure(_SURE_COMMA),
-    _figure(_measured(r"(?:\d{1,20},\d\d?|0,\d{3,10}|\d{4,20},\d{3})")),
-    _figure(rf"{_LEAD}(?:,\d{{3}}){{1,6}}\.\d+|{_LEAD}(?:,\d{{3}}){{2,6}}|" + _measured(r"(?:\d{1,20}\.\d\d?|0\.\d+)")),
-    _figure(rf"{_LEAD},\d{{3}}"),
-    _figure(rf"{_LEAD}\.\d{{3}}(?! ?%)"),
-    _figure(rf"{_SPACED}[.,]\d{{1,4}}|{_measured(_SPACED)}"),
-    _figure(rf"{_LEAD}(?:[.,]\d{{3}}){{1,6}}(?:[.,]\d+)?"),
-    _figure(r"\d{4,20}[.,]\d+"),
+    _SURE_COMMA,
+    _measured(r"(?:\d{1,20},\d\d?|0,\d{3,10}|\d{4,20},\d{3})"),
+    rf"{_LEAD}(?:,\d{{3}}){{1,6}}\.\d+|{_LEAD}(?:,\d{{3}}){{2,6}}|" + _measured(r"(?:\d{1,20}\.\d\d?|0\.\d+)"),
+    rf"{_LEAD},\d{{3}}",
+    rf"{_LEAD}\.\d{{3}}(?! ?%)",
+    rf"{_SPACED}[.,]\d{{1,4}}|{_measured(_SPACED)}",
+    rf"{_LEAD}(?:[.,]\d{{3}}){{1,6}}(?:[.,]\d+)?",
+    r"\d{4,20}[.,]\d+",
 )
 _ANY = _figure(rf"(?P<spaced>{_SPACED}(?:[.,]\d{{1,10}})?)|{_DOTTED}(?:,\d{{1,10}})?|{_FRACTION}")
 _USUAL = _figure(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+")
@@ -89,12 +92,12 @@ class Style(NamedTuple):
 
 def tally(lines: str) -> Tally:
     """Each paragraph or cell is a line."""
-    return Tally(*(len(votes.findall(lines)) for votes in _VOTES))
+    return Tally(*(len(_figure(votes).findall(lines)) for votes in _VOTES))
 
 
 def may_be_unusual(lines: str) -> bool:
     """Far quicker than a tally: no, where no figure surely has a decimal comma and the usual ones outnumber the odd."""
-    _, _, point, *_, grouped, _ = _VOTES
+    _, _, point, *_, grouped, _ = map(_figure, _VOTES)
     enough = sum(len(hint.findall(lines)) for hint in _HINTS) // _MAJORITY
     outnumbered = all(next(islice(votes.finditer(lines), enough, None), None) for votes in (point, grouped))
     return not outnumbered or has_sure_comma(lines)
@@ -102,7 +105,7 @@ def may_be_unusual(lines: str) -> bool:
 
 def has_sure_comma(lines: str) -> bool:
     hits = (hit.start() for hint in _HINTS for hit in hint.finditer(lines))
-    return any(_VOTES[0].search(lines, max(0, at - 30), at + 30) for at in hits)
+    return any(_figure(_SURE_COMMA).search(lines, max(0, at - 30), at + 30) for at in hits)
 
 
 def has_spaces(lines: str) -> bool:

@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import Literal
 
 from crossfoot.records.document import Place
-from crossfoot.records.expression import Expression, Operand, operands
+from crossfoot.records.expression import Expression, Operand, places_in
+from crossfoot.records.pickling import pickled_as_arguments
 
 
 class Verdict(StrEnum):
@@ -39,6 +40,7 @@ class Aspect(StrEnum):
     BASIS = "basis"
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Message:
     """A key of `language/messages` and the values for its blanks, so that a report can word it in either language."""
@@ -50,6 +52,7 @@ class Message:
 Blanks = dict[str, str | Message]
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Check:
     """Where there is arithmetic, the filing asserts `stated` `relation` `expression`.
@@ -81,5 +84,6 @@ class Check:
     @property
     def evidence(self) -> tuple[Place, ...]:
         """The figures that the arithmetic used, each once."""
-        used = [operand.place for side in (self.stated, self.expression) for operand in operands(side)]
-        return tuple(place for place in dict.fromkeys([*used, *self.cited]) if place != self.subject)
+        places = dict.fromkeys([*places_in(self.stated), *places_in(self.expression), *self.cited])
+        places.pop(self.subject, None)
+        return tuple(places)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from crossfoot.records.pickling import pickled_as_arguments
+
 
 class Box(NamedTuple):
     """A rectangle on a 1-based PDF page, in the page's own unrotated space, where annotations are placed."""
@@ -45,6 +47,7 @@ class Anchor(NamedTuple):
     origin: Origin
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Text:
     """Characters as printed, and where they came from. In a PDF each run of digits has an anchor of its own."""
@@ -91,6 +94,7 @@ class Paragraph:
     text: Text
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Cell:
     """`row` and `column` are the first slot that the cell covers. Only the order of indents has meaning."""
@@ -184,6 +188,7 @@ class Document:
         )
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Place:
     """One figure, or the few words that a check is about, and all that a report needs to show where it stands."""

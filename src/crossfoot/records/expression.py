@@ -9,12 +9,14 @@ from typing import Literal
 
 from crossfoot.records.document import Place
 from crossfoot.records.interval import Interval, last_place
+from crossfoot.records.pickling import pickled_as_arguments
 
 ONE = Decimal(1)
 
 Operator = Literal["+", "-", "*", "/", "abs", "root"]
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Operand:
     """A printed figure. Its value is `number` times `scale`: 10000 for 万元, 0.01 for per cent."""
@@ -31,6 +33,7 @@ class Operand:
         return Interval.rounding_to(self.number, self.scale)
 
 
+@pickled_as_arguments
 @dataclass(frozen=True, slots=True)
 class Operation:
     """`abs` takes one term and `root` two; the others take any number, from left to right."""
@@ -93,6 +96,12 @@ def operands(expression: Expression | None) -> Iterator[Operand]:
     elif isinstance(expression, Operation):
         for term in expression.terms:
             yield from operands(term)
+
+
+def places_in(expression: Expression | None) -> list[Place]:
+    if isinstance(expression, Operation):
+        return [place for term in expression.terms for place in places_in(term)]
+    return [expression.place] if isinstance(expression, Operand) else []
 
 
 def rounded_like(result: Decimal, stated: Operand) -> Decimal:
