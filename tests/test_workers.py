@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import wait
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 
 import crossfoot
 from crossfoot import workers
-from crossfoot.workers import Team, Worker, WorkerLate, WorkerLost
+from crossfoot.workers import Errand, Team, Worker, WorkerLate, WorkerLost
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SQUARES = [number**2 for number in range(9)]
@@ -99,12 +100,32 @@ def test_an_error_of_the_work_is_raised_here_and_spoils_no_later_job(patient):
         assert team.share(errands.inverter, [5, 10]).results() == [0.2, 0.1]
 
 
-def test_a_job_done_apart_has_the_only_worker_and_is_finished_here_if_that_is_lost(started):
+def test_a_job_done_apart_uses_up_its_worker_and_is_finished_here_if_that_is_lost(started):
     with Team(2) as team:
         team.hire(1)
         [(_, process)] = team.apart(partial(errands.squarer, os.getpid()), [3])
-        assert process != os.getpid() and [worker.is_alive for worker in started] == [False, False]
+        assert process != os.getpid() and [worker.is_alive for worker in started] == [False, True]
         assert [square for square, _ in team.apart(partial(errands.squarer, os.getpid(), "dies"), range(9))] == SQUARES
+
+
+def test_an_errand_is_done_here_unless_a_worker_has_begun_it_and_succeeds():
+    with Team(2) as team:
+        assert team.delegate(os.getpid).result(os.getpid) == os.getpid()
+        team.hire(1)
+        done, failed = team.delegate(os.getpid), team.delegate(partial(divmod, 1, 0))
+        wait([done._future, failed._future], 120)
+        assert done.result(os.getpid) != os.getpid() == failed.result(os.getpid)
+        team.delegate(partial(time.sleep, 600))
+        assert team.delegate(os.getpid).result(os.getpid) == os.getpid()
+
+
+def test_a_released_worker_ends_when_its_work_is_done(started):
+    with Team(2) as team:
+        team.hire(1)
+        errand = team.delegate(os.getpid)
+        team.release()
+        team._members[0][1].submit(int).result(120)
+        assert errand.result(os.getpid) != os.getpid() and not started[0].is_alive
 
 
 def test_without_an_interpreter_to_start_this_process_does_it_all(monkeypatch):
@@ -122,6 +143,31 @@ def test_findings_are_the_same_with_any_number_of_workers(started, patient, monk
     monkeypatch.setattr("crossfoot.formulas.extractor._FIGURES_FOR_A_WORKER", 1)
     assert crossfoot.check(EXAMPLES / name, workers=2) == alone
     assert patient[-1] and len(started) == 1 and not started[0].is_alive
+
+
+def test_a_result_that_remembers_nothing_is_refused_as_a_baseline():
+    path = EXAMPLES / "earnings-release.html"
+    forgetful = crossfoot.check(path, workers=1, remember=False)
+    assert forgetful.checks == crossfoot.check(path, workers=1).checks
+    with pytest.raises(crossfoot.CrossfootError, match="holds no ties"):
+        crossfoot.check(path, baseline=forgetful, workers=1)
+
+
+def test_tables_that_a_worker_checks_give_the_same_findings(started, monkeypatch, tmp_path):
+    """The companion and the settings must reach the worker too."""
+    (settings := tmp_path / "crossfoot.toml").write_text('[synonyms]\n"net sales" = ["takings"]\n')
+    table = "| $ in millions | 2024 | 2023 |\n|---|---|---|\n| {} | {} | 4,310 |\n| Interest income | 127 | 115 |\n"
+    table += "| Other income | 352 | 341 |\n| Total | 5,295 | 4,766 |\n"
+    (draft := tmp_path / "draft.md").write_text(table.format("Takings", "4,186"))
+    (audited := tmp_path / "audited.md").write_text(table.format("Net sales", "4,816"))
+    check = partial(crossfoot.check, draft, companions=[audited], config=settings, workers=2)
+    alone = check()
+    [conflict] = alone.conflicts
+    assert {one.rule for one in (conflict.check, *conflict.others)} >= {"footing", "table-table"} and not started
+    monkeypatch.setattr("crossfoot.rules.deputy._CELLS_FOR_A_WORKER", 1)
+    monkeypatch.setattr(Errand, "result", lambda errand, _: errand._future.result(120))
+    assert repr(check().checks[0].check) == repr(conflict.check), "places are equal even if they have lost their labels"
+    assert check() == alone and not started[0].is_alive
 
 
 def test_no_workers_is_refused():

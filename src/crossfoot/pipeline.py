@@ -18,7 +18,7 @@ from crossfoot.drafts.draft import draft_of
 from crossfoot.drafts.remembering import Recall
 from crossfoot.drafts.stored import dump
 from crossfoot.errors import CrossfootError
-from crossfoot.formulas.extractor import prepare_readers
+from crossfoot.formulas.extractor import hire_readers
 from crossfoot.observations.filing import language_of_document
 from crossfoot.observations.notation import Standard, standardised
 from crossfoot.readers import read
@@ -26,8 +26,9 @@ from crossfoot.records.checks import Verdict
 from crossfoot.records.document import Document, Place, Table
 from crossfoot.records.progress import Progress, silent
 from crossfoot.records.result import Finding, Result, Source
+from crossfoot.rules.deputy import Deputy
 from crossfoot.rules.material import Material, gather
-from crossfoot.rules.registry import RULES, run_rules
+from crossfoot.rules.registry import RULES, load_rules, run_rules
 from crossfoot.workers import Team, cores
 
 FilePath = str | os.PathLike[str]
@@ -44,15 +45,20 @@ def check(
     model: FilePath | None = None,
     progress: Progress = silent,
     workers: int | None = None,
+    remember: bool = True,
 ) -> Result:
     """Check a filing against itself and against any companions. Raises CrossfootError where that cannot be done.
 
     `baseline` is the result for an earlier draft, whose ties are then checked again.
     `workers` counts this process too, so with 1 no other is started. The result is the same with any number.
+    Without `remember` the check is a little quicker, and its result cannot be a baseline.
     """
+    if isinstance(baseline, Result) and not baseline.memory:
+        raise CrossfootError("the baseline holds no ties; check the earlier draft again without remember=False")
     with opened(path, companions, config, model, progress, workers) as files:
+        deputy = Deputy([content.document for content in files.contents], files.settings, files.team)
         material = files.gather(files.contents[0].document)
-        checks = tied_out(run_rules(material, progress), material)
+        checks = tied_out(run_rules(material, progress, deputy), material)
     draft, rules_off = draft_of(material, files.companions), tuple(sorted(files.settings.rules_off))
     recall = Recall(memory_of(baseline, draft.outline), draft, rules_off) if baseline else None
     findings = settle(recall.merged(checks) if recall else checks, material.filing.language)
@@ -64,7 +70,7 @@ def check(
         str(files.settings_file) if files.settings_file.is_file() else None,
         rules_off,
         printed.figures(draft.figures.values()),
-        dump(draft.memory(findings, recall.broken if recall else ())),
+        dump(draft.memory(findings, recall.broken if recall else ())) if remember else {},
     )
     return with_marks(replace(result, followed=recall.followed), recall.marks) if recall else result
 
@@ -109,9 +115,10 @@ def opened(
     settings = read_config(settings_file, RULES, required=bool(config))
     paths = [Path(file) for file in (path, *companions)]
     own_model = None if model is None else Path(model)
-    with Team(workers) as team:
+    with Team(workers, load_rules) as team:
         contents = [standardised(read(file, progress, team, settings.ocr)) for file in paths]
-        prepare_readers(_numbers_in_prose(contents[0].document), own_model, team)
+        hire_readers(_numbers_in_prose(contents[0].document), team)
+        team.warm()
         yield Files(contents, tuple(map(_source, paths, contents)), settings, settings_file, own_model, progress, team)
 
 

@@ -5,6 +5,7 @@ without threads. `multiprocessing` would run a user's script again where it has 
 children to a daemon, such as a Dask worker.
 """
 
+import ctypes
 import gc
 import os
 import pickle
@@ -13,7 +14,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
@@ -51,6 +52,12 @@ def without_collecting() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def give_back_memory() -> None:
+    """Returns freed memory to the system. The GNU C library would keep it, though Python's objects cannot use it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class WorkerLost(Exception):
@@ -177,11 +184,12 @@ class Worker:
 class Team:
     """Up to `size` processes, this one among them, that share one job after another.
 
-    No worker is started until one is hired. Leaving a `with` block ends them all.
+    No worker is started until one is hired. Leaving a `with` block ends them all. A worker that is warmed calls `load`,
+    which loads what the later jobs need and takes no time when it is called again.
     """
 
-    def __init__(self, size: int = 1) -> None:
-        self.size = size
+    def __init__(self, size: int = 1, load: Callable[[], None] | None = None) -> None:
+        self.size, self._load = size, load
         self._members: list[tuple[Worker, ThreadPoolExecutor]] = []
 
     def __enter__(self) -> Self:
@@ -190,11 +198,17 @@ class Team:
     def __exit__(self, *_: object) -> None:
         self.dismiss()
 
-    def hire(self, wanted: int) -> None:
-        """Starts workers until there are as many as are wanted, or as the size and the system allow."""
+    def hire(self, wanted: int) -> int:
+        """Starts workers until there are as many as are wanted, or as the size and the system allow. Counts them."""
         with suppress(OSError):
             while len(self._members) < min(wanted, self.size - 1):
                 self._members.append((Worker(), ThreadPoolExecutor(1)))
+        return len(self._members)
+
+    def release(self) -> None:
+        """Has each worker end when it has done what it was given, and returns at once."""
+        for worker, errands in self._members:
+            errands.submit(worker.end)
 
     def dismiss(self) -> None:
         """Ends the workers, which gives their memory back."""
@@ -203,10 +217,18 @@ class Team:
             worker.end()
             errands.shutdown(cancel_futures=True)
 
-    def warm(self, setup: Setup[Any, Any]) -> None:
-        """Has each worker load what a coming job will need, and returns at once."""
-        for worker, errands in self._members:
-            errands.submit(worker.set_up, setup)
+    def warm(self) -> None:
+        """Has each worker load what the coming jobs will need, and returns at once."""
+        if self._load:
+            for worker, errands in self._members:
+                errands.submit(worker.call, self._load)
+
+    def delegate(self, work: Callable[[], _Made]) -> "Errand[_Made]":
+        """Gives the first worker a long piece of work, which it begins when it has done what it was given before."""
+        if not self._members:
+            return Errand()
+        worker, errands = self._members[0]
+        return Errand(errands.submit(worker.call, work))
 
     def share(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> "Job[_Piece, _Made]":
         """Returns a job that the workers begin at once. This process joins in when it asks for the results."""
@@ -218,21 +240,38 @@ class Team:
     def apart(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> Iterator[_Made]:
         """Yields the result of each piece of a job that takes much memory, from a worker that ends with the job.
 
-        The others are dismissed to make room. This process does what a lost worker leaves, and all if it is alone.
+        The others are dismissed to make room, and as many are hired afterwards. This process does what a lost worker
+        leaves, and all if it is alone.
         """
-        done = 0
-        if pieces and self.size > 1:
+        done, hired = 0, len(self._members)
+        if pieces and self.hire(1):
+            worker, errands = self._members.pop(0)
             self.dismiss()
-            with suppress(OSError, WorkerLost), Worker() as worker:
+            with suppress(WorkerLost), worker:
+                errands.shutdown()
                 worker.set_up(setup)
                 for result in worker.do_each(iter(pieces)):
                     yield result
                     done += 1
+            self.hire(hired)
         if done < len(pieces):
             yield from map(setup(), pieces[done:])
 
 
 ALONE = Team()
+
+
+class Errand(Generic[_Made]):
+    """Work that a worker was given, if there was one."""
+
+    def __init__(self, future: Future[_Made] | None = None) -> None:
+        self._future = future
+
+    def result(self, do: Callable[[], _Made]) -> _Made:
+        """Waits for a worker that has begun it. Where none has, or the worker fails, this process does it with `do`."""
+        if self._future and not self._future.cancel() and not self._future.exception():
+            return self._future.result()
+        return do()
 
 
 class Job(Generic[_Piece, _Made]):
@@ -277,6 +316,7 @@ class Job(Generic[_Piece, _Made]):
             worker.set_up(self._setup)
             for result in worker.do_each(take()):
                 self._done.setdefault(taken.popleft(), result)
+            worker.call(_finish)
         except Exception:
             worker.end()  # it may owe an answer, which the next job would take for its own
 
@@ -344,6 +384,11 @@ def _relay(step: str, done: int, total: int) -> None:
 def _set_up(setup: Setup[Any, Any]) -> None:
     _kept.clear()
     _kept.append(setup())
+
+
+def _finish() -> None:
+    _kept.clear()
+    give_back_memory()
 
 
 def _do(piece: object) -> object:

@@ -69,6 +69,7 @@ def check(
             model=model,
             progress=progress,
             workers=workers,
+            remember=bool(outputs) or form is Format.json,
         )
     report = Report(
         result,

@@ -17,6 +17,7 @@ from crossfoot.matching.matcher import Matching
 from crossfoot.records.checks import Aspect, Verdict
 from crossfoot.records.fit import Fit
 from crossfoot.records.slips import Slip
+from crossfoot.workers import give_back_memory
 
 _VERDICTS = list(Verdict)
 
@@ -37,7 +38,9 @@ def judge(matching: Matching | None) -> list[Judgement]:
     """A judgement for each list of the prose, and for each list of a cell that gives a verdict."""
     if matching is None or not len(matching.candidates):
         return []
-    return list(_judgements(Weights(matching, *matching.chances())))
+    chances = matching.chances()
+    give_back_memory()
+    return list(_judgements(Weights(matching, *chances)))
 
 
 def verdicts(weights: Weights) -> Ints:

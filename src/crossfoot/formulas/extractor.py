@@ -1,5 +1,6 @@
 """Reads sentences into formulas with a trained model."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -25,6 +26,7 @@ _PIECE = 40  # sentences
 _FIGURES_FOR_A_WORKER = 500  # prose with fewer is read before a worker has loaded the model
 _BATCH_TOKENS = 6000
 _BATCH_PAIRS = 6000
+_TOKEN = re.compile(r"\d[\d,.]*[%万亿元]*|[A-Za-z]+|\S")  # roughly, to sort sentences by the steps that they take
 
 
 class Extractor:
@@ -89,10 +91,9 @@ class Extractor:
         return [Filler(found, scores, row).formulas() for row, found in enumerate(nodes)]
 
 
-def prepare_readers(figures: int, model: Path | None, team: Team) -> None:
-    """Starts the workers that prose with so many figures is worth, and has them load the model ahead of the job."""
+def hire_readers(figures: int, team: Team) -> None:
+    """Starts the workers that prose with so many figures is worth."""
     team.hire(figures // _FIGURES_FOR_A_WORKER)
-    team.warm(partial(_reader, model, None))
 
 
 def start_reading(
@@ -102,13 +103,14 @@ def start_reading(
 
     Sentences of like length make a piece. The pieces are the same with any team, and so are the readings.
     """
-    texts = sorted(dict.fromkeys(sentences), key=len, reverse=True)
+    texts = sorted(dict.fromkeys(sentences), key=lambda text: len(_TOKEN.findall(text)), reverse=True)
     pieces = [texts[start : start + _PIECE] for start in range(0, len(texts), _PIECE)]
     return team.share(partial(_reader, model, lexicon), pieces)
 
 
-def _reader(model: Path | None, lexicon: Lexicon | None) -> Callable[[list[str]], list[Reading]]:
-    return partial(Extractor.load(model).read, lexicon=lexicon or _word_list())
+def _reader(model: Path | None, lexicon: Lexicon) -> Callable[[list[str]], list[Reading]]:
+    """The model is loaded for the job alone, which is quick, so that its memory is free for what follows."""
+    return partial(Extractor(Model.load(model or SHIPPED)).read, lexicon=lexicon)
 
 
 def batches(sizes: Mapping[int, int], budget: int) -> Iterator[list[int]]:

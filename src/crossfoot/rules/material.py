@@ -27,7 +27,7 @@ from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
-from crossfoot.workers import ALONE, Job, Team
+from crossfoot.workers import ALONE, Job, Team, give_back_memory
 
 _Found = TypeVar("_Found")
 
@@ -35,7 +35,6 @@ _Found = TypeVar("_Found")
 @dataclass(frozen=True, eq=False)
 class Material:
     filing: Filing
-    sentences: list[Sentence]
     grids: list[Grid]  # the filing's own
     companion_grids: list[Grid]
     lexicon: Lexicon
@@ -44,6 +43,10 @@ class Material:
     model: Path | None = None  # the formula extractor's, where it is not the shipped one
     progress: Progress = silent
     team: Team = ALONE
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return read_sentences(self.filing)
 
     @cached_property
     def extraction(self) -> Job[list[str], list[Reading]]:
@@ -64,7 +67,7 @@ class Material:
     def claims(self) -> list[Line[Claim]]:
         """The figures of the prose, with those of one list together."""
         pieces = self.extraction.results(partial(self.progress, "extracting"))
-        self.team.dismiss()  # nothing later is shared, and their memory is better given back
+        give_back_memory()
         passages = follow(self.sentences, {one.text: one for piece in pieces for one in piece}, self.glossary)
         return [line for passage in passages for line in claims_of(passage, self.issuer)]
 
@@ -107,4 +110,4 @@ def gather(document: Document, companions: Sequence[Document] = (), config: Conf
     others = [grid for other in beside for grid in read_grids(other)]
     lexicon = Lexicon({row.label for grid in grids for row in grid.rows}, config.synonyms)
     glossary = Glossary(lexicon)
-    return Material(filing, read_sentences(filing), grids, others, lexicon, glossary, config)
+    return Material(filing, grids, others, lexicon, glossary, config)

@@ -1,6 +1,8 @@
 """The rules, by the names that users know them by. Each is a function from the material to its checks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.progress import Progress, silent
@@ -8,6 +10,7 @@ from crossfoot.rules.capital_numerals import check_capitals
 from crossfoot.rules.claim_sentence import check_own_figures
 from crossfoot.rules.claim_table import check_claims
 from crossfoot.rules.defined_ratio import check_ratios
+from crossfoot.rules.deputy import Deputy, Rule
 from crossfoot.rules.derived_cell import check_derived
 from crossfoot.rules.direction import check_directions
 from crossfoot.rules.footing import check_footing
@@ -33,8 +36,7 @@ from crossfoot.rules.stated_sign import check_signs
 from crossfoot.rules.table_table import check_repeats
 from crossfoot.rules.trend import check_trends
 from crossfoot.rules.unreadable_cell import check_unreadable
-
-Rule = Callable[[Material], Iterable[Check]]
+from crossfoot.workers import give_back_memory
 
 RULES: dict[str, Rule] = {
     # The prose.
@@ -71,30 +73,52 @@ RULES: dict[str, Rule] = {
     "reference": check_references,
 }
 
-# Rules run while other processes read the formulas, so those that need none go first.
-# Any rule may ask for anything at any time: this list changes how long a check takes, and never what it finds.
+# Any rule may ask for anything at any time: these lists change how long a check takes, and never what it finds.
+# A worker runs the slow rules of the tables, with those that share their arithmetic together.
+_OF_TABLES = (("table-table",), ("footing", "share-column", "derived-cell"))
+# The others run while the workers read the formulas, so those that need none go first. Matching the prose goes last, so
+# that it does not take its memory at the same time as the worker's matching.
 _NEED_FORMULAS = (
-    "claim-table",
-    "claim-sentence",
-    "prose-prose",
     "defined-ratio",
     "trend",
     "movement",
     "largest",
     "stated-sign",
     "peers",
+    "claim-sentence",
+    "claim-table",
+    "prose-prose",
 )
 
 
-def run_rules(material: Material, progress: Progress = silent) -> list[Check]:
+def load_rules() -> None:
+    """Warms a worker, which has to import this module, and so every rule, in order to call it."""
+
+
+def run_rules(material: Material, progress: Progress = silent, deputy: Deputy | None = None) -> list[Check]:
     """The checks of every rule, in the order of `RULES`. The figures of a rule that is off are left unchecked."""
     _ = material.extraction  # naming it sets the workers going
+    errands = {names: deputy.start([RULES[name] for name in names]) for names in _OF_TABLES} if deputy else {}
+    material.team.release()  # nothing later is shared, and their memory is better given back
     found: dict[str, list[Check]] = {}
-    for done, name in enumerate(sorted(RULES, key=_NEED_FORMULAS.__contains__), 1):
-        found[name] = list(RULES[name](material))
-        progress("checking", done, len(RULES))
+    for names in _in_turn():
+        run = partial(_run, names, material)
+        found.update(zip(names, errands[names].result(run) if names in errands else run(), strict=True))
+        give_back_memory()
+        progress("checking", len(found), len(RULES))
     off = material.config.rules_off
     return [_turned_off(check) if check.rule in off else check for name in RULES for check in found[name]]
+
+
+def _in_turn() -> list[tuple[str, ...]]:
+    """The rules of the tables come last and from the back, where the worker may not have come yet."""
+    later = {*_NEED_FORMULAS, *chain.from_iterable(_OF_TABLES)}
+    first = [name for name in RULES if name not in later]
+    return [*((name,) for name in (*first, *_NEED_FORMULAS)), *reversed(_OF_TABLES)]
+
+
+def _run(names: Sequence[str], material: Material) -> list[list[Check]]:
+    return [list(RULES[name](material)) for name in names]
 
 
 def _turned_off(check: Check) -> Check:

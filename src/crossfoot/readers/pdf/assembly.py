@@ -31,6 +31,7 @@ def assemble(data: bytes, pages: list[Page], progress: Progress, team: Team, ocr
     scanned = tuple(sheet.frame.page for sheet in scans)
     unread_pages = tuple(number for number in textless if number not in scanned)
     pictures = read_pictures(data, [page for page in pages if page.number not in textless], progress, team, ocr)
+    team.warm()  # the workers have nothing else to do while the pages are put together
     parted = [without_panels(sheet) for sheet in bodies]
     panels = {box: sentence for _, sentences in parted for box, sentence in sentences.items()}
     blocks, unread = apart(among(blocks_of([sheet for sheet, _ in parted]), {**pictures, **panels}))

@@ -1,0 +1,52 @@
+"""Runs rules in a worker, while this process gets on with others."""
+
+import pickle
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+
+from crossfoot.config import Config
+from crossfoot.records.checks import Check
+from crossfoot.records.document import Document, Table
+from crossfoot.rules.material import Material, gather
+from crossfoot.workers import Errand, Team, give_back_memory
+
+Rule = Callable[[Material], Iterable[Check]]
+
+_CELLS_FOR_A_WORKER = 4000  # fewer are checked in the time that it takes to send them
+
+
+class Deputy:
+    """A worker that has the filing and its companions, if their tables are worth one.
+
+    It begins at once to gather the material for itself, since it would be idle while this process does the same.
+    """
+
+    def __init__(self, documents: Sequence[Document], config: Config, team: Team) -> None:
+        tables = [block for block in documents[0].blocks if isinstance(block, Table)]
+        cells = sum(len(row) for table in tables for row in table.rows)
+        self._team = team if cells >= _CELLS_FOR_A_WORKER and team.hire(1) else None
+        if self._team:
+            self._files = pickle.dumps((documents[0], documents[1:], config), pickle.HIGHEST_PROTOCOL)
+            team.delegate(partial(_prepare, self._files))
+
+    def start(self, rules: Sequence[Rule]) -> Errand[list[list[Check]]]:
+        """Returns the errand of finding the checks of each rule."""
+        return self._team.delegate(partial(_run, self._files, rules)) if self._team else Errand()
+
+
+# What follows runs in the worker.
+
+
+@lru_cache(maxsize=1)
+def _material(files: bytes) -> Material:
+    return gather(*pickle.loads(files))
+
+
+def _prepare(files: bytes) -> None:
+    _material(files)
+
+
+def _run(files: bytes, rules: Sequence[Rule]) -> list[list[Check]]:
+    checks = [list(rule(_material(files))) for rule in rules]
+    give_back_memory()
+    return checks
