@@ -168,3 +168,21 @@ def test_every_row_that_differs_from_the_auditors_workbook_is_a_conflict(tmp_pat
         (f"{ours[1]:,}", f"{theirs[1]:,}") for ours, theirs in zip(drafted, audited, strict=True) if ours != theirs
     }
     assert {(found.subject.text, found.expected) for found in result.conflicts} == wrong != set()
+
+
+SECURITIES = [("Treasury bills", 1_744, 1_731), ("Agency bonds", 5_218, 5_087), ("Municipal bonds", 2_963, 2_849)]
+
+
+def test_a_cell_is_found_in_a_workbook_that_has_its_rows_as_sections(check_markdown):
+    def table(header, rows):
+        return f"## Securities\n\n(in millions of dollars)\n\n{header}\n|---|---|---|\n{''.join(rows)}\n"
+
+    ours = [f"| {name} | {cost:,} | {fair:,} |\n" for name, cost, fair in SECURITIES]
+    theirs = [
+        f"| {name} | | |\n| Debt, amortized basis | {cost:,} | {cost - 307:,} |\n| Debt, carried | {fair:,} | 911 |\n"
+        for name, cost, fair in SECURITIES
+    ]
+    filing = report(2024, table("| | December 31, 2024 Cost | December 31, 2024 Fair value |", ours))
+    workbook = report(2024, table("| | December 31, 2024 | December 31, 2023 |", theirs))
+    assert listed(check_markdown(filing, workbook), "differ") == []
+    assert listed(check_markdown(filing.replace("5,218", "5,730"), workbook), "differ") == [("5,730", "5,218")]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from crossfoot.decision.thresholds import LEAST_GAP
+from crossfoot.drafts.anchors import Anchors
 from crossfoot.drafts.reprints import differing
 from crossfoot.drafts.words import label_words
 from crossfoot.language.figures import reprint
@@ -53,7 +54,9 @@ def _of_reprints(checks: Sequence[Check], material: Material) -> dict[tuple[Plac
             continue
         settled = {check.subject for check in made if check.verdict is not Verdict.DOUBTFUL}
         theirs = [grid for grid in material.companion_grids if grid.filing.index == filing.index]
-        for own, other in differing(material.grids, theirs):
+        anchors = Anchors(theirs if filing.calendar.current == material.filing.calendar.current else ())
+        anchored = (pair for grid in material.grids if grid.facts for pair in anchors.differing(grid))
+        for own, other in (*anchored, *differing(material.grids, theirs)):
             if own.place not in settled:
                 added[own.place, filing.index] = _check(own, other, restatements.account_for(own, other))
     return added

@@ -58,7 +58,7 @@ class _Table:
     def agreement(self, other: "_Table") -> float:
         """The share of their cells of the same names that agree in enough digits to tell."""
         pairs = ((own, other.cells[key]) for key in self.cells.keys() & other.cells.keys() for own in self.cells[key])
-        agreeing = [any(_agree(own, one) for one in theirs) for own, theirs in pairs if _is_telling(own)]
+        agreeing = [any(agree(own, one) for one in theirs) for own, theirs in pairs if _is_telling(own)]
         return sum(agreeing) / len(agreeing) if sum(agreeing) > 1 else 0.0
 
     def likeness(self, other: "_Table") -> float:
@@ -87,7 +87,7 @@ def differing(ours: Sequence[Grid], theirs: Sequence[Grid]) -> Iterator[tuple[Fa
         for key, facts in table.cells.items():
             for own in (fact for fact in facts if table.is_told_apart(fact, key)):
                 alike = {one: likeness.get(other, 0.0) for other in having.get(key, ()) for one in other.cells[key]}
-                if original := _original(own, {one: how for one, how in alike.items() if _is_comparable(own, one)}):
+                if original := _original(own, {one: how for one, how in alike.items() if is_comparable(own, one)}):
                     yield own, original
 
 
@@ -110,10 +110,10 @@ def _likenesses(ours: Sequence[_Table], having: Mapping[Hashable, list[_Table]])
 
 def _original(own: Fact, alike: dict[Fact, float]) -> Fact | None:
     """The cell of the likest table, unless some cell of the same names agrees or a table as like says otherwise."""
-    if not any(alike.values()) or any(_agree(own, other) for other in alike):
+    if not any(alike.values()) or any(agree(own, other) for other in alike):
         return None
     best = max(alike, key=alike.__getitem__)
-    is_clear = all(_agree(rival, best) for rival in alike if alike[best] - alike[rival] < _CLEAR_LEAD)
+    is_clear = all(agree(rival, best) for rival in alike if alike[best] - alike[rival] < _CLEAR_LEAD)
     is_apart = _is_on_another_basis(own, best) or _was_renamed(own, best) or is_an_index(best.grid.across(best.row))
     return best if is_clear and not is_apart else None
 
@@ -151,7 +151,7 @@ def _was_renamed(own: Fact, other: Fact) -> bool:
     """Whether the other table gives the figure in a row that ours lacks, so that its name has passed to another row."""
     names = {label_words(row.label, True) for row in own.grid.rows}
     beside = (fact for fact in other.grid.down(other.column) if label_words(fact.row.label, True) not in names)
-    return any(_same_period(own, fact) and _agree(own, fact) for fact in beside)
+    return any(_same_period(own, fact) and agree(own, fact) for fact in beside)
 
 
 def _is_on_another_basis(own: Fact, other: Fact) -> bool:
@@ -167,14 +167,14 @@ def _same_period(one: Fact, other: Fact) -> bool:
     return bool(one.period and other.period and one.period.matches(other.period))
 
 
-def _is_comparable(own: Fact, other: Fact) -> bool:
+def is_comparable(own: Fact, other: Fact) -> bool:
     first, second = own.unit, other.unit
     is_alike = first.is_rate == second.is_rate and (first.scale is None) == (second.scale is None)
     is_one_currency = first.name == second.name or not (first.name and second.name)
     return is_alike and is_one_currency and _same_period(own, other) and not own.nil and not other.nil
 
 
-def _agree(own: Fact, other: Fact) -> bool:
+def agree(own: Fact, other: Fact) -> bool:
     """A table may take to bracketing what it deducts."""
     first, second = (replace(fact.operand, number=abs(fact.number)) for fact in (own, other))
     return fit(first, second).holds or fit(second, first).holds
