@@ -33,7 +33,7 @@ def listed(result, state):
     return [(tie.place.text, tie.theirs[0].text) for tie in ties]
 
 
-def against_last_year(result, verdict):
+def against_the_companion(result, verdict):
     return [found for found in result.checks if found.verdict == verdict and any(p.document for p in found.evidence)]
 
 
@@ -50,7 +50,7 @@ def test_a_whole_column_of_stale_comparatives_differs_though_it_foots(check_mark
     stale = comparatives(STOCK, Raw=1_261, Finished=2_300, Other=460)
     result = check_markdown(report(2024, note("Inventories", stale, 2024)), LAST_YEAR)
     assert listed(result, "differ") == [("1,261", "1,146"), ("2,300", "2,091"), ("460", "418"), ("4,021", "3,655")]
-    assert not against_last_year(result, "doubtful")
+    assert not against_the_companion(result, "doubtful")
 
 
 def test_a_note_passes_only_the_amount_that_it_gives(check_markdown):
@@ -77,7 +77,7 @@ def test_a_restatement_that_runs_through_the_notes_is_one_doubt(check_markdown):
     result = check_markdown(
         report(2024, *notes(2024, 37, "{year} (restated)")), report(2023, *notes(2023, 0, "{year}"))
     )
-    assert (len(result.conflicts), len(against_last_year(result, "doubtful"))) == (0, 1)
+    assert (len(result.conflicts), len(against_the_companion(result, "doubtful"))) == (0, 1)
     assert len(listed(result, "differ")) == 20
 
 
@@ -99,7 +99,7 @@ def test_a_split_accounts_for_shares_and_amounts_for_each(check_markdown, told, 
 def test_a_row_that_took_in_another_is_a_doubt_that_names_it(check_markdown):
     last_year = report(2023, note("Inventories", [*STOCK, ("Spare parts", 0, 275, 240)], 2023))
     result = check_markdown(report(2024, note("Inventories", comparatives(STOCK, Other=418 + 275), 2024)), last_year)
-    (doubt,) = against_last_year(result, "doubtful")
+    (doubt,) = against_the_companion(result, "doubtful")
     assert (doubt.subject.text, result.conflicts) == ("693", [])
     assert "“Spare parts” (275)" in doubt.message
 
@@ -116,7 +116,7 @@ def test_another_companys_report_adds_no_conflict_and_gets_a_warning(check_markd
     assert tie_outs(result)[0].matched_little
 
 
-def test_an_opening_balance_is_set_against_last_years_closing(check_markdown):
+def test_an_opening_balance_is_set_against_the_companions_closing(check_markdown):
     def warranty(year, *columns):
         labels = ("Beginning balance", "Accruals", "Payments", "Ending balance", "Current portion, ending balance")
         body = "".join(f"| {label} | {cell} |\n" for label, cell in zip(labels, columns, strict=True))
@@ -185,4 +185,5 @@ def test_a_cell_is_found_in_a_workbook_that_has_its_rows_as_sections(check_markd
     filing = report(2024, table("| | December 31, 2024 Cost | December 31, 2024 Fair value |", ours))
     workbook = report(2024, table("| | December 31, 2024 | December 31, 2023 |", theirs))
     assert listed(check_markdown(filing, workbook), "differ") == []
-    assert listed(check_markdown(filing.replace("5,218", "5,730"), workbook), "differ") == [("5,730", "5,218")]
+    (conflict,) = against_the_companion(check_markdown(filing.replace("5,218", "5,730"), workbook), "conflicts")
+    assert (conflict.subject.text, conflict.evidence[0].text) == ("5,730", "5,218")
