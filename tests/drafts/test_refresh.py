@@ -144,6 +144,21 @@ def test_english_dates_move_on_a_year(refresh):
             None,
             "never-tied",
         ),
+        (
+            "Dividends were $4.70 per share in 2024 and $4.45 per share in 2023.",
+            "Dividends were $4.70 per share in 2025 and $4.70 per share in 2024.",
+            "redated-untied",
+        ),
+        (
+            "Options at the end of 2024 and 2023 were 8,672 with a life of 5.8 years and 7,361.",
+            "Options at the end of 2025 and 2024 were 8,672 with a life of 5.8 years and 7,361.",
+            "redated-untied",
+        ),
+        (
+            "No grants were made under the 2023 Long-Term Incentive Plan in 2024.",
+            "No grants were made under the 2023 Long-Term Incentive Plan in 2025.",
+            None,
+        ),
         ("In 2024, our staff turnover was 2.7%.", "In 2025, our staff turnover was 2.7%.", "redated-untied"),
         ("We expect to spend $61 million in 2025.", "We expect to spend $61 million in 2026.", "forecast-moved"),
         ("We expect to complete the sale in 2025.", None, "came-to-pass"),
@@ -166,6 +181,16 @@ def test_a_sentence_that_no_table_rewrites_in_a_new_year(refresh, was, becomes, 
     assert accepted(planned).endswith(becomes or was)
     own = [each.message.key for each in planned.notes if each.place.context == was]
     assert own == [f"refresh.{note}"] * bool(note)
+
+
+def test_days_of_the_calendar_move_together_where_years_have_52_weeks(refresh):
+    def draft(release, years, days):
+        sentence = "\nPlan assets were measured at December 31, 2024 and December 31, 2023.\n"
+        return release.replace(f"Year ended December 31 | {years}", f"Year ended | {days}") + sentence
+
+    earlier = draft(RELEASE, "2024 | 2023", "December 31, 2024 | January 2, 2024")
+    later = draft(NEXT_RELEASE, "2025 | 2024", "December 30, 2025 | December 31, 2024")
+    assert accepted(refresh(earlier, later)).endswith("at December 31, 2025 and December 31, 2024.")
 
 
 def test_a_comparative_in_brackets_takes_last_years_figure(refresh):

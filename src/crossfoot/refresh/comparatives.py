@@ -69,13 +69,19 @@ def _runs(line: Redline) -> list[list[Span]]:
     found: list[list[Span]] = []
     for span in line.figures:
         before = found[-1][-1] if found else None
-        gap = (_with_sign(line, before)[1], _with_sign(line, span)[0]) if before else None
-        is_listed = gap and pattern("drafts.next_in_list").fullmatch(line.sentence.folded, *gap)
-        if before and is_listed and line.figures[before].unit.kind is line.figures[span].unit.kind:
+        if before and _is_next_in_list(line, before, span):
             found[-1].append(span)
         else:
             found.append([span])
     return found
+
+
+def _is_next_in_list(line: Redline, first: Span, second: Span) -> bool:
+    """A unit in words must follow both, as in `5.8 years and 6.1 years`."""
+    folded, (start, end) = line.sentence.folded, _with_sign(line, second)
+    between = pattern("drafts.next_in_list").fullmatch(folded, _with_sign(line, first)[1], start)
+    is_alike = line.figures[first].unit.kind is line.figures[second].unit.kind
+    return between is not None and is_alike and folded.startswith(between["unit"] or "", end)
 
 
 def _in_parallel(line: Redline, dates: Sequence[Dated]) -> Iterator[Listing]:

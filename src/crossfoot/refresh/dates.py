@@ -53,6 +53,10 @@ class Dates:
             fixed = fixed or pattern("drafts.after_fixed_date").match(folded, end)
             if dated.periods and not fixed and all(self._is_reported(words, period) for period in dated.periods):
                 found += [*self._opening(folded, before, dated), dated]
+            elif found and not fixed and _is_a_year_before(folded, found[-1].span, (start, end)):
+                # Years of 52 or 53 weeks that closed on the month's last day only once: these are the calendar's days.
+                last = found.pop()._replace(by_year=True)
+                found += [last, Dated((start, end), (last.periods[-1].earlier(12),), by_year=True)]
         return found if any(has_year(text[slice(*dated.span)]) for dated in found) else []
 
     def relative(self, text: str) -> list[Dated]:
@@ -147,6 +151,13 @@ class Dates:
         if int(day["day"]) == monthrange(old.year, old.month)[1] and new.end not in self._new_days:
             return date(new.year, new.month, monthrange(new.year, new.month)[1])
         return self._new_days.get(new.end) or self._old_days.get(new.end)
+
+
+def _is_a_year_before(folded: str, first: Span, second: Span) -> bool:
+    """Whether a list goes on with the same day of the year before."""
+    earlier = YEAR.sub(lambda year: str(int(year[0]) - 1), folded[slice(*first)])
+    is_listed = pattern("times.list_joiner").fullmatch(folded, first[1], second[0])
+    return bool(is_listed) and bool(_day_in(earlier)) and earlier == folded[slice(*second)]
 
 
 def _day_in(folded: str) -> re.Match[str] | None:

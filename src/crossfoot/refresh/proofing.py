@@ -29,6 +29,9 @@ def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, change
         for place in spoilt if finding.verdict is Verdict.CONFLICTS else ():
             if place in sentence_of:
                 notes.append(Note(place, Message("refresh.withdrawn", said)))
+                reasons = [edit.why for edit in sentence_of[place].edits]
+                moot = [note for note in sentence_of[place].notes if note.message in reasons]
+                notes = [note for note in notes if note not in moot]
                 for edit in sentence_of[place].edits:
                     del sentence_of[edit.place]
         if not spoilt and any(changed(place) or accepted.edit_at(place) for place in finding.evidence):

@@ -9,16 +9,13 @@ from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import KeptSentence, may_change
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.words import blanked
-from crossfoot.language.directions import direction_of
-from crossfoot.language.figures import Figure, Hedge
-from crossfoot.language.text import Span, fold, is_chinese
+from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.times import find_times, has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
 from crossfoot.records.document import Table
-from crossfoot.refresh import series
+from crossfoot.refresh import reporting
 from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.dates import Dated, Dates
 from crossfoot.refresh.edits import Changes, Kind, Note, applied
@@ -44,7 +41,6 @@ class Prose:
         pairs = (pair for pair in roll.locator.tables.values() if not pair.new.document)
         self._old_tables = {pair.new.block for pair in pairs if pair.is_unchanged}
         self._sentences = [sentence for sentence in draft.sentences if not sentence.filing.index]
-
         self._earlier = {new.position(0): old for old, new in roll.locator.sentences.items()}
         self._following = dict(pairwise(self._sentences))
 
@@ -182,7 +178,7 @@ class Prose:
         folded = line.sentence.folded
 
         def is_stale(span: Span) -> bool:
-            is_rate_limit = _is_bound(line.figures[span]) and line.figures[span].unit.is_rate
+            is_rate_limit = reporting.is_bound(line.figures[span]) and line.figures[span].unit.is_rate
             is_limit = is_rate_limit or pattern("drafts.limit").match(folded, span[1])
             return line.is_as_it_was(span) and not is_limit
 
@@ -210,14 +206,14 @@ class Prose:
         is_report, leads_in = says("drafts.reporting_date", folded), folded.endswith(":")
         if says("drafts.nil_comparative", folded):
             return True
-        if has_no_amount and _tells_of_a_years_event(line.sentence, dates):
+        if has_no_amount and reporting.tells_of_a_years_event(line.sentence, dates):
             return False
         if not self._names_the_latest(dates):
             return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
-        if len(years) > 1 and (_is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
+        if len(years) > 1 and (reporting.is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
             return True
         if not has_no_amount:
-            is_measured = _recurs(line.sentence.text, line.sentence.figures) or _is_measured(line)
+            is_measured = reporting.recurs(line.sentence.text, line.sentence.figures) or reporting.is_measured(line)
             return says("drafts.passing_date", folded) or is_measured
         is_title = not folded.endswith(("。", ".", ";")) and not says("drafts.reason", folded)
         return is_report or is_title or (len(dates) == 1 and says("drafts.standing", folded))
@@ -234,7 +230,7 @@ class Prose:
             return roll.periods_for(old.position(0)) or same_period
         dating = next((each.text for each in (old, *roll.locator.earlier.before(old)) if find_times(each.text)), "")
         if dates := self._dates.reported(dating):
-            if _tells_an_event(dating, dates):
+            if reporting.tells_an_event(dating, dates):
                 return same_period
             others = (each.text for each in roll.locator.earlier.paragraph(old))
             is_alone = self._mover.interim_comparison(dating) and not any(
@@ -245,7 +241,9 @@ class Prose:
             return same_period
         # `报告期` is a period, but `twelve months` may be any.
         tied = any(self._amounts.ties(old.position(figure.start)) for figure in old.figures)
-        return roll.counterpart if tied or is_chinese(dating) or _recurs(old.text, old.figures) else same_period
+        return (
+            roll.counterpart if tied or is_chinese(dating) or reporting.recurs(old.text, old.figures) else same_period
+        )
 
 
 def _note_what_is_left(line: Redline) -> None:
@@ -261,44 +259,6 @@ def _note_what_is_left(line: Redline) -> None:
 
 def _times(text: str) -> list[str]:
     return ["".join(text[start:end].split()) for start, end in find_times(text)]
-
-
-def _is_series(text: str, dates: list[Dated]) -> bool:
-    return bool(series.runs(text, [dated.span for dated in dates])) or any(len(dated.periods) > 1 for dated in dates)
-
-
-def _tells_an_event(text: str, dates: list[Dated]) -> bool:
-    """A closing date, or a series of periods, makes a sentence a report, unless the day of an event opens it."""
-    others = set(find_times(text)) - {dated.span for dated in dates}
-    own = blanked(fold(text), others)
-    opens = any(has_year(text[start:end]) and pattern("drafts.on").fullmatch(own, 0, start) for start, end in others)
-    is_report = _is_series(text, dates) or says("drafts.reporting_date", own)
-    return says("drafts.event", own) and (opens or not is_report)
-
-
-def _tells_of_a_years_event(sentence: Sentence, dates: list[Dated]) -> bool:
-    """`2023年度会计政策变更情况如下` is of that year alone, unlike `2023年度无会计政策变更`."""
-    is_a_report = any(says(f"drafts.{key}", sentence.folded) for key in ("standing", "balance_date"))
-    return says("drafts.event", sentence.folded) and not is_a_report and not _is_series(sentence.text, dates)
-
-
-def _recurs(text: str, figures: Sequence[Figure]) -> bool:
-    """Whether a sentence gives a share or a rate of change, which each period has its own of."""
-    folded = fold(text)
-    rates = [(figure.start, figure.end) for figure in figures if figure.unit.is_rate and not _is_bound(figure)]
-    is_measured = rates and (says("drafts.share_of", folded) or any(direction_of(folded, span) for span in rates))
-    return bool(is_measured) and not says("drafts.supposing", folded)
-
-
-def _is_measured(line: Redline) -> bool:
-    """Whether a sentence says how much something was, or by how much it moved, and not what was done."""
-    folded = line.sentence.folded
-    is_stated = any(pattern("drafts.before_measure").search(folded, 0, start) for start, _ in line.figures)
-    return is_stated and not says("drafts.looking_ahead", folded) and not says("drafts.once", folded)
-
-
-def _is_bound(figure: Figure) -> bool:
-    return figure.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
 
 def _on_reasons(line: Redline, following: Sentence | None) -> list[Note]:

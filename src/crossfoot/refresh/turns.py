@@ -73,6 +73,7 @@ class Part:
             (token.span[0] for token in tokens(self.text) if token.word == FIGURE and token.span[0] >= start), 0
         )
         words = blanked(self.folded, find_times(self.text))[start:first]
+        words = pattern("drafts.consisting").split(words)[0]
         return re.sub(r"\W", "", _NOT_THE_SUBJECT.sub("", words))
 
 
