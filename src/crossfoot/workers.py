@@ -83,7 +83,8 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | ONE_THREAD | {"OMP_NUM_THREADS": "1"},
+            # With one arena of the C library's, the threads that tend the pipes hold no memory of their own.
+            env=os.environ | ONE_THREAD | {"OMP_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"},
         )
         self._asks, self._answers = cast("tuple[IO[bytes], IO[bytes]]", (self._process.stdin, self._process.stdout))
         self._late = False

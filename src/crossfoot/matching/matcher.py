@@ -128,13 +128,14 @@ class Matching:
     def inputs(self) -> tuple[Inputs, list[str]]:
         """What the network reads, and the names of the features."""
         asked, printed, found, fits = self.asked, self.printed, self.candidates, self.fits
-        of_figures, (pairs, bags) = self._of_asked[0], self._compared
+        # Those that take the most memory to work out go first, while little else is held.
+        neighbours, (pairs, bags), of_figures = self.neighbours(fits), self._compared, self._of_asked[0]
         columns = {f"other {name}": column[found.later] for name, column in features.of_observations(printed).items()}
         columns |= features.of_candidates(asked, printed, found, fits, self.is_apart)
         if asked.is_prose:
             columns |= features.of_forms(asked, printed, found, fits, self.expected)
         columns = {name: one.astype(np.float32) if one.dtype == float else one for name, one in columns.items()}
-        columns |= self.neighbours(fits)
+        columns |= neighbours
         rows = found.figure, *self._pairs[2:], found.is_blind
         inputs = Inputs(stacked(of_figures), self._context, Stacked(pairs), bags, Stacked(columns), *rows)
         return inputs, [*of_figures, *pairs, *columns]

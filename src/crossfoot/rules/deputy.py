@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from crossfoot.config import Config
 from crossfoot.records.checks import Check
@@ -26,27 +26,26 @@ class Deputy:
         cells = sum(len(row) for table in tables for row in table.rows)
         self._team = team if cells >= _CELLS_FOR_A_WORKER and team.hire(1) else None
         if self._team:
-            self._files = pickle.dumps((documents[0], documents[1:], config), pickle.HIGHEST_PROTOCOL)
-            team.delegate(partial(_prepare, self._files))
+            files = pickle.dumps((documents[0], documents[1:], config), pickle.HIGHEST_PROTOCOL)
+            team.delegate(partial(_gather, files))
+            give_back_memory()
 
     def start(self, rules: Sequence[Rule]) -> Errand[list[list[Check]]]:
         """Returns the errand of finding the checks of each rule."""
-        return self._team.delegate(partial(_run, self._files, rules)) if self._team else Errand()
+        return self._team.delegate(partial(_run, rules)) if self._team else Errand()
 
 
 # What follows runs in the worker.
 
-
-@lru_cache(maxsize=1)
-def _material(files: bytes) -> Material:
-    return gather(*pickle.loads(files))
+_gathered: list[Material] = []
 
 
-def _prepare(files: bytes) -> None:
-    _material(files)
+def _gather(files: bytes) -> None:
+    _gathered.append(gather(*pickle.loads(files)))
 
 
-def _run(files: bytes, rules: Sequence[Rule]) -> list[list[Check]]:
-    checks = [list(rule(_material(files))) for rule in rules]
+def _run(rules: Sequence[Rule]) -> list[list[Check]]:
+    [material] = _gathered
+    checks = [list(rule(material)) for rule in rules]
     give_back_memory()
     return checks
