@@ -10,6 +10,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from crossfoot.language.text import fold
+from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Check, Verdict
@@ -51,7 +52,7 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
             used = (a, b) if trial.bits > ENOUGH + 1 else ()
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
-            if result is Fit.OFF_BY_ONE or _is_divisor_off_by_one(ratio, trial) or _is_plugged(ratio, stated, a, b):
+            if result is Fit.OFF_BY_ONE or _is_plugged(ratio, stated, a, b):
                 slight.append(failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0))
             else:
                 verdict = Verdict.DOUBTFUL if _may_lack_a_term(ratio, trial, stated, formula) else verdict
@@ -84,16 +85,21 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     """Return the verdict on a figure that its line's formula does not give, or None if it may have another."""
     result, lane, held, failed = ratio.result, frame.lanes[trial.lane], ratio.held, ratio.failed
     # Rates that move little give one another by chance, and a half year does not grow on the whole year beside it.
-    of_rates = frame.down and ratio.guess.a.is_rate and ratio.guess.b.is_rate
+    of_rates = ratio.guess.a.is_rate and ratio.guess.b.is_rate and (frame.down or ratio.guess.form is not Form.GROWTH)
     by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
     unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
     other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
-    if by_chance or unlike or other_basis or _is_in_another_currency(frame, ratio, lane):
+    # Profit over earnings per share gives the shares only roughly. That formula is judged the other way round.
+    is_inverse = (
+        not (result.is_rate or ratio.guess.b.adds_up) and result.halves[lane.index] > ratio.guess.b.halves[lane.index]
+    )
+    if by_chance or is_inverse or unlike or other_basis or _is_in_another_currency(frame, ratio, lane):
         return None
     mistyped = trial.typo is not None and trial.typo + trial.bits >= TELLING_GAP
     if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):
         return Verdict.CONFLICTS
-    if min(a.number, b.number) < 0 or (lane.is_rate and not trial.holds):
+    in_points = any(fact.unit.kind is Kind.POINTS for fact in result.facts[lane.index : lane.index + 1] if fact)
+    if min(a.number, b.number) < 0 or (lane.is_rate and not trial.holds and not in_points):
         return None
     if failed >= MANY_FAILURES and not lane.is_rate and is_year_on_year(frame, ratio):
         return Verdict.CONFLICTS
@@ -106,15 +112,6 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
         sure = trial.bits > TELLING_GAP + 1 or (failed == 1 and held > MANY_FAILURES)
         return None if held < 2 * failed else Verdict.CONFLICTS if sure else Verdict.DOUBTFUL
     return Verdict.CONFLICTS if held >= 2 * failed or ratio.support > 3 * SURE else Verdict.DOUBTFUL
-
-
-def _is_divisor_off_by_one(ratio: Ratio, trial: Trial) -> bool:
-    """Tell whether the divisor is only rounded badly, as earnings per share are when they give a number of shares."""
-    guess, lane = ratio.guess, trial.lane
-    if guess.form is not Form.RATIO or ratio.result.is_rate or guess.b.adds_up or not trial.bits:
-        return False
-    divisor = abs(guess.a.values[lane] / ratio.result.values[lane]) * 10.0**guess.power
-    return abs(divisor - abs(guess.b.values[lane])) < 3 * guess.b.halves[lane]
 
 
 def _is_plugged(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> bool:

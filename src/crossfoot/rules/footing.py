@@ -18,7 +18,7 @@ from crossfoot.rules.material import Material
 from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.completeness import Completeness
 from crossfoot.structure.labels import Rank
-from crossfoot.structure.reconciling import is_average, is_of_another_kind, is_reconciled, lacks_parts
+from crossfoot.structure.reconciling import exceeds, is_average, is_of_another_kind, is_reconciled, lacks_parts
 from crossfoot.structure.sums import Footing, Sum
 from crossfoot.structure.thresholds import (
     CLEAR,
@@ -117,9 +117,7 @@ class _Judge:
         shown = (one for found in self._sure for one in found.footings if one.holds and one.parts > 1)
         lanes = (table.frame.lanes[footing.lane] for footing in shown if footing.bits > CLEAR)
         self._adding = {lane.kind for lane in lanes if not lane.is_rate or lane.role is not Role.CHANGE}
-        # A schedule of bare numbers, such as the price of each lot size, is full of sums that mean nothing.
-        lines = table.frame.lines
-        self._is_labelled = not table.frame.down or sum(bool(line.label) for line in lines) * 2 >= len(lines)
+        self._quotients = table.quotients
 
     def verdict(self, found: Sum, footing: Footing) -> Verdict | _Unfooted:
         frame, lane = self._frame, self._frame.lanes[footing.lane]
@@ -133,12 +131,12 @@ class _Judge:
         is_vouched = all(index in vouched or not frame.lines[index].values[lane.index] for index in found.members)
         if is_vouched or is_reconciled(frame, found, footing):
             return _Unfooted.OTHERWISE
-        if is_of_another_kind(frame, found, footing):
+        total = found.total.facts[lane.index]
+        if (lane.is_rate and total in self._quotients) or is_of_another_kind(frame, found, footing):
             return _Unfooted.NOT_ADDED
         is_slip = self._is_mistyped(found, footing)
         verdict = Verdict.CONFLICTS if is_slip else self._without_a_slip(found, footing, holding)
         # Whole percentages add up by chance, and any gap between them looks like a wrong digit.
-        total = found.total.facts[lane.index]
         is_short = total and len(total.number.as_tuple().digits) < TELLING_DIGITS
         may_be_rate = any(fact.unit.is_rate for fact in found.total.facts if fact) and found.score <= 0
         is_weak = total and is_short and (total.unit.is_rate or may_be_rate)
@@ -151,18 +149,20 @@ class _Judge:
             return False
         if listing.is_copy(found):
             alike = self._frame.down or not found.heads_its_parts
-            return alike and failed == 1 and footing.bits >= PLAIN_TYPO and found.score >= SURE
+            is_short = not exceeds(found, footing) and listing.is_summary(found)
+            return alike and not is_short and failed == 1 and footing.bits >= PLAIN_TYPO and found.score >= SURE
         is_partial = listing.may_name_only_some(found, footing) and (failed > 1 or held < 2)
+        is_tiny = footing.bits >= PLAIN_TYPO and failed == 1 and not listing.is_summary(found)
         telling = FAINT if held > 1 == failed else TELLING_GAP
-        if footing.typo < telling and (is_partial or listing.may_lack_lines(found, footing)):
+        if footing.typo < telling and (is_partial or listing.may_lack_lines(found, footing)) and not is_tiny:
             return False
         if found.total.rank is Rank.TOTAL and found.support + footing.bits >= (ENOUGH if held else SURE):
             return True
-        if not found.total.adds_up or not self._is_labelled:
-            return self._is_labelled and found.score >= 2 * SURE
+        if not found.total.adds_up:
+            return found.score >= 2 * SURE
         if _is_expected(found):
             return found.score >= CLEAR and (held > 0 or bool(found.total.rank) or found.terms[0][1].of_which)
-        return found.score >= SURE and failed <= max(1, held // 3)
+        return found.score >= SURE and failed <= max(1, held // 3) and footing.bits >= TELLING_GAP
 
     def _is_chance(self, found: Sum, footing: Footing) -> bool:
         """Tell whether a gap looks like a slip only by chance. Round figures leave round gaps."""
@@ -191,10 +191,13 @@ class _Judge:
         near = abs(footing.gap) < NEAR_A_TOTAL * abs(found.total.values[lane.index])
         if found.cost > FAR_FETCHED or not _is_expected(found):
             is_placed = found.cost > FAR_FETCHED and any(found.total.index in other.members for other in holding)
-            sure = near and held >= 3 * failed and self._is_labelled and not lane.is_rate and not is_placed
+            sure = near and held >= 3 * failed and not lane.is_rate and not is_placed
             return Verdict.CONFLICTS if sure else _Unfooted.NO_PARTS
         sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near) or in_full
-        return Verdict.CONFLICTS if sure and (near or not lane.is_rate) else Verdict.DOUBTFUL
+        # A column with no header may be one of rates. Along a row, one class of shares may take in another.
+        may_differ = not near and (lane.is_rate or not lane.label)
+        is_counted_twice = not frame.down and any(line.values[lane.index] == footing.gap for line in found.parts)
+        return Verdict.CONFLICTS if sure and not may_differ and not is_counted_twice else Verdict.DOUBTFUL
 
 
 def _is_expected(found: Sum) -> bool:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from crossfoot.language.figures import reprint
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
-from crossfoot.observations.model import Role
+from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.expression import Expression, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
@@ -25,9 +25,9 @@ from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.evidence import Range, slip_bits
 from crossfoot.structure.labels import Rank
 from crossfoot.structure.lines import Line
-from crossfoot.structure.share_bases import Base, Bases, Source, base_name, implied_base
-from crossfoot.structure.shares import Entry, Shares, make_a_whole
-from crossfoot.structure.thresholds import ENOUGH, MANY_PARTS, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
+from crossfoot.structure.share_bases import Base, Bases, Source, base_name
+from crossfoot.structure.shares import Entry, Shares
+from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, MANY_PARTS, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
 
 RULE = "share-column"
 
@@ -55,14 +55,10 @@ def check_shares(material: Material) -> Iterator[Check]:
     bases = Bases(material.grids, material.lexicon)
     for table in arithmetic_of(material):
         slight: list[Check] = []
-        misnamed: list[Check] = []
         for shares in table.shares:
             failed: list[_Trial] = []
             for entry in shares.entries:
                 trial = _try(shares, entry, bases.of(shares, entry, table.shares))
-                if trial and trial.base.source is Source.NAMED and not trial.result.holds:
-                    misnamed += _against_the_header(trial)
-                    trial = _try(shares, entry, implied_base(shares, entry))
                 if trial and (trial.result.holds or (trial.result is Fit.OFF_BY_ONE and _is_forced(trial, table))):
                     used, exact = [entry.amount] if entry.bits > ENOUGH + 1 else [], trial.result is Fit.EXACT
                     yield from ticks(RULE, "share-agrees", entry.share, trial.formula, exact, used, **trial.words)
@@ -70,7 +66,6 @@ def check_shares(material: Material) -> Iterator[Check]:
                     failed.append(trial)
             yield from _failures(failed, table, slight)
         yield from as_one(slight)
-        yield from as_one(misnamed)
 
 
 def _try(shares: Shares, entry: Entry, base: Base | None) -> _Trial | None:
@@ -110,7 +105,7 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         part = next((line for _, line in found.terms if line in wrong), None)
         if part and found.total in wrong and found.score > 0 and trials[0].shares.lane.index in found.holds_in:
             wrong[part] = replace(wrong[part], also=(*wrong[part].also, wrong.pop(found.total).subject))
-    yield from wrong.values()
+    yield from as_one(list(wrong.values())) if len(wrong) >= MANY_FAILURES else wrong.values()
     yield from (_of_another_base(alike, verdict) for (_, verdict), alike in of_other_base.items())
 
 
@@ -121,13 +116,6 @@ def _of_another_base(trials: Sequence[_Trial], verdict: Verdict) -> Check:
     others = tuple(trial.entry.share.place for trial in trials if trial is not first)
     check = first.failure(verdict, "share-of-other-base", implied=implied)
     return replace(check, slip=Slip.DENOMINATOR.message, also=others)
-
-
-def _against_the_header(trial: _Trial) -> Iterator[Check]:
-    """Yield one doubt where only the header says what the base is, since it may mean a segment's or a subsidiary's."""
-    peers = trial.shares.peers.get(trial.entry.line, (trial.entry,))
-    if trial.result is Fit.FAILS and peers[0] is trial.entry and peers[0].bits > ENOUGH and not make_a_whole(peers):
-        yield _of_another_base([trial], Verdict.DOUBTFUL)
 
 
 def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
@@ -152,22 +140,33 @@ def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
     if (source is not Source.TABLE and not is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
-    is_explained = _looks_mistyped(trial) or shares.fits(line)
+    if _covers_several_rows(trial.entry.share):
+        return None
+    stated, is_mistyped = value(trial.entry.share.operand), _looks_mistyped(trial)
+    is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part
     if source is Source.OTHER_PERIODS:
-        return Verdict.CONFLICTS if is_explained and base_name(shares.lane.label) else Verdict.DOUBTFUL
+        # Shares that agree on a base far from this one more likely stand under a date that was not read.
+        is_sure = is_near if shares.fits(line) else is_mistyped
+        return Verdict.CONFLICTS if is_sure and base_name(shares.lane.label) else Verdict.DOUBTFUL if is_near else None
     if source is Source.FOUND and not shares.peers and base_name(shares.lane.label):
         return Verdict.CONFLICTS  # the header names the base, and another share fits it
     periods = [other for other in table if other.is_like(shares) and other.support > 0]
     fitting = [other for other in periods if other.fits(line)]
     if not fitting and not shares.fits(line) and any(line is one.line for other in periods for one in other.entries):
         return None
-    fits = sum(shares.fits(entry.line) for entry in shares.entries)
-    needed = ENOUGH if _looks_mistyped(trial) else SURE_OF_A_BASE
-    if sum(one.support for one in (shares, *fitting)) < needed or (fits * 2 < len(shares.entries) - 1 and not fitting):
+    support = sum(one.support for one in (shares, *fitting))
+    is_shown = bool(fitting) or shares.fitting * 2 >= len(shares.entries) - 1
+    if not is_shown or support < (ENOUGH if is_mistyped else SURE_OF_A_BASE):
         return None
-    stated = value(trial.entry.share.operand)
-    is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part
-    return Verdict.CONFLICTS if fitting or is_explained or is_near else Verdict.DOUBTFUL if fits > 2 else None
+    is_sure = bool(fitting) or is_mistyped or is_near or shares.fits(line)
+    return Verdict.CONFLICTS if is_sure else Verdict.DOUBTFUL if shares.fitting > 2 else None
+
+
+def _covers_several_rows(share: Fact) -> bool:
+    """Tell whether one share is printed for all the rows of one name, as for a debtor with a row for each age."""
+    rows, at, column = share.grid.table.rows, share.row.index, share.column.index
+    names = [(row[0].text.string, row[column].text.string) for row in rows[max(0, at - 1) : at + 2]]
+    return names.count((rows[at][0].text.string, share.place.text)) > 1
 
 
 def _looks_mistyped(trial: _Trial) -> bool:

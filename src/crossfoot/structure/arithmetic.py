@@ -19,6 +19,7 @@ class Arithmetic(NamedTuple):
     sums: list[Sum]
     shares: list[Shares]
     ratios: list[Ratio]
+    quotients: set[Fact | None]  # the figures that some formula gives from others beside them
     explained: set[Fact | None]  # the rates that some share or formula gives, either way round
 
 
@@ -28,10 +29,10 @@ def find_arithmetic(grids: Iterable[Grid]) -> Iterator[Arithmetic]:
         down, across = frames(pieces)
         shares_down, ratios_across = _rates(down, across)
         shares_across, ratios_down = _rates(across, down)
-        explained = {r.result.facts[t.lane] for r in (*ratios_down, *ratios_across) for t in r.trials if t.holds}
-        explained |= {one.share for own in (*shares_down, *shares_across) for one in own.entries if own.fits(one.line)}
-        yield Arithmetic(down, find_sums(down), shares_down, ratios_down, explained)
-        yield Arithmetic(across, find_sums(across), shares_across, ratios_across, explained)
+        quotients = {r.result.facts[t.lane] for r in (*ratios_down, *ratios_across) for t in r.trials if t.holds}
+        shared = {one.share for own in (*shares_down, *shares_across) for one in own.entries if own.fits(one.line)}
+        yield Arithmetic(down, find_sums(down), shares_down, ratios_down, quotients, quotients | shared)
+        yield Arithmetic(across, find_sums(across), shares_across, ratios_across, quotients, quotients | shared)
 
 
 def _rates(frame: Frame, turned: Frame) -> tuple[list[Shares], list[Ratio]]:

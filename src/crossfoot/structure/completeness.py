@@ -11,7 +11,7 @@ from crossfoot.structure.lines import Frame
 from crossfoot.structure.page_breaks import may_have_begun_earlier, texts_around
 from crossfoot.structure.reconciling import exceeds
 from crossfoot.structure.sums import Footing, Sum
-from crossfoot.structure.thresholds import FAR_FETCHED, MANY_PARTS, SUMMARY_LINES, SURE
+from crossfoot.structure.thresholds import FAR_FETCHED, FAR_SHORT, MANY_PARTS, SUMMARY_LINES, SURE
 
 
 class Completeness:
@@ -22,12 +22,12 @@ class Completeness:
 
     def is_plain_list(self, found: Sum, footing: Footing) -> bool:
         """Tell whether a whole table is one list that ends in a bare `Total`, which must foot with no other proof."""
-        frame, totals = self._frame, found.total.values
+        frame = self._frame
         is_whole = sum(any(line.values) for line in frame.lines) - 1 == len(found.terms) > 1
         if not frame.down or not is_whole or not _is_bare_total(found) or any(sign < 0 for sign, _ in found.terms):
             return False
-        # Where every column falls far short, most of the list stands on the pages before.
-        is_the_end = len(found.footings) > 1 and all(-2 * one.gap > totals[one.lane] > 0 for one in found.footings)
+        # Where the parts fall far short, much of the list stands on the pages before.
+        is_the_end = -footing.gap > FAR_SHORT * found.total.values[footing.lane] > 0
         in_part = self._is_selection or not frame.grid.rows[0].has_figures or may_have_begun_earlier(frame.grid)
         return not is_the_end and not frame.lanes[footing.lane].is_rate and (not in_part or exceeds(found, footing))
 
@@ -54,9 +54,12 @@ class Completeness:
             return is_selection if frame.down else lacks_minority
         if self.is_full_statement(found):
             return False
-        is_summary = len(frame.lines) < SUMMARY_LINES and says("footing.many_parts", bare_label(total.label))
         is_loose = self._has_loose_lines and not (total.rank is Rank.TOTAL and exceeds(found, footing))
-        return is_summary or is_loose or (lacks_minority and len(found.terms) < MANY_PARTS)
+        return self.is_summary(found) or is_loose or (lacks_minority and len(found.terms) < MANY_PARTS)
+
+    def is_summary(self, found: Sum) -> bool:
+        """Tell whether a short table gives a statement's result or total, with only the main lines that lead to it."""
+        return len(self._frame.lines) < SUMMARY_LINES and says("footing.many_parts", bare_label(found.total.label))
 
     def is_full_statement(self, found: Sum) -> bool:
         """Tell whether a sum is in a statement that two long sums show to be printed in full."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.model import Column, Role, Row
 
 
@@ -39,6 +39,7 @@ def row_labels(rows: Sequence[Row], filled: Collection[Row]) -> Iterator[Label]:
     head: Row | None = None  # the last row that is no part of another
     last: Label | None = None
     section, carried = "", 1
+    outline = _outline(rows, filled)
     for row in rows:
         if row not in filled:
             section, head, last, carried = row.label, None, None, -1 if row.less else 1
@@ -48,11 +49,27 @@ def row_labels(rows: Sequence[Row], filled: Collection[Row]) -> Iterator[Label]:
             rank = max(rank, Rank.RESULT)
         is_indented = head is not None and row.indent > head.indent and not head.is_total
         is_part = row.of_which or (is_indented and rank is not Rank.TOTAL and not row.rule_above and not row.less)
+        is_part = is_part or row in outline
         head = head if is_part else row
-        group = row.parents[-1] if row.parents and not row.of_which else section
+        group = outline.get(row) or (row.parents[-1] if row.parents and not row.of_which else section)
         opens = last is None or (not is_part and not section and last.group != group and not last.is_part)
         carried = -1 if row.less else 1 if is_added or rank is Rank.TOTAL else carried
         yield (last := Label(row.label, name, group, rank, sign, carried, row.of_which, is_part, opens))
+
+
+def _outline(rows: Sequence[Row], filled: Collection[Row]) -> dict[Row, str]:
+    """Return the label of the row with figures that each is numbered under, as （一） is under 三、."""
+    heads: dict[int, str] = {}  # by depth
+    outline = {}
+    for row in rows:
+        if numbering := pattern("footing.outline").match(fold(row.label)):
+            depth = numbering.lastindex or 0
+            heads = {outer: label for outer, label in heads.items() if outer < depth}
+            if heads:
+                outline[row] = heads[max(heads)]
+            if row in filled:
+                heads[depth] = row.label
+    return outline
 
 
 def column_labels(columns: Sequence[Column]) -> Iterator[Label]:

@@ -15,14 +15,28 @@ def is_reconciled(frame: Frame, found: Sum, footing: Footing) -> bool:
     gap = abs(footing.gap)
     if any(abs(abs(item) - gap) < min(footing.slack, abs(item) / 50) for item in _items(frame, found, footing.lane)):
         return True
+    if _holds_closed_up(found, footing):
+        return True
     # A cell is blank, and the figure that it lacks was read as part of the words beside it.
     blank = (fact for _, line in found.terms if not line.facts[footing.lane] for fact in line.facts if fact)
     return gap >= 1000 and any(f"{gap:,.2f}"[:7] in fact.place.context for fact in blank)
 
 
+def _holds_closed_up(found: Sum, footing: Footing) -> bool:
+    """Tell whether some figures slid sideways: the sum holds when each line's are counted from one end or the other."""
+    lanes = [[at for at, fact in enumerate(line.facts) if fact] for line in (found.total, *found.parts)]
+    place = lanes[0].index(footing.lane)
+    for count in (place, place - len(lanes[0])):
+        terms = zip(found.terms, lanes[1:], strict=True)
+        parts = sum(sign * line.values[own[count]] for (sign, line), own in terms if -len(own) <= count < len(own))
+        if abs(parts - found.total.values[footing.lane]) < footing.slack:
+            return True
+    return False
+
+
 def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
     """Yield the amounts that may account for a gap."""
-    total, parts = found.total, [line for _, line in found.terms]
+    total, parts = found.total, found.parts
     # A line, or a run of lines, that is nil wherever the sum holds, so that its place and sign were only a guess.
     runs: list[float] = []
     for line in frame.lines[max(0, min(found.members) - SUMMARY_LINES) : max(found.members) + SUMMARY_LINES]:
@@ -31,11 +45,9 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
         elif value := line.values[lane]:
             runs = [value, *(run + value for run in runs[:MANY_PARTS])]
             yield from (*runs, 2 * value) if line.index in found.members else runs
-    # The parts of a subtotal that this lane leaves blank, or figures that slid into the next lane.
-    blank = [line for line in parts if line.facts[lane] is None]
-    if any(line.rank for line in blank):
+    # The parts of a subtotal that this lane leaves blank.
+    if any(line.rank and line.facts[lane] is None for line in parts):
         yield sum(line.values[lane] for line in frame.lines[min(found.members) : total.index] if line not in parts)
-    yield from (sum(line.values[at] for line in blank) for at in (lane - 1, lane + 1) if 0 <= at < len(frame.lanes))
     # A lane that prints no total, or an opening row that lacks the same line as the closing one.
     others = [other for other in found.footings if other.lane != lane and not other.holds]
     opens = not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes))

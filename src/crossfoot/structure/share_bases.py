@@ -24,7 +24,6 @@ class Source(Enum):
     TABLE = auto()  # a total in the same table
     FOUND = auto()  # a figure elsewhere, which the header names and the shares round it fit
     OTHER_PERIODS = auto()  # in the row elsewhere that the other periods' shares fit
-    NAMED = auto()  # only what the header names
     IMPLIED = auto()  # only what another share and its amount imply
 
 
@@ -39,12 +38,6 @@ def base_name(header: str) -> str:
     """Return the name of the base that a header gives: 总资产, for 占总资产的比例."""
     match = pattern("footing.share_of").search(fold(header))
     return next(filter(None, match.groups()), "") if match else ""
-
-
-def implied_base(shares: Shares, entry: Entry) -> Base | None:
-    """Return the base that the most precise of the other shares implies."""
-    peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry and peer.bits), None)
-    return Base(Source.IMPLIED, peer.amount, peer.share) if peer else None
 
 
 class Bases:
@@ -67,10 +60,13 @@ class Bases:
         if fact := self._as_in_other_periods(shares, entry, periods):
             return Base(Source.OTHER_PERIODS, fact)
         if not shares.bases and (fact := self._named(entry.amount, base_name(shares.lane.label))):
+            # The header may mean the balance before provisions, or a segment's, unless some share shows otherwise.
             size = _size(fact) / float(entry.amount.operand.scale)
-            shown = any(other.bits >= ENOUGH and other.base.low < size < other.base.high for other in shares.entries)
-            return Base(Source.FOUND if shown else Source.NAMED, fact)
-        return implied_base(shares, entry)
+            telling = (one for one in shares.entries if one is entry or one.bits >= ENOUGH)
+            if any(one.base.low < size < one.base.high for one in telling):
+                return Base(Source.FOUND, fact)
+        peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry and peer.bits), None)
+        return Base(Source.IMPLIED, peer.amount, peer.share) if peer else None
 
     @cached_property
     def _amounts(self) -> list[Fact]:

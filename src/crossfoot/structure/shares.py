@@ -42,10 +42,14 @@ class Shares:
     def fits(self, line: Line) -> bool:
         return line in self.bases or any(peer.line is line for peer in self.peers.get(line, ()))
 
+    @property
+    def fitting(self) -> int:
+        return sum(self.fits(entry.line) for entry in self.entries)
+
     def is_like(self, other: "Shares") -> bool:
         """Tell whether these are the same shares for another period."""
-        named_alike = (self.lane.name, self.amounts.name) == (other.lane.name, other.amounts.name)
-        return named_alike and self.amounts is not other.amounts
+        own, others = ((one.lane.name, one.amounts.name, one.lane.index - one.amounts.index) for one in (self, other))
+        return own == others and self is not other
 
 
 def find_shares(frame: Frame) -> Iterator[Shares]:
@@ -55,9 +59,9 @@ def find_shares(frame: Frame) -> Iterator[Shares]:
         tries: list[Shares] = []
         for other in sorted(amounts, key=lambda other: abs(lane.index - 0.6 - other.index))[:MOST_WEIGHED]:
             tries.append(_against(frame, lane, other, 2.0 * bool(tries) + 8.0 * (lane.role is not Role.SHARE)))
-            if tries[-1].support > 4 * ENOUGH and len(tries[-1].bases) * 2 > len(tries[-1].entries):
+            if tries[-1].support > 4 * ENOUGH and tries[-1].fitting * 2 > len(tries[-1].entries):
                 break
-        best = max(tries, key=lambda found: found.support)
+        best = max(tries, key=lambda found: (found.support > 0, found.fitting, found.support))
         if best.support > 0 or lane.role is Role.SHARE:
             yield best if best.support > 0 else tries[0]
 
@@ -113,7 +117,7 @@ def _outside(entries: Sequence[Entry]) -> tuple[dict[Line, Peers], float]:
     sections: list[list[Entry]] = []
     for entry in entries:
         last = sections[-1] if sections else []
-        is_closed = len(last) > 1 and (last[-1].line.rank is Rank.TOTAL or make_a_whole(last))
+        is_closed = len(last) > 1 and (last[-1].line.rank is Rank.TOTAL or _make_a_whole(last))
         if not last or is_closed or last[-1].amount.period != entry.amount.period:
             sections.append([])
         sections[-1].append(entry)
@@ -125,7 +129,7 @@ def _outside(entries: Sequence[Entry]) -> tuple[dict[Line, Peers], float]:
     return peers, sum(worth for _, worth in groups)
 
 
-def make_a_whole(entries: Sequence[Entry]) -> bool:
+def _make_a_whole(entries: Sequence[Entry]) -> bool:
     """Tell whether some shares add up to 100%."""
     return len(entries) > 1 and abs(sum(float(entry.share.number) for entry in entries) - 100) * 100 <= len(entries)
 

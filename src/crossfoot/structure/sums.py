@@ -42,8 +42,12 @@ class Sum:
         return self.terms[0][1].index > self.total.index
 
     @cached_property
+    def parts(self) -> list[Line]:
+        return [line for _, line in self.terms]
+
+    @cached_property
     def members(self) -> frozenset[int]:
-        return frozenset((self.total.index, *(line.index for _, line in self.terms)))
+        return frozenset((self.total.index, *(line.index for line in self.parts)))
 
     @cached_property
     def holds_in(self) -> frozenset[int]:
@@ -65,7 +69,9 @@ def weigh(frame: Frame, total: Line, terms: Terms, cost: float) -> Sum:
     slip = max((footing.bits for footing in failed if footing.typo is not None), default=0.0)
     carried = len(failed) == 2 and _is_carried(frame, total, failed)
     held = sum(footing.holds and (footing.parts > 1 or len(terms) == 1) for footing in footings) + carried
-    score = support + slip - FAILED_SUM * (len(failed) - carried)
+    # A lane that comes near speaks less against the sum than one that is far out.
+    against = sum(max(FAILED_SUM / 2, FAILED_SUM - (footing.typo is None) * footing.bits) for footing in failed)
+    score = support + slip - against + FAILED_SUM * carried
     return Sum(total, terms, footings, cost, support, score, held, len(failed) - carried)
 
 

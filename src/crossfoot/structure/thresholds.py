@@ -22,6 +22,7 @@ FAILED_RATIO = 4.0  # the same for a formula
 COPIES = 8.0  # the most bits from lanes in which one figure only repeats another
 DWARFED = 64  # times; two figures so much larger than the rest may be alike for other reasons
 NEAR_A_TOTAL = 0.05  # a gap this share of a total is a mistake, where a larger may be another sum
+FAR_SHORT = 0.33  # of a total, by which a list falls short only where much of it is elsewhere
 NEAR_A_RATE = 0.1  # the same for a percentage
 MANY_PARTS = 4  # a sum of so many lines shows that a statement is printed in full
 MANY_FAILURES = 3  # in one line, which then have one cause
