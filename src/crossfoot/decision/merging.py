@@ -1,35 +1,40 @@
 """Join the causes that are one mistake: a figure repeated, two figures swapped, one wrong word, one wrong unit."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
+from functools import partial
+from operator import attrgetter
 
 from crossfoot.decision.causes import Cause, gravity
-from crossfoot.decision.solving import figures_of, holds_with
+from crossfoot.decision.solving import holds_with
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Place
 from crossfoot.records.expression import value
 from crossfoot.records.slips import Slip
 
 _TELLING_DIGITS = 4  # with fewer, two figures may be wrong alike by chance
+_FEWEST_RATES = 3  # of one row, which are then out for one reason
 _FAR = Decimal("0.05")  # of a total
+_UNIT_SLIPS = (Slip.UNIT.message, Slip.POINT.message)
 _FOOTING, _DERIVED, _DATE = "footing", "derived-cell", "impossible-date"
 
 
 def merge(causes: Sequence[Cause], holding: Sequence[Check]) -> list[Cause]:
     merged = sorted(causes, key=lambda cause: (gravity(cause.check), cause.check.subject.position))
-    for key in (_subject, _cause, _swap, _direction):
+    for key in (attrgetter("subject"), attrgetter("cause"), _swap, _direction):
         merged = _joined(merged, key)
-    merged = _joined(_without_consequences(merged), _gap)
-    merged = _spoilt_lines(_spoilt_lines(merged, _shifted_column, 2), _rebased_row, 3)
-    return _joined(_wrong_units(merged, holding), _repetition)
+    merged = _joined(_joined(_without_consequences(merged), _gap), _shifted_column)
+    merged = _joined(_joined(merged, _rebased_row, _FEWEST_RATES), partial(_wrong_unit, _tied_tables(merged, holding)))
+    return _joined(merged, _repetition)
 
 
-def _joined(causes: Iterable[Cause], key: Callable[[Check], Hashable | None]) -> list[Cause]:
-    first: dict[Hashable, Cause] = {}
-    for cause in causes:
-        found = first.setdefault(key(cause.check) or cause, cause)
+def _joined(causes: Sequence[Cause], key: Callable[[Check], Hashable | None], fewest: int = 2) -> list[Cause]:
+    """Return the causes, with each that shares its key with enough others taken into the first of them."""
+    keys = [key(cause.check) for cause in causes]
+    counts, first = Counter(keys), dict[Hashable, Cause]()
+    for cause, own in zip(causes, keys, strict=True):
+        found = first.setdefault(own if own and counts[own] >= fewest else cause, cause)
         if found is not cause:
             found.absorb(cause, is_wrong=True)
     return list(first.values())
@@ -41,14 +46,6 @@ def _digits(text: str | None) -> str:
 
 def _passage(place: Place) -> Hashable:
     return place.document, place.block, place.context
-
-
-def _subject(check: Check) -> Hashable:
-    return check.subject
-
-
-def _cause(check: Check) -> Hashable | None:
-    return check.cause
 
 
 def _swap(check: Check) -> Hashable | None:
@@ -71,11 +68,6 @@ def _gap(check: Check) -> Hashable | None:
         return None
     gap = abs(value(check.stated) - value(check.expression))
     return check.subject.document, check.subject.block, gap
-
-
-def _spoilt_lines(causes: list[Cause], line_of: Callable[[Check], Hashable | None], fewest: int) -> list[Cause]:
-    counts = Counter(line_of(cause.check) for cause in causes)
-    return _joined(causes, lambda check: line_of(check) if counts[line_of(check)] >= fewest else None)
 
 
 def _shifted_column(check: Check) -> Hashable | None:
@@ -123,43 +115,19 @@ def _without_consequences(causes: list[Cause]) -> list[Cause]:
     return [cause for cause in causes if cause not in gone]
 
 
-def _wrong_units(causes: list[Cause], holding: Sequence[Check]) -> list[Cause]:
-    """Several figures are out by the same factor against one table, and nothing outside agrees with its amounts."""
-    slips = {cause: _unit_slips(cause.check) for cause in causes}
-    counts = Counter(key for keys in slips.values() for key in keys)
-    tables = {table for (table, _), count in counts.items() if count > 1}
-    if not tables:
-        return causes
-    tied = Counter(table for check in holding if not _is_rate(check) for table in _tables_across(check))
-    shared: dict[int, Hashable] = {}
-    for cause, keys in slips.items():
-        likely = [key for key in keys if counts[key] > max(1, tied[key[0]])]
-        if likely:
-            key = max(likely, key=lambda key: counts[key] - tied[key[0]])
-            cause.check = replace(cause.check)  # an identity of its own, to look the key up by
-            shared[id(cause.check)] = key
-    return _joined(causes, lambda check: shared.get(id(check)))
+def _tied_tables(causes: Sequence[Cause], holding: Sequence[Check]) -> Counter[Hashable]:
+    """Return, for each table that amounts elsewhere are set against, how many more agree with it than miss its unit."""
+    slipped = Counter(_source(cause.check) for cause in causes if cause.check.slip in _UNIT_SLIPS)
+    amounts = (check for check in holding if slipped.total() > 1 and check.stated and check.stated.scale >= 1)
+    return Counter(map(_source, amounts)) - slipped
 
 
-def _is_rate(check: Check) -> bool:
-    return check.stated is None or check.stated.scale < 1
+def _source(check: Check) -> Hashable | None:
+    """Return the table that a figure is set against, if that is not its own."""
+    tables = ((place.document, place.block) for place in check.evidence if place.cell)
+    return next((table for table in tables if table != (check.subject.document, check.subject.block)), None)
 
 
-def _tables_across(check: Check) -> list[tuple[int, int]]:
-    """The tables of a check that reaches beyond one block."""
-    places = [operand.place for operand in figures_of(check)]
-    if len({(place.document, place.block) for place in places}) < 2:
-        return []
-    return list(dict.fromkeys((place.document, place.block) for place in places if place.cell))
-
-
-def _unit_slips(check: Check) -> list[tuple[tuple[int, int], int]]:
-    """Each table of the check, with the power of ten by which it would be out."""
-    if check.slip not in (Slip.UNIT.message, Slip.POINT.message) or check.stated is None or check.expression is None:
-        return []
-    try:
-        power = round(abs(value(check.stated) / value(check.expression)).log10())
-    except (ArithmeticError, ValueError):
-        return []
-    own = (check.stated.place.document, check.stated.place.block)
-    return [(table, power if table == own else -power) for table in _tables_across(check)]
+def _wrong_unit(tied: Counter[Hashable], check: Check) -> Hashable | None:
+    """Several figures are in another unit than one table's, and fewer agree with its amounts."""
+    return table if check.slip in _UNIT_SLIPS and (table := _source(check)) not in tied else None

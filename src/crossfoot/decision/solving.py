@@ -1,14 +1,15 @@
 """What each figure of a check would have to be, for the check to hold with the others as printed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Place
-from crossfoot.records.expression import Expression, Operand, Operation, bounds, operands, value
+from crossfoot.records.expression import Expression, Operand, Operation, bounds, operands
 from crossfoot.records.interval import Interval
 
 # Rules may sign and scale one figure differently. So a correction is a number in the figure's printed unit, which is
@@ -19,7 +20,10 @@ Corrections = Mapping[Place, Decimal]
 class Solution(NamedTuple):
     operand: Operand
     allowed: Interval  # the corrections that the other figures' rounding allows
-    best: Decimal  # from the other figures just as they are printed
+
+    @property
+    def best(self) -> Decimal:
+        return (self.allowed.low + self.allowed.high) / 2
 
 
 def figures_of(check: Check) -> list[Operand]:
@@ -30,17 +34,15 @@ def solve(check: Check) -> dict[Place, Solution]:
     """Without the figures that stand twice in the arithmetic, or that no value would mend."""
     if check.stated is None or check.expression is None or check.relation != "=":
         return {}
-    stated, expression = check.stated, check.expression
     try:
-        allowed = {stated: bounds(expression), **dict(_needed(expression, stated.interval, bounds))}
-        best = {stated: _point(expression), **dict(_needed(expression, _point(stated), _point))}
+        allowed = [(check.stated, bounds(check.expression)), *_needed(check.expression, check.stated.interval)]
     except ArithmeticError:
         return {}
     uses = Counter(operand.place for operand in figures_of(check))
     return {
-        operand.place: Solution(operand, _as_printed(operand, interval), _as_printed(operand, best[operand]).low)
-        for operand, interval in allowed.items()
-        if uses[operand.place] == 1 and operand.number and operand in best
+        operand.place: Solution(operand, Interval.around(signed(operand, end / operand.scale) for end in interval))
+        for operand, interval in allowed
+        if uses[operand.place] == 1 and operand.number
     }
 
 
@@ -68,28 +70,14 @@ def _corrected(expression: Expression, corrections: Corrections) -> Expression:
     return expression
 
 
-def _point(expression: Expression) -> Interval:
-    return Interval.exactly(value(expression))
-
-
-def _as_printed(operand: Operand, interval: Interval) -> Interval:
-    return Interval.around(signed(operand, end / operand.scale) for end in interval)
-
-
-def _needed(
-    expression: Expression, result: Interval, read: Callable[[Expression], Interval]
-) -> Iterator[tuple[Operand, Interval]]:
+def _needed(expression: Expression, result: Interval) -> Iterator[tuple[Operand, Interval]]:
     if isinstance(expression, Operand):
         yield expression, result
     elif isinstance(expression, Operation):
-        terms = [read(term) for term in expression.terms]
-        whole = read(expression)
+        terms, whole = list(map(bounds, expression.terms)), bounds(expression)
         for at, term in enumerate(expression.terms):
-            try:
-                needed = _needed_term(expression, terms, at, whole, result)
-            except ArithmeticError:
-                continue
-            yield from _needed(term, needed, read)
+            with suppress(ArithmeticError):
+                yield from _needed(term, _needed_term(expression, terms, at, whole, result))
 
 
 def _needed_term(operation: Operation, terms: list[Interval], at: int, whole: Interval, result: Interval) -> Interval:
@@ -102,9 +90,7 @@ def _needed_term(operation: Operation, terms: list[Interval], at: int, whole: In
     if operator == "abs":
         return result.negated() if term.high <= 0 else result
     if operator == "root":
-        if at:
-            raise ArithmeticError("the degree is not solved for")
-        return result.root(Interval.exactly(Decimal(1)).over(terms[1]))
+        return result.root(Interval.exactly(Decimal(1)).over(terms[1]))  # its degree is never a printed figure
     rest = Interval.exactly(Decimal(1))
     for index, other in enumerate(terms):
         if index != at:

@@ -5,14 +5,13 @@ Contracts and cover pages give an amount both ways, and one may be changed witho
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from crossfoot.language.figures import reprint
 from crossfoot.language.numerals import read_capitals
 from crossfoot.language.vocabulary import pattern
 from crossfoot.observations.running_text import prose
-from crossfoot.records.checks import Basis, Check, Message, Verdict
-from crossfoot.records.expression import Operand, rounded_like
+from crossfoot.records.checks import Basis, Check, Verdict
+from crossfoot.records.expression import Operand
+from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material
 
 RULE = "capital-numerals"
@@ -30,9 +29,6 @@ def check_capitals(material: Material) -> Iterator[Check]:
 
 
 def _check(stated: Operand, spelled: Operand) -> Check:
-    expected = reprint(stated.place.text, rounded_like(spelled.number, stated))
-    words = {"words": spelled.place.text, "printed": stated.place.text, "expected": expected}
     agrees = stated.interval.meets(spelled.interval)
-    message = Message("wording.capitals_agree" if agrees else "wording.capitals_differ", words)
-    check = Check(RULE, Verdict.AGREES, stated.place, message, stated, spelled, basis=Basis.SENTENCE)
-    return replace(check, exact=True) if agrees else replace(check, verdict=Verdict.CONFLICTS, expected=expected)
+    verdict, key = (Verdict.AGREES, "agree") if agrees else (Verdict.CONFLICTS, "differ")
+    return compared(RULE, verdict, stated, spelled, Basis.SENTENCE, f"wording.capitals_{key}", words=spelled.place.text)

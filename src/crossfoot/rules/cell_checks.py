@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from crossfoot.language.figures import reprint
 from crossfoot.observations.model import Fact
 from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.records.expression import Expression, Operand, rounded_like, value
-from crossfoot.records.slips import find_slip
+from crossfoot.records.expression import Expression, Operand
+from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material, once_a_filing
 from crossfoot.structure.arithmetic import Arithmetic, find_arithmetic
 
@@ -48,12 +47,9 @@ def failure(
     rule: str, key: str, fact: Fact, formula: Expression, verdict: Verdict, bits: float, **words: "str | Message"
 ) -> Check:
     """Return a conflict or a doubt about a cell, which is the surer the more `bits` speak for its formula."""
-    expected = reprint(fact.place.text, rounded_like(value(formula), fact.operand))
-    said = message(key, fact, printed=fact.place.text, expected=expected, **words)
-    slip = find_slip(fact.operand, formula)
-    sureness = 0.5 if verdict is Verdict.DOUBTFUL else min(1.0, 0.6 + max(0.0, bits) / 75)
-    check = Check(rule, verdict, fact.place, said, fact.operand, formula, expected=expected, sureness=sureness)
-    return replace(check, slip=slip.message if slip else None, basis=fact.grid.basis)
+    said = message(key, fact, **words)
+    check = compared(rule, verdict, fact.operand, formula, fact.grid.basis, said.key, **said.values)
+    return replace(check, sureness=0.5 if verdict is Verdict.DOUBTFUL else min(1.0, 0.6 + max(0.0, bits) / 75))
 
 
 def as_one(failures: Sequence[Check]) -> Iterator[Check]:

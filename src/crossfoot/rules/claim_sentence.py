@@ -7,19 +7,19 @@ cast doubt on: one that is left from an earlier draft still agrees with itself.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 
-from crossfoot.language.figures import reprint
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.spelled import Change, spelled_changes
-from crossfoot.records.checks import Basis, Blanks, Check, Message
-from crossfoot.records.expression import rounded_like, value
+from crossfoot.records.checks import Basis, Check, Message
 from crossfoot.records.fit import Fit, fit
-from crossfoot.records.slips import find_slip, significant_digits
+from crossfoot.records.slips import significant_digits
 from crossfoot.rules.asserting import basis_of, check_of
 from crossfoot.rules.citing import describe
+from crossfoot.rules.comparing import compared
 from crossfoot.rules.judged import against_prose, is_left_to_prose
 from crossfoot.rules.material import Material
 
@@ -55,21 +55,6 @@ def _may_be_raised(sentence: Sentence, found: Fit, change: Change) -> bool:
 
 
 def _check(claim: Claim, change: Change, found: Fit) -> Check:
-    stated, own = claim.operand, Message("claims.own_figures")
-    expected = reprint(stated.place.text, rounded_like(value(change.expression), stated))
-    values: Blanks = {"what": own, "printed": stated.place.text, "expected": expected}
-    slip = None if found.holds else find_slip(stated, change.expression)
-    return Check(
-        RULE,
-        found.verdict,
-        stated.place,
-        Message("claims.agrees" if found.holds else "claims.differs", values),
-        stated,
-        change.expression,
-        expected=None if found.holds else expected,
-        slip=slip.message if slip else None,
-        basis=Basis.SENTENCE,
-        exact=found is Fit.EXACT if found.holds else None,
-        sureness=_SURENESS,
-        about=describe(claim.topic, claim.period, claim.scope),
-    )
+    key, own = "claims.agrees" if found.holds else "claims.differs", Message("claims.own_figures")
+    check = compared(RULE, found.verdict, claim.operand, change.expression, Basis.SENTENCE, key, what=own)
+    return replace(check, sureness=_SURENESS, about=describe(claim.topic, claim.period, claim.scope))

@@ -24,7 +24,6 @@ from crossfoot.language.definitions import (
     on_closing,
     read_definition,
 )
-from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import topic
@@ -38,6 +37,7 @@ from crossfoot.records.expression import Expression, Operand, apply, rounded_lik
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import Slip, find_slip, significant_digits
 from crossfoot.rules.citing import describe, name_of
+from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material
 
 RULE = "defined-ratio"
@@ -189,7 +189,7 @@ def _checks(
             slip = find_slip(result.stated, result.expression)
             if (verdict := _failure(best, result, slip)) and not _is_before_provisions(material, one, result):
                 is_open = not slip and _has_unprinted_terms(meaning, line)
-                yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict, slip)
+                yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict)
 
 
 def _wrong_throughout(
@@ -208,7 +208,7 @@ def _wrong_throughout(
     narrowed = topic("ratios")["often_narrowed"]["concepts"]
     is_plain = len(trials) == 1 and not any(row.topic.account in narrowed for row in best.working.sources.values())
     for one, result in results.items() if is_another or (is_plain and not _has_unprinted_terms(meaning, line)) else ():
-        yield _check(line, one, result, result.fit.verdict, find_slip(result.stated, result.expression))
+        yield _check(line, one, result, result.fit.verdict)
 
 
 def _has_unprinted_terms(meaning: str, line: Line[Observation]) -> bool:
@@ -237,21 +237,13 @@ def _failure(best: _Trial, result: _Result, slip: Slip | None) -> Verdict | None
     return Verdict.DOUBTFUL if slip in (Slip.DIGIT, Slip.TRANSPOSED) else None
 
 
-def _check(
-    line: Line[Observation], one: Observation, result: _Result, verdict: Verdict, slip: Slip | None = None
-) -> Check:
+def _check(line: Line[Observation], one: Observation, result: _Result, verdict: Verdict) -> Check:
     found, stated, expression, working, _, annualised = result
-    expected = reprint(stated.place.text, rounded_like(value(expression), stated))
+    key = "definitions.ratio_holds" if found.holds else "definitions.ratio_fails"
     words = {
         "name": name_of(one) if isinstance(one, Fact) else line.topic.label,
         "definition": working.worded(),
         "how": Message("definitions.annualised") if annualised else "",
-        "stated": stated.place.text,
-        "expected": expected,
     }
-    message = Message("definitions.ratio_holds" if found.holds else "definitions.ratio_fails", words)
-    about = describe(line.topic, one.period)
-    check = Check(RULE, verdict, stated.place, message, stated, expression, basis=working.basis, about=about)
-    if found.holds:
-        return replace(check, exact=found is Fit.EXACT)
-    return replace(check, expected=expected, slip=slip.message if slip else None, sureness=_SURENESS)
+    check = compared(RULE, verdict, stated, expression, working.basis, key, **words)
+    return replace(check, about=describe(line.topic, one.period), sureness=1.0 if found.holds else _SURENESS)

@@ -10,17 +10,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from crossfoot.language.definitions import Definition, items, read_definition
-from crossfoot.language.figures import reprint
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.vocabulary import says, topic
 from crossfoot.observations.accounts import Accounts, Working
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.records.expression import Expression, apply, rounded_like, value
-from crossfoot.records.fit import Fit, fit
-from crossfoot.records.slips import find_slip, significant_digits
+from crossfoot.records.expression import Expression, apply, value
+from crossfoot.records.fit import fit
+from crossfoot.records.slips import significant_digits
 from crossfoot.rules.citing import describe, name_of
+from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material
 
 RULE = "identity"
@@ -104,15 +104,11 @@ def _judged(sides: _Sides, kind: str, definition: Message | str = "", *, is_whol
     shown = sum(found.holds and significant_digits(fact.number) >= _TELLING_DIGITS for fact, found in fits.items())
     for fact, expression in sides:
         found = fits[fact]
-        slip = None if found.holds else find_slip(fact.operand, expression)
-        expected = reprint(fact.place.text, rounded_like(value(expression), fact.operand))
-        words = {"name": name_of(fact), "definition": definition, "stated": fact.place.text, "expected": expected}
-        message = Message(f"definitions.{kind}_{'holds' if found.holds else 'fails'}", words)
-        check = Check(RULE, found.verdict, fact.place, message, fact.operand, expression)
+        key = f"definitions.{kind}_{'holds' if found.holds else 'fails'}"
+        words = {"name": name_of(fact), "definition": definition}
+        check = compared(RULE, found.verdict, fact.operand, expression, fact.grid.basis, key, **words)
         if found.holds:
-            yield replace(check, basis=fact.grid.basis, exact=found is Fit.EXACT)
-        elif shown and (slip or shown * 2 >= len(sides)):
-            verdict = found.verdict if slip or is_whole or shown >= max(2, len(sides) - 1) else Verdict.DOUBTFUL
-            yield replace(
-                check, verdict=verdict, expected=expected, slip=slip.message if slip else None, sureness=_SURENESS
-            )
+            yield check
+        elif shown and (check.slip or shown * 2 >= len(sides)):
+            is_sure = check.slip or is_whole or shown >= max(2, len(sides) - 1)
+            yield replace(check, verdict=found.verdict if is_sure else Verdict.DOUBTFUL, sureness=_SURENESS)
