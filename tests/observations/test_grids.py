@@ -116,3 +116,17 @@ def test_page_numbers_postcodes_and_exhibit_numbers_are_no_facts(facts, rows):
 def test_a_per_cent_sign_after_a_mark_holds_for_its_column(facts):
     rows = ["|2025|2024|Change|Change", "Write-offs|639|259|380|NM %", "Reserves|343|337|6|2"]
     assert facts("Provisions (in millions):", rows)["2"].unit.is_rate
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "headers", "periods"),
+    [
+        ("", "25年|24年", ["2025", "2024"]),
+        ("", "25年1-6月|24年末", ["2025-01..2025-06", "2024-12"]),
+        ("For the six months ended June 30,", "2024|2023", ["2024-01..2024-06", "2023-01..2023-06"]),
+        ("Six months ended 30 June 2024", "2024 £000|2023 £000", ["2024-01..2024-06", "2023-01..2023-06"]),
+    ],
+)
+def test_a_year_that_its_header_gives_only_in_part(material_of, lead_in, headers, periods):
+    (grid,) = material_of(f"{lead_in}\n\n||{headers}|\n|-|-|-|\n|Revenue|1,200|1,100|\n|Cost|700|650|").grids
+    assert [str(column.period) for column in grid.columns] == periods

@@ -52,6 +52,13 @@ def test_a_total_of_more_than_a_thousand_rows(material_of):
 
 
 SOUND = {
+    "a total that slid one cell to the left": (
+        "No.|Holder|Shares|Paid in",
+        "1|Aldous|19,349.40|3,051.25",
+        "2|Brill|6,070.40|1,016.30",
+        "3|Corwen|4,173.45|711.05",
+        "Total|29,593.25|4,778.60|",
+    ),
     "two quarters that happen to make the half year": (
         "|Three months ended June 30, 2025|Three months ended June 30, 2024|Six months ended June 30, 2025",
         "Rent|1,037|994|2,031",
@@ -139,3 +146,80 @@ def test_rounded_shares_and_growth_never_conflict_and_a_wrong_digit_always_does(
     row, column = draw.choice(rows), draw.choice([1, 3])
     row[column] = str(int(row[column][0]) % 9 + 1) + row[column][1:]
     assert row[column] in conflicts()
+
+
+EQUITY = (
+    "项目|股本|盈余公积|未分配利润|所有者权益合计",
+    "一、上年年末余额|30,000.00|6,112.45|18,305.62|54,418.07",
+    "二、本年年初余额|30,000.00|6,112.45|18,305.62|54,418.07",
+    "三、本期增减变动金额||1,486.37|10,377.34|11,863.71",
+    "（一）净利润|||14,863.71|14,863.71",
+    "上述（一）和（二）小计|||14,863.71|14,863.71",
+    "（四）利润分配||1,486.37|-4,486.37|-3,000.00",
+    "1、提取盈余公积||1,486.37|-1,486.37|",
+    "3、对所有者的分配|||-3,000.00|-3,000.00",
+    "四、本期期末余额|30,000.00|7,598.82|{}|66,281.78",
+)
+
+
+@pytest.mark.parametrize(("closing", "found"), [("28,682.96", []), ("28,862.96", [("28,862.96", "28,682.96")])])
+def test_the_subtotal_of_a_statement_of_equity_stands_for_its_parts(flagged, closing, found):
+    assert flagged(table(*EQUITY).format(closing)) == found
+
+
+def test_a_class_of_shares_that_takes_in_another(material_of):
+    rows = (
+        "|Class A|Class B|Class C|Total",
+        "Distributed earnings|3,412|527|2,981|6,920",
+        "Undistributed earnings|18,730|2,864|16,355|37,949",
+        "Basic earnings|22,142|3,391|19,336|44,869",
+        "Conversion of Class B|3,391|||",
+        "Diluted earnings|25,533|3,391|19,336|44,869",
+    )
+    assert not said(check_footing(material_of(table(*rows))), "conflicts")
+
+
+def test_shares_whose_amounts_were_read_as_labels(material_of):
+    rows = (
+        "金额|占比|金额|占比|金额|占比",
+        "4,127.35|41.53%|3,618.42|41.53%|2,946.18|39.43%",
+        "3,506.18|35.28%|2,770.35|31.80%|2,814.77|37.68%",
+        "2,304.66|23.19%|2,323.91|26.67%|1,710.23|22.89%",
+        "9,938.19|100.00%|8,712.68|100.00%|7,471.18|100.00%",
+    )
+    assert not said(check_shares(material_of(table(*rows))), "conflicts")
+
+
+def test_one_share_for_the_rows_of_one_debtor(material_of):
+    rows = (
+        "单位名称|期末余额|账龄|占比",
+        "云岚公司|613.27|1年以内|47.07%",
+        "松屿公司|402.18|1年以内|30.87%",
+        "青禾公司|250.00|1年以内|22.06%",
+        "青禾公司|37.45|1-2年|22.06%",
+        "合计|1,302.90||100.00%",
+    )
+    assert not said(check_shares(material_of(table(*rows))), "conflicts")
+
+
+def test_a_wrong_rate_beside_its_change_in_points(flagged):
+    rows = (
+        "项目|2025年|2024年|本年比上年增减",
+        "营业收入|52,317.48|47,208.15|10.82%",
+        "净利润|6,104.33|4,870.15|25.34%",
+        "基本每股收益|0.88|0.66|33.33%",
+        "加权平均净资产收益率|19.83%|17.79%|增加2.04个百分点",
+        "扣除非经常性损益后的净资产收益率|19.71%|57.06%|增加2.65个百分点",
+    )
+    assert len(flagged(table(*rows))) == 1
+
+
+@pytest.mark.parametrize(("fourth", "count"), [("1,480.27", 0), ("1,840.27", 1)])
+def test_four_quarters_make_the_year(flagged, fourth, count):
+    years = table("项目|2025年|2024年", "营业收入|52,317.48|47,208.15", "净利润|6,104.33|4,870.15")
+    quarters = table(
+        "项目|2025年第一季度|2025年第二季度|2025年第三季度|2025年第四季度",
+        "营业收入|11,204.36|13,518.90|12,877.15|14,717.07",
+        f"净利润|1,312.58|1,706.44|1,605.04|{fourth}",
+    )
+    assert len(flagged(f"单位：万元\n\n{years}\n\n## 分季度主要财务指标\n\n单位：万元\n\n{quarters}")) == count

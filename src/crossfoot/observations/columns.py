@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import fold, is_chinese
-from crossfoot.language.times import find_times, has_year, in_digits, is_bare_year, read_time, without_times
+from crossfoot.language.times import find_times, has_year, is_bare_year, read_time, without_times
 from crossfoot.language.units import PERCENT, Unit, declared_units
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.bands import Band
@@ -17,6 +17,8 @@ from crossfoot.records.document import Table
 
 Headers = tuple[str, ...]
 
+_MOST_YEARS_BACK = 5  # as in a summary of five years
+
 
 def read_columns(
     table: Table, band: Band, preamble: Preamble, calendar: Calendar, names_group: bool
@@ -27,11 +29,11 @@ def read_columns(
     by_vintage = says("tables.vintage", fold(" ".join((preamble.caption, *(" ".join(own) for own in every)))))
     years = [int(year[-4:]) for own in every for year in own if is_bare_year(year) and year[-4:].isdecimal()]
     looks_ahead = max(years, default=0) > max((period.year for period in preamble.periods), default=0)
-    announced = preamble.periods if preamble.caption and not is_chinese(preamble.caption) and not looks_ahead else ()
+    announced = preamble.periods if not is_chinese(preamble.caption) and not looks_ahead else ()
     columns: list[Column] = []
     for index, headers in zip(band.columns, every, strict=True):
         role = _role(headers, band, index)
-        dating = _dating_headers(headers, by_vintage and len(every) > 3)
+        dating = _dating_headers(headers, by_vintage and len(every) > 3, calendar)
         period = _period(dating, corner, calendar, role)
         period = _completed(period, dating, corner, announced) or _borrowed_period(headers, role, columns)
         columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, names_group)))
@@ -83,12 +85,18 @@ def _spread(upper: list[str], lowest: list[str]) -> None:
             upper[at] = upper[at - 1]
 
 
-def _dating_headers(headers: Headers, by_vintage: bool) -> Headers:
+def _dating_headers(headers: Headers, by_vintage: bool, calendar: Calendar) -> Headers:
     """Return the headers without any whose year names a plan, or the year in which loans were made."""
     under_years = any(says("tables.year_row", fold(header)) for header in headers[:-1])
     if by_vintage and headers and (is_bare_year(headers[-1]) or under_years):
         return headers[:-1]
-    return tuple(pattern("tables.named_for_a_year").sub(" ", fold(header)) for header in headers)
+    undated = (pattern("tables.named_for_a_year").sub(" ", fold(header)) for header in headers)
+    # `25年` is a year where the filing reports on one near it, or names none. Otherwise it is a term.
+    now = calendar.current.year % 100
+    recent = tuple(f"{now - back:02}" for back in range(-1, _MOST_YEARS_BACK)) if now else ("2",)
+    return tuple(
+        f"20{words}" if says("times.zh_short_year", words) and words.startswith(recent) else words for words in undated
+    )
 
 
 def _period(headers: Headers, corner: str, calendar: Calendar, role: Role) -> Period | None:
@@ -132,9 +140,10 @@ def _completed(period: Period | None, headers: Headers, corner: str, announced: 
     """Return the period in full where the header gives only its year or its last day, and the lead-in the rest."""
     if period is None or not announced:
         return period
-    if _is_only_a_year(headers, corner):
-        year = next(in_digits(header) for header in headers if is_bare_year(header))
-        fitting = {other for other in announced if str(other.year) in year}
+    if year := _only_a_year(headers, corner):
+        # `Six months ended June 30` holds for each year under it, though it names one or none.
+        interims = {other.earlier(12 * (other.year - year)) for other in announced if 0 < other.months < 12}
+        fitting = {other for other in announced if other.year == year} or (interims if len(announced) == 1 else set())
     elif not period.months and not says("tables.as_at", fold(" ".join(headers))):
         fitting = {other for other in announced if other.end == period.end}
     else:
@@ -142,10 +151,12 @@ def _completed(period: Period | None, headers: Headers, corner: str, announced: 
     return fitting.pop() if len(fitting) == 1 else period
 
 
-def _is_only_a_year(headers: Headers, corner: str) -> bool:
-    others = (fold(header) for header in headers if not is_bare_year(header))
-    bare = any(map(is_bare_year, headers)) and all(without_times(words) == words for words in others)
-    return bare and not says("times.dated_corner", fold(corner))
+def _only_a_year(headers: Headers, corner: str) -> int | None:
+    """Return the year where the headers name no other time, as in `2024 £000`."""
+    words = " ".join(headers)
+    years, rest = pattern("times.year_digits").findall(words), pattern("times.bare_year").sub(" ", words)
+    is_bare = len(years) == 1 and without_times(rest) == rest and not says("times.dated_corner", fold(corner))
+    return int(years[0]) if is_bare else None
 
 
 def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, ...]:

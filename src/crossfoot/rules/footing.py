@@ -18,7 +18,7 @@ from crossfoot.rules.material import Material
 from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.completeness import Completeness
 from crossfoot.structure.labels import Rank
-from crossfoot.structure.reconciling import exceeds, is_average, is_of_another_kind, is_reconciled, lacks_parts
+from crossfoot.structure.reconciling import is_average, is_of_another_kind, is_reconciled, lacks_parts
 from crossfoot.structure.sums import Footing, Sum
 from crossfoot.structure.thresholds import (
     CLEAR,
@@ -137,9 +137,7 @@ class _Judge:
         is_slip = self._is_mistyped(found, footing)
         verdict = Verdict.CONFLICTS if is_slip else self._without_a_slip(found, footing, holding)
         # Whole percentages add up by chance, and any gap between them looks like a wrong digit.
-        is_short = total and len(total.number.as_tuple().digits) < TELLING_DIGITS
-        may_be_rate = any(fact.unit.is_rate for fact in found.total.facts if fact) and found.score <= 0
-        is_weak = total and is_short and (total.unit.is_rate or may_be_rate)
+        is_weak = total and total.unit.is_rate and len(total.number.as_tuple().digits) < TELLING_DIGITS
         return Verdict.DOUBTFUL if is_weak and verdict is Verdict.CONFLICTS else verdict
 
     def _is_mistyped(self, found: Sum, footing: Footing) -> bool:
@@ -149,8 +147,13 @@ class _Judge:
             return False
         if listing.is_copy(found):
             alike = self._frame.down or not found.heads_its_parts
-            is_short = not exceeds(found, footing) and listing.is_summary(found)
-            return alike and not is_short and failed == 1 and footing.bits >= PLAIN_TYPO and found.score >= SURE
+            return (
+                alike
+                and not listing.is_summary(found)
+                and failed == 1
+                and footing.bits >= PLAIN_TYPO
+                and found.score >= SURE
+            )
         is_partial = listing.may_name_only_some(found, footing) and (failed > 1 or held < 2)
         is_tiny = footing.bits >= PLAIN_TYPO and failed == 1 and not listing.is_summary(found)
         telling = FAINT if held > 1 == failed else TELLING_GAP
@@ -161,18 +164,14 @@ class _Judge:
         if not found.total.adds_up:
             return found.score >= 2 * SURE
         if _is_expected(found):
-            return found.score >= CLEAR and (held > 0 or bool(found.total.rank) or found.terms[0][1].of_which)
+            return found.score >= CLEAR and (held > 0 or bool(found.total.rank))
         return found.score >= SURE and failed <= max(1, held // 3) and footing.bits >= TELLING_GAP
 
     def _is_chance(self, found: Sum, footing: Footing) -> bool:
         """Tell whether a gap looks like a slip only by chance. Round figures leave round gaps."""
-        frame, total, held, failed = self._frame, found.total, found.held, found.failed
-        if (failed > max(1, held) and found.cost > ENOUGH) or (failed > held + 1 and footing.bits < 2 * PLAIN_TYPO):
-            return True
-        parts_cancel = abs(footing.gap + total.values[footing.lane]) < total.halves[footing.lane]
-        if found.support < CLEAR and (found.cost >= FAR_FETCHED + ENOUGH or parts_cancel):
-            return True
-        return footing.bits < FAINT and (lacks_parts(frame, found, footing) or is_average(frame, found, footing))
+        is_far_fetched = found.support < CLEAR and found.cost >= FAR_FETCHED + ENOUGH
+        is_faint = footing.bits < FAINT and is_average(self._frame, found, footing)
+        return (found.failed > max(1, found.held) and found.cost > ENOUGH) or is_far_fetched or is_faint
 
     def _without_a_slip(self, found: Sum, footing: Footing, holding: list[Sum]) -> Verdict | _Unfooted:
         """Return the verdict on any other gap, from the lanes in which the sum holds or else from the label."""
@@ -183,14 +182,13 @@ class _Judge:
         if listing.may_name_only_some(found, footing) or lacks_parts(frame, found, footing):
             return _Unfooted.PARTIAL
         # In a full statement, that a subtotal is its grand total less the rest does not excuse its own rows.
-        rivals = [other for other in holding if other.total is found.total and len(other.terms) > 1]
-        if any(other.cost <= FAR_FETCHED or not in_full for other in rivals):
+        if any(other.total is found.total and (other.cost <= FAR_FETCHED or not in_full) for other in holding):
             return _Unfooted.OTHERWISE
         if found.support < SURE or (held < failed and not in_full) or listing.may_lack_lines(found, footing):
             return Verdict.CONFLICTS if listing.is_plain_list(found, footing) else _Unfooted.PARTIAL
         near = abs(footing.gap) < NEAR_A_TOTAL * abs(found.total.values[lane.index])
         if found.cost > FAR_FETCHED or not _is_expected(found):
-            is_placed = found.cost > FAR_FETCHED and any(found.total.index in other.members for other in holding)
+            is_placed = any(found.total.index in other.members for other in holding)
             sure = near and held >= 3 * failed and not lane.is_rate and not is_placed
             return Verdict.CONFLICTS if sure else _Unfooted.NO_PARTS
         sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near) or in_full

@@ -5,16 +5,19 @@ These tie sections that no total joins. Assets of 129,872.55 conflict with liabi
 identity holds in other periods of the same rows, which stand in one table or in the two halves of a statement.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from crossfoot.language.definitions import Definition, items, read_definition
 from crossfoot.language.indicators import bare_label
+from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import says, topic
 from crossfoot.observations.accounts import Accounts, Working
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Grid, Role
+from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Expression, apply, value
 from crossfoot.records.fit import fit
@@ -42,6 +45,8 @@ def check_identities(material: Material) -> Iterator[Check]:
                     sides = {fact.place: (fact, other) for fact, other in _sides(line, working, others)}
                     for check in _judged(list(sides.values()), "identity", working.worded(), is_whole=further == []):
                         yield replace(check, about=describe(line.topic, sides[check.subject][0].period))
+    for quarters in _quarters(accounts):
+        yield from _judged(quarters, "identity", Message("definitions.quarters"), is_whole=True)
     for grid in material.grids:
         pairs = _carried(grid)
         # Each year is copied from its own audit report, which may have restated the cash that it opened with.
@@ -49,6 +54,24 @@ def check_identities(material: Material) -> Iterator[Check]:
         for check in _judged(pairs, "carrying"):
             may_be_restated = check.verdict is Verdict.CONFLICTS and check.subject in years and not check.slip
             yield replace(check, verdict=Verdict.DOUBTFUL) if may_be_restated else check
+
+
+def _quarters(accounts: Accounts) -> Iterable[_Sides]:
+    """For each table of quarters, each year's figure with the sum of its four. Of several, the nearest is taken."""
+    tables: dict[Grid, _Sides] = defaultdict(list)
+    for lines in accounts.by_meaning.values():
+        for line in (line for line in lines if Measure.PER_SHARE not in line.topic.measure):
+            quarters = [
+                fact for fact in line.facts if fact.period and fact.period.months == 3 and not fact.unit.is_rate
+            ]
+            ends = sorted(fact.period.end for fact in quarters if fact.period)
+            if len(ends) == 4 and ends[-1] - ends[0] == 9:
+                added, year = apply("+", *(fact.operand for fact in quarters)), Period(ends[-1], 12)
+                years = (fact for other in lines for fact in other.facts if fact.period == year)
+                near = [fact for fact in years if abs(value(fact.operand) - value(added)) * 2 < abs(value(added))]
+                near.sort(key=lambda fact: abs(value(fact.operand) - value(added)))
+                tables[line.first.grid] += [(fact, added) for fact in near[:1]]
+    return tables.values()
 
 
 def _beside(line: Line[Fact], definition: Definition, accounts: Accounts) -> Working | None:

@@ -8,10 +8,14 @@ It may mean a part of the row, or the row's effect on something else, so it is n
 from collections.abc import Iterator
 
 from crossfoot.language.periods import Period
+from crossfoot.language.terms import Terms
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Observation
 from crossfoot.records.checks import Check, Verdict
+from crossfoot.records.document import Table
 from crossfoot.records.expression import value
 from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
 from crossfoot.rules.material import Material
@@ -22,12 +26,13 @@ RULE = "movement"
 
 def check_moves(material: Material) -> Iterator[Check]:
     for mention, words in mentions(material, "move", "move_of", "no_move"):
-        if mention.periods is not None and len(mention.periods) != 1:
+        if (mention.periods is not None and len(mention.periods) != 1) or _is_an_effect(mention):
             continue
         sign = sign_of(words["way"]) if "way" in words.groupdict() else 0
         subject = mention.sentence.place(words.span("way" if sign else "flat"))
+        heading = material.glossary.terms(_run_in_heading(mention))
         for lines, is_sure in material.subjects.of(mention, 2):
-            pairs = [(line, pair) for line in lines for pair in _pairs(line, mention)]
+            pairs = [(line, pair) for line in lines if _is_under(heading, line) for pair in _pairs(line, mention)]
             outcomes = [Outcome(_verdict(*pair, sign), line, pair) for line, pair in pairs]
             checks = list(judged(RULE, subject, outcomes, is_sure=is_sure and not mention.is_reason))
             if not checks and material.filing.language == "en":
@@ -36,6 +41,26 @@ def check_moves(material: Material) -> Iterator[Check]:
                 checks = list(judged(RULE, subject, latest, is_sure=False))
             # With no time named, some other row or period may well bear the words out.
             yield from (check for check in checks if mention.periods or check.verdict is not Verdict.AGREES)
+
+
+def _is_an_effect(mention: Mention) -> bool:
+    """Tell whether the words give what something did to a figure, which may have moved the other way all the same."""
+    lead = mention.sentence.folded[slice(*mention.lead)]
+    return says("mentions.effect", lead) and not says("mentions.against_earlier", lead)
+
+
+def _run_in_heading(mention: Mention) -> str:
+    """Return the few words that open the paragraph as a heading does, such as a segment's name, or nothing."""
+    sentence = mention.sentence
+    paragraph = sentence.filing.document.blocks[sentence.block]
+    text = "" if isinstance(paragraph, Table) else paragraph.text.string[: sentence.start + mention.span[0]]
+    return found[1] if (found := pattern("mentions.run_in").match(fold(text))) else ""
+
+
+def _is_under(heading: Terms, line: Line[Observation]) -> bool:
+    topic = line.topic
+    named = {part for terms in (topic.concept, topic.dimensions, topic.group, topic.title) for part in terms.parts}
+    return not heading.size or not line.first.place.cell or heading.share_in(named) > 0
 
 
 def _ends_in(one: Observation, period: Period) -> bool:

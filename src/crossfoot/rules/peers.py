@@ -25,7 +25,8 @@ def check_peers(material: Material) -> Iterator[Check]:
         lines = list(material.subjects.beside(mention.sentence))
         pairs = list(_pairs(material, lines)) if mention.name and mention.periods != () else []
         throughout = says("trends.throughout", words[0])
-        for name in pattern("mentions.and").split(mention.name):
+        names = [mention.name] if says("mentions.share", mention.name) else pattern("mentions.and").split(mention.name)
+        for name in names:
             named = [(own, peers) for own, peers, about in pairs if _is_about(material, name, own, about)]
             found = [(own, fact, other) for own, peers in named for fact, other in _of_periods(mention, own, peers)]
             if found:

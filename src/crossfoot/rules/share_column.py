@@ -140,7 +140,8 @@ def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
     if (source is not Source.TABLE and not is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
-    if _covers_several_rows(trial.entry.share):
+    rivals = (other for other in table if other.amounts is shares.amounts and other.lane.name == shares.lane.name)
+    if any(other.fitting > shares.fitting for other in rivals) or _covers_several_rows(trial.entry.share):
         return None
     stated, is_mistyped = value(trial.entry.share.operand), _looks_mistyped(trial)
     is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part

@@ -39,7 +39,7 @@ def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fac
     """Yield each average price in a line of totals, the total quantity before it, and the quantities and prices."""
     priced = [lane.index for lane in frame.lanes if not lane.adds_up and says("footing.price", fold(lane.label))]
     for found in sums if priced else ():
-        adding = {footing.lane for footing in found.footings if footing.holds and footing.parts > 1}
+        adding = {footing.lane for footing in found.footings if footing.holds}
         is_plain = found.score > 0 and found.total.rank is Rank.TOTAL and all(sign > 0 for sign, _ in found.terms)
         for at in (at for at in priced if is_plain and at - 1 in adding and at not in adding):
             whole, mean = found.total.facts[at - 1 : at + 1]

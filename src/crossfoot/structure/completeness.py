@@ -11,7 +11,7 @@ from crossfoot.structure.lines import Frame
 from crossfoot.structure.page_breaks import may_have_begun_earlier, texts_around
 from crossfoot.structure.reconciling import exceeds
 from crossfoot.structure.sums import Footing, Sum
-from crossfoot.structure.thresholds import FAR_FETCHED, FAR_SHORT, MANY_PARTS, SUMMARY_LINES, SURE
+from crossfoot.structure.thresholds import FAR_FETCHED, FAR_SHORT, MANY_PARTS, SUMMARY_LINES
 
 
 class Completeness:
@@ -28,7 +28,7 @@ class Completeness:
             return False
         # Where the parts fall far short, much of the list stands on the pages before.
         is_the_end = -footing.gap > FAR_SHORT * found.total.values[footing.lane] > 0
-        in_part = self._is_selection or not frame.grid.rows[0].has_figures or may_have_begun_earlier(frame.grid)
+        in_part = self._is_selection or may_have_begun_earlier(frame.grid)
         return not is_the_end and not frame.lanes[footing.lane].is_rate and (not in_part or exceeds(found, footing))
 
     def is_copy(self, found: Sum) -> bool:
@@ -37,7 +37,7 @@ class Completeness:
             return len(found.terms) == 1
         if not self._frame.down:
             return found.failed > 1
-        return not _is_bare_total(found) and (bool(found.terms[0][1].rank) or not self._frame.grid.is_statement)
+        return not _is_bare_total(found) and (bool(found.parts[0].rank) or not self._frame.grid.is_statement)
 
     def may_name_only_some(self, found: Sum, footing: Footing) -> bool:
         """Tell whether the parts may be only some, as after 其中, though in other periods they happen to be all."""
@@ -63,11 +63,10 @@ class Completeness:
 
     def is_full_statement(self, found: Sum) -> bool:
         """Tell whether a sum is in a statement that two long sums show to be printed in full."""
-        if not self._frame.down or not self._frame.grid.is_statement or self._is_selection:
-            return False
-        sound = (other for other in self._sums if not other.failed and other.score > SURE)
-        shown = _long_lanes(found) > 1 or (_long_lanes(found) == 1 and any(_long_lanes(other) > 1 for other in sound))
-        return shown and bool(found.total.rank) and found.cost <= FAR_FETCHED
+        is_shown = _long_lanes(found) > 1 or (
+            _long_lanes(found) == 1 and any(_long_lanes(one) > 1 for one in self._sums)
+        )
+        return self._frame.grid.is_statement and is_shown and bool(found.total.rank) and found.cost <= FAR_FETCHED
 
     @cached_property
     def _is_selection(self) -> bool:

@@ -12,14 +12,8 @@ from crossfoot.structure.thresholds import MANY_FAILURES, MANY_PARTS, NEAR_A_RAT
 
 def is_reconciled(frame: Frame, found: Sum, footing: Footing) -> bool:
     """Tell whether the table itself prints the gap, so that the sum is only made up otherwise in this lane."""
-    gap = abs(footing.gap)
-    if any(abs(abs(item) - gap) < min(footing.slack, abs(item) / 50) for item in _items(frame, found, footing.lane)):
-        return True
-    if _holds_closed_up(found, footing):
-        return True
-    # A cell is blank, and the figure that it lacks was read as part of the words beside it.
-    blank = (fact for _, line in found.terms if not line.facts[footing.lane] for fact in line.facts if fact)
-    return gap >= 1000 and any(f"{gap:,.2f}"[:7] in fact.place.context for fact in blank)
+    gap, items = abs(footing.gap), map(abs, _items(frame, found, footing.lane))
+    return any(abs(item - gap) < min(footing.slack, item / 50) for item in items) or _holds_closed_up(found, footing)
 
 
 def _holds_closed_up(found: Sum, footing: Footing) -> bool:
@@ -45,19 +39,12 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
         elif value := line.values[lane]:
             runs = [value, *(run + value for run in runs[:MANY_PARTS])]
             yield from (*runs, 2 * value) if line.index in found.members else runs
-    # The parts of a subtotal that this lane leaves blank.
-    if any(line.rank and line.facts[lane] is None for line in parts):
-        yield sum(line.values[lane] for line in frame.lines[min(found.members) : total.index] if line not in parts)
-    # A lane that prints no total, or an opening row that lacks the same line as the closing one.
-    others = [other for other in found.footings if other.lane != lane and not other.holds]
-    opens = not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes))
-    yield from (one.gap for one in others if not total.values[one.lane] or (opens and 0 in (lane, one.lane)))
+    # An opening row that lacks the same line as the closing one.
+    if not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes)):
+        yield from (other.gap for other in found.footings if other.lane != lane and 0 in (lane, other.lane))
     # Lanes that give only their total, such as securities that have a fair value and no cost.
     bare = [one for at, one in enumerate(total.values) if at != lane and not any(line.values[at] for line in parts)]
     yield from (*bare, sum(bare))
-    # A director with two posts is listed under each, and counted once.
-    distinct = {(line.label, line.values): line.values[lane] for line in parts}
-    yield sum(line.values[lane] for line in parts) - sum(distinct.values())
     if Role.CHANGE in (total.role, frame.lanes[lane].role):  # some changes are signed by whether they are favourable
         yield from accumulate(2 * sign * line.values[lane] for sign, line in reversed(found.terms))
         yield 2 * total.values[lane]
@@ -70,12 +57,9 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
 def is_of_another_kind(frame: Frame, found: Sum, footing: Footing) -> bool:
     """Tell whether the lane is unlike those that add up: percentages of another base, or a row of another section."""
     lane = frame.lanes[footing.lane]
-    facts = (frame.lines[index].facts[lane.index] for index in found.members)
-    if len({fact.unit.scale for fact in facts if fact and fact.unit.is_rate}) > 1:
-        return True  # basis points among percentages
     if lane.is_rate and abs(footing.gap) >= NEAR_A_RATE * abs(found.total.values[lane.index]):
         return not any(other.kind == lane.kind for other in _shown_in(frame, found))
-    if frame.down or not found.holds_in:
+    if frame.down:
         return False
     sections = list(accumulate(other.opens for other in frame.lanes))
     alike = [other for other in found.footings if sections[other.lane] == sections[lane.index]]
@@ -88,8 +72,8 @@ def lacks_parts(frame: Frame, found: Sum, footing: Footing) -> bool:
     lane = frame.lanes[footing.lane]
     # A row of net values has the two balances of a roll-forward, and no movements.
     is_lone = footing.parts == 1 < len(found.terms) and found.total.rank < Rank.TOTAL
-    blank = any(line.facts[lane.index] is None for _, line in found.terms)
-    withheld = any(lane.index in line.withheld for _, line in found.terms)
+    blank = any(line.facts[lane.index] is None for line in found.parts)
+    withheld = any(lane.index in line.withheld for line in found.parts)
     return withheld or (blank and (lane.rank is Rank.TOTAL or is_lone) if frame.down else is_lone)
 
 
@@ -107,8 +91,8 @@ def is_average(frame: Frame, found: Sum, footing: Footing) -> bool:
 
 def exceeds(found: Sum, footing: Footing) -> bool:
     """Tell whether the parts come to more than the total, which no part left out would explain."""
-    sign = 1 if found.total.values[footing.lane] > 0 else -1
-    return footing.gap * sign > 0 and all(own * sign * line.values[footing.lane] >= 0 for own, line in found.terms)
+    total = found.total.values[footing.lane]
+    return footing.gap * total > 0 and all(sign * line.values[footing.lane] * total >= 0 for sign, line in found.terms)
 
 
 def _shown_in(frame: Frame, found: Sum) -> list[Line]:
