@@ -169,9 +169,16 @@ class _Judge:
 
     def _is_chance(self, found: Sum, footing: Footing) -> bool:
         """Tell whether a gap looks like a slip only by chance. Round figures leave round gaps."""
-        is_far_fetched = found.support < CLEAR and found.cost >= FAR_FETCHED + ENOUGH
-        is_faint = footing.bits < FAINT and is_average(self._frame, found, footing)
-        return (found.failed > max(1, found.held) and found.cost > ENOUGH) or is_far_fetched or is_faint
+        total, held, failed = found.total, found.held, found.failed
+        if (failed > max(1, held) and found.cost > ENOUGH) or (failed > held + 1 and footing.bits < 2 * PLAIN_TYPO):
+            return True
+        # A schedule of bare numbers, such as the price of each lot size, is full of sums that mean nothing.
+        if found.cost >= FAR_FETCHED + ENOUGH and (found.support < CLEAR or not total.label):
+            return True
+        parts_cancel = abs(footing.gap + total.values[footing.lane]) < total.halves[footing.lane]
+        return (parts_cancel and found.support < CLEAR) or (
+            footing.bits < FAINT and is_average(self._frame, found, footing)
+        )
 
     def _without_a_slip(self, found: Sum, footing: Footing, holding: list[Sum]) -> Verdict | _Unfooted:
         """Return the verdict on any other gap, from the lanes in which the sum holds or else from the label."""

@@ -1,8 +1,8 @@
 """What holds in every set of statements: assets are liabilities plus equity, and a period opens as the last one closed.
 
-These tie sections that no total joins. Assets of 129,872.55 conflict with liabilities of 76,214.90 and equity of
-53,567.65. Many statements have further items, such as redeemable interests, so a failure is a conflict only where the
-identity holds in other periods of the same rows, which stand in one table or in the two halves of a statement.
+These tie sections that no total joins, and a year to its four quarters. Assets of 129,872.55 conflict with liabilities
+of 76,214.90 and equity of 53,567.65. Many statements have further items, such as redeemable interests, so a failure is
+a conflict only where the identity holds in other periods of the same rows, in one table or in a statement's two halves.
 """
 
 from collections import defaultdict

@@ -6,7 +6,6 @@ Where those fail, runs of lines are left out or taken with the other sign.
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from heapq import nsmallest
 from itertools import accumulate, combinations, islice
 from math import log2
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from crossfoot.structure.sums import Sum, weigh
 from crossfoot.structure.thresholds import LONGEST_VARIED, MOST_WEIGHED, PROBES
 
 _BEING_A_TOTAL = {Rank.TOTAL: 0.0, Rank.RESULT: 5.0, Rank.ITEM: 12.0}
-_SHORT = 9  # so few lines that three changes can be tried
+_SHORT = 14  # so few lines that any two may be changed
 
 Signs = tuple[int, ...]  # of the nearest lines, the nearest first
 
@@ -57,9 +56,6 @@ class PartSearch:
         for signs, cost in self._readings:
             for count in ends:
                 guesses.setdefault(signs[:count], cost + (count != ends[0]))
-        for count in ends:
-            if count > 1 and not self._below:
-                guesses.setdefault((*[-1] * (count - 1), 1), 4.0)
         return self._best(guesses, MOST_WEIGHED * 2)
 
     def varied(self, nearest: Sum | None) -> Sum | None:
@@ -73,10 +69,7 @@ class PartSearch:
                 for guess, extra in self._changed(signs[:LONGEST_VARIED], lane):
                     whole = cost + extra + self._extent_cost(len(guess))
                     guesses[guess] = min(whole, guesses.get(guess, whole))
-        cheapest = nsmallest(MOST_WEIGHED**2, guesses, key=guesses.__getitem__)
-        hits = {guess: sum(self._holds(guess, lane) for lane in {*lanes, *self._probes}) for guess in cheapest}
-        best = sorted(hits, key=lambda guess: guesses[guess] - 10 * hits[guess])[:MOST_WEIGHED]
-        return self._best({guess: guesses[guess] for guess in best})
+        return self._best(guesses, MOST_WEIGHED * 2)
 
     def _by_labels(self) -> list[tuple[Signs, float]]:
         """Return the signs that the labels suggest, with their costs: all added or as labelled, with parts or not."""
@@ -116,13 +109,8 @@ class PartSearch:
             slack += line.halves[lane]
             if abs(run - stated) < slack:
                 yield signs[:count], 0.0
-            elif count > 1 and not self._below:
-                # The farthest line less the others, or either reading with all its signs turned.
-                turned = abs(run + stated) < slack
-                if abs(value - before - stated) < slack:
-                    yield (*(-other for other in signs[: count - 1]), 1), 2.0
-                elif turned or abs(value - before + stated) < slack:
-                    yield tuple(-other for other in signs[:count]) if turned else (*signs[: count - 1], -1), 5.0
+            elif count > 1 and not self._below and abs(value - before - stated) < slack:
+                yield (*(-other for other in signs[: count - 1]), 1), 2.0  # the farthest line less the others
 
     def _changed(self, signs: Signs, lane: int) -> Iterator[tuple[Signs, float]]:
         near = self._near[: len(signs)]
@@ -137,15 +125,10 @@ class PartSearch:
         shifts = [change.shift for change in changes]
         for count in range(2, len(signs) + 1):
             wanted = self._total.values[lane] - runs[count]
-            for first in (_Change(0.0, 0.0, ()), *singles):
-                if first.runs and first.runs[0][1] > count:
-                    break
-                at = bisect_left(shifts, wanted - first.shift - slack)
-                for second in changes[at : at + MOST_WEIGHED]:
-                    if second.shift >= wanted - first.shift + slack:
-                        break
-                    if guess := _applied(signs[:count], first.runs + second.runs):
-                        yield guess, first.cost + second.cost
+            at = bisect_left(shifts, wanted - slack)
+            for change in changes[at : at + MOST_WEIGHED]:
+                if change.shift < wanted + slack and (guess := _applied(signs[:count], change.runs)):
+                    yield guess, change.cost
 
     def _changes(self, signs: Signs, runs: list[float]) -> list[_Change]:
         near, choice = self._near, log2(len(signs)) + 1.5
@@ -160,12 +143,6 @@ class PartSearch:
                     if not self._below or end == start + 1:
                         changes.append(_Change(-2 * part, cost, ((start, end, -1),)))
         return changes
-
-    def _holds(self, signs: Signs, lane: int) -> bool:
-        gap, slack = -self._total.values[lane], self._total.halves[lane]
-        for sign, line in zip(signs, self._near, strict=False):
-            gap, slack = gap + sign * line.values[lane], slack + abs(sign) * line.halves[lane]
-        return abs(gap) < slack
 
     def _best(self, guesses: dict[Signs, float], most: int = MOST_WEIGHED) -> Sum | None:
         sums = []

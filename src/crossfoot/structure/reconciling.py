@@ -13,7 +13,11 @@ from crossfoot.structure.thresholds import MANY_FAILURES, MANY_PARTS, NEAR_A_RAT
 def is_reconciled(frame: Frame, found: Sum, footing: Footing) -> bool:
     """Tell whether the table itself prints the gap, so that the sum is only made up otherwise in this lane."""
     gap, items = abs(footing.gap), map(abs, _items(frame, found, footing.lane))
-    return any(abs(item - gap) < min(footing.slack, item / 50) for item in items) or _holds_closed_up(found, footing)
+    if any(abs(item - gap) < min(footing.slack, item / 50) for item in items) or _holds_closed_up(found, footing):
+        return True
+    # A cell is blank, and the figure that it lacks was read as part of the words beside it.
+    blank = (fact for line in found.parts if not line.facts[footing.lane] for fact in line.facts if fact)
+    return gap >= 1000 and any(f"{gap:,.2f}"[:7] in fact.place.context for fact in blank)
 
 
 def _holds_closed_up(found: Sum, footing: Footing) -> bool:
@@ -39,12 +43,18 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
         elif value := line.values[lane]:
             runs = [value, *(run + value for run in runs[:MANY_PARTS])]
             yield from (*runs, 2 * value) if line.index in found.members else runs
+    # The parts of a subtotal that this lane leaves blank.
+    if any(line.rank and line.facts[lane] is None for line in parts):
+        yield sum(line.values[lane] for line in frame.lines[min(found.members) : total.index] if line not in parts)
     # An opening row that lacks the same line as the closing one.
     if not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes)):
         yield from (other.gap for other in found.footings if other.lane != lane and 0 in (lane, other.lane))
     # Lanes that give only their total, such as securities that have a fair value and no cost.
     bare = [one for at, one in enumerate(total.values) if at != lane and not any(line.values[at] for line in parts)]
     yield from (*bare, sum(bare))
+    # A director with two posts is listed under each, and counted once.
+    distinct = {(line.label, line.values): line.values[lane] for line in parts}
+    yield sum(line.values[lane] for line in parts) - sum(distinct.values())
     if Role.CHANGE in (total.role, frame.lanes[lane].role):  # some changes are signed by whether they are favourable
         yield from accumulate(2 * sign * line.values[lane] for sign, line in reversed(found.terms))
         yield 2 * total.values[lane]
