@@ -223,3 +223,14 @@ def test_four_quarters_make_the_year(flagged, fourth, count):
         f"净利润|1,312.58|1,706.44|1,605.04|{fourth}",
     )
     assert len(flagged(f"单位：万元\n\n{years}\n\n## 分季度主要财务指标\n\n单位：万元\n\n{quarters}")) == count
+
+
+def test_a_rate_of_a_small_rounded_amount_is_only_a_doubt(material_of):
+    rows = (
+        "|Profit before tax|Tax|Effective tax rate",
+        "As reported|3,652|752|20.6%",
+        "Disposals|1,586|391|24.7%",
+        "Restructuring|28|2|10.0%",
+        "Adjusted|5,266|1,145|21.7%",
+    )
+    assert not said(check_derived(material_of(table(*rows))), "conflicts")

@@ -95,3 +95,11 @@ def test_rounded_parts_never_conflict_with_their_rounded_total(flagged, seed):
     table = f"| | 2023 | 2022 | 2021 |\n|---|---|---|---|\n{body}"
     assert flagged(table) == []
     assert len(flagged(table, verdict="agrees")) == 24
+
+
+def test_a_wrong_unit_is_raised_though_its_table_is_printed_twice(check_markdown):
+    right = STOCK.format("61,940.82")
+    wrong = right.replace("万元", "亿元")
+    parts = zip(("概览", "风险因素", "合并资产负债表", "财务分析"), (wrong, wrong, right, right), strict=True)
+    checks = check_markdown("".join(f"\n    ## {title}\n{table}" for title, table in parts)).checks
+    assert {found.subject.headings[-1] for found in checks if found.verdict == "conflicts"} & {"概览", "风险因素"}

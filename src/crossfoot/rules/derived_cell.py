@@ -6,15 +6,15 @@ either sign, and the change in a rate may be in points or relative. Changes by a
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
+from crossfoot.decision.solving import holds_with
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact, Role
 from crossfoot.records.checks import Check, Verdict
-from crossfoot.records.expression import ONE, Expression, Operand, apply, growth, rounded_like, value
+from crossfoot.records.expression import ONE, Expression, apply, growth, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.interval import last_place
 from crossfoot.records.slips import digits_kept, significant_digits
@@ -52,10 +52,12 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
             used = (a, b) if trial.bits > ENOUGH + 1 else ()
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
-            if result is Fit.OFF_BY_ONE or _is_plugged(ratio, stated, a, b):
-                slight.append(failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0))
+            doubt = failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0)
+            if result is Fit.OFF_BY_ONE or _is_plugged(doubt, a, b):
+                slight.append(doubt)
+            elif verdict is Verdict.DOUBTFUL or _may_lack_a_term(ratio, trial, stated, formula):
+                unexplained.append(doubt)
             else:
-                verdict = Verdict.DOUBTFUL if _may_lack_a_term(ratio, trial, stated, formula) else verdict
                 unexplained.append(failure(RULE, "derived-differs", stated, formula, verdict, ratio.score))
     yield from as_one(slight)
     yield from as_one(unexplained) if len(unexplained) >= MANY_FAILURES else unexplained
@@ -89,11 +91,7 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
     unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
     other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
-    # Profit over earnings per share gives the shares only roughly. That formula is judged the other way round.
-    is_inverse = (
-        not (result.is_rate or ratio.guess.b.adds_up) and result.halves[lane.index] > ratio.guess.b.halves[lane.index]
-    )
-    if by_chance or is_inverse or unlike or other_basis or _is_in_another_currency(frame, ratio, lane):
+    if by_chance or unlike or other_basis or _is_in_another_currency(frame, ratio, lane):
         return None
     mistyped = trial.typo is not None and trial.typo + trial.bits >= TELLING_GAP
     if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):
@@ -114,18 +112,10 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     return Verdict.CONFLICTS if held >= 2 * failed or ratio.support > 3 * SURE else Verdict.DOUBTFUL
 
 
-def _is_plugged(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> bool:
-    """Tell whether growth holds with an amount one higher or lower, as when it was rounded to make a total foot."""
-    if ratio.guess.form is not Form.GROWTH or a.unit.is_rate:
-        return False
-    now, before = b.operand, in_unit_of(a, b)
-    formulas = [growth(one, before) for one in _neighbours(now)] + [growth(now, one) for one in _neighbours(before)]
-    return any(fit(stated.operand, formula).holds for formula in formulas)
-
-
-def _neighbours(operand: Operand) -> list[Operand]:
-    numbers = (operand.number + step * last_place(operand.number) for step in (-1, 1))
-    return [replace(operand, number=number) for number in numbers if number]
+def _is_plugged(check: Check, *used: Fact) -> bool:
+    """Tell whether a formula holds with an amount one higher or lower, as when it was rounded to make a total foot."""
+    nudged = ({one.place: abs(one.number) + step * last_place(one.number)} for one in used for step in (-1, 1))
+    return any(holds_with(check, corrections) for corrections in nudged)
 
 
 def _may_lack_a_term(ratio: Ratio, trial: Trial, stated: Fact, formula: Expression) -> bool:
@@ -134,7 +124,8 @@ def _may_lack_a_term(ratio: Ratio, trial: Trial, stated: Fact, formula: Expressi
     slightly = abs(rounded_like(value(formula), stated.operand) - stated.number) < 10 * last_place(stated.number)
     again = any(not other.holds and other is not trial and other.bits > TELLING_GAP for other in ratio.trials)
     is_unnamed = ratio.guess.form is Form.MARGIN and not says("footing.margin", words)
-    return is_unnamed or (ratio.guess.form is not Form.GROWTH and slightly and again)
+    is_capped = stated.number == 100 and value(formula) > 1  # a project that is over its budget is just complete
+    return is_unnamed or is_capped or (ratio.guess.form is not Form.GROWTH and slightly and again)
 
 
 def _is_in_another_currency(frame: Frame, ratio: Ratio, lane: Line) -> bool:
@@ -157,7 +148,7 @@ def _mean_checks(table: Arithmetic) -> Iterator[Check]:
                 yield from ticks(RULE, "derived-agrees", mean, formula, result is Fit.EXACT, of)
             elif held * 2 >= len(means) and mean not in table.explained:
                 # An average may leave out an outlier, or be weighted, so it takes most lanes or a slip to be sure.
-                sure = held == len(means) - 1 or digits_kept(mean.operand, formula)
+                sure = held == len(means) - 1 > 1 or digits_kept(mean.operand, formula)
                 yield failure(RULE, "derived-differs", mean, formula, result.verdict if sure else Verdict.DOUBTFUL, 0)
 
 

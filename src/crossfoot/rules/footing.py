@@ -193,12 +193,13 @@ class _Judge:
             return _Unfooted.OTHERWISE
         if found.support < SURE or (held < failed and not in_full) or listing.may_lack_lines(found, footing):
             return Verdict.CONFLICTS if listing.is_plain_list(found, footing) else _Unfooted.PARTIAL
-        near = abs(footing.gap) < NEAR_A_TOTAL * abs(found.total.values[lane.index])
+        miss = abs(footing.gap / found.total.values[lane.index])
+        near = miss < NEAR_A_TOTAL
         if found.cost > FAR_FETCHED or not _is_expected(found):
             is_placed = any(found.total.index in other.members for other in holding)
             sure = near and held >= 3 * failed and not lane.is_rate and not is_placed
             return Verdict.CONFLICTS if sure else _Unfooted.NO_PARTS
-        sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near) or in_full
+        sure = held >= 2 * failed or (found.total.rank is Rank.TOTAL and near) or (in_full and miss < 1)
         # A column with no header may be one of rates. Along a row, one class of shares may take in another.
         may_differ = not near and (lane.is_rate or not lane.label)
         is_counted_twice = not frame.down and any(line.values[lane.index] == footing.gap for line in found.parts)

@@ -48,8 +48,7 @@ def _conflict(key: str, subject: Place, *cited: Place, expected: str | None = No
 def _long_years(text: RunningText, now: int) -> Iterator[Check]:
     for key in ("dates.long_year", "dates.long_year_after_day"):
         matches = list(pattern(key).finditer(text.folded))
-        # Several, or one that opens its text, are the numbers of a list, run into its years.
-        for match in matches if len(matches) == 1 and matches[0].start() else ():
+        for match in matches if len(matches) == 1 else ():  # several are the numbers of a list, run into its years
             year = match["year"]
             # A digit typed twice. Any other fifth digit may be a footnote mark, or the end of another figure.
             meant = {year[:at] + year[at + 1 :] for at in range(4) if year[at] == year[at + 1]}

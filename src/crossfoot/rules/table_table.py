@@ -40,7 +40,9 @@ def check_repeats(material: Material) -> Iterator[Check]:
     ticks = [one for one in twins if one.judgement.verdict is Verdict.AGREES]
     copies = Counter(one.own for one in ticks)
     yield from _best_ticks(ticks)
-    failing = [one for one in twins if one.judgement.verdict in FAILING and not (copies[one.own] and copies[one.other])]
+    failing = [one for one in twins if one.judgement.verdict in FAILING]
+    # Two figures that each have copies are two facts, unless only their units differ: a wrong heading is copied too.
+    failing = [one for one in failing if not (copies[one.own] and copies[one.other]) or one.judgement.slip is Slip.UNIT]
     yield from _by_column([one for one in _each_once(failing, copies) if not _is_reconciled(one)], ticks)
     for companion in material.companions:
         yield from _against_companion(material, companion)
@@ -72,7 +74,7 @@ def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
         pairs[frozenset(one[:2])].append(one)
     chosen: dict[Fact, Twins] = {}
     for both in sorted(pairs.values(), key=lambda both: min(one.judgement.odds for one in both) * len(both)):
-        one = min(both, key=lambda one: standing(one.own))
+        one = min(both, key=lambda one: standing(one.own)[one.judgement.slip is Slip.UNIT :])  # however many copies
         # Each table is matched against the other, and a conflict needs both to find it.
         is_sure = len(both) > 1 and any(each.judgement.verdict is Verdict.CONFLICTS for each in both)
         is_sure |= one.judgement.odds >= thresholds.ONE_SIDED

@@ -46,9 +46,10 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
     # The parts of a subtotal that this lane leaves blank.
     if any(line.rank and line.facts[lane] is None for line in parts):
         yield sum(line.values[lane] for line in frame.lines[min(found.members) : total.index] if line not in parts)
-    # An opening row that lacks the same line as the closing one.
-    if not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes)):
-        yield from (other.gap for other in found.footings if other.lane != lane and 0 in (lane, other.lane))
+    # A lane that prints no total, or an opening row that lacks the same line as the closing one.
+    others = [other for other in found.footings if other.lane != lane]
+    opens = not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes))
+    yield from (one.gap for one in others if not total.values[one.lane] or (opens and 0 in (lane, one.lane)))
     # Lanes that give only their total, such as securities that have a fair value and no cost.
     bare = [one for at, one in enumerate(total.values) if at != lane and not any(line.values[at] for line in parts)]
     yield from (*bare, sum(bare))
