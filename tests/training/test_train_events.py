@@ -133,6 +133,15 @@ def test_the_mean_of_a_model_and_itself_is_that_model(events_model, tmp_path):
         assert (tmp_path / "mean" / name).read_bytes() == (events_model / name).read_bytes()
 
 
+def test_a_mean_can_be_averaged_again_though_it_has_no_checkpoint(events_model, tmp_path):
+    from crossfoot.training.events.average import average
+
+    average(events_model, events_model, tmp_path / "mean")
+    average(tmp_path / "mean", events_model, tmp_path / "again")
+    found = find_event_subjects("云岚药业虚增利润被罚。", FRAUD, model=tmp_path / "again")
+    assert [one.text for one in found] == ["云岚药业"]
+
+
 def test_a_model_with_no_checkpoint_is_recovered_from_its_graphs(trained):
     from crossfoot.training.events.recovery import recovered
 

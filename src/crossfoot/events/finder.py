@@ -25,8 +25,8 @@ from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
-# When screening: that a name is the answer, that it is a company's at all, and that the encoder ties it to the event.
-_LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.3
+# When screening: that a name is the answer, that it is a company's at all, and that both halves of the network mean it.
+_LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.25
 _GRAVE = 12  # the gravest types, which a model's own higher bar leaves alone, since to miss one costs more
 
 
@@ -121,7 +121,7 @@ class Finder:
             names = [name for name in names if _is_a_company(name, reading)]
         if screening and self._model.knows_subjects:
             least = _MEANT if gravity(event) < _GRAVE else max(_MEANT, self._model.subject_bar)
-            names = [name for name in names if reading.subjects[name.first : name.last + 1, number].mean() >= least]
+            names = [name for name in names if _agreement(name, reading, number) >= least]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
         passage = text[slice(*window.span(0, -1))]
         return [subject for subject in subjects if not screening or _is_a_lead(subject, passage)]
@@ -155,6 +155,11 @@ def _is_a_company(name: tags.Run, reading: Reading) -> bool:
     """A question always gets a best answer, even where the passage names nobody."""
     is_named = 1 - reading.tags[name.first : name.last + 1, tags.OUT].mean()
     return name.probability >= _LIKELY and bool(is_named >= _COMPANY)
+
+
+def _agreement(name: tags.Run, reading: Reading, event: int) -> float:
+    """Returns the probability that the answerer and the encoder both take the name for the event's company."""
+    return name.probability * float(reading.subjects[name.first : name.last + 1, event].mean())
 
 
 def _is_a_lead(subject: EventSubject, passage: str) -> bool:

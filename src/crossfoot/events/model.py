@@ -38,7 +38,7 @@ class Model:
     reader: Any
     answerer: Any
     knows_subjects: bool  # whether `Reading.subjects` was surely trained. A model that does not say may never have been
-    subject_bar: float  # what screening wants of `Reading.subjects`, where that was chosen for this model
+    subject_bar: float  # how sure of a name screening must be, where that was chosen for this model
 
     @classmethod
     def load(cls, folder: Path) -> "Model":

@@ -7,12 +7,12 @@ A short run learns something new, but unsettles what was known. The mean of the 
 import sys
 from pathlib import Path
 
-from crossfoot.training.events.checkpoints import restore
 from crossfoot.training.events.export import export
+from crossfoot.training.events.recovery import network_in
 
 
 def average(earlier: Path, later: Path, folder: Path, share: float = 0.5) -> None:
-    net, others = restore(earlier)[0], restore(later)[0].state_dict()
+    net, others = network_in(earlier), network_in(later).state_dict()
     net.load_state_dict({name: weights.lerp(others[name], share) for name, weights in net.state_dict().items()})
     folder.mkdir(parents=True)
     export(net, folder)

@@ -19,7 +19,7 @@ from crossfoot.training.events.network import Network
 from crossfoot.training.events.news_sets import credit_types, news_passages, read_items
 from crossfoot.training.events.notes import COMPANIES, NEWS, passages_of, read_notes
 from crossfoot.training.events.passages import Row, event_types, read_rows
-from crossfoot.training.events.recovery import recovered
+from crossfoot.training.events.recovery import network_in
 from crossfoot.training.events.trainer import Recipe, Trainer
 
 Say = Callable[[str], None]
@@ -86,9 +86,7 @@ class Job:
         torch.manual_seed(self.recipe.seed)
         if self.start is None:
             return Network(*pretrained(self.encoder, self.layers), events, self.settings)
-        start = SHIPPED if self.start == Path("shipped") else self.start
-        exported_only = (start / HEADER).is_file() and not (start / checkpoints.CHECKPOINT).is_file()
-        net = recovered(start) if exported_only else checkpoints.restore(start)[0]
+        net = network_in(SHIPPED if self.start == Path("shipped") else self.start)
         net.add_events(events)
         return net
 

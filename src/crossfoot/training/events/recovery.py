@@ -9,10 +9,17 @@ from onnx import numpy_helper
 from torch import Tensor
 
 from crossfoot.events.model import ANSWERER, HEADER, READER, Model
+from crossfoot.training.events.checkpoints import CHECKPOINT, restore
 from crossfoot.training.events.encoder import Encoder
 from crossfoot.training.events.network import Network
 
 _GATES = [0, 2, 3, 1]  # where ONNX keeps an LSTM's input, forget, cell and output gates
+
+
+def network_in(folder: Path) -> Network:
+    """Returns the network of the folder's checkpoint or, where it has none, that of its ONNX files."""
+    exported_only = (folder / HEADER).is_file() and not (folder / CHECKPOINT).is_file()
+    return recovered(folder) if exported_only else restore(folder)[0]
 
 
 def recovered(folder: Path) -> Network:
