@@ -234,3 +234,15 @@ def test_a_rate_of_a_small_rounded_amount_is_only_a_doubt(material_of):
         "Adjusted|5,266|1,145|21.7%",
     )
     assert not said(check_derived(material_of(table(*rows))), "conflicts")
+
+
+def test_rates_of_growth_are_not_footed_where_only_some_columns_print_their_sign(flagged):
+    rows = (
+        "|Reported change|Currency|Disposals|Organic change|Volume",
+        "North|7%|—|—|7%|(1)",
+        "South|8%|—|(2)|6%|(6)",
+        "East|21%|(13)|1|9%|(5)",
+        "West|(6)%|22|1|17%|(2)",
+        "Total|7%|2|—|9%|(4)",
+    )
+    assert flagged(table(*rows)) == []

@@ -6,6 +6,7 @@ either sign, and the change in a rate may be in points or relative. Changes by a
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from crossfoot.decision.solving import holds_with
@@ -53,7 +54,7 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
             doubt = failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0)
-            if result is Fit.OFF_BY_ONE or _is_plugged(doubt, a, b):
+            if result is Fit.OFF_BY_ONE or any(_is_plugged(replace(doubt, expression=one), a, b) for one in readings):
                 slight.append(doubt)
             elif verdict is Verdict.DOUBTFUL or _may_lack_a_term(ratio, trial, stated, formula):
                 unexplained.append(doubt)

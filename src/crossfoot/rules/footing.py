@@ -137,7 +137,9 @@ class _Judge:
         is_slip = self._is_mistyped(found, footing)
         verdict = Verdict.CONFLICTS if is_slip else self._without_a_slip(found, footing, holding)
         # Whole percentages add up by chance, and any gap between them looks like a wrong digit.
-        is_weak = total and total.unit.is_rate and len(total.number.as_tuple().digits) < TELLING_DIGITS
+        # A table of rates may print the sign in only some of its columns.
+        may_be_rate = found.score <= 0 and any(fact.unit.is_rate for fact in found.total.facts if fact)
+        is_weak = total and (total.unit.is_rate or may_be_rate) and len(total.number.as_tuple().digits) < TELLING_DIGITS
         return Verdict.DOUBTFUL if is_weak and verdict is Verdict.CONFLICTS else verdict
 
     def _is_mistyped(self, found: Sum, footing: Footing) -> bool:
@@ -170,15 +172,14 @@ class _Judge:
     def _is_chance(self, found: Sum, footing: Footing) -> bool:
         """Tell whether a gap looks like a slip only by chance. Round figures leave round gaps."""
         total, held, failed = found.total, found.held, found.failed
-        if (failed > max(1, held) and found.cost > ENOUGH) or (failed > held + 1 and footing.bits < 2 * PLAIN_TYPO):
+        if (failed >= max(2, held) and found.cost > ENOUGH) or (failed > held + 1 and footing.bits < 2 * PLAIN_TYPO):
             return True
         # A schedule of bare numbers, such as the price of each lot size, is full of sums that mean nothing.
         if found.cost >= FAR_FETCHED + ENOUGH and (found.support < CLEAR or not total.label):
             return True
         parts_cancel = abs(footing.gap + total.values[footing.lane]) < total.halves[footing.lane]
-        return (parts_cancel and found.support < CLEAR) or (
-            footing.bits < FAINT and is_average(self._frame, found, footing)
-        )
+        is_faint = footing.bits < FAINT and any(one(self._frame, found, footing) for one in (lacks_parts, is_average))
+        return is_faint or (parts_cancel and found.support < CLEAR)
 
     def _without_a_slip(self, found: Sum, footing: Footing, holding: list[Sum]) -> Verdict | _Unfooted:
         """Return the verdict on any other gap, from the lanes in which the sum holds or else from the label."""

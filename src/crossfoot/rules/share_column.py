@@ -27,7 +27,7 @@ from crossfoot.structure.labels import Rank
 from crossfoot.structure.lines import Line
 from crossfoot.structure.share_bases import Base, Bases, Source, base_name
 from crossfoot.structure.shares import Entry, Shares
-from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
+from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, MANY_PARTS, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
 
 RULE = "share-column"
 
@@ -94,7 +94,7 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         if (is_nudged and _is_forced(trial, table)) or not (verdict := _verdict(trial, table.shares)):
             continue
         has_peers = line in shares.peers and shares.fits(line) and trial.entry.share.number
-        if trial.result is Fit.OFF_BY_ONE:
+        if trial.result is Fit.OFF_BY_ONE or _is_padded(trial):
             slight.append(trial.failure(Verdict.DOUBTFUL))
         elif has_peers and (not total or any(one.total is total for one in footed)):
             of_other_base[shares.peers[line][0].line, verdict].append(trial)
@@ -125,6 +125,13 @@ def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
     gaps = [footing.gap for found in sums for footing in found.footings if footing.lane == lane]
     gaps.append(sum(one.line.values[lane] for one in trial.shares.entries if one.line.rank < Rank.TOTAL) - 100)
     return any(abs(gap) < line.halves[lane] for gap in gaps)
+
+
+def _is_padded(trial: _Trial) -> bool:
+    """Tell whether every share ends in a nought, and so was rounded to one place fewer than is printed."""
+    entries, lane = trial.shares.entries, trial.shares.lane.index
+    padded = all(entry.line.grains[lane] > 10 * trial.entry.line.halves[lane] for entry in entries)
+    return padded and len(entries) >= MANY_PARTS and trial.miss < 10
 
 
 def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:

@@ -28,7 +28,7 @@ class Completeness:
             return False
         # Where the parts fall far short, much of the list stands on the pages before.
         is_the_end = -footing.gap > FAR_SHORT * found.total.values[footing.lane] > 0
-        in_part = self._is_selection or may_have_begun_earlier(frame.grid)
+        in_part = self._is_selection or not frame.grid.rows[0].has_figures or may_have_begun_earlier(frame.grid)
         return not is_the_end and not frame.lanes[footing.lane].is_rate and (not in_part or exceeds(found, footing))
 
     def is_copy(self, found: Sum) -> bool:

@@ -68,6 +68,9 @@ def _items(frame: Frame, found: Sum, lane: int) -> Iterator[float]:
 def is_of_another_kind(frame: Frame, found: Sum, footing: Footing) -> bool:
     """Tell whether the lane is unlike those that add up: percentages of another base, or a row of another section."""
     lane = frame.lanes[footing.lane]
+    facts = (frame.lines[index].facts[lane.index] for index in found.members)
+    if len({fact.unit.scale for fact in facts if fact and fact.unit.is_rate}) > 1:
+        return True  # basis points among percentages
     if lane.is_rate and abs(footing.gap) >= NEAR_A_RATE * abs(found.total.values[lane.index]):
         return not any(other.kind == lane.kind for other in _shown_in(frame, found))
     if frame.down:
