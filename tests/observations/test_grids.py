@@ -130,3 +130,23 @@ def test_a_per_cent_sign_after_a_mark_holds_for_its_column(facts):
 def test_a_year_that_its_header_gives_only_in_part(material_of, lead_in, headers, periods):
     (grid,) = material_of(f"{lead_in}\n\n||{headers}|\n|-|-|-|\n|Revenue|1,200|1,100|\n|Cost|700|650|").grids
     assert [str(column.period) for column in grid.columns] == periods
+
+
+def test_a_name_over_blank_cells_groups_its_rows_as_a_merged_one_does(facts):
+    found = facts(["||2023|2022", "Valves|Home|410|380", "|Abroad|120|110", "Pumps|Home|95|90", "|Abroad|31|28"])
+    rows = [found[figure].row for figure in ("410", "120", "31")]
+    assert [(*row.parents, row.label) for row in rows] == [
+        ("Valves", "Home"),
+        ("Valves", "Abroad"),
+        ("Pumps", "Abroad"),
+    ]
+
+
+def test_a_serial_numeral_is_not_a_row_s_label(facts):
+    found = facts(["序号|项目|投资额（万元）", "一|建设投资|7,015.00", "二|铺底流动资金|2,000.00"])
+    assert found["2,000.00"].row.label == "铺底流动资金"
+
+
+def test_the_amounts_under_a_ratio_s_title_keep_the_table_s_scale(facts):
+    rows = ["|2023|2022", "**Efficiency ratio**||", "Overheads|$31,149|$30,650", "Net interest income|40,925|41,519"]
+    assert facts("(Dollars in thousands)", rows)["$31,149"].unit.scale == 1000

@@ -94,6 +94,8 @@ class CellUnits:
         if says("tables.share_count", bare_label(row.label)) or not row.parents:
             return None
         section = row.parents[-1]
+        if says("lists.a_rate", fold(section)) and any(abs(figure.number) >= _LARGEST_RATE for figure in figures):
+            return None  # these are the amounts that the ratio is worked from
         return _UNSCALED if _named_by(section, figures, decimals=2) is _UNSCALED else self._of_shares(section, figures)
 
     def _of_shares(self, label: str, figures: Sequence[Figure], declared: Unit | None = None) -> Unit | None:

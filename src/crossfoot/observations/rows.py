@@ -105,11 +105,31 @@ def _label_cells(table: Table, band: Band, index: int) -> tuple[list[Cell], Cell
         if not read_cell(cell.text.string) or (cell.column in band.stub and has_year(cell.text.string))
     ]
     leading = [cell for cell in words if cell.column in band.stub]
-    groups = []
+    if len(leading) > 1 and says("tables.serial", fold(leading[0].text.string)):
+        words.remove(leading.pop(0))
+    groups = [group] if (group := _unmerged_group(table, band, index)) and len(leading) > (group in leading) else []
+    leading = [cell for cell in leading if cell not in groups]
     while len(leading) > 1 and _spans_rows(table, leading[0], index) and not _names_a_period(table, band, leading[1]):
         groups.append(leading.pop(0))
     label = leading[0] if leading else Cell(Text(""), index, 0)
     return groups, label, [cell for cell in words if cell is not label and cell not in groups]
+
+
+def _unmerged_group(table: Table, band: Band, index: int) -> Cell | None:
+    """Return the cell that names a run of rows from the first of them, with blanks under it where it might span."""
+    column = band.stub.start
+
+    def continues(row: int) -> bool:
+        cells = table.rows[row][column : column + 2] if band.body[0] < row <= band.body[-1] else ()
+        return bool(cells) and not cells[0].text.string and any(map(str.isalpha, cells[1].text.string))
+
+    if len(band.stub) < 2:
+        return None
+    first = next(row for row in range(index, -1, -1) if not continues(row))
+    group, label = table.rows[first][column : column + 2]
+    are_names = group is not label and all(any(map(str.isalpha, cell.text.string)) for cell in (group, label))
+    is_other = says("tables.serial", fold(group.text.string)) or _names_a_period(table, band, label)
+    return group if are_names and continues(first + 1) and not is_other else None
 
 
 def _spans_rows(table: Table, cell: Cell, index: int) -> bool:
