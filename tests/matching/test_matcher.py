@@ -91,3 +91,13 @@ def test_training_writes_weights_that_know_a_plain_match(tmp_path, material_of):
     assert set(trained) == set(network.shipped())
     matching = against_tables(material_of(RESULTS.format("4,590")))
     assert matching.fits.value[matching.chances(trained["prose-table"])[0][:, Outcome.SAME].argmax()] == 4816e6
+
+
+@pytest.mark.parametrize("printed", ["347,960,538.54", "347,906,538.59"])
+def test_a_long_figure_finds_the_cell_that_it_is_one_slip_from_among_many_with_likelier_words(material_of, printed):
+    rows = "".join(
+        f"| 转入固定资产原价{name} | {at + 1},204.17 |\n" for at, name in enumerate("甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳")
+    )
+    table = f"单位：元\n\n| 项目 | 2023年 |\n|---|---|\n{rows}| 资产 | 347,906,538.54 |"
+    text = f"{table}\n\n2023年转入固定资产原价{printed}元。"
+    assert 347_906_538.54 in against_tables(material_of(text)).fits.value

@@ -94,3 +94,55 @@ def test_an_opening_balance_is_of_the_year_before_in_any_fiscal_year(material_of
     table = "| | Year ended April 30, 2024 | Year ended April 30, 2023 |\n|---|---|---|\n"
     table += f"| {label} | 5.3 | 6.5 |\n| Releases | (0.7) | (1.2) |\n| Balance at April 30, | 4.6 | 5.3 |\n"
     assert material_of(table).lines[0].first.period.end == Period.ending(2023, 4, 0).end
+
+
+@pytest.mark.parametrize(
+    ("sentence", "names"),
+    [
+        ("截至2023年末，沅湾水务、澧北港务和云岑燃气分别持有85%、9%和6%的股份。", ["沅湾水务", "澧北港务", "云岑燃气"]),
+        ("2023年，阀门和铸件分别实现收入48.20万元、12.40万元，同比分别增长5.20%、3.10%。", ["阀门", "铸件"] * 2),
+        ("In 2023, valves and castings were 44% and 24%, respectively, of net sales.", ["valves", "castings"]),
+    ],
+)
+def test_each_figure_of_a_list_takes_the_name_in_the_same_place(claims, sentence, names):
+    found = claims(sentence)
+    assert [claim.topic.concept.pieces[0] for claim in found] == names
+    assert {claim.period.year for claim in found} == {2023}
+
+
+def test_a_list_with_a_time_for_each_figure_keeps_its_name_whole(claims):
+    first, second = claims("Tools and dies were $48 million and $44 million in 2023 and 2022, respectively.")
+    assert first.topic is second.topic
+    assert (first.period.year, second.period.year) == (2023, 2022)
+
+
+def test_that_company_is_the_one_that_the_heading_names(claims):
+    [claim] = claims(TITLE + "## 1、沅湾水务有限公司\n\n2023年度，该公司实现营业收入229.78万元。")
+    assert claim.topic.entity.pieces == ("沅湾水务",)
+
+
+def test_a_comparative_in_brackets_does_not_date_the_next_sentence(claims):
+    found = claims("# 2023年年度报告\n\n存货为5.00万元(2022年:3.00万元)。转入固定资产的金额为347.54万元。")
+    assert [claim.period.year for claim in found] == [2023, 2022, 2023]
+
+
+def test_a_clause_that_sets_something_aside_governs_the_figures_after_it(claims):
+    before, after = claims("2023年销售费用为412.30万元，剔除股份支付后，销售费用为392.15万元。")
+    assert [Measure.ADJUSTED in claim.topic.measure for claim in (before, after)] == [False, True]
+
+
+def test_a_sum_of_several_years_is_not_the_last_year_s_figure(claims):
+    assert claims("2021-2023年累计实现净利润14,240.97万元。")[0].is_over_periods
+    assert not claims("截至2023年末，累计折旧为14,240.97万元。")[0].is_over_periods
+
+
+def test_a_time_belongs_to_the_figure_before_a_comparison_and_not_the_one_after(claims):
+    found = claims(
+        TITLE + "Fees fell to $8 million in the first six months of 2023 from $9 million in the 2022 period."
+    )
+    assert [claim.timing.nearest[0].year for claim in found] == [2023, 2022]
+
+
+def test_the_quarter_is_a_time_of_its_own_beside_the_year_to_date(claims):
+    found = claims(TITLE + "Fees rose 8.7% for the quarter (up 6.0% year to date).")
+    assert [claim.timing.nearest[0].months for claim in found] == [3, 9]

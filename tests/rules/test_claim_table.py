@@ -250,3 +250,42 @@ def test_two_changes_of_one_sentence_are_not_held_against_each_other(check_markd
         "截至2023年末，该行各项存款余额1,739亿元，较年初增加229亿元，各项贷款余额达到1,124亿元，较年初增加113亿元。"
     )
     assert {found.verdict for found in check_markdown(sentence).checks} == {"unchecked"}
+
+
+def test_a_series_with_no_dates_is_not_ticked_out_of_order(check_markdown):
+    sentence = "报告期各期末，公司存货分别为49,873.05万元、58,271.36万元和61,940.82万元。"
+    findings = check_markdown(ASSETS.format(sentence)).checks
+    assert {one.subject.text for one in findings if one.verdict == "agrees" and not one.subject.cell} <= {
+        "49,873.05万元"
+    }
+
+
+def test_a_change_that_is_signed_as_better_or_worse_faults_no_direction(flagged):
+    filing = """
+        (In millions)
+
+        | | 2023 | 2022 | % Change Better (Worse) |
+        |---|---|---|---|
+        | Depreciation | $1,344 | $1,200 | (12)% |
+
+        Depreciation increased 12% in 2023.
+    """
+    assert flagged(filing) == flagged(filing, verdict="doubtful") == []
+
+
+def test_a_transfer_of_shares_is_no_conflict_with_the_holdings_after_it(flagged):
+    filing = """
+        2021年5月，沅湾水务将其持有公司30%的股权转让给澧北港务。本次股权转让后，股权结构如下：
+
+        | 股东 | 持股比例 |
+        |---|---|
+        | 沅湾水务 | 40% |
+        | 澧北港务 | 60% |
+    """
+    assert flagged(filing) == []
+
+
+def test_one_figure_of_a_stale_series_is_not_ticked_by_a_row_that_it_happens_to_equal(check_markdown):
+    sentence = "2021-2023年末，公司货币资金分别为25,101.37万元、29,908.44万元和40,118.62万元。"
+    findings = check_markdown(ASSETS.format(sentence)).checks
+    assert {one.verdict for one in findings if not one.subject.cell} - {"unchecked"} == {"conflicts"}

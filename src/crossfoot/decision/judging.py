@@ -9,7 +9,7 @@ import numpy as np
 from crossfoot.decision import thresholds
 from crossfoot.decision.swaps import holding
 from crossfoot.decision.weighing import Weights
-from crossfoot.matching.arrays import Flags, Floats, Ints
+from crossfoot.matching.arrays import Flags, Floats, Ints, added
 from crossfoot.matching.differences import ASPECTS, leftovers
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.links import Link, link_of
@@ -48,7 +48,10 @@ def verdicts(weights: Weights) -> Ints:
     matching = weights.matching
     job, figures = matching.job, len(matching.asked)
     least, row = thresholds.ODDS[job], weights.best(weights.wrong)
-    chance = weights.chance[row]
+    # So many digits in common make even an unlikely match possible.
+    is_telling = weights.shows_a_slip[row] & (matching.fits.accident[row] < thresholds.TELLING)
+    is_telling &= weights.chance[row] >= thresholds.UNLIKELY
+    chance = np.maximum(weights.chance[row], thresholds.POSSIBLE * is_telling)
     trust = chance**least.steepness * least.unnamed ** (1 - weights.named_alike[row])
     trust *= np.where(weights.shows_a_slip[row], least.by_a_slip, 1)
     for_conflict = least.conflict / np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
@@ -59,6 +62,10 @@ def verdicts(weights: Weights) -> Ints:
     if matching.asked.is_prose:
         # A figure that prints what a doubted one of its sentence should may have changed places with it.
         is_right &= ~np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
+        # Where all the rest of a series is doubted, the one figure that fits something does so by chance.
+        series = matching.asked.line[matching.candidates.figure[row]]
+        doubted = added(series, is_in_doubt & ~is_right)[series]
+        is_right &= doubted < np.maximum(2, matching.asked.members.counts[series] - 1)
     cases = {
         Verdict.AGREES: is_right,
         Verdict.CONFLICTS: odds * trust >= for_conflict,
@@ -75,6 +82,7 @@ def _is_borne_out(weights: Weights) -> Flags:
     is_outdone = (rival >= thresholds.RIVAL) & (fitting < thresholds.OUTDONE * rival)
     needed = np.where(is_outdone | (weights.differs[row] > 0), thresholds.TICK_AGAINST_WORDS, thresholds.TICK)
     is_meant = fitting >= thresholds.ODDS[weights.matching.job].chance_for_tick
+    is_meant &= ~weights.is_out_of_order(row)
     borne_out: Flags = is_meant & (right >= needed * (other + off_by_one + thresholds.FEAR * wrong))
     return borne_out
 

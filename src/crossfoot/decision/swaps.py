@@ -3,7 +3,7 @@
 import numpy as np
 
 from crossfoot.decision import thresholds
-from crossfoot.matching.arrays import Floats, Ints, added
+from crossfoot.matching.arrays import Flags, Floats, Ints, added
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
 
@@ -24,7 +24,7 @@ def swapped(matching: Matching, same: Floats, outcomes: Floats) -> Floats:
         exchanged = added(figure[meeting[-step]], same[meeting[-step]], count)
         # One misreading of the sentence would mislead us about both figures, so the other counts only by its root.
         partner = np.sqrt(exchanged / as_printed)[figure[rows] + step]
-        ratio[rows] = np.maximum(ratio[rows], partner / fits.accident[rows])
+        ratio[rows] = np.maximum(ratio[rows], partner / fits.accident[rows] / fits.width[rows])
     return ratio
 
 
@@ -32,6 +32,11 @@ def holding(matching: Matching, rows: Ints) -> Ints:
     """The figures that print the value of one of some candidates, in the same sentence as that candidate's figure."""
     figure = matching.candidates.figure
     return np.concatenate([figure[_met_by_another(matching, rows, step)] + step for step in _STEPS])
+
+
+def is_held(matching: Matching, rows: Ints) -> Flags:
+    """Whether another figure of its own figure's sentence prints the value of each of some candidates."""
+    return np.isin(rows, np.concatenate([_met_by_another(matching, rows, step) for step in _STEPS]))
 
 
 def _met_by_another(matching: Matching, rows: Ints, step: int) -> Ints:

@@ -31,9 +31,11 @@ RIGHTLY_NEAR = 0.3
 # Discounts, each set by reading the conflicts that it removes from held-out filings.
 TAKEN = 0.1  # on a fault by a candidate that another figure of the sentence or row plainly is
 ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which neither side states
+TRANSFER = 0.05  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
 OPEN_PERIOD = 0.005  # on a fault by one period of a row, where the figure fits another that its words may mean
 UNSAID_WAY = 0.1  # on a move that goes the other way, where its word is one like `improved` that may mean either
 MISREAD_DATE = 0.002  # of the times that a sentence with one full date fits another period, those that we misread
+MISREAD_WAY = 0.2  # of the times that a word for a rise stands next to a fall, those in which we misread it
 MISREAD_UNIT = 0.2  # of the times that the same digits stand under two units, those in which we misread one
 MISREAD_DECLARED_UNIT = 0.004  # the same where each table declares its own
 
@@ -55,15 +57,17 @@ class Odds(NamedTuple):
 
 # Set on held-out filings, and then by reading what was false among the conflicts of the benchmark's.
 ODDS = {
-    "prose-table": Odds(0.8, 0.01, steepness=2, unnamed=0.02, by_a_slip=3),
+    "prose-table": Odds(1.2, 0.01, steepness=2, unnamed=0.02, by_a_slip=3),
     "prose-prose": Odds(4, 0.3, steepness=4, unnamed=0.02, chance_for_tick=0.3),
     "table-table": Odds(5, 0.15, steepness=5, unnamed=0.3),
 }
-# The tables of published Chinese filings disagree far more often than audited US ones, and the matcher learnt those as
-# other facts. So it understates the odds by about this much. For prose, the same allowance gave mostly false conflicts.
-PRONE = {("table-table", "zh"): 2.5}
+# Published Chinese filings disagree with themselves far more often than audited US ones, and the matcher learnt those
+# as other facts. So it understates the odds by about this much. For prose, a larger allowance gave mostly false ones.
+PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 1.5}
+TELLING = 2e-7  # the chance of meeting a figure by accident where it has seven digits, as `matching/fits.py` reckons it
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
-LIKELY, POSSIBLE, REMOTE = 0.5, 0.1, 0.001  # chances of a match, before the figure's digits are read. Set likewise
+# Chances of a match, before the figure's digits are read. Set likewise.
+LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.03, 0.001
 
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by
 # the square of its length. These are the figures of a short earnings release and of a 10-K, and the most by which the

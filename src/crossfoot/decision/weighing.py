@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from crossfoot.decision import thresholds
-from crossfoot.decision.swaps import swapped
+from crossfoot.decision.swaps import is_held, swapped
+from crossfoot.language.vocabulary import says
 from crossfoot.matching.arrays import Flags, Floats, Ints, added, best_sharing, highest, key_of, look_up
 from crossfoot.matching.differences import ASPECTS, differences, of_either_interim
 from crossfoot.matching.fits import Outcome
@@ -77,6 +78,10 @@ class Weights:
         is_declared = asked.has_own_unit[found.figure] & printed.has_own_unit[found.later]
         misread = np.where(is_declared, thresholds.MISREAD_DECLARED_UNIT, thresholds.MISREAD_UNIT)
         chances[:, Outcome.RESCALED] *= np.where(self._is_scaled, misread, 1)
+        # A row of costs in brackets may print a rise in them as negative.
+        is_plain = added(printed.row, (printed.value < 0) & ~printed.is_move)[printed.row[found.later]] == 0
+        is_said = (asked.way[found.figure] != 0) & self.matching.fits.is_move & is_plain
+        chances[:, Outcome.TURNED] *= np.where(is_said & asked.is_prose, thresholds.MISREAD_WAY, 1)
         # Two tables rightly differ by a little far more often than a sentence and its row do.
         chances[:, Outcome.CLOSE if asked.is_prose else Outcome.NEAR :] *= thresholds.RIGHTLY_NEAR
         return chances
@@ -159,6 +164,16 @@ class Weights:
         together: Flags = look_up(keys, counts, key, 0) > 1
         return together
 
+    def is_out_of_order(self, rows: Ints) -> Flags:
+        """Whether some candidates are of another period than is due, and the sentence prints the due one elsewhere."""
+        matching = self.matching
+        if not matching.asked.is_prose:
+            return np.zeros(len(rows), bool)
+        due = best_sharing(self._row_keys, self.nearness * matching.is_due)[rows]
+        is_other = (due >= 0) & ~matching.is_due[rows] & ~matching.fits.ratios[due, : Outcome.OFF_BY_ONE].any(1)
+        is_other[is_other] = is_held(matching, due[is_other])
+        return np.asarray(is_other, bool)
+
     @cached_property
     def _is_taken(self) -> Flags:
         """Whether another figure of the same sentence or row plainly is the candidate."""
@@ -189,8 +204,19 @@ class Weights:
         # A scale that had to be assumed was chosen to bring the two near, so their nearness says less.
         trust = np.where(fits.is_loose & (fits.factor != 1), thresholds.ASSUMED_SCALE, 1)
         trust = trust * np.where(self._fits_a_period_it_may_mean, thresholds.OPEN_PERIOD, 1)
+        trust = trust * np.where(self._is_of_a_transfer, thresholds.TRANSFER, 1)
         total: Floats = np.sum(list(self.slips.values()), 0) * (self.differs == 0) * trust
         return total
+
+    @property
+    def _is_of_a_transfer(self) -> Flags:
+        """Whether a sentence tells of shares changing hands, and no header says as of when the table lists them."""
+        matching, found = self.matching, self.matching.candidates
+        if not matching.asked.is_prose:
+            return np.zeros(len(found), bool)
+        tells = np.array([says("aspects.transfer", one.passage.sentence.folded) for one in matching.expected.claims])
+        is_open: Flags = tells[found.figure] & ~matching.printed.is_dated[found.later]
+        return is_open
 
     @cached_property
     def _fits_a_period_it_may_mean(self) -> Flags:

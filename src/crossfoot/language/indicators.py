@@ -80,7 +80,6 @@ class Lexicon:
         for name, others in (synonyms or {}).items():
             first = self._standard.get(_plain(fold(name)), _plain(fold(name)))
             self._standard |= {_plain(fold(other)): first for other in others if _plain(fold(other))}
-        self._spellings = _matcher(self._standard)
         listed = topic("indicators")
         names = [
             name
@@ -89,6 +88,8 @@ class Lexicon:
             for name in names
         ]
         self._names = _matcher({*names, *self._standard, *filter(_is_name, map(bare_label, row_labels))})
+        self._standard = {word: words[0] for words in listed["spellings"]["same"] for word in words} | self._standard
+        self._spellings = _matcher(self._standard)
 
     def find(self, text: str) -> list[Span]:
         return _longest_matches(self._names, fold(text))

@@ -64,7 +64,7 @@ def rank_in(groups: Ints, scores: NDArray[Any]) -> Ints:
     return rank
 
 
-def added(groups: Ints, values: Floats, size: int = 0) -> Floats:
+def added(groups: Ints, values: Floats | Flags, size: int = 0) -> Floats:
     """The sum of each group's values."""
     return np.asarray(np.bincount(groups, values, size), float)
 

@@ -128,7 +128,7 @@ def of_claims(asked: Index, printed: Index, expected: Expectations, links: Links
     found = found.take(~_is_circular(asked, printed, found)) if printed.is_prose else found
     figure, is_move = found.figure, (found.form != Form.LEVEL) | printed.is_move[found.later]
     score = found.likeness + 1.2 * expected.plausibility(figure, printed.period[found.later])
-    score += 0.7 * (is_move == asked.is_move[figure])
+    score += 0.7 * ((is_move == asked.is_move[figure]) | (printed.way[found.later] * asked.way[figure] > 0))
     score += 0.5 * ((found.earlier < 0) | expected.fits("earlier", figure, printed.period[found.earlier]))
     score -= 0.5 * ((found.later_whole >= 0) & ~expected.having("/")[figure])
     return replace(found, likeness=score)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from crossfoot.language.directions import Since
 from crossfoot.matching.arrays import Flags, Ints
 from crossfoot.matching.index import SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
@@ -13,7 +14,7 @@ from crossfoot.records.checks import Aspect
 
 ASPECTS = (None, *Aspect)
 _LEAST_FOUND = 0.5  # of a name, for the other side to count as having it
-_SETTING_APART = (Measure.GROSS | Measure.ADJUSTED | Measure.RESTATED).value
+_SETTING_APART = (Measure.ADJUSTED | Measure.RESTATED | Measure.FAVOURABLE).value
 
 
 def differences(matching: Matching) -> Ints:
@@ -24,7 +25,8 @@ def differences(matching: Matching) -> Ints:
         Aspect.PERIOD: _other_period(matching) | _seen_from_another_date(matching) | is_open,
         Aspect.UNIT: _other_currency(matching),
         Aspect.BASIS: _other_basis(matching),
-        Aspect.CONCEPT: _other_whole(matching),
+        Aspect.CONCEPT: _other_whole(matching) | _other_account(matching),
+        Aspect.DIMENSIONS: _narrowed_apart(matching),
     }
     return np.select(list(shown.values()), list(map(ASPECTS.index, shown)), 0)
 
@@ -71,14 +73,17 @@ def _other_period(matching: Matching) -> Flags:
         is_dated = asked.is_dated[figure] & printed.is_dated[found.later]
         unlike: Flags = is_dated & (asked.period[figure] >> 4 != period >> 4)
         return unlike
-    fits, earlier = matching.expected.fits, printed.period[found.earlier]
+    fits, claims, earlier = matching.expected.fits, matching.expected.claims, printed.period[found.earlier]
     said = fits("stated", figure, period) | fits("nearest", figure, period)
     said |= fits("named", figure, period) & ~matching.expected.is_plainly_dated[figure]
-    is_said = np.array([claim.timing.is_sure for claim in matching.expected.claims], bool)[figure]
-    has_base = np.array([claim.timing.earlier_is_dated for claim in matching.expected.claims], bool)[figure]
+    is_said = np.array([claim.timing.is_sure for claim in claims], bool)[figure]
+    has_base = np.array([claim.timing.earlier_is_dated for claim in claims], bool)[figure]
     other_base = has_base & (found.earlier >= 0) & ~fits("earlier", figure, earlier) & ~fits("named", figure, earlier)
-    is_flattened = np.array([claim.passage.is_flattened for claim in matching.expected.claims], bool)[figure]
-    differs: Flags = (printed.is_dated[found.later] & ((is_said & ~said) | other_base)) | is_flattened
+    is_flattened = np.array([claim.passage.is_flattened for claim in claims], bool)[figure]
+    is_quarterly = np.array([claim.timing.since is Since.LAST_QUARTER for claim in claims], bool)[figure]
+    other_base |= is_quarterly & (found.earlier >= 0) & ((period >> 4) - (earlier >> 4) > 3)
+    is_summed = np.array([claim.is_over_periods for claim in claims], bool)[figure]
+    differs: Flags = (printed.is_dated[found.later] & ((is_said & ~said) | other_base | is_summed)) | is_flattened
     return differs
 
 
@@ -116,10 +121,31 @@ def _other_whole(matching: Matching) -> Flags:
     return differs
 
 
+def _other_account(matching: Matching) -> Flags:
+    """Each side is an account that the word list knows, and neither has all of the other's name."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    are_known = asked.of_topics("is_known")[found.figure] & printed.of_topics("is_known")[found.later]
+    is_margin = (found.later_whole >= 0) & ~matching.expected.having("/")[found.figure] if asked.is_prose else False
+    own, other = (matching.of_pair(f"{side} concept in titles") < 1 for side in ("own", "other"))
+    differs: Flags = are_known & own & other & ~np.asarray(is_margin)
+    return differs
+
+
+def _narrowed_apart(matching: Matching) -> Flags:
+    """Each of two sentences follows its figure with words that the other has nowhere."""
+    own, other = (matching.of_pair(f"{side} group left over") > 0 for side in ("own", "other"))
+    differs: Flags = own & other & matching.printed.is_prose
+    return differs
+
+
 def _other_basis(matching: Matching) -> Flags:
     asked, printed, found = matching.asked, matching.printed, matching.candidates
     own, other = asked.measure_by_topic[asked.line[found.figure]], printed.measure_by_topic[printed.line[found.later]]
     is_per_share = (own & ~other & Measure.PER_SHARE.value > 0) & (printed.scale[found.later] > 1) & asked.is_prose
     is_supposed = np.array([isinstance(fact, Claim) and fact.is_supposed for fact in asked.facts], bool)[found.figure]
-    differs: Flags = ((own ^ other) & _SETTING_APART > 0) | is_per_share | is_supposed
+    # An account is stated net unless it says otherwise. Any other name may well be of a gross amount.
+    is_known = asked.of_topics("is_known")[found.figure], printed.of_topics("is_known")[found.later]
+    is_net = np.where(own & Measure.GROSS.value, is_known[1], is_known[0]) | ((own | other) & Measure.NET.value > 0)
+    is_gross = ((own ^ other) & Measure.GROSS.value > 0) & is_net
+    differs: Flags = ((own ^ other) & _SETTING_APART > 0) | is_gross | is_per_share | is_supposed
     return differs

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from crossfoot.language.directions import Since
 from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.matching.arrays import Columns, Ints, highest, key_of, rank_in
+from crossfoot.matching.arrays import Columns, Ints, highest, key_of, look_up, rank_in
 from crossfoot.matching.candidates import READINGS, Candidates, Expectations, Form
 from crossfoot.matching.fits import Fits
 from crossfoot.matching.index import KINDS, ROLES, SCOPES, UNDATED, Index, periods_match
@@ -187,7 +187,8 @@ def of_candidates(asked: Index, printed: Index, found: Candidates, fits: Fits, i
         "coarser by": np.clip(precision, 0, 4) / 2,
         "finer by": np.clip(-precision, 0, 4) / 2,
         "same precision": ~fits.is_loose & (np.abs(precision) < 0.01),
-        "is nil": printed.half[later] == 0,
+        "is nil": printed.value[later] == 0,
+        "cells of own period": np.log1p(look_up(*np.unique(printed.period >> 4, return_counts=True), own >> 4, 0)) / 4,
         "has a negative": fits.has_negative,
         "in another document": np.full(len(found), is_apart),
         "distance": np.log1p(np.abs(distance)) / 4,
@@ -241,6 +242,8 @@ def of_forms(asked: Index, printed: Index, found: Candidates, fits: Fits, expect
         features[f"period is first {reading}"] = expected.fits(reading, figure, period, 1)
     return features | {
         "move as said": fits.is_move == asked.is_move[figure],
+        "named for its way": printed.way[later] * asked.way[figure] > 0,
+        "named for the other way": printed.way[later] * asked.way[figure] < 0,
         "both negative": fits.are_negative,
         "earlier as said": expected.fits("earlier", figure, earlier),
         "earlier as first said": expected.fits("earlier", figure, earlier, 1),

@@ -23,6 +23,7 @@ _SPREAD = 5.0  # natural logarithms over which the size of an unrelated figure r
 _CLOSE, _NEAR = 0.03, 0.35  # logarithms of the ratio of two values
 _POWERS = np.array([-9, -8, -6, -4, -3, 0, 3, 4, 6, 8, 9])  # of ten, between one unit and another
 _WIDEST_HEDGE, _HEDGE_SLACK = Decimal("0.1"), Decimal("0.01")
+_SLIPPED = 0.003  # of figures, roughly
 _BOUND_REACH = 0.4  # of itself: how far past a bound the figure that it speaks of is looked for
 
 
@@ -173,6 +174,11 @@ class Fits:
         """How many values of the figure the candidate's rounding leaves open."""
         half = self.half * np.where(self.ratios[:, Outcome.RESCALED] > 0, self.factor, 1)
         return np.maximum(half / np.maximum(self._own_half, 1e-12), 1)
+
+    def closest(self) -> Floats:
+        """The ratio of each candidate's best fit. For prose, that may be by a slip of the hand, which is rare."""
+        ratio: Floats = self.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0)
+        return np.maximum(ratio, sum(self.typos()) * _SLIPPED) if self._asked.is_prose else ratio
 
     def typos(self) -> tuple[Floats, Floats]:
         """The ratios if one digit was mistyped, and if two neighbours were transposed."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -130,6 +130,11 @@ class Index:
         return gives
 
     @cached_property
+    def way(self) -> Ints:
+        """1 or -1 where the words next to a figure, or the labels of a cell, are only those of a rise or of a fall."""
+        return np.array(list(map(_way, self.printed)), np.int64)
+
+    @cached_property
     def original(self) -> Ints:
         """A number for each figure, which is the same in every copy of one sentence."""
         if not self.is_prose:
@@ -199,6 +204,17 @@ def _has_scale(fact: Fact | Claim) -> bool:
     return fact.unit.scale is not None and not (
         isinstance(fact, Claim) and fact.figure.borrowed and not fact.unit.is_rate
     )
+
+
+def _way(fact: Fact | Claim) -> int:
+    if isinstance(fact, Claim):
+        return fact.direction.sign if fact.direction and fact.direction.adjacent else 0
+    return _way_of(fact.row.label) or _way_of(fact.column.label)
+
+
+@lru_cache(maxsize=16384)
+def _way_of(label: str) -> int:
+    return says("links.rise", fold(label)) - says("links.fall", fold(label))
 
 
 def _is_exempt(fact: Fact | Claim) -> bool:

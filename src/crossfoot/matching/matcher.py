@@ -59,7 +59,7 @@ class Matching:
         """The likeliest by their words, and the likeliest of the rest that fit."""
         pieces = (found.take(slice(start, start + _FITTED)) for start in range(0, len(found) + 1, _FITTED))
         fits = (Fits(self.asked, self.printed, piece, figures) for piece in pieces)
-        kept = [(one.is_possible, one.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0)) for one in fits]
+        kept = [(one.is_possible, one.closest()) for one in fits]
         is_possible, ratio = map(np.concatenate, zip(*kept, strict=True))
         blind = found.is_blind if self.asked.is_prose else found.is_blind & self._end_together(found)
         rows = np.flatnonzero(blind & is_possible)
@@ -114,16 +114,18 @@ class Matching:
             _OF_ASKED[asked] = features.of_observations(asked) | said, features.context_words(asked)[asked.line]
         return _OF_ASKED[asked]
 
+    @cached_property
+    def is_due(self) -> Flags:
+        """For prose, whether each candidate has the period and the form that its figure's words give."""
+        found, fits, period = self.candidates, self.expected.fits, self.printed.period[self.candidates.later]
+        is_then = fits("stated", found.figure, period, 1) | fits("nearest", found.figure, period, 1)
+        is_due: Flags = is_then & (self.fits.is_move == self.asked.is_move[found.figure])
+        return is_due
+
     def neighbours(self, fits: Fits) -> Columns:
         """What the other figures say of each candidate, if their digits fit so. These are the last of its features."""
-        asked, found, expected = self.asked, self.candidates, self.expected
-        if not asked.is_prose:
-            return of_neighbours(asked, self.printed, found, fits, None)
-        period = self.printed.period[found.later]
-        is_due = expected.fits("stated", found.figure, period, 1) | expected.fits("nearest", found.figure, period, 1)
-        is_due &= fits.is_move == asked.is_move[found.figure]
-        said = Said(expected.is_plainly_dated, self._context[:, :_PHRASE], is_due)
-        return of_neighbours(asked, self.printed, found, fits, said)
+        said = self.asked.is_prose and Said(self.expected.is_plainly_dated, self._context[:, :_PHRASE], self.is_due)
+        return of_neighbours(self.asked, self.printed, self.candidates, fits, said or None)
 
     def inputs(self) -> tuple[Inputs, list[str]]:
         """What the network reads, and the names of the features."""

@@ -10,6 +10,7 @@ from crossfoot.matching.words import OF_TABLE, SLOTS, Postings
 
 _CHUNK = 32  # topics, whose scores then stay in the processor's cache
 _LEAST_NUMBER = 100  # with fewer than three digits, a figure is equal to too many by chance
+_LEAST_MISTYPED = 10**6  # and with fewer than seven, it is one slip away from too many
 _MOST_EQUALS, _KEPT_EQUALS = 48, 4
 _NEIGHBOURS = 4  # figures on each side, which are offered the lines that one of them equals
 _NEARNESS, _SAME_SECTION = 0.7, 0.3
@@ -70,7 +71,7 @@ class Shortlist:
 
     def links(self) -> tuple[Links, Links]:
         """The lines for each figure, and those for each topic that is a whole."""
-        asked, equal = self._asked, _equal_lines(self._asked, self._printed)
+        asked, (equal, is_exact) = self._asked, _equal_lines(self._asked, self._printed)
         topics, found = asked.line[equal.asked], []
         for start in range(0, len(asked.topics), _CHUNK):
             likeness = self._likeness(start, min(_CHUNK, len(asked.topics) - start))
@@ -80,8 +81,9 @@ class Shortlist:
         alike = joined(*found)
         is_whole = alike.asked >= len(asked.lines)
         which, figure = asked.members.pick(alike.asked[~is_whole])
-        equal = equal.take((rank_in(equal.asked, equal.likeness) < _KEPT_EQUALS) & (equal.likeness > 0))
-        links = joined(alike.take(~is_whole).take(which)._replace(asked=figure), self._offered(equal), equal)
+        is_kept = (rank_in(2 * equal.asked + is_exact, equal.likeness) < _KEPT_EQUALS) & (equal.likeness > 0)
+        offered = self._offered(equal.take(is_kept & is_exact))
+        links = joined(alike.take(~is_whole).take(which)._replace(asked=figure), offered, equal.take(is_kept))
         _, first = np.unique(links.asked * len(self._first) + links.line, return_index=True)
         return links.take(first), alike.take(is_whole)
 
@@ -122,15 +124,29 @@ class Shortlist:
         return offered.take((group[figure] == group[source]) & (figure != source))
 
 
-def _equal_lines(asked: Index, printed: Index) -> Links:
-    """The lines that hold each figure's digits, at any power of ten."""
+def _equal_lines(asked: Index, printed: Index) -> tuple[Links, Flags]:
+    """The lines that hold each figure's digits at any power of ten, or else a long one's but for a slip, and which."""
     known = np.flatnonzero(printed.value)
     mantissa = (np.log10(np.abs(printed.value[known])) + 1e-12) % 1
     order = np.argsort(mantissa)
-    size = np.abs(asked.value)
-    figure = np.flatnonzero(size >= _LEAST_NUMBER * 0.999 * asked.step)
-    own, room = (np.log10(size[figure]) + 1e-12) % 1, np.log10(1 + asked.step[figure] / 1.99 / size[figure])
+    digits = np.rint(np.abs(asked.value) / asked.step)
+    exact, long = np.flatnonzero(digits >= _LEAST_NUMBER), np.flatnonzero(digits * asked.is_prose >= _LEAST_MISTYPED)
+    which, retyped = _retyped(digits[long])
+    figure, sought = np.append(exact, long[which]), np.append(digits[exact], retyped)
+    own = (np.log10(sought * asked.step[figure]) + 1e-12) % 1
+    room = np.log10(1 + 1 / 1.99 / sought)
     low, high = np.searchsorted(mantissa[order], own - room), np.searchsorted(mantissa[order], own + room, "right")
     which, at = ranges(low, np.minimum(high - low, _MOST_EQUALS))
-    keys = np.unique(figure[which] * len(printed.lines) + printed.line[known[order[at]]])
-    return Links(*np.divmod(keys, len(printed.lines)), np.zeros(len(keys), np.float32), np.zeros(len(keys), bool))
+    keys, first = np.unique(figure[which] * len(printed.lines) + printed.line[known[order[at]]], return_index=True)
+    links = Links(*np.divmod(keys, len(printed.lines)), np.zeros(len(keys), np.float32), np.zeros(len(keys), bool))
+    return links, which[first] < len(exact)
+
+
+def _retyped(digits: Floats) -> tuple[Ints, Floats]:
+    """Every number that one wrong digit, or two transposed, would turn into each of some: which, and the number."""
+    which, power = ranges(np.zeros(len(digits), np.int64), np.log10(digits).astype(np.int64) + 1)
+    number, place = digits[which], 10.0**power
+    digit, above = number // place % 10, number // place // 10 % 10
+    others = np.array([(other - digit) * place for other in range(10)] + [9 * (digit - above) * place]) + number
+    is_new = (others != number) & (np.floor(np.log10(others + 0.5)) == np.floor(np.log10(number + 0.5)))
+    return np.broadcast_to(which, others.shape)[is_new], others[is_new]

@@ -29,13 +29,14 @@ SLOTS = (
     Slot("entity", 8, 4, 0.2, 0.6),
     Slot("title", 16, 4, 0.25, 0.55),
     Slot("heading", 12, 4, 0.25, 0.55),
+    Slot("outer", 10, 3, 0.12, 0.4),
     Slot("previous", 8, 3, 0.12, 0.3),
     Slot("carried", 8, 3, 0.15, 0.45),
 )
 _NEARBY, _AROUND = 2, 1  # the levels of the words that are only looked in
 _LEVELS = {"in concept": 6, "in labels": 5, "in titles": 4, "nearby": 2, "anywhere": 1}
 _IN_TITLES = 4
-OF_TABLE = (4, 5)  # the slots that the lines of one table share
+OF_TABLE = (4, 5, 6)  # the slots that the lines of one table share
 BAG = 6
 """How many words are kept of each kind that is left over."""
 _CHUNK = 128  # topics, whose words then stay in the processor's cache

@@ -19,7 +19,7 @@ from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Observation, Role
 from crossfoot.observations.naming import Naming
 from crossfoot.observations.passages import Passage
-from crossfoot.observations.timing import Times, Timing, When
+from crossfoot.observations.timing import Dating, Times, Timing, When
 from crossfoot.observations.topics import Topic
 from crossfoot.records.expression import apply
 
@@ -71,6 +71,12 @@ class Claim(Observation):
         return says("aspects.supposed", self.passage.sentence.folded[start:end])
 
     @property
+    def is_over_periods(self) -> bool:
+        """Whether it is the sum or the mean of several periods that its sentence names together."""
+        is_one_for_several = self.timing.dating is Dating.GUESSED and len(self.timing.named) > 1
+        return is_one_for_several and says("aspects.over_periods", self.passage.sentence.folded[slice(*self.lead)])
+
+    @property
     def is_bound(self) -> bool:
         return self.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
@@ -87,11 +93,16 @@ def claims_of(passage: Passage, issuer: Terms) -> list[Line[Claim]]:
     for run in passage.runs:
         naming = Naming(passage, run, issuer)
         read = [(figure, *formulas.get((figure.start, figure.end), (Shape(), []))) for figure in run]
-        for (indicators, wholes), group in groupby(read, lambda one: one[1][:2]):
-            about = naming.topic(indicators, wholes)
+        groups = [list(group) for _, group in groupby(read, lambda one: one[1][:2])]
+        if over_names := len(groups) == 1 and times.count < len(run) and bool(naming.respective):
+            # The list runs over names and not over periods, so each figure stands alone, at the one time that is given.
+            groups = [[(one, shape, [When(t.span, before=t.before) for t in slots])] for one, shape, slots in read]
+        for at, group in enumerate(groups):
+            (indicators, wholes), listed = group[0][1][:2], [run[at]] if over_names else run
+            about = naming.topic(indicators, wholes, at if over_names else None)
             divides = run[0].unit.is_rate or run[0].unit.kind is Kind.MULTIPLE or wholes
             topics = about, naming.whole(about, wholes) if divides else None
-            lines.append(Line(about, [_claim(passage, run, naming, topics, times, *one) for one in group]))
+            lines.append(Line(about, [_claim(passage, listed, naming, topics, times, *one) for one in group]))
     for before, line in pairwise(lines):
         line.facts[0] = _as_restating(line.first, before.facts[-1])
     return lines
@@ -116,7 +127,8 @@ def _claim(
 ) -> Claim:
     folded = passage.sentence.folded
     direction = direction_of(folded, (figure.start, figure.end))
-    role = Role.SHARE if "/" in shape.operators and figure.unit.is_rate else Role.LEVEL
+    is_share = "/" in shape.operators or (not shape.operators and says("aspects.share", folded[slice(*naming.lead)]))
+    role = Role.SHARE if is_share and figure.unit.is_rate else Role.LEVEL
     if shape.is_move or (not shape.operators and direction and direction.adjacent):
         role = Role.GROWTH if figure.unit.kind is Kind.PERCENT else Role.CHANGE
     timing = times.timing(figure, run, slots, role in (Role.GROWTH, Role.CHANGE))

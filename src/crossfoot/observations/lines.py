@@ -13,10 +13,10 @@ from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
 from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.model import Column, Fact, Grid, Observation, Role, Row
-from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_loss
+from crossfoot.observations.topics import LONGEST_HEADING, Measure, Topic, measure_of, named_headings, names_a_loss
 from crossfoot.records.document import Paragraph
 
-_LONGEST_HEADING, _LONGEST_CAPTION, _LONGEST_NOTE = 60, 200, 30  # characters; the rest seldom names anything
+_LONGEST_CAPTION, _LONGEST_NOTE = 200, 30  # characters; the rest seldom names anything
 _SHORTEST_INDEX = 4  # periods; in a shorter row an opening 100 may well be an amount
 _BLOCKS_BEFORE = 3  # of a table, in which the text may say what it is about
 
@@ -79,7 +79,7 @@ class _Table:
     def __init__(self, grid: Grid, glossary: Glossary, entity: Terms) -> None:
         self._grid, self._glossary, self._entity = grid, glossary, entity
         self._title = glossary.terms(grid.caption[-_LONGEST_CAPTION:])
-        self._heading = glossary.joined(heading[:_LONGEST_HEADING] for heading in grid.headings[-1:])
+        self._heading, self._outer, *further = named_headings(grid.headings, glossary)
         self._columns = {column: self._named(column.headers) for column in grid.columns}
         self._rows = {row: self._named([row.label]) for row in grid.rows}
         self._above = dict(zip(grid.rows[1:], grid.rows, strict=False))
@@ -88,8 +88,8 @@ class _Table:
         corner = self._named(cell.text.string for row in grid.table.rows[:3] for cell in row[:1])
         labels = (corner, *self._columns.values(), *self._rows.values())
         self._nearby = frozenset(part for terms in labels for part in terms.parts)
-        outer = glossary.joined(heading[:_LONGEST_HEADING] for heading in grid.headings[-4:-1])
-        self._around = frozenset(outer.parts).union(*map(glossary.of_prose, _text_before(grid)))
+        before = map(glossary.of_prose, _text_before(grid))
+        self._around = frozenset[str]().union(*(terms.parts for terms in further), *before)
         self._measure = measure_of(fold(grid.caption)) & (Measure.RESTATED | Measure.AVERAGE)
 
     def keyed_facts(self) -> Iterator[tuple[object, Fact]]:
@@ -120,6 +120,7 @@ class _Table:
             self._entity,
             self._title,
             self._heading,
+            self._outer,
             self._rows[above] if above else NO_TERMS,
             self._glossary.terms(row.notes[:_LONGEST_NOTE]),
             self._nearby,
@@ -143,11 +144,11 @@ class _Table:
         return [total.label for total in below[:1]]
 
     def _borrowed_name(self, fact: Fact) -> Terms:
-        """A bare total is named by its section or its table, and a bare rate by the row above it."""
+        """A bare total is named by its section, its column or its table, and a bare rate by the row above it."""
         above = self._above.get(fact.row)
         follows = above and fact.role is not Role.LEVEL and fact.column.role is Role.LEVEL
         names = [self._rows[above]] if above and follows else []
-        names += [self._named(fact.row.parents[-1:]), self._title, self._heading]
+        names += [self._named(fact.row.parents[-1:]), self._columns[fact.column], self._title, self._heading]
         return next((terms for terms in names if terms.size), NO_TERMS)
 
     def _label(self, row: Row, column: Column) -> str:
@@ -184,4 +185,4 @@ def _plain(label: str) -> str:
     """A label without its numbering and notes, in the letters in which it is printed."""
     bare = bare_label(label)
     start = fold(label).find(bare)
-    return (label[start : start + len(bare)] if start >= 0 else bare)[:_LONGEST_HEADING]
+    return (label[start : start + len(bare)] if start >= 0 else bare)[:LONGEST_HEADING]

@@ -26,16 +26,22 @@ class Naming:
         self._folded, self._phrase = passage.sentence.folded, passage.glossary.phrase
         self.lead, self.trail = _lead(passage, run), _trail(passage, run)
 
-    def topic(self, indicators: Sequence[Span], wholes: Sequence[Span]) -> Topic:
-        """`indicators` are those of the formula's numerator or only side, and `wholes` those of its divisor."""
+    def topic(self, indicators: Sequence[Span], wholes: Sequence[Span], member: int | None = None) -> Topic:
+        """`indicators` are those of the formula's numerator or only side, and `wholes` those of its divisor.
+
+        `member` is a figure's place in a list that has a figure for each of the `respective` names.
+        """
         passage, sentence = self._passage, self._passage.sentence
         indicators, wholes = list(map(self._widened, indicators)), list(map(self._widened, wholes)) or self._whole
-        nouns = blanked(passage.nouns, [*indicators, *wholes])
+        nouns = blanked(passage.nouns, [*(indicators if member is None else self.respective), *wholes])
         lead, trail = (self._phrase(nouns[slice(*span)]) for span in (self.lead, self.trail))
+        indicators = indicators if member is None else [self.respective[member]]
         label = " + ".join(sentence.text[slice(*span)] for span in indicators)
         named = self._phrase(" ".join(passage.bare[slice(*span)] for span in indicators))
         listed = self._list_meant
-        if listed:
+        if member is not None:
+            label, listed = label.strip(), []
+        elif listed:
             label, named = " + ".join(listed), self._phrase(" ".join(listed))
         elif len(indicators) > 1:
             listed = [self._folded[slice(*span)] for span in indicators]
@@ -45,7 +51,7 @@ class Naming:
         carried = passage.glossary.terms(passage.carried)
         own = (named, lead, NO_TERMS if wholes else trail)
         concept = next((terms for terms in (*own, self._previous, carried) if terms.size > 1), NO_TERMS)
-        words = " ".join(self._folded[slice(*span)] for span in (*indicators, self.lead))
+        words = " ".join(self._folded[slice(*span)] for span in indicators)
         return Topic(
             label if concept is named else self._label(concept, lead, trail),
             concept,
@@ -53,7 +59,8 @@ class Naming:
             NO_TERMS if concept is trail else trail,
             self._entity,
             self._phrase(passage.nouns[: min(sentence.figures[0].start, _LONGEST_PHRASE)]),
-            passage.heading,
+            passage.headings[0],
+            passage.headings[1],
             self._previous,
             carried,
             passage.glossary.of_prose(self._folded),
@@ -75,6 +82,17 @@ class Naming:
             name = self._phrase(label)
         blank = replace(part, dimensions=NO_TERMS, group=NO_TERMS, previous=part.concept, is_unnamed=not name.size)
         return replace(blank, label=label, concept=name, measure=measure_of(label.lower()))
+
+    @cached_property
+    def respective(self) -> list[Span]:
+        """The names of the nearest list before the figures that has as many, as in `A、B和C分别为…`."""
+        passage, count = self._passage, len(self._run)
+        if count < 2 or not says("lists.respectively", self._folded):
+            return []
+        for run in reversed([run for run in passage.runs if run[0].start <= self._run[0].start and len(run) == count]):
+            if len(names := _listed_before(passage, run)) == count:
+                return names
+        return []
 
     def _widened(self, span: Span) -> Span:
         """An indicator with the rest of any known name that the extractor cut through."""
@@ -128,17 +146,21 @@ class Naming:
         for found in pattern("aspects.proper_name").finditer(sentence.text, self.lead[0], end):
             yield self._passage.bare[slice(*found.span())]
         yield from companies_in(sentence.text[start:end])
-        yield from pattern("aspects.third_party").findall(self._folded, start, end)
+        for name in pattern("aspects.third_party").findall(self._folded, start, end):
+            yield (says("aspects.that_company", name) and self._passage.company) or name
 
     def _measure(self, words: str) -> Measure:
         # An opening such as `Excluding the sale,` or `剔除该因素后，` governs the whole sentence.
         opening = self._folded[: min(self._passage.clauses[0][1], self._passage.sentence.figures[0].start)]
         governs = measure_of(opening) & (Measure.ADJUSTED | Measure.RESTATED)
-        # So does a remark that follows the figure's clause: `, not including the sale`.
-        governs |= (
-            Measure.ADJUSTED if pattern("aspects.leaving_out").match(self._folded, self.trail[1]) else Measure.PLAIN
-        )
-        return governs | measure_of(words) | measure_of(self._folded[slice(*self.trail)][:40])
+        # So does such a clause further on, or a remark that follows the figure's: `, not including the sale`.
+        is_set_aside = says("aspects.setting_aside", self._folded[: self.lead[0]])
+        if is_set_aside or pattern("aspects.leaving_out").match(self._folded, self.trail[1]):
+            governs |= Measure.ADJUSTED
+        own = measure_of(self._folded[slice(*self.lead)])
+        # In `原值为…，净值为…` the second figure has the first one's indicator, and a basis of its own.
+        named = measure_of(words) & ~Measure.GROSS if Measure.NET in own else measure_of(words)
+        return governs | own | named | measure_of(self._folded[slice(*self.trail)][:40])
 
     def _is_loss(self, indicators: Sequence[Span]) -> bool:
         """The last word that gives a sign decides, as in `net income was a loss of`. One in brackets gives none."""
@@ -158,6 +180,17 @@ def _lead(passage: Passage, run: list[Figure]) -> Span:
     end = run[0].start
     after = max((other.end for other in passage.sentence.figures if other.end <= end), default=0)
     return min(end, max(passage.clause_at(end + 1)[0], after, end - _LONGEST_PHRASE)), end
+
+
+def _listed_before(passage: Passage, run: list[Figure]) -> list[Span]:
+    """The members of the list of names that leads up to some figures. A known name is never cut."""
+    folded, (start, end) = passage.sentence.folded, _lead(passage, run)
+    if not is_chinese(folded):  # its commas also part the members of a list
+        start = max([end - 2 * _LONGEST_PHRASE, 0, *(one.end for one in passage.sentence.figures if one.end <= end)])
+    end = word.start() if (word := pattern("lists.respectively").search(folded, start, end)) else end
+    joiners = passage.outside_names(word.span() for word in pattern("aspects.and").finditer(folded, start, end))
+    spans = zip([start, *(b for _, b in joiners)], [*(a for a, _ in joiners), end], strict=True)
+    return [span for span in spans if passage.glossary.phrase(passage.nouns[slice(*span)]).size > 1]
 
 
 def _trail(passage: Passage, run: list[Figure]) -> Span:

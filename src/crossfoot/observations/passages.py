@@ -1,6 +1,6 @@
 """A sentence with its formulas, and what it takes over from those before it: the period and the subject."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,12 +12,13 @@ from crossfoot.language.terms import Glossary, Terms
 from crossfoot.language.text import Span, fold
 from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.companies import companies_in
 from crossfoot.observations.filing import Scope, scope_of
 from crossfoot.observations.lists import figure_runs
 from crossfoot.observations.prose import Sentence
+from crossfoot.observations.topics import LONGEST_HEADING, named_headings
 
 _MOST_SENTENCES_BACK = 4
-_LONGEST_HEADING = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,36 +61,49 @@ class Passage:
     def bare(self) -> str:
         """The folded sentence, with blanks in place of its figures and times."""
         spans = [*self.times, *((figure.start, figure.end) for figure in self.sentence.figures)]
-        return blanked(self.sentence.folded, spans)
+        relative = (words.span() for words in pattern("aspects.relative_time").finditer(self.sentence.folded))
+        return blanked(self.sentence.folded, [*spans, *self.outside_names(relative)])
 
     @cached_property
     def nouns(self) -> str:
         """The same, with blanks for the words that say nothing of which row is meant."""
         verbs = (word.span() for word in pattern("links.verb").finditer(self.bare))
-        return blanked(self.bare, [(a, b) for a, b in verbs if not any(start < a < end for start, end in self.names)])
+        return blanked(self.bare, self.outside_names(verbs))
+
+    def outside_names(self, spans: Iterable[Span]) -> list[Span]:
+        """Those of some stretches that do not begin inside a known name."""
+        return [(a, b) for a, b in spans if not any(start < a < end for start, end in self.names)]
 
     @cached_property
-    def heading(self) -> Terms:
-        return self.glossary.joined(heading[:_LONGEST_HEADING] for heading in self.sentence.setting.headings[-1:])
+    def headings(self) -> list[Terms]:
+        return named_headings(self.sentence.setting.headings, self.glossary)
+
+    @cached_property
+    def company(self) -> str | None:
+        """The company that 该公司 stands for: the one that the heading names, or else the first that was named."""
+        texts = (*self.sentence.setting.headings[-1:], *(one.text for one in (*self.before, self.sentence)))
+        return next((name for text in texts for name in companies_in(text)), None)
 
     @cached_property
     def around(self) -> frozenset[str]:
         """The parts of the outer headings and of the sentences before."""
-        outer = self.glossary.joined(heading[:_LONGEST_HEADING] for heading in self.sentence.setting.headings[-4:-1])
-        return frozenset(outer.parts).union(*(self.glossary.of_prose(other.folded) for other in self.before))
+        before = (self.glossary.of_prose(other.folded) for other in self.before)
+        return frozenset[str]().union(*(terms.parts for terms in self.headings[2:]), *before)
 
     @cached_property
     def context_periods(self) -> tuple[Period, ...]:
         """The periods of the nearest sentence before, or of the heading, that names any. The oldest is first."""
         calendar = self.sentence.filing.calendar
         texts = [*self.sentence.setting.headings[-2:], *(sentence.text for sentence in self.before)]
+        earliest = calendar.current.end * says("aspects.present_time", self.sentence.folded)
         for text in reversed(texts):
-            times = find_times(text)
+            # A time in brackets dates only the comparative that stands in them.
+            times = [time for time in find_times(text) if not says("aspects.in_brackets", fold(text[: time[0]])[-12:])]
             # A sentence that names only what it compares with, as in `up 5% from 2021`, is not about that time.
             if len(times) == 1 and says("mentions.compared", fold(text[: times[0][0]])[-40:]):
                 continue
             named = [period for start, end in times for period in read_time(text[start:end], calendar)]
-            if named := [period for period in named if period.end <= calendar.current.end]:
+            if named := [period for period in named if earliest <= period.end <= calendar.current.end]:
                 return tuple(sorted(set(named)))
         return ()
 
@@ -105,12 +119,12 @@ def follow(sentences: Sequence[Sentence], readings: Mapping[str, Reading], gloss
     for sentence in sentences:
         setting = sentence.setting
         if setting.section != section:
-            before, section, carried = [], setting.section, "".join(setting.headings[-1:])[:_LONGEST_HEADING]
+            before, section, carried = [], setting.section, "".join(setting.headings[-1:])[:LONGEST_HEADING]
         if reading := readings.get(sentence.text):
             yield Passage(sentence, reading, tuple(before[-_MOST_SENTENCES_BACK:]), carried, glossary)
             if reading.formulas and "i1" in reading.entities:
                 carried = sentence.text[slice(*reading.entities["i1"])]
-        elif len(sentence.text) < _LONGEST_HEADING and not sentence.start:
+        elif len(sentence.text) < LONGEST_HEADING and not sentence.start:
             carried = sentence.text  # a short line, or the first words of a paragraph, may be a heading
         if sentence.block != section:
             before.append(sentence)

@@ -72,7 +72,8 @@ class Times:
         self._calendar = passage.sentence.filing.calendar
         self._named: dict[Span, list[tuple[Period, ...]]] = {}
         relative = [found.span() for found in pattern("aspects.earlier_time").finditer(self._sentence.folded)]
-        apart = [(a, b) for a, b in relative if all(b <= start or end <= a for start, end in passage.times)]
+        bare = [found.span() for found in pattern("aspects.the_quarter").finditer(self._sentence.folded)]
+        apart = [(a, b) for a, b in relative + bare if all(b <= start or end <= a for start, end in passage.times)]
         self._spans = sorted([*passage.times, *apart])
         near = (span for span in self._spans if any(a < span[1] and span[0] < b for a, b in relative))
         self._relative = {span for span in near if not self._has_year(span)}
@@ -93,7 +94,7 @@ class Times:
             _distinct(max(choice.periods) for choice in stated),
             _distinct(choice.periods[0] for choice in nearest),
             self._current,
-            self._all_named,
+            self.named,
             self._passage.context_periods,
             _distinct(earlier),
             best.dating,
@@ -108,8 +109,15 @@ class Times:
         return _distinct(choice.periods[0] for choice in self._now([]))
 
     @cached_property
-    def _all_named(self) -> tuple[Period, ...]:
+    def named(self) -> tuple[Period, ...]:
+        """All the periods that the sentence names."""
         return _distinct(period for span in self._spans for found in self._periods(span) for period in found)
+
+    @property
+    def count(self) -> int:
+        """How many periods it names, apart from any such as `a year ago`."""
+        own = (span for span in self._spans if span not in self._relative)
+        return len({period for span in own for found in self._periods(span)[:1] for period in found})
 
     def _in_reach(self, slots: Sequence[When], figure: Figure, is_move: bool) -> list[When]:
         """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
@@ -173,7 +181,9 @@ class Times:
         start, end = (span[1], figure.start) if span[1] <= figure.start else (figure.end, span[0])
         if is_chinese(self._sentence.text):
             return 0, span[0] > figure.start, end - start
-        return sum(start <= other.start < end for other in self._sentence.figures), False, end - start
+        # In `$5 in 2023 from $4 in 2022`, the first time is the nearer to $4, but a comparison parts them.
+        is_parted = span[1] <= figure.start and pattern("aspects.parting").fullmatch(self._sentence.folded, start, end)
+        return sum(start <= other.start < end for other in self._sentence.figures), bool(is_parted), end - start
 
     def _readings(self, slots: Sequence[When], since: Since | None) -> list[_Choice]:
         """Each way to give every slot a period."""
@@ -195,7 +205,7 @@ class Times:
         if choices := [_Choice(periods, dating) for periods in named if len(periods) == count]:
             return choices
         if count > 1:
-            known = self._all_named if len(self._all_named) == count else self._passage.context_periods
+            known = self.named if len(self.named) == count else self._passage.context_periods
             return _series(named[0] if named else known, count, self._calendar, bool(named))
         return [_Choice(named[0][-1:], Dating.GUESSED)] if named else self._now([s.span for s in slots if s.span])
 

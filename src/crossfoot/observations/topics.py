@@ -1,11 +1,14 @@
 """What a figure is about, apart from its period and unit: the words that name it, and its entity and basis."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import lru_cache
 
-from crossfoot.language.terms import NO_TERMS, Terms
+from crossfoot.language.terms import NO_TERMS, Glossary, Terms
 from crossfoot.language.vocabulary import says, topic
+
+LONGEST_HEADING = 60  # characters; the rest seldom names anything
 
 
 class Measure(Flag):
@@ -21,6 +24,7 @@ class Measure(Flag):
     AFTER_TAX = auto()
     PER_SHARE = auto()
     CUMULATIVE = auto()
+    FAVOURABLE = auto()  # a change that is positive where it is good
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +42,7 @@ class Topic:
     entity: Terms = NO_TERMS  # a company other than the issuer, or a place or product that is named in capitals
     title: Terms = NO_TERMS  # the caption; the opening of the sentence
     heading: Terms = NO_TERMS
+    outer: Terms = NO_TERMS  # the heading above that, which often names the account
     previous: Terms = NO_TERMS  # the row above; the words of the figure before
     carried: Terms = NO_TERMS  # the row's notes; the indicator of an earlier sentence
     nearby: frozenset[str] = frozenset()  # the parts of the table's other labels, or of the whole sentence
@@ -57,6 +62,12 @@ class Topic:
     def is_signed(self) -> bool:
         """Whether it is a profit or a net flow, whose sign is never a matter of presentation."""
         return self.account in topic("aspects")["signed"]["concepts"]
+
+
+def named_headings(headings: Sequence[str], glossary: Glossary) -> list[Terms]:
+    """The four nearest headings that name anything, the innermost first, padded with empty ones."""
+    names = (glossary.terms(heading[:LONGEST_HEADING]) for heading in reversed(headings))
+    return [*(terms for terms in names if terms.size), *[NO_TERMS] * 4][:4]
 
 
 @lru_cache(maxsize=16384)

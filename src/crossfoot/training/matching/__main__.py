@@ -20,8 +20,9 @@ from crossfoot.training.matching.invented import invent
 from crossfoot.training.matching.tags import Tags
 from crossfoot.training.matching.trainer import train
 
-_EPOCHS = {"prose-table": 8, "prose-prose": 6, "table-table": 6}
+_EPOCHS = {"prose-table": 12, "prose-prose": 7, "table-table": 14}
 _MOST_BACK = 3  # filings, in order of name, among which an issuer's other filing is looked for
+_MOST_UNLABELLED = 0.3  # of the lines of a filing
 _LEAST_SHARED = 100  # long figures, which show two filings to be of one issuer
 
 
@@ -40,7 +41,14 @@ def with_earlier(filings: Iterable[tuple[Material, Tags]]) -> Iterator[tuple[Mat
 def _filings(paths: Iterable[Path]) -> Iterator[tuple[Material, Tags]]:
     for path in paths:
         print(path.name, flush=True)
-        yield gather(standardised(read(path)).document), Tags(path.read_bytes())
+        if has_labels(material := gather(standardised(read(path)).document)):
+            yield material, Tags(path.read_bytes())
+
+
+def has_labels(material: Material) -> bool:
+    """Some converters drop the first column of each table, and such a filing would teach that names do not matter."""
+    bare = sum(not line.first.row.label and not line.first.row.notes for line in material.lines)
+    return bare <= _MOST_UNLABELLED * len(material.lines)
 
 
 def invented(count: int) -> Iterator[tuple[Material, Tags, Material | None]]:

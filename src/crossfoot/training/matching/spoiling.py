@@ -11,7 +11,7 @@ from crossfoot.matching.matcher import Matching
 from crossfoot.observations.model import Role
 
 _DRAFTS, _PARTS = 3, 4  # each draft has another part of the sentences and columns stale
-_STALE_ALONE, _SWAPPED = 0.03, 0.01  # of the figures
+_STALE_ALONE, _SWAPPED = 0.03, 0.04  # of the figures
 _LEAST_DRIFT, _MOST_DRIFT = 0.03, 0.3
 
 
@@ -38,8 +38,9 @@ def _drifts(count: int, rng: np.random.Generator) -> Floats:
 def _swapped(asked: Index, values: Floats, rng: np.random.Generator) -> Floats:
     """The values, with a few pairs of one sentence or row in each other's places."""
     first = np.flatnonzero(rng.random(len(asked)) < _SWAPPED)
-    second = np.minimum(first + rng.integers(1, 4, len(first)), len(asked) - 1)
+    second = np.minimum(first + rng.choice([1, 1, 1, 2, 2, 3, 4], len(first)), len(asked) - 1)
     is_alike = (asked.row[first] == asked.row[second]) & (asked.step[first] == asked.step[second])
+    is_alike &= ~np.isin(second, first)
     first, second = first[is_alike], second[is_alike]
     values[first], values[second] = values[second], values[first]
     return values
