@@ -62,10 +62,7 @@ def verdicts(weights: Weights) -> Ints:
     if matching.asked.is_prose:
         # A figure that prints what a doubted one of its sentence should may have changed places with it.
         is_right &= ~np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
-        # Where all the rest of a series is doubted, the one figure that fits something does so by chance.
-        series = matching.asked.line[matching.candidates.figure[row]]
-        doubted = added(series, is_in_doubt & ~is_right)[series]
-        is_right &= doubted < np.maximum(2, matching.asked.members.counts[series] - 1)
+        is_right &= ~_fits_alone(weights, is_in_doubt & ~is_right)
     cases = {
         Verdict.AGREES: is_right,
         Verdict.CONFLICTS: odds * trust >= for_conflict,
@@ -85,6 +82,15 @@ def _is_borne_out(weights: Weights) -> Flags:
     is_meant &= ~weights.is_out_of_order(row)
     borne_out: Flags = is_meant & (right >= needed * (other + off_by_one + thresholds.FEAR * wrong))
     return borne_out
+
+
+def _fits_alone(weights: Weights, is_doubted: Flags) -> Flags:
+    """By list, whether a figure fits an unlikely candidate while all the rest of its series is doubted."""
+    asked, row = weights.matching.asked, weights.best(weights.right)
+    series = asked.line[weights.matching.candidates.figure[row]]
+    is_alone = added(series, is_doubted)[series] >= np.maximum(2, asked.members.counts[series] - 1)
+    alone: Flags = is_alone & (weights.chance[row] < thresholds.LIKELY)
+    return alone
 
 
 def _is_slight(weights: Weights) -> Flags:
