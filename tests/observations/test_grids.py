@@ -150,3 +150,9 @@ def test_a_serial_numeral_is_not_a_row_s_label(facts):
 def test_the_amounts_under_a_ratio_s_title_keep_the_table_s_scale(facts):
     rows = ["|2023|2022", "**Efficiency ratio**||", "Overheads|$31,149|$30,650", "Net interest income|40,925|41,519"]
     assert facts("(Dollars in thousands)", rows)["$31,149"].unit.scale == 1000
+
+
+def test_a_column_that_the_unit_excepts_by_name_is_unscaled(facts):
+    rows = ["Loan|Monthly Payment|Balance", "Harbour Plaza|$35,076|$5,120", "Mill Court|$32,202|$4,915"]
+    found = facts("(in thousands, except monthly payment)", rows)
+    assert [found[figure].unit.scale for figure in ("$35,076", "$5,120")] == [1, 1000]

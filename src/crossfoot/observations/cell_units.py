@@ -31,6 +31,7 @@ class CellUnits:
         self._table, self._band, self._table_unit = grid.table, band, table_unit
         shares = pattern("tables.share_scale").search(declaration)
         self._share_unit = declared_units(shares["scale"])[0] if shares else None
+        self._excepted = declaration.partition("except")[2].partition(")")[0]
         self._of_column = {column: self._column_unit(column) for column in grid.columns}
         levels = [column for column in grid.columns if column.role is Role.LEVEL]
         levels = [column for column in levels if not (unit := self._of_column[column]) or not unit.is_rate] or levels
@@ -73,6 +74,8 @@ class CellUnits:
         if column.role is Role.CHANGE and first.endswith("%") and _may_be_rates(figures):
             return PERCENT  # the sign stands after a mark, such as `NM %`
         name = next((header for header in reversed(column.headers) if bare_label(header)), "")
+        if self._is_excepted(name):
+            return _UNSCALED
         if column.unit and column.unit.scale and not (name.isascii() and _named_by(name, figures) is _UNSCALED):
             return column.unit
         if column.role is Role.GROWTH or (column.role is Role.SHARE and _may_be_rates(figures, column.role)):
@@ -88,7 +91,12 @@ class CellUnits:
         unit = self._of_shares(row.label, figures, of_section) or _named_by(row.label, figures)
         if unit is PERCENT:
             return unit if _may_be_rates(figures) else None
-        return unit or of_section or self._section_unit(row, figures)
+        return unit or (_UNSCALED if self._is_excepted(row.label) else of_section or self._section_unit(row, figures))
+
+    def _is_excepted(self, label: str) -> bool:
+        """Tell whether `in thousands, except monthly payment` names a label. Shares have rules of their own."""
+        name = bare_label(label) if self._excepted else ""
+        return " " in name and "share" not in name and name in self._excepted
 
     def _section_unit(self, row: Row, figures: Sequence[Figure]) -> Unit | None:
         if says("tables.share_count", bare_label(row.label)) or not row.parents:
