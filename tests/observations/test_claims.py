@@ -146,3 +146,9 @@ def test_a_time_belongs_to_the_figure_before_a_comparison_and_not_the_one_after(
 def test_the_quarter_is_a_time_of_its_own_beside_the_year_to_date(claims):
     found = claims(TITLE + "Fees rose 8.7% for the quarter (up 6.0% year to date).")
     assert [claim.timing.nearest[0].months for claim in found] == [3, 9]
+
+
+@pytest.mark.parametrize(("figure", "is_bound"), [("150,000", True), ("158,583", False)])
+def test_a_limit_with_many_digits_is_an_exact_figure(claims, figure, is_bound):
+    [claim] = claims(f"The plan provides for the sale of up to {figure} shares.")
+    assert claim.is_bound is is_bound

@@ -57,7 +57,7 @@ class Odds(NamedTuple):
 
 # Set on held-out filings, and then by reading what was false among the conflicts of the benchmark's.
 ODDS = {
-    "prose-table": Odds(1.2, 0.01, steepness=2, unnamed=0.02, by_a_slip=3),
+    "prose-table": Odds(1.2, 0.012, steepness=2, unnamed=0.02, by_a_slip=3),
     "prose-prose": Odds(4, 0.3, steepness=4, unnamed=0.02, chance_for_tick=0.3),
     "table-table": Odds(5, 0.15, steepness=5, unnamed=0.3),
 }

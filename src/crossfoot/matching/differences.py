@@ -3,6 +3,8 @@
 import numpy as np
 
 from crossfoot.language.directions import Since
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import says
 from crossfoot.matching.arrays import Flags, Ints
 from crossfoot.matching.index import SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
@@ -125,9 +127,10 @@ def _other_account(matching: Matching) -> Flags:
     """Each side is an account that the word list knows, and neither has all of the other's name."""
     asked, printed, found = matching.asked, matching.printed, matching.candidates
     are_known = asked.of_topics("is_known")[found.figure] & printed.of_topics("is_known")[found.later]
-    is_margin = (found.later_whole >= 0) & ~matching.expected.having("/")[found.figure] if asked.is_prose else False
+    # A margin has one name, and is worked from rows with others.
+    is_margin = np.array([says("aspects.of_revenue", fold(line.topic.label)) for line in asked.lines])[asked.line]
     own, other = (matching.of_pair(f"{side} concept in titles") < 1 for side in ("own", "other"))
-    differs: Flags = are_known & own & other & ~np.asarray(is_margin)
+    differs: Flags = are_known & own & other & ~(is_margin[found.figure] & (found.later_whole >= 0))
     return differs
 
 

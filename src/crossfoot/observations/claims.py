@@ -25,6 +25,7 @@ from crossfoot.records.expression import apply
 
 _MOVES = ("-", "up", "down", "cagr")
 _BOUNDS = {">": Hedge.ABOVE, "<": Hedge.BELOW}
+_EXACT_DIGITS = 4  # before any closing noughts; nobody rounds a bound to so many
 
 
 class Shape(NamedTuple):
@@ -158,7 +159,10 @@ def _hedge(passage: Passage, figure: Figure, shape: Shape) -> Hedge | None:
     clause = passage.sentence.folded[slice(*passage.clause_at(figure.start + 1))]
     bound = next((hedge for sign, hedge in _BOUNDS.items() if sign in shape.operators), None)
     worded = bound and any(says(f"figures.{words}", clause) for words in (bound.value, f"{bound.value}_after"))
-    return bound if worded else figure.hedge
+    hedge = bound if worded else figure.hedge
+    # In `up to 158,583 shares` the limit is itself the fact, and a smaller number would not bear it out.
+    is_exact = hedge in _BOUNDS.values() and len(figure.number.normalize().as_tuple().digits) >= _EXACT_DIGITS
+    return None if is_exact else hedge
 
 
 def _formulas(passage: Passage) -> dict[Span, tuple[Shape, list[When]]]:
