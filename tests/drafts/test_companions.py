@@ -187,3 +187,74 @@ def test_a_cell_is_found_in_a_workbook_that_has_its_rows_as_sections(check_markd
     assert listed(check_markdown(filing, workbook), "differ") == []
     (conflict,) = against_the_companion(check_markdown(filing.replace("5,218", "5,730"), workbook), "conflicts")
     assert (conflict.subject.text, conflict.evidence[0].text) == ("5,730", "5,218")
+
+
+def saved(path, sheets):
+    """A label that ends in a star is bold."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for label, *cells in rows:
+            sheet.append([label and label.rstrip("*"), *cells])
+            sheet.cell(sheet.max_row, 1).font = openpyxl.styles.Font(bold=bool(label) and label.endswith("*"))
+    book.save(path)
+    return path
+
+
+def differences(tmp_path, filing, sheets):
+    (tmp_path / "draft.md").write_text(filing, encoding="utf-8")
+    result = check(tmp_path / "draft.md", companions=[saved(tmp_path / "audited.xlsx", sheets)], workers=1)
+    assert not against_the_companion(result, "doubtful")
+    return listed(result, "differ")
+
+
+@pytest.mark.parametrize("more", [0, 215])
+def test_every_cell_is_found_in_a_workbook_exported_from_xbrl_though_none_agrees(tmp_path, more):
+    filing = report(2024, note("Inventories by class", STOCK, 2024))
+    items = ["Inventory [Line Items]*"]
+    rows = [["Balance Sheet Details - Inventories by Class (Details) - USD ($) $ in Millions*"], items]
+    rows[0] += ["Dec. 31, 2024", "Dec. 31, 2023"]
+    for name, now, before, _ in STOCK:
+        rows += [[name], items, ["Inventories", now + more, before + more]]
+    cover = [["Cover Page*", "12 Months Ended"], [None, "Dec. 31, 2024"], ["Entity Name", "Larkspur Tools Inc."]]
+    expected = [(f"{each:,}", str(each + more)) for _, *figures, _ in STOCK for each in figures]
+    sheets = {"Cover Page": cover, "Balance Sheet Details - Invento": rows}
+    assert differences(tmp_path, filing, sheets) == (expected if more else [])
+
+
+ACCOUNTS = [
+    *[("货币资金", 41_872.35), ("应收账款", 23_519.84), ("存货", 96_244.17), ("资产总计", 161_636.36)],
+    *[("短期借款", 37_105.62), ("应付账款", 18_463.29), ("长期借款", 52_718.43), ("负债合计", 108_287.34)],
+]
+
+
+def statement(title, times):
+    body = "".join(f"| {name} | {amount * times:,.2f} | {amount * times * 0.8:,.2f} |\n" for name, amount in ACCOUNTS)
+    return f"## {title}\n\n单位：万元\n\n| 项目 | 2024年末 | 2023年末 |\n|---|---|---|\n{body}\n"
+
+
+@pytest.mark.parametrize("times", [1, 1.07])
+def test_a_balance_sheet_on_the_official_form_is_set_against_the_issuers_and_not_the_guarantors(tmp_path, times):
+    filing = "# 澄川建设集团有限公司募集说明书\n\n" + statement("合并资产负债表", 1) + statement("资产负债表", 6)
+    cells = [
+        [name, at, *(round(a * times * k * 10_000, 2) for k in (1, 0.8))] for at, (name, a) in enumerate(ACCOUNTS, 1)
+    ]
+    columns = ["行次", "期末余额", "上年年末余额"]
+    rows = [
+        ["合并资产负债表"],
+        [None, None, None, "会合01表"],
+        ["编制单位：澄川建设集团有限公司", "2024年12月31日", None, "单位：人民币元"],
+        ["资产", *columns, "负债和所有者权益", *columns],
+        *(left + right for left, right in zip(cells[:4], cells[4:], strict=True)),
+    ]
+    expected = [f"{amount * k:,.2f}" for _, amount in ACCOUNTS for k in (1, 0.8)] if times > 1 else []
+    assert [ours for ours, _ in differences(tmp_path, filing, {"BS": rows})] == expected
+
+
+def test_a_copy_of_a_cell_that_differs_differs_too(check_markdown):
+    summary = note("Working capital", [("Inventories", 4_124, 3_655, 0), ("Receivables", 7_391, 6_842, 0)], 2024)
+    audited = [(name, now + 150, before, earlier) for name, now, before, earlier in STOCK]
+    filing = report(2024, summary, note("Inventories", STOCK, 2024))
+    result = check_markdown(filing, report(2024, note("Inventories", audited, 2024)))
+    assert listed(result, "differ").count(("4,124", "4,574")) == 2

@@ -1,11 +1,12 @@
 """Finish the comparison of the filing's cells with each companion's, by what whole tables show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from crossfoot.decision.thresholds import LEAST_GAP
-from crossfoot.drafts.anchors import Anchors
-from crossfoot.drafts.reprints import differing
+from crossfoot.drafts.names import named_lines
+from crossfoot.drafts.reprints import agree, differing, is_comparable
 from crossfoot.drafts.words import label_words
 from crossfoot.language.figures import reprint
 from crossfoot.language.text import fold
@@ -31,10 +32,10 @@ def tied_out(checks: Sequence[Check], material: Material) -> Sequence[Check]:
     """The rules' checks, with one for each cell of a reprinted table that differs and that they did not settle."""
     if not material.companion_grids or RULE in material.config.rules_off:
         return checks
-    added = _of_reprints(checks, material)
-    kept = (check for check in checks if (check.subject, _companion_of(check)) not in added)
     grids = (*material.grids, *material.companion_grids)
     facts = {fact.place: fact for grid in grids for fact in grid.facts.values()}
+    added = _of_reprints(checks, material, list(_copies(checks, facts)))
+    kept = (check for check in checks if (check.subject, _companion_of(check)) not in added)
     return _if_restated_throughout([_explained(check, facts) for check in (*kept, *added.values())], facts)
 
 
@@ -43,8 +44,25 @@ def _companion_of(check: Check) -> int:
     return max((place.document for place in check.evidence), default=0) if check.rule == RULE else 0
 
 
-def _of_reprints(checks: Sequence[Check], material: Material) -> dict[tuple[Place, int], Check]:
+def _copies(checks: Sequence[Check], facts: dict[Place, Fact]) -> Iterator[tuple[Fact, Fact]]:
+    """Each two cells of the filing that were found to be one fact, both ways round."""
+    for check in checks:
+        if check.rule == RULE and check.verdict is Verdict.AGREES and not _companion_of(check):
+            yield from permutations(facts[place] for place in (check.subject, *check.evidence[:1]))
+
+
+def _with_copies(originals: dict[Fact, Fact], copies: Sequence[tuple[Fact, Fact]]) -> dict[Fact, Fact]:
+    """A copy of a cell that differs has the same original, under whatever names it stands."""
+    while more := {copy: originals[own] for own, copy in copies if own in originals and copy not in originals}:
+        originals = originals | more
+    return {own: other for own, other in originals.items() if is_comparable(own, other) and not agree(own, other)}
+
+
+def _of_reprints(
+    checks: Sequence[Check], material: Material, copies: Sequence[tuple[Fact, Fact]]
+) -> dict[tuple[Place, int], Check]:
     restatements, added = Restatements(material.grids, material.sentences), {}
+    ours = named_lines(material.lines, material.glossary)
     for companion in (companion for companion in material.companions if companion.lines):
         filing = companion.lines[0].first.filing
         made = [check for check in checks if _companion_of(check) == filing.index]
@@ -53,10 +71,8 @@ def _of_reprints(checks: Sequence[Check], material: Material) -> dict[tuple[Plac
         ):
             continue
         settled = {check.subject for check in made if check.verdict is not Verdict.DOUBTFUL}
-        theirs = [grid for grid in material.companion_grids if grid.filing.index == filing.index]
-        anchors = Anchors(theirs if filing.calendar.current == material.filing.calendar.current else ())
-        anchored = (pair for grid in material.grids if grid.facts for pair in anchors.differing(grid))
-        for own, other in (*anchored, *differing(material.grids, theirs)):
+        originals = dict(differing(ours, named_lines(companion.lines, material.glossary)))
+        for own, other in _with_copies(originals, copies).items():
             if own.place not in settled:
                 added[own.place, filing.index] = _check(own, other, restatements.account_for(own, other))
     return added
@@ -94,7 +110,11 @@ def _if_regrouped(check: Check, own: Fact, other: Fact) -> Check:
     if cell := next((fact for fact in alone if _is_the_gap(fact, own, other)), None):
         values: Blanks = {"finding": check.message, "row": cell.row.label, "amount": cell.place.text}
         return replace(doubt, message=Message("drafts.regrouped", values), cited=(cell.place,))
-    if alone and says("drafts.the_rest", _name(own)):
+    if (
+        alone
+        and own.filing.calendar.current.end != other.filing.calendar.current.end
+        and says("drafts.the_rest", _name(own))
+    ):
         return replace(doubt, message=Message("drafts.other-rows", {"finding": check.message}))
     return check
 

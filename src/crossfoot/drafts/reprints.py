@@ -4,163 +4,162 @@ The matcher weighs each cell alone, and cannot be sure of a bare `Total` or `Oth
 a cell under the same names and period is the same fact, however many of its column differ.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import cached_property
+from heapq import nlargest
 
-from crossfoot.drafts.outline import kept_table
+from crossfoot.drafts.names import Named, parts_in, same_lines, share
 from crossfoot.drafts.pairing import overlap
 from crossfoot.drafts.sureness import significant_digits
-from crossfoot.drafts.words import YEAR, label_words, phrases, title
-from crossfoot.language.text import fold
-from crossfoot.language.times import without_times
-from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.dating import is_balance
-from crossfoot.observations.lines import is_an_index
-from crossfoot.observations.model import Fact, Grid, Role, Row
+from crossfoot.drafts.words import YEAR
+from crossfoot.observations.model import Fact
+from crossfoot.records.expression import value
 from crossfoot.records.fit import fit
 
-_LEAST_ROWS = 0.6  # the share of their rows' names that two tables have in common
-_LEAST_TITLES = 0.5  # the same for the words of their captions, or of their headings
-_SHORT_TITLE = 15  # words and pairs of words
-_FEWEST_ROWS = 3  # for tables that share only a heading, since any two short ones may be alike
-_STATEMENT_ROWS = 6  # for a financial statement to be known by its rows alone
-_SOME_AGREE, _MOST_AGREE = 0.25, 0.75  # shares of their cells
+_RIVALS = 6  # of the companion's tables, those with the likest words are tried
+_LEAST_LINES = 0.6  # the share of their lines that two tables have in common
+_LEAST_TITLE = 0.8  # the share of one table's caption, or of its heading, that the other has
+_FEWEST_LINES = 3  # for tables that share only a heading, since any two short ones may be alike
+_STATEMENT_LINES = 6  # for a financial statement to be known by its rows alone
+_SOME_AGREE = 0.25  # a share of their cells
+_NEAR = Decimal("1.5")  # times as large
+_MUCH_CLOSER = 0.3
 _TELLING = 3  # digits
 _CLEAR_LEAD = 0.1  # in likeness, over a table that gives another figure
 
 
 class _Table:
-    def __init__(self, grid: Grid) -> None:
-        self.grid, self._kept = grid, kept_table(grid)
-        # One period's closing balance is the next one's opening, so they get one name.
-        self._balances = {row.index: _balance_of(row) for row in grid.rows if row.has_figures and _is_a_balance(row)}
-        self.rows = self._kept.row_words | self._balances
+    def __init__(self, lines: Sequence[Named]) -> None:
+        self.grid, self.lines, self.titles = lines[0].facts[0].grid, lines, lines[0].titles
+        self.words = frozenset(word for line in lines for word in line.words)
+        self.in_titles = parts_in(*self.titles)
+        self.in_context = self.words | self.in_titles
+        self.ends = {end for line in lines for end in line.ends}
 
     @cached_property
-    def titles(self) -> list[set[str]]:
-        return [phrases(title(text)) for text in (self.grid.caption, "".join(self.grid.headings[-1:]))]
+    def told_apart(self) -> set[Fact]:
+        """The cells whose names and period no other figure has.
+
+        Where headers that differ only in their years were taken for periods of other lengths, one is wrong.
+        """
+        dated = ((one.label, one.period.months) for one in self.grid.columns if one.period and one.period.months)
+        lengths = {(YEAR.sub("", label), months) for label, months in dated}
+        is_misdated = len(lengths) > len(dict(lengths))
+        return {
+            own
+            for line in self.lines
+            for own in line.facts
+            if not (is_misdated and own.period and own.period.months)
+            if all(own is other or agree(own, other) for other in line.facts if _same_period(own, other))
+        }
+
+    def titles_overlap(self, other: "_Table") -> float:
+        return sum(overlap(one.parts, two.parts) for one, two in zip(self.titles, other.titles, strict=True)) / 2
+
+
+class _Pair:
+    """One of our tables beside one of theirs.
+
+    From one report to the next a row that is named anew was often regrouped, so only those of one date match loosely.
+    """
+
+    def __init__(self, ours: _Table, theirs: _Table) -> None:
+        self.ours, self.theirs = ours, theirs
+        self._is_one_date = ours.grid.filing.calendar.current.end == theirs.grid.filing.calendar.current.end
+        self._lines = dict(same_lines(ours.lines, theirs.lines, self._is_one_date))
+        self.cells = {
+            (own, other): line
+            for line, original in self._lines.items()
+            for own in line.facts
+            for other in original.facts
+            if is_comparable(own, other)
+        }
 
     @cached_property
-    def cells(self) -> dict[Hashable, list[Fact]]:
-        """The amounts of periods that have ended, by their names and their last month."""
-        found: dict[Hashable, list[Fact]] = defaultdict(list)
-        counts, latest = Counter(self.rows.values()), self.grid.filing.calendar.current.end
-        is_misdated = _has_uneven_years(self.grid)
-        for (row, column), fact in self.grid.facts.items():
-            period, name = fact.period, self.rows[row]
-            if fact.role is Role.LEVEL and period and period.end <= latest and not (is_misdated and period.months):
-                section = _section(fact.row) if counts[name] > 1 and row not in self._balances else ""
-                found[section, name, self._kept.column_words[column], period.end, fact.scope].append(fact)
-        return found
-
-    def agreement(self, other: "_Table") -> float:
+    def agreement(self) -> float:
         """The share of their cells of the same names that agree in enough digits to tell."""
-        pairs = ((own, other.cells[key]) for key in self.cells.keys() & other.cells.keys() for own in self.cells[key])
-        agreeing = [any(agree(own, one) for one in theirs) for own, theirs in pairs if _is_telling(own)]
+        agreeing = [agree(own, other) for own, other in self.cells if significant_digits(own.number) >= _TELLING]
         return sum(agreeing) / len(agreeing) if sum(agreeing) > 1 else 0.0
 
-    def likeness(self, other: "_Table") -> float:
-        """It is nil for tables that are not plainly one. A sheet's name may be cut short, so titles need not tell."""
-        rows = overlap(self.rows.values(), other.rows.values())
-        if rows < _LEAST_ROWS:
+    @cached_property
+    def closeness(self) -> float:
+        """From 0 to 1: a cell that is near the other counts half as much as one that agrees."""
+        sizes = (sorted(abs(value(fact.operand)) for fact in cells) for cells in self.cells)
+        near = sum(high <= _NEAR * low for low, high in sizes)
+        return (sum(agree(*cells) for cells in self.cells) + near) / max(1, 2 * len(self.cells))
+
+    @cached_property
+    def likeness(self) -> float:
+        """It is nil for tables that are not plainly one. At one date, one may be a part of the other."""
+        ours, theirs, count = self.ours, self.theirs, len(self._lines)
+        sizes = [sum(bool(line.ends & ours.ends & theirs.ends) for line in table.lines) for table in (ours, theirs)]
+        shared = 2 * count / sum(sizes)
+        is_whole = shared >= _LEAST_LINES
+        if not is_whole and not (self._is_one_date and count >= _LEAST_LINES * min(sizes)):
             return 0.0
-        captions, headings = map(_title_likeness, self.titles, other.titles)
-        is_titled = captions >= _LEAST_TITLES or (headings >= _LEAST_TITLES and len(self.rows) >= _FEWEST_ROWS)
-        is_statement = self.grid.is_statement and len(self.rows) >= _STATEMENT_ROWS
-        is_one = is_titled or is_statement or self.agreement(other) >= _SOME_AGREE
-        return rows + (captions + headings) / 2 if is_one else 0.0
+        captions, headings = (self._share_a_title(which, is_whole and self._is_one_date) for which in (0, 1))
+        is_statement = is_whole and (ours.grid.is_statement or theirs.grid.is_statement) and count >= _STATEMENT_LINES
+        is_one = captions or (headings and count >= _FEWEST_LINES) or is_statement or self.agreement >= _SOME_AGREE
+        return shared + ours.titles_overlap(theirs) if is_one else 0.0
 
-    def is_told_apart(self, fact: Fact, key: Hashable) -> bool:
-        """Whether no other cell has the same names and period. A balance is the same wherever it stands."""
-        return fact.row.index in self._balances or sum(_same_period(fact, one) for one in self.cells[key]) == 1
+    def _share_a_title(self, which: int, anywhere: bool) -> bool:
+        """What one table has as its title, the other may have in each of its rows."""
+        return any(
+            share([one.titles[which]], other.in_context if anywhere else other.in_titles) >= _LEAST_TITLE
+            for one, other in ((self.ours, self.theirs), (self.theirs, self.ours))
+            if one.titles[which].size
+        )
+
+    def misleads(self, own: Fact, other: Fact) -> bool:
+        """Whether the other cell is not the same fact after all.
+
+        It may stand in a section that our table lacks, such as sales at wholesale prices. Or the other table gives our
+        figure in a line that is left over, so that the name has passed to another. Where the names are only alike, any
+        line of either table that has the other's figure is believed before them.
+        """
+        line = self.cells[own, other]
+        original, taken = self._lines[line], set(self._lines.values())
+        if line.section.size and share([original.section], self.ours.in_context) < 1:
+            return True
+        if line.key == original.key:
+            return _gives([one for one in self.theirs.lines if one not in taken], own)
+        return _gives(self.theirs.lines, own) or _gives(self.ours.lines, other)
 
 
-def differing(ours: Sequence[Grid], theirs: Sequence[Grid]) -> Iterator[tuple[Fact, Fact]]:
-    """Each cell of the filing that differs from its original, together with that."""
-    having: dict[Hashable, list[_Table]] = defaultdict(list)
-    for table in _tables(theirs):
-        for key in table.cells:
-            having[key].append(table)
-    for table, likeness in _likenesses(_tables(ours), having).items():
-        for key, facts in table.cells.items():
-            for own in (fact for fact in facts if table.is_told_apart(fact, key)):
-                alike = {one: likeness.get(other, 0.0) for other in having.get(key, ()) for one in other.cells[key]}
-                if original := _original(own, {one: how for one, how in alike.items() if is_comparable(own, one)}):
-                    yield own, original
+def differing(ours: Sequence[list[Named]], theirs: Sequence[list[Named]]) -> Iterator[tuple[Fact, Fact]]:
+    """Each cell of the filing that differs from its original, together with that.
 
-
-def _likenesses(ours: Sequence[_Table], having: Mapping[Hashable, list[_Table]]) -> dict[_Table, dict[_Table, float]]:
-    """The tables that each of ours may reprint.
-
-    One that another of ours bears out is not the original of a table that shares none of its figures, such as a
-    guarantor's statements beside the issuer's.
+    A table that shares few figures with the companion's is no copy of it where another of ours is much closer, as a
+    guarantor's statements are not beside the issuer's.
     """
-    pairs = {(table, other) for table in ours for key in table.cells for other in having.get(key, ())}
-    alike = {pair: likeness for pair in pairs if (likeness := pair[0].likeness(pair[1]))}
-    agreement = {(table, other): table.agreement(other) for table, other in alike}
-    taken = {other for (_, other), share in agreement.items() if share >= _MOST_AGREE}
-    found: dict[_Table, dict[_Table, float]] = {table: {} for table in ours}
-    for (table, other), likeness in alike.items():
-        if other not in taken or agreement[table, other] >= _SOME_AGREE:
-            found[table][other] = likeness
-    return found
+    others = list(map(_Table, theirs))
+    pairs = [_Pair(table, other) for table in map(_Table, ours) for other in _rivals(table, others)]
+    alike = sorted((pair for pair in pairs if pair.likeness), key=lambda pair: pair.closeness)
+    closest = {pair.theirs: pair.closeness for pair in alike}
+    agreeing = {own for pair in pairs for own, other in pair.cells if agree(own, other)}
+    originals: dict[Fact, list[tuple[Fact, _Pair]]] = defaultdict(list)
+    for pair in alike:
+        is_copy = pair.agreement >= _SOME_AGREE or closest[pair.theirs] - pair.closeness < _MUCH_CLOSER
+        for own, other in pair.cells if is_copy else ():
+            if own not in agreeing and own in pair.ours.told_apart:
+                originals[own].append((other, pair))
+    for own, found in originals.items():
+        best, pair = max(found, key=lambda one: one[1].likeness)
+        is_clear = all(agree(other, best) for other, rival in found if pair.likeness - rival.likeness < _CLEAR_LEAD)
+        if is_clear and not pair.misleads(own, best):
+            yield own, best
 
 
-def _original(own: Fact, alike: dict[Fact, float]) -> Fact | None:
-    """The cell of the likest table, unless some cell of the same names agrees or a table as like says otherwise."""
-    if not any(alike.values()) or any(agree(own, other) for other in alike):
-        return None
-    best = max(alike, key=alike.__getitem__)
-    is_clear = all(agree(rival, best) for rival in alike if alike[best] - alike[rival] < _CLEAR_LEAD)
-    is_apart = _is_on_another_basis(own, best) or _was_renamed(own, best) or is_an_index(best.grid.across(best.row))
-    return best if is_clear and not is_apart else None
+def _rivals(table: _Table, others: Sequence[_Table]) -> list[_Table]:
+    near = (one for one in others if one.ends & table.ends and not one.words.isdisjoint(table.words))
+    return nlargest(_RIVALS, near, lambda one: overlap(table.words, one.words) + table.titles_overlap(one))
 
 
-def _title_likeness(one: set[str], other: set[str]) -> float:
-    """One word sets two short titles apart, as it does long-term and short-term loans."""
-    is_short = max(len(one), len(other)) <= _SHORT_TITLE
-    return 0.0 if is_short and not (one <= other or other <= one) else overlap(one, other)
-
-
-def _tables(grids: Sequence[Grid]) -> list[_Table]:
-    return [_Table(grid) for grid in grids if grid.facts]
-
-
-def _has_uneven_years(grid: Grid) -> bool:
-    """Whether headers that differ only in their years were taken for periods of other lengths, so that one is wrong."""
-    lengths = {(YEAR.sub("", one.label), one.period.months) for one in grid.columns if one.period and one.period.months}
-    return len(lengths) > len(dict(lengths))
-
-
-def _section(row: Row) -> str:
-    return label_words("".join(row.parents[-1:]), True)
-
-
-def _is_a_balance(row: Row) -> bool:
-    folded = fold(row.label)
-    return is_balance(folded) if row.period else says("tables.opening", folded) or says("tables.closing", folded)
-
-
-def _balance_of(row: Row) -> str:
-    return "=" + label_words(pattern("drafts.which_balance").sub(" ", without_times(fold(row.label))), True)
-
-
-def _was_renamed(own: Fact, other: Fact) -> bool:
-    """Whether the other table gives the figure in a row that ours lacks, so that its name has passed to another row."""
-    names = {label_words(row.label, True) for row in own.grid.rows}
-    beside = (fact for fact in other.grid.down(other.column) if label_words(fact.row.label, True) not in names)
-    return any(_same_period(own, fact) and agree(own, fact) for fact in beside)
-
-
-def _is_on_another_basis(own: Fact, other: Fact) -> bool:
-    """Whether the other stands in a section that our table lacks, such as sales at wholesale prices."""
-    return bool(_section(own.row)) and _section(other.row) not in {"", *map(_section, own.grid.rows)}
-
-
-def _is_telling(fact: Fact) -> bool:
-    return significant_digits(fact.number) >= _TELLING
+def _gives(lines: Sequence[Named], figure: Fact) -> bool:
+    return any(is_comparable(figure, fact) and agree(figure, fact) for line in lines for fact in line.facts)
 
 
 def _same_period(one: Fact, other: Fact) -> bool:
@@ -175,6 +174,8 @@ def is_comparable(own: Fact, other: Fact) -> bool:
 
 
 def agree(own: Fact, other: Fact) -> bool:
-    """A table may take to bracketing what it deducts."""
+    """A table may take to bracketing what it deducts. Equal digits at another scale are for the matcher to judge."""
+    if abs(own.number) == abs(other.number):
+        return True
     first, second = (replace(fact.operand, number=abs(fact.number)) for fact in (own, other))
     return fit(first, second).holds or fit(second, first).holds

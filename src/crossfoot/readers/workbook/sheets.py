@@ -53,6 +53,7 @@ class Sheet:
     merged: dict[tuple[int, int], tuple[int, int]]  # the rows and columns that each merged cell covers
     hidden: bool = False
     drawn: Sequence[Drawn] = ()
+    titles: Sequence[str] = ()  # the outermost first, where the name is only their start
 
 
 Row = list[RawCell]
@@ -81,7 +82,8 @@ def document_of(
         found = [item for part in _side_by_side(list(_cells(sheet, budget))) for item in _items(part)]
         found += (item for drawn in sheet.drawn for item in _drawn_items(drawn, sheet.name))
         if found:
-            items += [Line(Text(name or UNKNOWN), level=1), *found] if sheet.name else found
+            titles = sheet.titles or [sheet.name] * bool(sheet.name)
+            items += [*(Line(Text(clean(each) or UNKNOWN), level=at) for at, each in enumerate(titles, 1)), *found]
     return flow.document(format, with_pictures_read(items, progress, team, ocr), progress, tuple(warnings))
 
 
@@ -138,9 +140,7 @@ def _items(cells: list[RawCell]) -> Iterator[Item]:
             rules.setdefault(cell.row, []).append(cell)
     left = min((row[0].column for row in rows), default=0)
     for region in _regions(rows, left):
-        first = next(
-            (r for r, row in enumerate(region) if not _is_title(row, region[r + 1 : r + 2], left)), len(region)
-        )
+        first = _title_rows(region, left)
         end = len(region)
         while end > first and len(region[end - 1]) == 1 and not is_figure(_string(region[end - 1][0])):
             end -= 1
@@ -173,12 +173,25 @@ def _stands_for_a_figure(string: str) -> bool:
     return not any(map(str.isalnum, string)) or (string.startswith("#") and is_figure(string))
 
 
+def _title_rows(region: list[Row], left: int) -> int:
+    """How many rows stand over the table. A form's number, alone at the right, does if the line of units is below."""
+    count = 0
+    for r, row in enumerate(region):
+        if _is_title(row, region[r + 1 : r + 2], left) and (count == r or _has_unit(row)):
+            count = r + 1
+        elif len(row) > 1 or is_amount(_string(row[0])):
+            break
+    return count
+
+
+def _has_unit(row: Row) -> bool:
+    return any(UNIT_LINE.search(_string(cell)) for cell in row)
+
+
 def _is_title(row: Row, following: list[Row], left: int) -> bool:
     """A line over the table: alone at the left, or giving the unit above a header that is whole without it."""
-    strings = [_string(cell) for cell in row]
-    has_unit = any(UNIT_LINE.search(string) for string in strings)
     if len(row) == 1:
-        return row[0].column == left or has_unit or bool(FULL_STOP.search(strings[0]))
+        return row[0].column == left or _has_unit(row) or bool(FULL_STOP.search(_string(row[0])))
     header = following[0] if following else []
     is_whole = len(header) >= len(row) and header[0].column == left
-    return has_unit and is_whole and not any(is_amount(_string(cell)) for cell in header)
+    return _has_unit(row) and is_whole and not any(is_amount(_string(cell)) for cell in header)

@@ -17,6 +17,7 @@ from crossfoot.readers import limits
 from crossfoot.readers.workbook.drawings import Drawings
 from crossfoot.readers.workbook.formats import BUILT_IN, shown
 from crossfoot.readers.workbook.sheets import UNKNOWN, Drawn, Sheet, Value, document_of
+from crossfoot.readers.workbook.xbrl import as_tables
 from crossfoot.records.document import Document, UnreadKind
 from crossfoot.records.progress import Progress
 from crossfoot.workers import ALONE, Team
@@ -30,7 +31,7 @@ _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7}
 
 
 def read_xlsx(data: bytes, progress: Progress, team: Team = ALONE, ocr: bool = False) -> Document:
-    return document_of(sheets_of(data), progress, team=team, ocr=ocr)
+    return document_of(as_tables(sheets_of(data)), progress, team=team, ocr=ocr)
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
