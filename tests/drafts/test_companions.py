@@ -3,8 +3,12 @@ import random
 import openpyxl
 import pytest
 
+from crossfoot.drafts.companions import tied_out
 from crossfoot.pipeline import check
+from crossfoot.readers import read
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.review.tie_out import tie_outs
+from crossfoot.rules.material import gather
 
 LOANS = [("Secured", 4_318, 3_907, 3_552), ("Unsecured", 2_764, 2_519, 2_283), ("Guaranteed", 918, 846, 771)]
 STOCK = [("Raw materials", 1_284, 1_146, 1_013), ("Finished goods", 2_377, 2_091, 1_868), ("Other", 463, 418, 392)]
@@ -216,7 +220,7 @@ def test_every_cell_is_found_in_a_workbook_exported_from_xbrl_though_none_agrees
     rows = [["Balance Sheet Details - Inventories by Class (Details) - USD ($) $ in Millions*"], items]
     rows[0] += ["Dec. 31, 2024", "Dec. 31, 2023"]
     for name, now, before, _ in STOCK:
-        rows += [[name], items, ["Inventories", now + more, before + more]]
+        rows += [[f"{name} | Inventories"], items, ["Inventories | $", now + more, before + more]]
     cover = [["Cover Page*", "12 Months Ended"], [None, "Dec. 31, 2024"], ["Entity Name", "Larkspur Tools Inc."]]
     expected = [(f"{each:,}", str(each + more)) for _, *figures, _ in STOCK for each in figures]
     sheets = {"Cover Page": cover, "Balance Sheet Details - Invento": rows}
@@ -258,3 +262,20 @@ def test_a_copy_of_a_cell_that_differs_differs_too(check_markdown):
     filing = report(2024, summary, note("Inventories", STOCK, 2024))
     result = check_markdown(filing, report(2024, note("Inventories", audited, 2024)))
     assert listed(result, "differ").count(("4,124", "4,574")) == 2
+
+
+@pytest.mark.parametrize(("said", "verdicts"), [("44%", []), ("47%", [Verdict.CONFLICTS])])
+def test_a_sentence_is_not_faulted_by_a_row_whose_namesake_gives_its_figure(tmp_path, said, verdicts):
+    rows = [["Receivables (Details)*", "Dec. 31, 2024 USD ($) Vendor"]]
+    for vendor, share in (("one", "44%"), ("two", "23%")):
+        rows += [[f"Receivables | Vendor {vendor}"], ["Risk [Line Items]*"], ["Concentration", share]]
+    (tmp_path / "draft.md").write_text(report(2024, f"Of our two vendors, one owed {said}."), encoding="utf-8")
+    workbook = saved(tmp_path / "audited.xlsx", {"Receivables (Details)": rows})
+    material = gather(read(tmp_path / "draft.md"), [read(workbook)])
+    sentence, (_, second) = material.sentences[-1], material.companion_grids[0].facts.values()
+    assert (second.row.parents, second.column.label) == (("Receivables, Vendor two",), "Dec. 31, 2024")
+    stated = sentence.operand(sentence.figures[-1])
+    failing = Check(
+        "claim-table", Verdict.CONFLICTS, stated.place, Message("statements.differs"), stated, second.operand
+    )
+    assert [one.verdict for one in tied_out([failing], material)] == verdicts

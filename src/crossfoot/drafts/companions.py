@@ -35,13 +35,25 @@ def tied_out(checks: Sequence[Check], material: Material) -> Sequence[Check]:
     grids = (*material.grids, *material.companion_grids)
     facts = {fact.place: fact for grid in grids for fact in grid.facts.values()}
     added = _of_reprints(checks, material, list(_copies(checks, facts)))
-    kept = (check for check in checks if (check.subject, _companion_of(check)) not in added)
+    kept = (one for one in checks if (one.subject, _companion_of(one)) not in added and not _is_next_door(one, facts))
     return _if_restated_throughout([_explained(check, facts) for check in (*kept, *added.values())], facts)
 
 
 def _companion_of(check: Check) -> int:
     """The companion that a cell was compared with, or 0."""
     return max((place.document for place in check.evidence), default=0) if check.rule == RULE else 0
+
+
+def _is_next_door(check: Check, facts: dict[Place, Fact]) -> bool:
+    """Whether a figure of the prose fails against a companion's row that has it in another section.
+
+    A workbook repeats one label for `Vendor one` and `Vendor two`, which a sentence does not name.
+    """
+    cell = facts.get(check.evidence[0]) if check.verdict in FAILING and len(check.evidence) == 1 else None
+    if not cell or not cell.place.document or check.subject.cell or not check.stated:
+        return False
+    namesakes = (fact for fact in cell.grid.down(cell.column) if fact.row.label == cell.row.label and fact is not cell)
+    return any(fit(check.stated, fact.operand).holds for fact in namesakes)
 
 
 def _copies(checks: Sequence[Check], facts: dict[Place, Fact]) -> Iterator[tuple[Fact, Fact]]:

@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from crossfoot.readers.workbook.sheets import Sheet, Value
 
+_HEADER_ROWS = 2  # the length of each period, and its last day
 _SCAFFOLD = re.compile(r"\[(?:Abstract|Line Items|Roll Forward)\]$")
 _MEMBER = re.compile(r"\[(?:Member|Domain)\]$| \| ")
 _UNITS = re.compile(r"(?:[A-Z]{3} \(.{1,3}\)|\S+ in (?:Thousands|[MB]illions)|\S+ / shares).*")
+_AFTER_A_DATE = re.compile(r"(?<=, \d{4}) (?![A-Z]{3} \([^$]).*")  # the column's units, unless in another currency
 _DETAILS = re.compile(r" \(Details?\)")
 
 
@@ -36,10 +38,21 @@ def _as_table(sheet: Sheet) -> Sheet:
     members = _members(labels, {value.row for value in values if value.column and value.string.strip()})
     scaffold = {label.row for label in labels if label.bold and _SCAFFOLD.search(label.string)}
     kept = (value for value in values if value.row not in scaffold)
-    indented = (value if value.column or value.row in members else replace(value, indent=1) for value in kept)
+    cells = (_without_units(value) if value.column else _as_label(value, value.row in members) for value in kept)
     units = found[0] if (found := _UNITS.search(corner.string)) else ""
     title = _DETAILS.sub("", corner.string.removesuffix(units)).strip(" -")
-    return replace(sheet, titles=title.split(" - ", 1), values=[replace(corner, string=units), *indented])
+    return replace(sheet, titles=title.split(" - ", 1), values=[replace(corner, string=units), *cells])
+
+
+def _without_units(value: Value) -> Value:
+    is_header = value.row < _HEADER_ROWS
+    return replace(value, string=_AFTER_A_DATE.sub("", value.string)) if is_header else value
+
+
+def _as_label(value: Value, is_member: bool) -> Value:
+    """Bars part a member of one dimension from that of the next, and an item from its unit."""
+    words = value.string.replace(" | ", ", ") if is_member else value.string.partition(" | ")[0]
+    return replace(value, string=words.replace(" [Member]", ""), indent=not is_member)
 
 
 def _members(labels: Sequence[Value], filled: set[int]) -> set[int]:
