@@ -6,11 +6,10 @@ from dataclasses import replace
 from crossfoot.observations.model import Fact
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.expression import Expression, Operand
+from crossfoot.rules.citing import name_of
 from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material, once_a_filing
 from crossfoot.structure.arithmetic import Arithmetic, find_arithmetic
-
-_LONGEST_NAME = 60
 
 
 @once_a_filing
@@ -21,9 +20,7 @@ def arithmetic_of(material: Material) -> list[Arithmetic]:
 
 def message(key: str, fact: Fact, **words: "str | Message") -> Message:
     """Return a message of `footing.toml` that names a cell by its row and column."""
-    row, column = (label.strip(" :：")[:_LONGEST_NAME] for label in (fact.place.row_label, fact.place.column_label))
-    name = Message("footing.cell", {"row": row, "column": column}) if row and column else row or column
-    return Message(f"footing.{key}", {"name": name or Message("footing.unnamed"), **words})
+    return Message(f"footing.{key}", {"name": name_of(fact), **words})
 
 
 def in_unit_of(fact: Fact, other: Fact) -> Operand:

@@ -9,12 +9,15 @@ from crossfoot.observations.model import Fact
 from crossfoot.observations.topics import Topic
 from crossfoot.records.checks import Message
 
-_LONGEST, _LONGEST_TOPIC = 40, 90  # characters
+_LONGEST, _LONGEST_TOPIC = 60, 90  # characters
 
 
 def name_of(fact: Fact) -> Message:
-    row, column = _clipped(fact.row.label or fact.grid.caption), _clipped(fact.column.label)
-    return Message("statements.cell" if row and column else "statements.label", {"row": row, "column": column})
+    """A cell by its row and column. A short caption stands for a row that has no label."""
+    caption = fact.grid.caption if len(fact.grid.caption) <= _LONGEST else ""
+    row, column = _clipped(fact.row.label or caption), _clipped(fact.column.label)
+    key = "cell" if row and column else "label" if row or column else "unnamed"
+    return Message(f"statements.{key}", {"row": row, "column": column})
 
 
 def where(fact: Fact) -> Message:

@@ -5,6 +5,7 @@ A word that is left from the last report, or from a template, is wrong while eve
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from crossfoot.language.figures import Figure
@@ -14,9 +15,10 @@ from crossfoot.observations.lists import lead_in
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.observations.spelled import spelled_moves
-from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.checks import Basis, Check
 from crossfoot.records.slips import Slip
 from crossfoot.rules.courses import sign_of
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "direction"
@@ -46,10 +48,6 @@ def _amount_and_rate(sentence: Sentence, amount: Figure, rate: Figure) -> Iterat
 
 
 def _wrong_word(sentence: Sentence, span: Span, key: str, *figures: Figure, other: str = "") -> Check:
-    subject = sentence.place(span)
-    cited = tuple(sentence.operand(figure).place for figure in figures)
-    words = {"words": subject.text, "other": other, "values": " → ".join(place.text for place in cited)}
-    message = Message(f"courses.{key}", words)
-    return Check(
-        RULE, Verdict.CONFLICTS, subject, message, cited=cited, slip=Slip.DIRECTION.message, basis=Basis.SENTENCE
-    )
+    cited = [sentence.operand(figure).place for figure in figures]
+    check = fault(RULE, key, sentence.place(span), *cited, other=other, values=" → ".join(one.text for one in cited))
+    return replace(check, slip=Slip.DIRECTION.message, basis=Basis.SENTENCE)

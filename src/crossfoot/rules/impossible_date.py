@@ -14,8 +14,8 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.lists import time_lists
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import CellText, cell_texts, prose
-from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.records.document import Place
+from crossfoot.records.checks import Check
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "impossible-date"
@@ -40,11 +40,6 @@ def check_dates(material: Material) -> Iterator[Check]:
                 yield from _repeated_periods(text)
 
 
-def _conflict(key: str, subject: Place, *cited: Place, expected: str | None = None) -> Check:
-    values = {"date": subject.text, "other": cited[0].text if cited else "", "expected": expected or ""}
-    return Check(RULE, Verdict.CONFLICTS, subject, Message(f"wording.{key}", values), expected=expected, cited=cited)
-
-
 def _long_years(text: RunningText, now: int) -> Iterator[Check]:
     for key in ("dates.long_year", "dates.long_year_after_day"):
         matches = list(pattern(key).finditer(text.folded))
@@ -55,14 +50,14 @@ def _long_years(text: RunningText, now: int) -> Iterator[Check]:
             near = sorted(other for other in meant if abs(int(other) - now) <= _NEAR_YEARS)
             if near:
                 expected = near[0] if len(near) == 1 else None
-                yield _conflict("long_year", text.place(match.span()), expected=expected)
+                yield fault(RULE, "long_year", text.place(match.span()), expected=expected)
 
 
 def _no_such_day(text: RunningText, date: PrintedDate, now: int) -> Check | None:
     if date.value is None:
         # 00 stands for a day that is not known, and 42 is a day run into the next item's number.
         is_day = date.day is None or 0 < date.day < 40
-        return _conflict("no_such_date", text.place((date.start, date.end))) if is_day else None
+        return fault(RULE, "no_such_date", text.place((date.start, date.end))) if is_day else None
     if abs(date.year - now) < _FAR_YEARS or says("dates.far_off", text.folded):
         return None
     year = str(date.year)
@@ -71,7 +66,7 @@ def _no_such_day(text: RunningText, date: PrintedDate, now: int) -> Check | None
     if not meant and date.year < now + 2 * _FAR_YEARS:
         return None
     at = text.folded.index(year, date.start)
-    return _conflict("far_year", text.place((at, at + 4)), expected=meant)
+    return fault(RULE, "far_year", text.place((at, at + 4)), expected=meant)
 
 
 def _backward_ranges(text: RunningText, dates: list[PrintedDate]) -> Iterator[Check]:
@@ -86,7 +81,7 @@ def _backward_ranges(text: RunningText, dates: list[PrintedDate]) -> Iterator[Ch
     spans += [(match.span("first"), match.span("last")) for match in years if match["last"] < match["first"]]
     for first, last in spans:
         if not says("dates.moved", folded[max(0, first[0] - 60) : first[0]]):
-            yield _conflict("ends_before_start", text.place(last), text.place(first))
+            yield fault(RULE, "ends_before_start", text.place(last), text.place(first))
 
 
 def _repeated_periods(sentence: Sentence) -> Iterator[Check]:
@@ -98,10 +93,10 @@ def _repeated_periods(sentence: Sentence) -> Iterator[Check]:
             # Two things may well happen on one day.
             is_period = has_year(words) and not any(date.day for date in find_dates(words))
             if words == folded[slice(*earlier)] and is_period and len(times.members) > 2:
-                yield _conflict("listed_twice", sentence.place(later), sentence.place(earlier))
+                yield fault(RULE, "listed_twice", sentence.place(later), sentence.place(earlier))
     for first, second in pairwise(lists):
         compared = pattern("dates.compared").fullmatch(folded, first.end, second.start)
         if compared and pattern("dates.moves").match(folded, second.end):
             words = folded[second.start : second.end]
             if has_year(words) and words == folded[first.start : first.end]:
-                yield _conflict("compared_with_itself", *(sentence.place((t.start, t.end)) for t in (second, first)))
+                yield fault(RULE, "compared_with_itself", *(sentence.place((t.start, t.end)) for t in (second, first)))

@@ -5,6 +5,7 @@ The sentence may mean a narrower group of rows than the table shows, so this is 
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern
@@ -12,13 +13,13 @@ from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Fact
 from crossfoot.observations.running_text import prose
-from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.checks import Check
 from crossfoot.records.document import Place
 from crossfoot.rules.citing import describe
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "largest"
-_SURENESS = 0.6  # as for the doubts of `movement`, which finds its rows in the same way
 
 
 def check_largest(material: Material) -> Iterator[Check]:
@@ -37,10 +38,10 @@ def _judge(material: Material, mention: Mention, subject: Place) -> Iterator[Che
     defeats = [found for line in lines if (found := _defeat(line, mention.periods or ()))]
     if defeats and len(defeats) == len(lines):
         fact, rival = defeats[0]
-        words = {"name": fact.row.label, "other": rival.row.label, "values": f"{rival.place.text} > {fact.place.text}"}
-        message, cited = Message("courses.not_largest", words), (fact.place, rival.place)
-        against = describe(lines[0].topic, fact.period)
-        yield Check(RULE, Verdict.DOUBTFUL, subject, message, cited=cited, sureness=_SURENESS, against=against)
+        name, other, values = fact.row.label, rival.row.label, f"{rival.place.text} > {fact.place.text}"
+        cited = fact.place, rival.place
+        check = fault(RULE, "not_largest", subject, *cited, is_sure=False, name=name, other=other, values=values)
+        yield replace(check, against=describe(lines[0].topic, fact.period))
 
 
 def _defeat(line: Line[Fact], periods: Sequence[Period]) -> tuple[Fact, Fact] | None:

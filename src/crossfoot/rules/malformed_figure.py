@@ -15,9 +15,10 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.model import Column, Grid, Row
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
-from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.records.document import Cell, Place
+from crossfoot.records.checks import Check
+from crossfoot.records.document import Cell
 from crossfoot.records.interval import last_place
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "malformed-figure"
@@ -56,19 +57,14 @@ def check_malformed(material: Material) -> Iterator[Check]:
 
 def _diagnose(digits: str) -> tuple[str, str | None] | None:
     """Return the fault, and the digits mended where that can be told, or None for two figures run together."""
-    for fault, shape, has_decimals in _FAULTS:
+    for key, shape, has_decimals in _FAULTS:
         if shape.fullmatch(digits) and len(digits) < 24:
             if has_decimals is None:
-                return fault, None
+                return key, None
             groups = re.split("[.,]+", digits)
             decimals = f".{groups.pop()}" if has_decimals else ""
-            return fault, f"{Decimal(''.join(groups) + decimals):,f}"
+            return key, f"{Decimal(''.join(groups) + decimals):,f}"
     return None
-
-
-def _misprint(place: Place, fault: str, expected: str | None) -> Check:
-    message = Message(f"wording.{fault}", {"figure": place.text, "expected": expected or ""})
-    return Check(RULE, Verdict.CONFLICTS, place, message, expected=expected)
 
 
 def _in_sentence(sentence: Sentence) -> Iterator[Check]:
@@ -80,15 +76,16 @@ def _in_sentence(sentence: Sentence) -> Iterator[Check]:
         start, end = match.span()
         measured = _UNIT_AFTER.match(folded, end) or _CURRENCY_BEFORE.search(folded[max(0, start - 5) : start])
         if measured and start and (found := _diagnose(match[0])):
-            if found[0] == "point_for_comma" and folded.startswith("%", end):
+            key, mended = found
+            if key == "point_for_comma" and folded.startswith("%", end):
                 continue  # an amount and its share, run together
-            if found[0] == "comma_for_point" and sentence.figures and "." not in folded.rstrip("."):
-                found = "short_group", None  # among whole numbers, a digit was more likely dropped
-            yield _misprint(sentence.place(match.span()), *found)
+            if key == "comma_for_point" and sentence.figures and "." not in folded.rstrip("."):
+                key, mended = "short_group", None  # among whole numbers, a digit was more likely dropped
+            yield fault(RULE, key, sentence.place(match.span()), expected=mended)
     for match in pattern("misprints.doubled_unit").finditer(folded) if sentence.figures else ():
         figure = next((figure for figure in sentence.figures if figure.start < match.start() < figure.end), None)
         if figure and figure.end < match.end():
-            yield _misprint(sentence.place((figure.start, match.end())), "doubled_unit", None)
+            yield fault(RULE, "doubled_unit", sentence.place((figure.start, match.end())))
 
 
 def _in_table(grid: Grid) -> Iterator[Check]:
@@ -120,18 +117,19 @@ def _in_cell(grid: Grid, row: Row, column: Column, cell: Cell) -> Check | None:
     digits = match["digits"]
     found = _diagnose(digits)
     if _WELL_FORMED.fullmatch(digits):
-        fault = "stray_dash" if match["dash"] else "doubled_unit" if match["twice"] else None
+        key = "stray_dash" if match["dash"] else "doubled_unit" if match["twice"] else None
         expected: str | None = text[:-1]
     elif found:
-        fault = found[0]
+        key = found[0]
         expected = found[1] and text[: match.start("digits")] + found[1] + text[match.end("digits") :]
     else:
         return None
     mended = read_cell(expected) if expected else None
     alike = [abs(one.number) for one in neighbours if mended and last_place(one.number) == last_place(mended.number)]
-    if not fault or (mended and (not alike or abs(mended.number) > max(alike) * _MOST_TIMES_LARGER)):
+    if not key or (mended and (not alike or abs(mended.number) > max(alike) * _MOST_TIMES_LARGER)):
         return None
-    return _misprint(grid.filing.cell_place(grid.block, cell, (grid.caption, row.label, column.label)), fault, expected)
+    place = grid.filing.cell_place(grid.block, cell, (grid.caption, row.label, column.label))
+    return fault(RULE, key, place, expected=expected)
 
 
 def _may_be_broken(grid: Grid, row: Row, column: Column) -> bool:
@@ -156,4 +154,4 @@ def _stray_decimal(grid: Grid) -> Iterator[Check]:
     )
     if len(down) >= 2 and across and all(last_place(other.number) == _CENT for other in (*down, *across)):
         mended = re.sub(r"(\.\d\d)0", r"\1", fact.place.text)
-        yield _misprint(fact.place, "stray_decimal", mended if mended != fact.place.text else None)
+        yield fault(RULE, "stray_decimal", fact.place, expected=mended if mended != fact.place.text else None)

@@ -14,8 +14,9 @@ from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.filing import Filing
 from crossfoot.observations.running_text import sure_tables
-from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.checks import Check
 from crossfoot.records.document import Cell, Table
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "maturity"
@@ -49,11 +50,11 @@ def check_maturities(material: Material) -> Iterator[Check]:
         backward = [debt for debt in debts if debt.end < debt.start or (debt.end == debt.start and debt.terms)]
         missed = [debt for debt in debts if debt.misses and debt.end > debt.start]
         for debt in backward if len(backward) * 2 <= len(debts) else ():
-            yield _check(material.filing, block, debt, "matures_at_start", Verdict.CONFLICTS)
+            yield _check(material.filing, block, debt, "matures_at_start", is_sure=True)
         fitting = sum(bool(debt.terms) for debt in debts) - len(missed) - len(backward)
         for debt in missed if fitting >= max(_LEAST_ROWS_THAT_FIT, 4 * len(missed)) else ():
             by_years = min(debt.miss % 365, -debt.miss % 365) <= _SLACK_DAYS
-            yield _check(material.filing, block, debt, "off_term", Verdict.CONFLICTS if by_years else Verdict.DOUBTFUL)
+            yield _check(material.filing, block, debt, "off_term", is_sure=by_years)
 
 
 def _column(table: Table, key: str) -> tuple[int, str] | None:
@@ -82,10 +83,7 @@ def _day(cell: Cell) -> date | None:
     return dates[0].value if whole else None
 
 
-def _check(filing: Filing, block: int, debt: _Debt, key: str, verdict: Verdict) -> Check:
-    subject, *cited = (filing.cell_place(block, cell) for cell in debt.cells)
-    values = {"date": subject.text, "start": cited[0].text}
-    if debt.terms:
-        due = debt.start + timedelta(min(debt.terms[-1], (date.max - debt.start).days))
-        values |= {"term": cited[1].text, "due": f"{due:%Y-%m}"}
-    return Check(RULE, verdict, subject, Message(f"wording.{key}", values), cited=tuple(cited))
+def _check(filing: Filing, block: int, debt: _Debt, key: str, *, is_sure: bool) -> Check:
+    places = [filing.cell_place(block, cell) for cell in debt.cells]
+    due = debt.start + timedelta(min(sum(debt.terms[-1:]), (date.max - debt.start).days))
+    return fault(RULE, key, *places, is_sure=is_sure, term=places[-1].text, due=f"{due:%Y-%m}")

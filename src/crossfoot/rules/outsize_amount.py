@@ -9,9 +9,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from crossfoot.language.figures import Figure
-from crossfoot.language.text import fold
-from crossfoot.language.units import Kind
-from crossfoot.language.vocabulary import says, topic
+from crossfoot.language.units import Kind, rescaled
+from crossfoot.language.vocabulary import says
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact
 from crossfoot.observations.prose import Sentence
@@ -26,6 +25,7 @@ RULE = "outsize-amount"
 
 _TELLING_DIGITS = 4  # fewer are some cell's by chance, in a filing with thousands of cells
 _DWARFS = 5  # times the largest amount in any table; a wrong unit makes it a thousand times too large, or more
+_MISTAKEN_SCALES = (Decimal(10_000), Decimal(1000))  # 亿 for 万, and billion for million
 _SURENESS = 0.85  # only the digits link it
 
 
@@ -46,13 +46,10 @@ def _is_telling(sentence: Sentence, figure: Figure) -> bool:
 def _in_a_smaller_unit(sentence: Sentence, figure: Figure, amounts: dict[Fact, Line[Fact]]) -> Iterator[Check]:
     stated = sentence.operand(figure)
     printed = stated.place.text
-    for large, small, times in topic("outsize")["mistaken_scales"]["pairs"]:
-        if (at := fold(printed).find(large)) < 0:
-            continue
-        meant = replace(stated, scale=stated.scale / times)
+    for times in _MISTAKEN_SCALES:
+        meant, expected = replace(stated, scale=stated.scale / times), rescaled(printed, 1 / times)
         fine = (fact for fact in amounts if significant_digits(fact.number) >= significant_digits(figure.number))
-        if cell := next((fact for fact in fine if fit(meant, fact.operand).holds), None):
-            expected = printed[:at] + small + printed[at + len(large) :]
+        if expected and (cell := next((fact for fact in fine if fit(meant, fact.operand).holds), None)):
             message = Message("courses.outsize", {"figure": printed, "expected": expected, "row": cell.row.label})
             check = Check(RULE, Verdict.CONFLICTS, stated.place, message, stated, cell.operand, expected=expected)
             against = describe(amounts[cell].topic, cell.period)

@@ -16,7 +16,8 @@ from crossfoot.observations.lists import Run, Times, goes_on, is_vague, promised
 from crossfoot.observations.model import Grid, Role
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
-from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.checks import Check
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "period-count"
@@ -43,8 +44,9 @@ def check_period_count(material: Material) -> Iterator[Check]:
         count = usual if vague else promised_count(sentence, times)
         wrong = [run for run in runs if len(run) != count]
         if count and count > 1 and wrong:
+            subject, cited = sentence.place((times.start, times.end)), [sentence.operand(one).place for one in wrong[0]]
             sure = not vague or len(wrong) < len(runs)
-            yield _miscount(sentence, times, count, wrong[0], Verdict.CONFLICTS if sure else Verdict.DOUBTFUL)
+            yield fault(RULE, "period_count", subject, *cited, is_sure=sure, periods=str(count), values=str(len(cited)))
 
 
 def _dated_runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[Times, list[Run]]]:
@@ -84,12 +86,6 @@ def _is_of_levels(sentence: Sentence, run: Run) -> bool:
     return alike and spelled_out and not says("lists.change", words)
 
 
-def _miscount(sentence: Sentence, times: Times, count: int, run: Run, verdict: Verdict) -> Check:
-    subject = sentence.place((times.start, times.end))
-    message = Message("wording.period_count", {"times": subject.text, "periods": str(count), "values": str(len(run))})
-    return Check(RULE, verdict, subject, message, cited=tuple(sentence.operand(figure).place for figure in run))
-
-
 def _in_caption(caption: Sentence, grid: Grid) -> Iterator[Check]:
     calendar, named = grid.filing.calendar, time_lists(caption)
     if len(named) != 1 or goes_on(caption, times := named[0]):
@@ -105,5 +101,4 @@ def _in_caption(caption: Sentence, grid: Grid) -> Iterator[Check]:
     extra = ([fact.place for fact in grid.down(dated[end]) if not fact.nil] for end in sorted(shown - promised))
     if promised < shown and (cited := tuple(place for down in extra for place in down[:1] + down[-1:])):
         subject = caption.place((times.start, times.end))
-        words = {"times": subject.text, "periods": str(len(promised)), "columns": str(len(shown))}
-        yield Check(RULE, Verdict.CONFLICTS, subject, Message("wording.table_periods", words), cited=cited)
+        yield fault(RULE, "table_periods", subject, *cited, periods=str(len(promised)), columns=str(len(shown)))

@@ -12,8 +12,9 @@ from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
-from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.checks import Check
 from crossfoot.records.document import Place, Table
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "reference"
@@ -53,7 +54,7 @@ def _found(sentence: Sentence, key: str, group: str | int = 0) -> Iterator[_Refe
 def _dangling(references: list[_Reference], targets: set[str]) -> Iterator[Check]:
     missing = {target: place for target, place in reversed(references) if target not in targets}
     if len(targets) >= _LEAST_TARGETS and len(missing) <= _MOST_FAULTS:
-        yield from (_doubt("no_target", place) for place in missing.values())
+        yield from (fault(RULE, "no_target", place, is_sure=False) for place in missing.values())
 
 
 def _repeated(captions: list[_Reference]) -> Iterator[Check]:
@@ -64,7 +65,7 @@ def _repeated(captions: list[_Reference]) -> Iterator[Check]:
         earlier = first.setdefault(number, place)
         shorter, longer = sorted((_NOT_A_WORD.sub("", found.context) for found in (earlier, place)), key=len)
         if shorter not in longer:
-            twice.append(_doubt("number_twice", place, earlier))
+            twice.append(fault(RULE, "number_twice", place, earlier, is_sure=False))
     yield from twice if len(twice) <= _MOST_FAULTS else ()
 
 
@@ -82,8 +83,3 @@ def _sections(sentences: list[Sentence], titles: list[str]) -> Iterator[Check]:
 
 def _title_words(title: str) -> str:
     return pattern("misprints.and").sub("", _NOT_A_WORD.sub("", title))
-
-
-def _doubt(key: str, place: Place, *cited: Place) -> Check:
-    message = Message(f"wording.{key}", {"target": place.text})
-    return Check(RULE, Verdict.DOUBTFUL, place, message, cited=cited, sureness=0.5)

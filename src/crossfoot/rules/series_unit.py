@@ -5,6 +5,7 @@ end of a list serves every member, and is no fault.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from crossfoot.language.figures import Figure, reprint
 from crossfoot.language.units import Kind
@@ -12,9 +13,10 @@ from crossfoot.language.vocabulary import says
 from crossfoot.observations.lists import Run, figure_runs, is_whole
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
-from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.records.checks import Check
 from crossfoot.records.interval import last_place
 from crossfoot.records.slips import Slip
+from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
 
 RULE = "series-unit"
@@ -69,8 +71,6 @@ def _different(sentence: Sentence, run: Run) -> Iterator[Check]:
 
 def _odd_member(sentence: Sentence, key: str, odd: list[Figure], others: list[Figure]) -> Check:
     subject, *also = (sentence.operand(figure).place for figure in odd)
-    cited = tuple(sentence.operand(figure).place for figure in others)
-    expected = reprint(cited[0].text, odd[0].number)
-    message = Message(f"wording.{key}", {"figure": subject.text, "expected": expected})
-    slip = Slip.UNIT.message if key == "other_unit" else None
-    return Check(RULE, Verdict.CONFLICTS, subject, message, expected=expected, cited=cited, also=tuple(also), slip=slip)
+    cited = [sentence.operand(figure).place for figure in others]
+    check = fault(RULE, key, subject, *cited, expected=reprint(cited[0].text, odd[0].number))
+    return replace(check, also=tuple(also), slip=Slip.UNIT.message if key == "other_unit" else None)

@@ -52,7 +52,7 @@ class _Trial(NamedTuple):
 
 
 def check_shares(material: Material) -> Iterator[Check]:
-    bases = Bases(material.grids, material.lexicon)
+    bases = Bases(material.grids, material.accounts, material.glossary)
     for table in arithmetic_of(material):
         slight: list[Check] = []
         for shares in table.shares:

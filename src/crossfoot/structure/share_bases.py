@@ -1,23 +1,22 @@
 """Choose the base against which a share is judged, in its table or anywhere in the filing."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from crossfoot.language.indicators import Lexicon, bare_label, concept
+from crossfoot.language.indicators import concept
+from crossfoot.language.terms import Glossary
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
+from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.records.checks import Basis
 from crossfoot.structure.labels import Rank
 from crossfoot.structure.lines import Line
 from crossfoot.structure.shares import Entry, Shares
 from crossfoot.structure.thresholds import ENOUGH, MOST_LINES, NAMED_SHARE
-
-_WORDS = re.compile(r"[a-z]+|(?=([一-鿿]{2}))")  # in Chinese, each pair of neighbours
 
 
 class Source(Enum):
@@ -43,8 +42,8 @@ def base_name(header: str) -> str:
 class Bases:
     """The figures of a filing that may be the base of a share."""
 
-    def __init__(self, grids: Sequence[Grid], lexicon: Lexicon) -> None:
-        self._grids, self._lexicon = grids, lexicon
+    def __init__(self, grids: Sequence[Grid], accounts: Accounts, glossary: Glossary) -> None:
+        self._grids, self._accounts, self._glossary = grids, accounts, glossary
         self._found: dict[tuple[Shares, Line], Fact | None] = {}
 
     def of(self, shares: Shares, entry: Entry, table: Sequence[Shares]) -> Base | None:
@@ -74,14 +73,6 @@ class Bases:
         amounts = (fact for fact in facts if fact.role is Role.LEVEL and fact.number and not fact.unit.is_rate)
         return sorted(amounts, key=_size)
 
-    @cached_property
-    def _audited(self) -> dict[str | None, list[Fact]]:
-        named: dict[str | None, list[Fact]] = {}
-        for fact in self._amounts:
-            if fact.period and fact.unit.scale and fact.grid.basis is Basis.STATEMENTS:
-                named.setdefault(concept(fact.row.label), []).append(fact)
-        return named
-
     def _fitting(self, shares: Shares, entry: Entry) -> Fact | None:
         """Return a figure of the same period that the header or caption names, and that the shares fit."""
         anchor = shares.peers.get(entry.line, (entry,))[0]
@@ -98,15 +89,14 @@ class Bases:
         return self._found[shares, anchor.line]
 
     def _names(self, header: str, label: str) -> bool:
-        texts = (self._lexicon.standardised(bare_label(text)) for text in (header, label))
-        names = (pattern("labels.totalled").sub("", text) for text in texts)
-        said, own = ({word[1] or word[0] for word in _WORDS.finditer(name)} for name in names)
-        return len(own & said) >= NAMED_SHARE * len(own) > 0
+        return self._glossary.terms(label).share_in(self._glossary.terms(header).parts.keys()) >= NAMED_SHARE
 
     def _named(self, amount: Fact, name: str) -> Fact | None:
         """Return the one figure that the statements give for a well-known total, in the amount's period and scope."""
-        known = self._audited.get(concept(name), []) if concept(name) and amount.period and amount.unit.scale else []
-        facts = [fact for fact in known if fact.scope is amount.scope and _same_time(fact, amount)]
+        lines = self._accounts.named(name) if concept(name) and amount.period and amount.unit.scale else []
+        audited = (line.at(amount.period) for line in lines if line.first.grid.basis is Basis.STATEMENTS)
+        facts = [one for one in audited if one and one.number and one.unit.scale and one.scope is amount.scope]
+        facts = [one for one in facts if not one.unit.is_rate]
         best = min(facts, key=_precedence, default=None)
         return best if best and all(fact.operand.interval.meets(best.operand.interval) for fact in facts) else None
 
