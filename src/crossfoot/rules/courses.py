@@ -10,6 +10,7 @@ from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Fact, Observation
 from crossfoot.observations.running_text import prose
+from crossfoot.observations.subjects import Subject
 from crossfoot.records.checks import Basis, Check, Message, Verdict
 from crossfoot.records.document import Place
 from crossfoot.rules.citing import describe
@@ -35,6 +36,21 @@ def mentions(material: Material, *forms: str) -> Iterator[tuple[Mention, re.Matc
                 named = words.span("name") if "name" in wording.groupindex else None
                 if (mention := Mention(sentence, words.span(), named)).is_asserted:
                     yield mention, words
+
+
+def subjects_of(material: Material, mention: Mention, periods: int) -> Iterator[Subject]:
+    """Each thing that the words are said of, with the lines that it may be. A list must give so many periods."""
+    for lines, is_sure in material.subjects.of(mention, periods):
+        yield Subject([*lines, *_twin_above(material, mention, lines[0])], is_sure)
+
+
+def _twin_above(material: Material, mention: Mention, line: Line[Observation]) -> list[Line[Fact]]:
+    """For a row further on, the last of its name under the same headings: the words may end the comments on that."""
+    sentence = mention.sentence
+    if not isinstance(line.first, Fact) or line.first.place.block < sentence.block:
+        return []
+    above = (one for one in material.accounts.named(line.first.row.label) if one.first.place.block < sentence.block)
+    return [one for one in above if set(one.first.grid.headings[:-1]) <= set(sentence.setting.headings)][-1:]
 
 
 def sign_of(word: str) -> int:

@@ -189,7 +189,8 @@ def _checks(
             slip = find_slip(result.stated, result.expression)
             if (verdict := _failure(best, result, slip)) and not _is_before_provisions(material, one, result):
                 is_open = not slip and _has_unprinted_terms(meaning, line)
-                yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict)
+                if result.fit is not Fit.OFF_BY_ONE or not _has_unprinted_terms(meaning, line):
+                    yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict)
 
 
 def _wrong_throughout(

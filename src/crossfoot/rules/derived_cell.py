@@ -43,6 +43,9 @@ def check_derived(material: Material) -> Iterator[Check]:
 
 def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
     slight, unexplained = [], []
+    # A line that is the sum or difference of others where it stands was not worked out as a quotient.
+    summed = {lane for one in table.sums if one.total is ratio.result and one.score > 0 for lane in one.holds_in}
+    is_per_share = says("footing.per_share", fold(f"{ratio.result.group} {ratio.result.label}"))
     for trial in ratio.trials:
         stated, a, b = ratio.result.facts[trial.lane], *ratio.guess.operands(trial.lane)
         if not stated or not a or not b:
@@ -52,6 +55,8 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
         if (result := readings[formula]).holds:
             used = (a, b) if trial.bits > ENOUGH + 1 else ()
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
+        elif trial.lane in summed or (is_per_share and (result is Fit.OFF_BY_ONE or trial.typo is None)):
+            continue
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
             doubt = failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0)
             if result is Fit.OFF_BY_ONE or any(_is_plugged(replace(doubt, expression=one), a, b) for one in readings):
@@ -81,7 +86,17 @@ def _readings(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> list[Expression]:
         readings.append(apply("-", *(in_unit_of(fact, a if a.unit.is_rate else stated) for fact in (a, b))))
     if min(a.number, b.number) < 0 or form is not Form.GROWTH or ratio.is_signed_by_favour:
         readings += [apply("-", Decimal(0), reading) for reading in readings]
-    return readings
+    return readings + _annualised(stated, readings[0]) if form is Form.RATIO else readings
+
+
+def _annualised(stated: Fact, quotient: Expression) -> list[Expression]:
+    """Return the quotient with an interim figure brought to a year's, above or below the line, where that fits."""
+    if not stated.period or significant_digits(stated.number) < TELLING_DIGITS:
+        return []
+    months = stated.period.months or stated.filing.calendar.months_into_year(stated.period.end)
+    times = apply("/", Decimal(12), Decimal(months))
+    yearly = (apply("*", quotient, times), apply("/", quotient, times)) if months < 12 else ()
+    return [one for one in yearly if fit(stated.operand, one).holds]
 
 
 def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verdict | None:
@@ -92,7 +107,10 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
     unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
     other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
-    if by_chance or unlike or other_basis or _is_in_another_currency(frame, ratio, lane):
+    is_capped = result.values[lane.index] == 100 and ratio.guess.form is Form.RATIO  # a project over budget is complete
+    # Earnings over a figure per share give the count of shares only roughly.
+    is_inverted = ratio.guess.form is Form.RATIO and says("footing.per_share", fold(ratio.guess.b.label))
+    if by_chance or unlike or other_basis or is_capped or is_inverted or _is_in_another_currency(frame, ratio, lane):
         return None
     mistyped = trial.typo is not None and trial.typo + trial.bits >= TELLING_GAP
     if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):
@@ -125,8 +143,7 @@ def _may_lack_a_term(ratio: Ratio, trial: Trial, stated: Fact, formula: Expressi
     slightly = abs(rounded_like(value(formula), stated.operand) - stated.number) < 10 * last_place(stated.number)
     again = any(not other.holds and other is not trial and other.bits > TELLING_GAP for other in ratio.trials)
     is_unnamed = ratio.guess.form is Form.MARGIN and not says("footing.margin", words)
-    is_capped = stated.number == 100 and value(formula) > 1  # a project that is over its budget is just complete
-    return is_unnamed or is_capped or (ratio.guess.form is not Form.GROWTH and slightly and again)
+    return is_unnamed or (ratio.guess.form is not Form.GROWTH and slightly and again)
 
 
 def _is_in_another_currency(frame: Frame, ratio: Ratio, lane: Line) -> bool:

@@ -132,7 +132,7 @@ class _Judge:
         if is_vouched or is_reconciled(frame, found, footing):
             return _Unfooted.OTHERWISE
         total = found.total.facts[lane.index]
-        if (lane.is_rate and total in self._quotients) or is_of_another_kind(frame, found, footing):
+        if total in self._quotients or is_of_another_kind(frame, found, footing):
             return _Unfooted.NOT_ADDED
         is_slip = self._is_mistyped(found, footing)
         verdict = Verdict.CONFLICTS if is_slip else self._without_a_slip(found, footing, holding)

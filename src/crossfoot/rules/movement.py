@@ -17,7 +17,7 @@ from crossfoot.observations.model import Observation
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Table
 from crossfoot.records.expression import value
-from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
+from crossfoot.rules.courses import Outcome, judged, mentions, sign_of, subjects_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.trend import steadiness
 
@@ -31,7 +31,7 @@ def check_moves(material: Material) -> Iterator[Check]:
         sign = sign_of(words["way"]) if "way" in words.groupdict() else 0
         subject = mention.sentence.place(words.span("way" if sign else "flat"))
         heading = material.glossary.terms(_run_in_heading(mention))
-        for lines, is_sure in material.subjects.of(mention, 2):
+        for lines, is_sure in subjects_of(material, mention, 2):
             pairs = [(line, pair) for line in lines if _is_under(heading, line) for pair in _pairs(line, mention)]
             outcomes = [Outcome(_verdict(*pair, sign), line, pair) for line, pair in pairs]
             checks = list(judged(RULE, subject, outcomes, is_sure=is_sure and not mention.is_reason))

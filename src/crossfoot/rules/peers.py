@@ -29,7 +29,7 @@ def check_peers(material: Material) -> Iterator[Check]:
         for name in names:
             named = [(own, peers) for own, peers, about in pairs if _is_about(material, name, own, about)]
             found = [(own, fact, other) for own, peers in named for fact, other in _of_periods(mention, own, peers)]
-            if found:
+            if found and (found[0][1].unit.is_rate or not says("mentions.share", name)):
                 verdict, cited = _verdict([pair for _, *pair in found], sign_of(words["way"]), throughout=throughout)
                 outcome = Outcome(verdict, Line(replace(found[0][0].topic, label=name), list(cited)), cited)
                 yield from judged(RULE, mention.sentence.place(mention.span), [outcome], is_sure=not mention.is_reason)

@@ -68,7 +68,9 @@ def _dated_runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[Times, l
             if lists.is_whole(sentence, run) and _is_of_levels(sentence, run):
                 own.append(run)
             start = run[-1].end
-        if own:
+        # Times that date another figure first leave the list to those that opened the sentence.
+        following = next((figure for figure in sentence.figures if figure.start >= times.end), None)
+        if own and (before or not index or following is own[0][0]):
             yield times, own
 
 
@@ -98,6 +100,8 @@ def _in_caption(caption: Sentence, grid: Grid) -> Iterator[Check]:
     dated = {one.period.end: one for one in reversed(grid.columns) if one.period and one.role is Role.LEVEL}
     # Last year's interim period is there only to be compared with.
     shown = {end for end in dated if end == max(dated) or calendar.months_into_year(end) == 12}
+    if says("lists.change", caption.folded) and min(shown, default=0) + 12 == min(promised):
+        shown.remove(min(shown))  # the base of the first change
     extra = ([fact.place for fact in grid.down(dated[end]) if not fact.nil] for end in sorted(shown - promised))
     if promised < shown and (cited := tuple(place for down in extra for place in down[:1] + down[-1:])):
         subject = caption.place((times.start, times.end))

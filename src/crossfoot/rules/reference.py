@@ -64,7 +64,7 @@ def _repeated(captions: list[_Reference]) -> Iterator[Check]:
     for number, place in captions:
         earlier = first.setdefault(number, place)
         shorter, longer = sorted((_NOT_A_WORD.sub("", found.context) for found in (earlier, place)), key=len)
-        if shorter not in longer:
+        if shorter not in longer and not says("footing.continued", fold(place.context)):
             twice.append(fault(RULE, "number_twice", place, earlier, is_sure=False))
     yield from twice if len(twice) <= _MOST_FAULTS else ()
 

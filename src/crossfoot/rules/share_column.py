@@ -52,7 +52,7 @@ class _Trial(NamedTuple):
 
 
 def check_shares(material: Material) -> Iterator[Check]:
-    bases = Bases(material.grids, material.accounts, material.glossary)
+    bases = Bases(material.grids, material.accounts, material.lexicon)
     for table in arithmetic_of(material):
         slight: list[Check] = []
         for shares in table.shares:
@@ -143,6 +143,8 @@ def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     rivals = (other for other in table if other.amounts is shares.amounts and other.lane.name == shares.lane.name)
     if any(other.fitting > shares.fitting for other in rivals) or _covers_several_rows(trial.entry.share):
         return None
+    if abs(trial.entry.amount.number) > trial.base.fact.number == 100:
+        return None  # the total of the shares has slid under the amounts
     stated, is_mistyped = value(trial.entry.share.operand), _looks_mistyped(trial)
     is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part
     if source is Source.OTHER_PERIODS:

@@ -10,7 +10,7 @@ from crossfoot.language.vocabulary import says
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Observation
 from crossfoot.records.checks import Check, Verdict
-from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
+from crossfoot.rules.courses import Outcome, judged, mentions, sign_of, subjects_of
 from crossfoot.rules.material import Material
 
 RULE = "stated-sign"
@@ -22,7 +22,7 @@ def check_signs(material: Material) -> Iterator[Check]:
         throughout = not sign or says("trends.throughout", words[0])
         if not mention.periods or not (sign or _is_an_account(material, mention)):
             continue
-        for lines, is_linked in material.subjects.of(mention, len(mention.periods)):
+        for lines, is_linked in subjects_of(material, mention, len(mention.periods)):
             stated = [(line, [one for period in mention.periods if (one := line.at(period))]) for line in lines]
             outcomes = [
                 Outcome(_verdict(values, sign, throughout=throughout), line, values)

@@ -18,7 +18,7 @@ from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Observation
 from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.expression import value
-from crossfoot.rules.courses import Outcome, judged, mentions, sign_of
+from crossfoot.rules.courses import Outcome, judged, mentions, sign_of, subjects_of
 from crossfoot.rules.material import Material
 
 RULE = "trend"
@@ -34,7 +34,7 @@ def check_trends(material: Material) -> Iterator[Check]:
         periods = material.filing.calendar.last_years(int(recent["count"])) if recent else mention.periods
         if periods is not None and len(periods) < 2:
             continue
-        for lines, is_sure in material.subjects.of(mention, _LEAST_VALUES):
+        for lines, is_sure in subjects_of(material, mention, _LEAST_VALUES):
             courses = [(line, _course(line, periods or ())) for line in lines]
             outcomes = [_outcome(mention, words, *found) for found in courses if len(found[1]) >= _LEAST_VALUES]
             is_dated = periods is not None or not lines[0].first.place.cell

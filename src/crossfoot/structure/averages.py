@@ -22,17 +22,21 @@ def find_means(frame: Frame) -> Iterator[list[tuple[Fact, list[Fact]]]]:
         parts = max(options, key=lambda lines: _digits_matched(line, lines))
         if _digits_matched(line, parts) >= TELLING_DIGITS:
             lanes = [at for at, half in enumerate(line.halves) if half and not any(at in one.unread for one in parts)]
+            # Rates that miss in every period, beside amounts that fit, are weighted.
+            kinds = [frame.lanes[at].kind for at in lanes]
+            fitting = {kind for at, kind in zip(lanes, kinds, strict=True) if _is_mean(line, parts, at)}
+            lanes = [at for at, kind in zip(lanes, kinds, strict=True) if kind in fitting or kinds.count(kind) == 1]
             means = ((line.facts[at], [f for one in parts if (f := one.facts[at]) and not f.nil]) for at in lanes)
             yield [(mean, facts) for mean, facts in means if mean and len(facts) > 1]
 
 
 def _digits_matched(mean: Line, parts: Sequence[Line]) -> int:
-    digits = 0
-    for lane, fact in enumerate(mean.facts):
-        values = [part.values[lane] for part in parts if part.values[lane]]
-        if fact and len(set(values)) > 1 and abs(sum(values) / len(values) - mean.values[lane]) < 2 * mean.halves[lane]:
-            digits += significant_digits(fact.number)
-    return digits
+    return sum(significant_digits(one.number) for at, one in enumerate(mean.facts) if one and _is_mean(mean, parts, at))
+
+
+def _is_mean(mean: Line, parts: Sequence[Line], lane: int) -> bool:
+    values = [part.values[lane] for part in parts if part.values[lane]]
+    return len(set(values)) > 1 and abs(sum(values) / len(values) - mean.values[lane]) < 2 * mean.halves[lane]
 
 
 def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fact, Fact, list[tuple[Fact, Fact]]]]:

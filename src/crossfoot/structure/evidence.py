@@ -1,6 +1,6 @@
 """Measure in bits how much a fit, or a miss that looks like a typing slip, speaks for a piece of arithmetic."""
 
-from math import floor, inf, log2, log10
+from math import floor, inf, log2, log10, remainder
 from typing import NamedTuple
 
 from crossfoot.structure.thresholds import TYPOS_A_DECADE
@@ -31,8 +31,8 @@ class Range(NamedTuple):
 
 def typo_bits(gap: float, slack: float, grain: float) -> float | None:
     """Return how much a gap looks like a wrong digit (300) or a transposition (2,700), or None if it cannot be one."""
-    places = (factor * 10.0 ** floor(log10(gap / factor)) for factor in (1, 9))
-    miss = min(abs(gap - round(gap / place) * place) for place in places)
+    digit, swap = 10.0 ** floor(log10(gap)), 9 * 10.0 ** floor(log10(gap / 9))
+    miss = min(abs(remainder(gap, digit)), abs(remainder(gap, swap)))
     return max(0.0, log2(gap / (3 * miss + grain) / TYPOS_A_DECADE)) if miss < slack * 0.999 else None
 
 

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import permutations
+from itertools import permutations, product
 from math import log2
 from typing import NamedTuple
 
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.model import Fact, Role
 from crossfoot.structure.evidence import Range, slip_bits, typo_bits
 from crossfoot.structure.lines import Frame, Line
-from crossfoot.structure.thresholds import FAILED_RATIO, MOST_LINES, MOST_WEIGHED, PROBES
+from crossfoot.structure.thresholds import FAILED_RATIO, MOST_LINES, MOST_WEIGHED, NAMED, PROBES
 
 _POWERS = (0, 3, -3, 4, -4, 6, -6, 8, -8)  # between the units of an amount, a quantity and a price
 _SHIFTS = (1, -1, 2, -2, 3, 4)
@@ -75,7 +75,7 @@ def find_ratios(frame: Frame) -> Iterator[Ratio]:
     operands = [line for line in lines if line.role is not Role.GROWTH]
     for line in lines if len(lines) <= MOST_LINES else ():
         rated = [lane for lane, value in enumerate(line.values) if value and line.is_rate_in(lane)]
-        if line.is_rate or not line.adds_up or (line.role is Role.CHANGE and rated):
+        if line.is_rate or not line.adds_up or (line.role is Role.CHANGE and rated) or _named(line, operands):
             guesses = _guesses(frame, line, [other for other in operands if other is not line], rated)
             best = max((_weigh(frame, line, *guess) for guess in guesses), key=lambda ratio: ratio.score, default=None)
             if best and (best.score > 0 or is_year_on_year(frame, best)):
@@ -98,7 +98,9 @@ def _guesses(frame: Frame, result: Line, others: list[Line], rated: list[int]) -
     for lane in sorted(lanes, key=lambda lane: -abs(result.values[lane]) / result.grains[lane])[:PROBES]:
         hits.update(_quotients(result, others, lane, bool(rated)))
         hits.update(_changes(result, others, lane) if rated and result.role is not Role.SHARE else ())
+    named = _named(result, others)
     costs = {guess: _cost(result, guess, others) for guess in (*hits, *_labelled(frame, result, others))}
+    costs |= {guess: -NAMED for guess in hits if guess.form is Form.RATIO and (guess.a, guess.b) in named}
     best = sorted(costs, key=lambda guess: costs[guess] - 8 * hits.get(guess, 1))[:MOST_WEIGHED]
     return sorted(((guess, costs[guess]) for guess in best), key=lambda guess: guess[1])
 
@@ -108,6 +110,15 @@ def _labelled(frame: Frame, result: Line, others: list[Line]) -> list[Guess]:
     levels = [other for other in others if other.role is Role.LEVEL]
     is_growth = not frame.down and result.role is Role.GROWTH and len(levels) == 2
     return [Guess(Form.GROWTH, a, b) for a, b in permutations(levels if is_growth else (), 2)]
+
+
+def _named(result: Line, others: list[Line]) -> list[tuple[Line, Line]]:
+    """Return the pairs of lines that a label divides, as 销售收入/营运资金 or "Debt to equity" does."""
+    if not (match := pattern("footing.quotient").fullmatch(result.name)):
+        return []
+    plain = [one for one in others if one is not result and "/" not in one.name]
+    sides = ([one for one in plain if name in one.name] for name in match.groups())
+    return [(a, b) for a, b in product(*sides) if a is not b]
 
 
 def _cost(result: Line, guess: Guess, others: list[Line]) -> float:
@@ -142,7 +153,7 @@ def _quotients(result: Line, others: list[Line], lane: int, rated: bool) -> Iter
 def _changes(result: Line, others: list[Line], lane: int) -> Iterator[Guess]:
     """Yield the changes that fit: of one line from lane to lane, and from one rate to another in points."""
     guesses = [Guess(Form.GROWTH, line, line, shift) for line in others if line.values[lane] for shift in _SHIFTS]
-    yield from (guess for guess in guesses if (trial := _try(result, guess, lane)) and trial.holds)
+    yield from (guess for guess in guesses if _try(result, guess, lane, if_it_holds=True))
     rates = [line for line in others if line.is_rate_in(lane) and result.role is not Role.LEVEL]
     for a, b in permutations(rates[:MOST_WEIGHED], 2):
         change = a.values[lane] - b.values[lane]
@@ -159,7 +170,7 @@ def _weigh(frame: Frame, result: Line, guess: Guess, cost: float) -> Ratio:
     return Ratio(result, guess, trials, support, support + slip - FAILED_RATIO * len(failed), len(held), len(failed))
 
 
-def _try(result: Line, guess: Guess, lane: int) -> Trial | None:
+def _try(result: Line, guess: Guess, lane: int, *, if_it_holds: bool = False) -> Trial | None:
     """Return how a formula fares in one lane, if it has its figures. Signs are left aside: filings differ on them."""
     other = lane + guess.shift
     if not result.halves[lane] or not 0 <= other < len(result.values):
@@ -178,10 +189,13 @@ def _try(result: Line, guess: Guess, lane: int) -> Trial | None:
         ends = [100 * ((end if a * b > 0 else -end) - 1) for end in quotient]
         possible = Range(0.0 if ends[0] * ends[1] < 0 else min(map(abs, ends)), max(map(abs, ends)))
     if guess.form is Form.GROWTH and guess.a.is_rate_in(lane) and not possible.meets(printed):
-        return _try_points(result, guess.a, lane, abs(a - b))
+        trial = _try_points(result, guess.a, lane, abs(a - b))
+        return trial if trial.holds or not if_it_holds else None
     if possible.meets(printed):
         width = max(possible.high - possible.low, 0) + (result.grains[lane] * (printed.high - printed.low)) ** 0.5
         return Trial(lane, True, max(0.0, log2(max(printed.middle, width) / width)) if a != b else 0.0, None)
+    if if_it_holds:
+        return None
     near = max(0.0, log2(printed.high / abs(possible.middle - printed.middle)) - 1)
     # A slip in any one of the three figures may account for the failure.
     if guess.form is Form.RATIO:

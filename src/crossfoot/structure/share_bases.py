@@ -1,13 +1,14 @@
 """Choose the base against which a share is judged, in its table or anywhere in the filing."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from crossfoot.language.indicators import concept
-from crossfoot.language.terms import Glossary
+from crossfoot.language.indicators import Lexicon, bare_label, concept
+from crossfoot.language.terms import parts_of
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
 from crossfoot.observations.accounts import Accounts
@@ -17,6 +18,8 @@ from crossfoot.structure.labels import Rank
 from crossfoot.structure.lines import Line
 from crossfoot.structure.shares import Entry, Shares
 from crossfoot.structure.thresholds import ENOUGH, MOST_LINES, NAMED_SHARE
+
+_WORDS = re.compile("[a-z]+|[一-鿿]{2,}")
 
 
 class Source(Enum):
@@ -42,8 +45,8 @@ def base_name(header: str) -> str:
 class Bases:
     """The figures of a filing that may be the base of a share."""
 
-    def __init__(self, grids: Sequence[Grid], accounts: Accounts, glossary: Glossary) -> None:
-        self._grids, self._accounts, self._glossary = grids, accounts, glossary
+    def __init__(self, grids: Sequence[Grid], accounts: Accounts, lexicon: Lexicon) -> None:
+        self._grids, self._accounts, self._lexicon = grids, accounts, lexicon
         self._found: dict[tuple[Shares, Line], Fact | None] = {}
 
     def of(self, shares: Shares, entry: Entry, table: Sequence[Shares]) -> Base | None:
@@ -89,7 +92,10 @@ class Bases:
         return self._found[shares, anchor.line]
 
     def _names(self, header: str, label: str) -> bool:
-        return self._glossary.terms(label).share_in(self._glossary.terms(header).parts.keys()) >= NAMED_SHARE
+        texts = (self._lexicon.standardised(bare_label(text)) for text in (header, label))
+        names = (pattern("labels.totalled").sub("", text) for text in texts)
+        said, own = ({part for word in _WORDS.findall(name) for part in parts_of(word)} for name in names)
+        return len(own & said) >= NAMED_SHARE * len(own) > 0
 
     def _named(self, amount: Fact, name: str) -> Fact | None:
         """Return the one figure that the statements give for a well-known total, in the amount's period and scope."""

@@ -19,6 +19,7 @@ FAINT = 1.5  # bits of a gap that looks mistyped only as any between two small f
 FAR_FETCHED = 12.5  # bits of cost from which only the arithmetic suggests a sum
 FAILED_SUM = 6.0  # bits that a lane which does not add up takes from the evidence
 FAILED_RATIO = 4.0  # the same for a formula
+NAMED = 3.0  # bits for a quotient whose two lines its label names, in place of the cost of a guess
 COPIES = 8.0  # the most bits from lanes in which one figure only repeats another
 DWARFED = 64  # times; two figures so much larger than the rest may be alike for other reasons
 NEAR_A_TOTAL = 0.05  # a gap this share of a total is a mistake, where a larger may be another sum

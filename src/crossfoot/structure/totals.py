@@ -111,6 +111,11 @@ def _below_its_parts(
     if not _is_clear(found) and (line.rank or (found and found.score > 0)):
         found = _better(found, search.by_sections())
         found = _better(found, search.varied(found)) if len(near) > 1 else found
+    if line.rank is Rank.TOTAL and not (found and _is_plausible(frame, found)):
+        # A subtotal that is wrong must not hide the items that the total is made of.
+        items = [other for other in reversed(lines[:at]) if other.rank < Rank.TOTAL][:LONGEST_UNLABELLED]
+        if items and items != near[: len(items)]:
+            found = _better(found, PartSearch(frame, line, items, cost + _OUT_OF_ORDER).as_labelled())
     if found and _is_plausible(frame, found):
         return found
     return _by_label(frame, line, near) if line.rank is Rank.TOTAL and not cost else None
