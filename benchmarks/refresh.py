@@ -47,7 +47,8 @@ from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import parse_xml
 from refresh_sources import Sources
 
-from crossfoot.drafts.outline import outline_of
+from crossfoot.drafts.outline import KeptTable, outline_of
+from crossfoot.drafts.pairing import overlap
 from crossfoot.drafts.tables import pair_tables
 from crossfoot.drafts.words import YEAR
 from crossfoot.language.figures import find_figures
@@ -70,6 +71,7 @@ ALL = (*GIVEN, "day", "absent")
 BREAK = re.compile(rf",(?!\d{{3}}| ?(?:and )?[$\d])|;| ?(?:{source('drafts.reason')})")
 DAY = re.compile(rf"(?:{source('times.month_name')}) ?\d\d?, ?\d{{4}}|\d{{4}}年\d\d?月\d\d?日")
 LEAST_WORDING = 12  # bytes of an opening's words, which is four Chinese characters
+ALIKE = 0.6  # the share of their rows that two years' tables of one thing have in common
 DECOY = Decimal("1.13")
 
 Compared = tuple[str, str, str]  # as drafted, as refreshed and as published
@@ -119,7 +121,7 @@ def pasted(earlier: Document, later: Document) -> list[Block]:
     """The earlier filing's prose with all the later one's tables of figures, and none of its own."""
     old, new = (outline_of(f.calendar, (), read_grids(f)).tables for f in map(understand, (earlier, later)))
     olds, news = (sorted({table.block for table in tables}) for tables in (old, new))
-    successor = {first.block: second.block for first, second in pair_tables(old, new).items()}
+    successor = {first.block: second.block for first, second in in_order(pair_tables(old, new), old, new).items()}
     added = {block: list(takewhile(lambda b: b not in successor.values(), after(news, block))) for block in news}
     blocks = [[] if index in olds else [block] for index, block in enumerate(earlier.blocks)]
 
@@ -136,6 +138,29 @@ def pasted(earlier: Document, later: Document) -> list[Block]:
         for place, other in zip(gone if len(gone) == len(come) else repeat(at), come, strict=False):
             paste(place, other)
     return list(chain.from_iterable(blocks))
+
+
+def in_order(
+    pairs: dict[KeptTable, KeptTable], old: Sequence[KeptTable], new: Sequence[KeptTable]
+) -> dict[KeptTable, KeptTable]:
+    """Where each year has a table of its own, the newest goes in the place of the newest, and not of its own year's."""
+    for table, successor in list(pairs.items()):
+        olds, news = run_of(table, old), run_of(successor, new)
+        if len(olds) == len(news) > 1 and all(pairs.get(one, successor) in news for one in olds):
+            pairs = {one: other for one, other in pairs.items() if other not in news}
+            pairs |= dict(zip(olds, news, strict=True))
+    return pairs
+
+
+def run_of(table: KeptTable, tables: Sequence[KeptTable]) -> list[KeptTable]:
+    """The table and its neighbours with the same columns and mostly the same rows."""
+
+    def is_alike(other: KeptTable) -> bool:
+        is_headed_alike = set(other.column_words.values()) == set(table.column_words.values())
+        return is_headed_alike and overlap(other.row_words.values(), table.row_words.values()) >= ALIKE
+
+    at = tables.index(table)
+    return [*reversed(list(takewhile(is_alike, reversed(tables[:at])))), *takewhile(is_alike, tables[at:])]
 
 
 def after(blocks: Sequence[int], block: int) -> Sequence[int]:

@@ -383,3 +383,42 @@ def test_the_list_gives_place_was_becomes_and_why(refresh):
     header, row = openpyxl.load_workbook(io.BytesIO(workbook.render(planned, "en")))["Edits"].values
     assert header[:4] == ("Place", "Was", "Becomes", "Why")
     assert row[1:3] == ("$743 million", "$802 million") and "Research and development" in row[3]
+
+
+def test_each_years_own_table_is_followed_under_its_old_lead_in(refresh):
+    def filing(release, *years):
+        told = "Plan assets were $2,064 million and $1,603 million as of December 31, 2024 and 2023, respectively."
+        tables = "".join(
+            f"Investments as of December 31, {year} were as follows (in millions):\n\n| | Fair value |\n|---|---|\n"
+            f"| Plan assets | {plan:,} |\n| Deposits | {plan + 517:,} |\n| {other} | {plan - 808:,} |\n\n"
+            for year, (plan, other) in zip((2024, 2023), years, strict=True)
+        )
+        return f"{release}\n## Investments\n\n{told}\n\n{tables}"
+
+    years = (2_837, "Notes"), (2_064, "Bonds"), (1_603, "Bills")
+    text = accepted(refresh(filing(RELEASE, *years[1:]), filing(NEXT_RELEASE, *years[:2])))
+    assert "were $2,837 million and $2,064 million as of December 31, 2025 and 2024" in text
+    assert text.index("December 31, 2025 were") < text.index("December 31, 2024 were")
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes"),
+    [
+        (
+            "Net debt was $64 million in 2024, compared with net debt of $174 million in 2023.",
+            "Net debt was $64 million in 2025, compared with net debt of $64 million in 2024.",
+        ),
+        (
+            "A fall of one point in rates would have increased 2024 pension cost by $15 million.",
+            "A fall of one point in rates would have increased 2025 pension cost by $15 million.",
+        ),
+        (
+            "As of December 31, 2024, we had 723,000 shares reserved under the 2023 Stock Plan.",
+            "As of December 31, 2025, we had 723,000 shares reserved under the 2023 Stock Plan.",
+        ),
+    ],
+)
+def test_what_each_filing_reports_again_moves_on_with_a_comment(refresh, was, becomes):
+    planned = refresh(f"{RELEASE}\n{was}\n", f"{NEXT_RELEASE}\n{was}\n")
+    assert accepted(planned).endswith(becomes)
+    assert "redated-untied" in notes(planned)

@@ -60,7 +60,7 @@ class Locator:
                 if slot := pair.cell(position[2], period and periods(period)):
                     return pair.new.position(slot)
             if period and periods is not same_period:
-                return self._rows.cell(old, position[2], periods(period)) or self._under_its_old_date(old, position[2])
+                return self._under_its_old_date(old, position[2]) or self._rows.cell(old, position[2], periods(period))
             return None
         if old is None or (new := self.sentences.get(old)) is None:
             return None
@@ -71,9 +71,9 @@ class Locator:
         return new.position(span[0]) if span else None
 
     def _under_its_old_date(self, old: KeptTable, slot: Slot) -> Position | None:
-        """A new table with no date of its own is read as last period's while the words before it still say so."""
+        """A new table with no date of its own is read as the old one's period while the words before it still say so."""
         pair, period = self.tables.get(old), old.cells[slot].period
-        if not pair or not period or period.end != self.earlier.calendar.current.end or not pair.has_no_date(period):
+        if not pair or not period or not pair.has_no_date(slot, period):
             return None
         found = pair.cell(slot, period)
         return pair.new.position(found) if found and pair.new.cells[found].text != old.cells[slot].text else None

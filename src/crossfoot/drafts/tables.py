@@ -20,6 +20,8 @@ _LINES_ALIKE = 0.675
 def pair_tables(earlier: Sequence[KeptTable], later: Sequence[KeptTable]) -> dict[KeptTable, KeptTable]:
     pairing = Pairing(earlier, later)
     pairing.by_key(lambda table: (table.section, table.caption, _printed(table)))
+    # Last year's table moves down under the next lead-in, and the new one takes its place under the old date.
+    pairing.by_key(lambda table: (table.section, table.caption) if _is_dated_by_its_caption(table) else None)
     pairing.by_key(lambda table: _shape(table, title(table.section), title(table.caption)))
     pairing.by_key(_printed)
     pairing.by_likeness(_features, _likeness, _ALIKE)
@@ -50,6 +52,10 @@ def _beside(tables: Sequence[KeptTable], paired: Container[KeptTable]) -> Iterat
 def _is_piece_of(piece: KeptTable, whole: KeptTable) -> bool:
     is_one_table = (piece.document, piece.columns) == (whole.document, whole.columns)
     return is_one_table and set(piece.row_words.values()).isdisjoint(whole.row_words.values())
+
+
+def _is_dated_by_its_caption(table: KeptTable) -> bool:
+    return not table.document and has_year(table.caption) and not any(map(has_year, table.columns.values()))
 
 
 def _printed(table: KeptTable) -> Hashable:
@@ -170,10 +176,10 @@ class TablePair:
         news = next(filter(None, (self._cells[1].get((row, column, p)) for p in self._spellings(period))), [])
         return self._among(slot, olds, news)
 
-    def has_no_date(self, period: Period) -> bool:
-        """Whether a period is not the table's own word, but that of a sentence before it or of the cover."""
-        in_rows = any(str(period.year) in row.label for row in self.old.rows.values())
-        return not in_rows and not any(map(has_year, (*self.old.columns.values(), *self.new.columns.values())))
+    def has_no_date(self, slot: Slot, period: Period) -> bool:
+        """Whether a cell's period is not the table's own word, but that of a sentence before it or of the cover."""
+        labels = (*(row.label for row in self.old.rows.values()), *self.old.columns.values())
+        return not has_year(self.old.columns[slot[1]]) and not any(str(period.year) in label for label in labels)
 
     def _spellings(self, period: Period | None) -> list[Period | None]:
         """A header may say `2023年` in one draft and `2023年末` in the next."""

@@ -214,7 +214,7 @@ class Prose:
             return True
         if not has_no_amount:
             is_measured = reporting.recurs(line.sentence.text, line.sentence.figures) or reporting.is_measured(line)
-            return says("drafts.passing_date", folded) or is_measured
+            return is_measured or any(says(f"drafts.{key}", folded) for key in ("passing_date", "sensitivity"))
         is_title = not folded.endswith(("。", ".", ";")) and not says("drafts.reason", folded)
         return is_report or is_title or (len(dates) == 1 and says("drafts.standing", folded))
 
