@@ -71,7 +71,7 @@ class Locator:
         return new.position(span[0]) if span else None
 
     def _under_its_old_date(self, old: KeptTable, slot: Slot) -> Position | None:
-        """A new table with no date of its own is read as the old one's period while the words before it still say so."""
+        """A new table with no date of its own has the old one's period while the words before it still say so."""
         pair, period = self.tables.get(old), old.cells[slot].period
         if not pair or not period or not pair.has_no_date(slot, period):
             return None
