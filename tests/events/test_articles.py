@@ -54,3 +54,22 @@ def test_that_company_is_the_last_spoken_of_and_the_issuer_is_the_one_defined():
 def test_a_reference_does_not_reach_into_another_piece_of_news():
     assert last_answers(f"{CITY}发布公告。", "公司已违约。") == []
     assert last_answers(f"{CITY}发布公告。", *[FILLER] * 3, "该公司已违约。") == []
+
+
+class Credulous(Finder):
+    """Gives a name that opens a sentence an event, whatever follows."""
+
+    def __init__(self, event, score):
+        self._answer = EventSubject(CITY, 0, len(CITY), event, score)
+
+    def find(self, text, _):
+        return [self._answer]
+
+
+@pytest.mark.parametrize(
+    ("event", "score", "distance", "is_answered"),
+    [("破产", 0.9, 1, True), ("破产", 0.7, 1, False), ("业绩下滑", 0.9, 1, False), ("业绩下滑", 0.7, 4, True)],
+)
+def test_a_name_that_the_network_saw_and_refused_needs_a_grave_and_sure_answer(event, score, distance, is_answered):
+    text = f"{CITY}发布公告。{FILLER * distance}该公司经营有变。"
+    assert bool(Article(Credulous(event, score)).answers(text, Finder().read(text))) is is_answered

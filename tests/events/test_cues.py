@@ -3,6 +3,7 @@
 import pytest
 
 from crossfoot.events.cues import may_be_told_of, may_hold
+from crossfoot.language.vocabulary import topic
 
 
 @pytest.mark.parametrize(
@@ -32,3 +33,34 @@ def test_an_event_is_not_told_of_a_company_in_another_sentence():
     text = "云岚科技发布新品。松屿药业债券违约。"
     assert [may_be_told_of(name, "债务违约", text) for name in ("云岚科技", "松屿药业")] == [False, True]
     assert may_be_told_of("云岚科技", "债务违约", "云岚科技发布公告。该公司债券违约。")
+
+
+@pytest.mark.parametrize(
+    ("event", "told", "harmless"),
+    [
+        (
+            "信批违规",
+            "年报存在虚假记载",
+            "董事会保证信息披露的内容真实、准确、完整，没有虚假记载、误导性陈述或重大遗漏",
+        ),
+        ("债务违约", "未能按期足额兑付到期票据", "票据到期，已悉数偿还"),
+        ("债务违约", "被要求提前偿还未到期贷款", "提前偿还未到期贷款"),
+        ("债务违约", "未足额兑付本息", "已足额兑付本息"),
+        ("债务违约", "按期兑付了一期，但另一期到期未还", "按期兑付了一期"),
+        ("资产冻结", "股份解除冻结后再被冻结", "获准解除对所持股份的司法冻结"),
+        ("资金紧张", "现金流枯竭", "现金流充裕"),
+        ("涉嫌非法集资", "非法吸收存款", "非法收集个人信息"),
+        ("交易违规", "董事短线交易", "股价短线拉升"),
+        ("不能履职", "董事长无法正常履职", "董事长正常履职"),
+        ("实控人股东变更", "控股股东变更，不影响经营", "股权划转不会导致控股股东发生变化"),
+        ("业绩下滑", "较上年业绩转为亏损", "上年业绩因商誉减值而亏损"),
+    ],
+)
+def test_a_word_of_the_event_in_a_harmless_phrase_tells_nothing(event, told, harmless):
+    assert may_hold(event, harmless)
+    assert [may_be_told_of("云岚科技", event, f"云岚科技{words}。") for words in (told, harmless)] == [True, False]
+
+
+def test_near_misses_and_roles_are_of_known_types():
+    named = {event for role in topic("roles").values() for event in role.get("events", ())}
+    assert named | set(topic("near_misses")) <= {"any", *topic("events")}

@@ -1,10 +1,10 @@
-"""The source of a report, and a result that is better on the whole."""
+"""The source of a report, a bystander, and a result that is better on the whole."""
 
 import re
 
 import pytest
 
-from crossfoot.events.roles import is_a_better_result, is_the_source
+from crossfoot.events.roles import is_a_better_result, is_a_bystander, is_the_source
 from crossfoot.events.subject import EventSubject
 
 
@@ -19,6 +19,8 @@ def subject_in(text, event="业绩下滑"):
         ("云岚科技分析师将松屿药业评级下调至中性。", True),
         ("云岚科技的最新研究指出，手机出货量下降一成。", True),
         ("云岚科技(600001)发布研报，称松屿药业亏损。", True),
+        ("【云岚科技：地产仍弱】云岚科技发表研究报告，称房企资金紧张。", True),
+        ("云岚科技：净利润下降一成。", False),
         ("云岚科技发布报告，净利润下降一成。", False),
         ("云岚科技数据显示，其销量下降。云岚科技亏损两亿元。", False),
     ],
@@ -47,3 +49,38 @@ def test_a_fall_beside_a_better_profit(text, is_better):
 def test_a_better_profit_outweighs_no_other_event():
     text = "云岚科技净利润大增，债券违约。"
     assert not is_a_better_result(subject_in(text, "债务违约"), text, [(0, 4)])
+
+
+def test_a_range_of_profit_is_no_loss():
+    text = "云岚科技预计净利润2.8亿元-2.9亿元，同比增长42%；扣非净利润同比下降30%。"
+    assert is_a_better_result(subject_in(text), text, [(0, 4)])
+
+
+@pytest.mark.parametrize(
+    ("event", "text", "stands_by"),
+    [
+        ("资产冻结", "云岚科技向华辰市法院申请冻结松屿药业的存款。", True),
+        ("资产冻结", "松屿药业向华辰市法院申请冻结云岚科技的存款。", False),
+        ("破产", "云岚科技向华辰市法院申请破产。", False),
+        ("破产", "松屿药业被云岚科技(600001)申请破产。", True),
+        ("破产", "云岚科技子公司参与松屿药业破产重整。", True),
+        ("票据逾期", "云岚科技发布公告。公司持有的松屿药业商票已逾期。", True),
+        ("票据逾期", "松屿药业发布公告。公司持有的云岚科技商票已逾期。", False),
+        ("债务违约", "云岚科技存在大量应收账款逾期。", True),
+        ("债务违约", "云岚科技存在大量应收账款逾期，银行贷款也已逾期。", False),
+        ("债务违约", "松屿药业拖欠云岚科技货款。云岚科技的债券随后违约。", False),
+        ("实控人股东变更", "松屿药业控股股东变更为云岚科技。云岚科技取得控制权。", True),
+        ("实控人股东变更", "云岚科技控股股东变更为松屿药业。", False),
+        ("实控人股东变更", "云岚科技控股股东变更为云岚科技集团。", False),
+        ("实控人股东变更", "云岚科技将成为松屿药业的控股股东。", True),
+        ("实控人股东变更", "松屿药业入主云岚科技成为控股股东。", False),
+        ("涉嫌违法", "云岚科技的保荐人松屿药业被立案调查。", True),
+        ("涉嫌违法", "松屿药业的保荐人云岚科技被立案调查。", False),
+        ("涉嫌违法", "松屿药业因侵权被云岚科技起诉。", True),
+        ("业绩下滑", "云岚科技：下调松屿药业目标价，因其利润下滑。", True),
+        ("业绩下滑", "★云岚科技：下调全年预测，利润下滑。", False),
+    ],
+)
+def test_a_part_in_the_event_of_another(event, text, stands_by):
+    companies = [name.span() for name in re.finditer("云岚科技(?:集团)?|松屿药业", text)]
+    assert is_a_bystander(subject_in(text, event), text, companies) is stands_by

@@ -51,3 +51,11 @@ def test_an_inquiry_into_whether_a_company_is_suspected_is_itself_an_event():
 
 def test_a_warning_of_delisting_risk_is_itself_an_event():
     assert status_of("公司股市异常", "云岚科技被实施退市风险警示。", (0, 4)) == "reported"
+
+
+def test_a_company_that_is_said_not_to_be_a_dishonest_debtor():
+    assert status_of("失信被执行", "云岚科技不是失信被执行人。", (0, 4)) == "denied"
+
+
+def test_a_harmless_word_does_not_outweigh_a_denial():
+    assert status_of("资金紧张", "云岚科技现金流充裕，不存在资金周转问题。", (0, 4)) == "denied"

@@ -57,3 +57,8 @@ def test_a_name_far_less_likely_than_the_best_is_dropped():
 def test_a_part_of_a_likelier_name_is_dropped():
     whole, part, other = name("云岚科技", 0, 0.9), name("云岚", 20, 0.7), name("松屿药业", 5, 0.6)
     assert filters.without_overlaps([part, other, whole]) == [whole, other]
+
+
+def test_a_short_name_stays_beside_the_legal_name_but_not_inside_it():
+    legal, inside, apart = name("云岚科技有限公司", 0, 0.9), name("云岚", 0, 0.8), name("云岚科技", 20, 0.7)
+    assert filters.without_overlaps([legal, inside, apart]) == [legal, apart]

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from crossfoot.events.cues import is_grave
 from crossfoot.events.finder import Finder, Read
 from crossfoot.events.names import Likeness, is_full, likeness
+from crossfoot.events.roles import is_spared
 from crossfoot.events.status import status_of
 from crossfoot.events.subject import EventSubject, Status
+from crossfoot.events.tokens import WINDOW
 from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import pattern, says
@@ -16,6 +19,7 @@ from crossfoot.language.vocabulary import pattern, says
 _IN_SIGHT = 40  # characters. The model itself ties a reference to a name that stands as near as this
 _REMEMBERED = 3  # passages, after which 该公司 is no longer taken for a company that was named
 _SURE = 0.5  # the least score through a reference, since a question about a named type gets an answer from any sentence
+_OVERRULING = 0.85  # and where the network has already seen the name beside the sentence, and refused it
 _RECENT = 50  # full names, among which a short name is looked up
 _REFERENCES = ("that_company", "this_company", "the_company")
 _QUOTES = re.compile(r"[“”\"'‘’「」《》、,，/]|或")
@@ -90,9 +94,18 @@ class Article:
         self._notice([name for name in own if name.start < span[0]])
         name = self._meant(kind, fold(text[slice(*span)])) if kind else None
         if name and (name.passage < self._passage or span[0] - name.end > _IN_SIGHT):
+            was_seen = name.passage == self._passage and end - name.start <= WINDOW
             for subject in self._finder.find(text[start : span[0]] + name.text + text[span[1] : end], self._event):
-                if subject.text in name.text and subject.score >= _SURE:
-                    yield Found(replace(subject, text=name.text, start=name.start, end=name.end), span)
+                if subject.text in name.text and self._is_sure(subject, was_seen):
+                    found = replace(subject, text=name.text, start=name.start, end=name.end)
+                    if self._event or name.passage < self._passage or not is_spared(found, text, _spans(named)):
+                        yield Found(found, span)
+
+    def _is_sure(self, subject: EventSubject, was_seen: bool) -> bool:
+        """Alone in a sentence, a name draws any event that it has words of, so a refusal in context weighs more."""
+        if was_seen and not self._event:
+            return is_grave(subject.event) and subject.score >= _OVERRULING
+        return subject.score >= _SURE
 
     def _notice(self, names: Sequence[_Named]) -> None:
         if names:
@@ -106,6 +119,10 @@ class Article:
         name = self._latest if kind == "that_company" else self._first
         reach = 0 if kind == "the_company" else _REMEMBERED
         return name if name and self._passage - name.passage <= reach else None
+
+
+def _spans(names: Sequence[_Named]) -> list[Span]:
+    return [(name.start, name.end) for name in names]
 
 
 def _is_reference(name: str) -> bool:

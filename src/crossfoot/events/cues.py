@@ -2,8 +2,10 @@
 
 import re
 
-from crossfoot.language.text import fold
+from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import pattern, says, topic
+
+_GRAVE = 12  # types, up to the last credit event
 
 
 def cue_of(event: str) -> re.Pattern[str] | None:
@@ -17,9 +19,18 @@ def may_hold(event: str, text: str) -> bool:
     return cue is None or cue.search(fold(text)) is not None
 
 
+def cues_in(event: str, text: str) -> list[Span]:
+    """Returns where the type's words stand, but for those in a phrase that means something else."""
+    cue, folded = cue_of(event), fold(text)
+    words = [word.span() for word in cue.finditer(folded)] if cue else []
+    kinds = [kind for kind in ("any", event) if words and kind in topic("near_misses")]
+    harmless = [phrase.span() for kind in kinds for phrase in pattern(f"near_misses.{kind}").finditer(folded)]
+    return [word for word in words if not any(start < word[1] <= end for start, end in harmless)]
+
+
 def may_be_told_of(name: str, event: str, text: str) -> bool:
     """Returns whether a sentence with the event's words has the name too, or a word that may stand for it."""
-    told = (sentence for sentence in text.split("。") if may_hold(event, sentence))
+    told = (sentence for sentence in text.split("。") if cue_of(event) is None or cues_in(event, sentence))
     return any(name in sentence or says("news.unnamed", fold(sentence)) for sentence in told)
 
 
@@ -27,3 +38,8 @@ def gravity(event: str) -> int:
     """Returns 0 for the gravest type, and more for each that matters less to a creditor."""
     types = list(topic("events"))
     return types.index(event) if event in types else len(types)
+
+
+def is_grave(event: str) -> bool:
+    """Returns whether to miss the event costs a creditor more than to read a wrong lead."""
+    return gravity(event) < _GRAVE

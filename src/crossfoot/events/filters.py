@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from crossfoot.events.names import is_full
 from crossfoot.events.subject import EventSubject
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
@@ -22,7 +23,7 @@ def confident(names: Sequence[EventSubject]) -> list[EventSubject]:
 
 
 def without_overlaps(names: Sequence[EventSubject]) -> list[EventSubject]:
-    """Of a name and a part of it, the likelier."""
+    """Of a name and a part of it, the likelier. A short name that stands apart from the legal name stays beside it."""
     kept: list[EventSubject] = []
     for name in sorted(names, key=lambda name: -name.score):
         if not any(_overlap(name, other) for other in kept):
@@ -31,7 +32,9 @@ def without_overlaps(names: Sequence[EventSubject]) -> list[EventSubject]:
 
 
 def _overlap(one: EventSubject, other: EventSubject) -> bool:
-    return one.text in other.text or other.text in one.text or (one.start < other.end and other.start < one.end)
+    short, long = sorted((one.text, other.text), key=len)
+    is_its_short_name = is_full(long) and not is_full(short)
+    return (one.start < other.end and other.start < one.end) or (short in long and not is_its_short_name)
 
 
 def each_once(names: Sequence[EventSubject]) -> list[EventSubject]:

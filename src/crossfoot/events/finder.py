@@ -12,10 +12,10 @@ import numpy as np
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events import filters, tags
-from crossfoot.events.cues import gravity, may_be_told_of, may_hold
+from crossfoot.events.cues import is_grave, may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
 from crossfoot.events.names import is_full
-from crossfoot.events.roles import is_a_better_result, is_the_source
+from crossfoot.events.roles import is_spared
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
@@ -25,9 +25,8 @@ from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
-# When screening: that a name is the answer, that it is a company's at all, and that both halves of the network mean it.
+# When screening: that a name is the answer, that it is a company's at all, and that the whole network means it.
 _LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.25
-_GRAVE = 12  # the gravest types, which a model's own higher bar leaves alone, since to miss one costs more
 
 
 class Read(NamedTuple):
@@ -55,6 +54,7 @@ class Finder:
     def __init__(self, model: Model) -> None:
         self._model, self._settings, self.events = model, model.settings, model.events
         self._tokenizer = Tokenizer(model.vocabulary, self._settings)
+        self._bars = [_MEANT if is_grave(event) else max(_MEANT, model.subject_bar) for event in self.events]
 
     @staticmethod
     def load(model: str | os.PathLike[str] | None = None) -> "Finder":
@@ -97,15 +97,21 @@ class Finder:
             found += self._filtered(self._subjects(text, window, number, screening=not event))
         companies = _companies(text, seen)
         if not event:
-            found = [one for one in found if not (is_the_source(one, text) or is_a_better_result(one, text, companies))]
+            found = [one for one in found if not is_spared(one, text, companies)]
         return Read(filters.each_once(found), companies)
 
     def _screened(self, seen: list[_Window], text: str) -> Iterator[tuple[_Window, int]]:
         """Yields each window with each event that it holds. One pass tells which, so the others cost nothing."""
         for window in seen:
-            for number in np.flatnonzero(window.reading.present >= _PRESENT).tolist():
+            for number in self._likely(window.reading):
                 if may_hold(self.events[number], text[slice(*window.span(0, -1))]):
                     yield window, number
+
+    def _likely(self, reading: Reading) -> list[int]:
+        """Returns the events whose bar some name could clear."""
+        if self._model.knows_subjects:
+            return np.flatnonzero(reading.present * reading.subjects.max(0) >= self._bars).tolist()
+        return np.flatnonzero(reading.present >= _PRESENT).tolist()
 
     def _asked(self, seen: list[_Window], event: str) -> list[tuple[_Window, int]]:
         """Returns the windows that hold the event or, if none does, the likeliest."""
@@ -120,8 +126,7 @@ class Finder:
         if screening:
             names = [name for name in names if _is_a_company(name, reading)]
         if screening and self._model.knows_subjects:
-            least = _MEANT if gravity(event) < _GRAVE else max(_MEANT, self._model.subject_bar)
-            names = [name for name in names if _agreement(name, reading, number) >= least]
+            names = [name for name in names if presence * _agreement(name, reading, number) >= self._bars[number]]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
         passage = text[slice(*window.span(0, -1))]
         return [subject for subject in subjects if not screening or _is_a_lead(subject, passage)]

@@ -5,7 +5,7 @@ To leave out a real event costs more than to show a denied one, so one plain men
 
 import re
 
-from crossfoot.events.cues import cue_of
+from crossfoot.events.cues import cues_in
 from crossfoot.events.subject import Status
 from crossfoot.language.text import Span, fold
 from crossfoot.language.vocabulary import pattern
@@ -18,9 +18,8 @@ _SENTENCE_START = re.compile(r".*[。!?\n]", re.DOTALL)
 
 def mentions_of(event: str, text: str, name: Span) -> list[Span]:
     """Returns where the event's words stand in the name's own sentence or, failing that, near it."""
-    cue, start = cue_of(event), max(0, name[0] - _REACH)
-    folded = fold(text[start : name[1] + _REACH])
-    spans = [(start + word.start(), start + word.end()) for word in cue.finditer(folded)] if cue else []
+    start = max(0, name[0] - _REACH)
+    spans = [(start + first, start + last) for first, last in cues_in(event, text[start : name[1] + _REACH])]
     near = [span for span in spans if span[1] <= name[0] or name[1] <= span[0]]
     return [span for span in near if "。" not in text[min(span[1], name[1]) : max(span[0], name[0])]] or near
 
@@ -43,7 +42,7 @@ def _status_at(text: str, mention: Span, year: int | None) -> Status:
     before = _SENTENCE_START.sub("", fold(text[max(0, mention[0] - _REACH) : mention[0]]), 1)
     if pattern("news.negation").search(before) or pattern("news.negated").search(before + fold(text[slice(*mention)])):
         return Status.DENIED
-    if pattern("news.condition").search(before) or pattern("news.risk").match(fold(text[mention[1] : mention[1] + 3])):
+    if pattern("news.condition").search(before) or pattern("news.risk").match(fold(text[mention[1] : mention[1] + 4])):
         return Status.HYPOTHETICAL
     sentence = before + fold(text[mention[0] : mention[1] + _REACH]).partition("。")[0]
     is_past = pattern("news.long_ago").search(before) or (year and _is_dated_long_ago(before, year))
