@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import lxml.html
+import openpyxl
 import pytest
 from typer.testing import CliRunner
 
@@ -177,3 +179,15 @@ def test_only_a_line_with_its_own_event_is_answered_with_a_public_body(events):
     replies = events("--jsonl", "-", "--event", "资金账户风险", input=lines).stdout.splitlines()
     assert [[one["text"] for one in json.loads(reply)["entities"]] for reply in replies] == [["某国央行"], []]
     assert answers(events("-", "--event", "资金账户风险", "--format", "json", input=text.encode())) == set()
+
+
+def test_a_lead_gives_the_date_and_the_link_of_its_article(events, tmp_path):
+    link = 'https://news.example/1?a="b"'
+    rows = [("日期", "正文", "链接"), ("2025-03-03 09:30", FRAUD, link), ("", FRAUD, "javascript:alert(1)")]
+    with (tmp_path / "news.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    done = events("news.csv", "--event", "财务造假", "--format", "csv", "-o", "a.html", "-o", "a.xlsx")
+    origins = [(row["date"], row["link"]) for row in csv.DictReader(io.StringIO(done.stdout))]
+    assert origins == [("2025-03-03 09:30", link), ("", "")]
+    assert [cell.value for cell in openpyxl.load_workbook(tmp_path / "a.xlsx").active[2][-2:]] == list(origins[0])
+    assert lxml.html.parse(str(tmp_path / "a.html")).xpath("//a/@href") == [link]

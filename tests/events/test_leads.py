@@ -17,7 +17,9 @@ HOSTILE = Answer(
 
 
 def leads(*answers):
-    found = Screening(9, [Answer(company, event, score, "B2", "") for company, event, score in answers], []).leads()
+    found = Screening(
+        9, [Answer(company, event, score, "B2", company) for company, event, score in answers], []
+    ).leads()
     return [(lead.company, lead.event, len(lead.sources)) for lead in found]
 
 
@@ -39,6 +41,11 @@ def test_a_short_name_that_two_companies_could_have_keeps_apart():
     assert [count for _, _, count in found] == [1, 1, 1]
 
 
+def test_a_sentence_with_two_names_of_a_company_is_one_source():
+    answers = [Answer(name, "破产", 0.9, "B2", "同一句") for name in ("云岚科技", "云岚科技有限公司")]
+    assert [len(lead.sources) for lead in Screening(1, answers, []).leads()] == [1]
+
+
 def test_an_answer_survives_being_stored():
     assert Answer.of(json.loads(json.dumps(asdict(HOSTILE)))) == HOSTILE
 
@@ -53,7 +60,7 @@ def test_the_page_marks_the_sentence_and_keeps_it_text():
 def test_the_workbook_marks_the_sentence_and_keeps_it_text():
     written = render(Screening(1, [HOSTILE], ["有两页未读"], parties=[DEBTOR]), ".xlsx", "zh")
     book = openpyxl.load_workbook(io.BytesIO(written), rich_text=True)
-    *about, sentence = book["线索"][2]
+    *about, sentence, _, _ = book["线索"][2]
     assert [cell.value for cell in about[1:4]] == [
         DEBTOR.name,
         "债务违约",
@@ -74,5 +81,5 @@ def test_the_page_names_a_company_and_its_ties_once_for_all_its_events():
 def test_the_workbook_hides_the_columns_that_no_lead_fills():
     written = render(Screening(1, [Answer("云岚", "破产", 1.0, "B2", "云岚破产", marks=[(0, 2)])], []), ".xlsx", "en")
     sheet = openpyxl.load_workbook(io.BytesIO(written))["Leads"]
-    assert [name for name, column in sheet.column_dimensions.items() if column.hidden] == ["D", "E"]
+    assert [name for name, column in sheet.column_dimensions.items() if column.hidden] == ["D", "E", "I", "J"]
     assert sheet["F2"].number_format == "0.00"

@@ -5,6 +5,7 @@ import pytest
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events.news import read_news
+from crossfoot.events.party import Party
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.watchlist import Watchlist
 
@@ -104,3 +105,24 @@ def test_a_watch_list_knows_a_company_by_its_short_name_or_code(tmp_path, listed
     name = written.partition("(")[0]
     subject = EventSubject(name, 0, len(name), "财务造假", 1.0)
     assert bool(Watchlist.read(tmp_path / "watch.txt").matches(subject, f"{written}虚增利润")[0]) is held
+
+
+@pytest.mark.parametrize(
+    ("table", "codes"),
+    [
+        ("序号,名称,证券代码,持仓\n1,松屿药业,2999,600001", ["2999"]),
+        ("序号,名称,持仓\n1,松屿药业,2999", []),
+        ("松屿药业,2999", ["2999"]),
+        ("松屿药业\n2999", ["2999"]),
+        ("名称,备注\n600001,20", ["600001"]),
+    ],
+)
+def test_the_number_of_a_row_or_a_holding_is_no_stock_code(tmp_path, table, codes):
+    (tmp_path / "watch.csv").write_text(table, encoding="utf-8")
+    assert [party.name for party in Watchlist.read(tmp_path / "watch.csv").parties if party.name.isdigit()] == codes
+
+
+def test_a_company_listed_by_name_and_by_code_matches_once():
+    watched = Watchlist((Party("002999"), Party("云岚科技")))
+    subject = EventSubject("云岚科技", 0, 4, "财务造假", 1.0)
+    assert watched.matches(subject, "云岚科技(002999)虚增利润") == ([Party("云岚科技")], True)

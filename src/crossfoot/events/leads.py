@@ -25,6 +25,8 @@ class Answer:
     watched: Party | None = None
     match: str | None = None  # with the watched company: `certain` or `likely`
     marks: Sequence[Span] = ()  # in the sentence: the company, and then the words of the event
+    date: str | None = None  # of the article, where its row or record has one
+    link: str | None = None
 
     @classmethod
     def of(cls, stored: Mapping[str, Any]) -> "Answer":
@@ -62,12 +64,13 @@ class Screening:
     def leads(self) -> list[Lead]:
         """Returns the leads with each company's together, in the order of its gravest."""
         companies = _companies(self.answers)
-        grouped: dict[tuple[str, str], list[Answer]] = {}
+        grouped: dict[tuple[str, str], dict[tuple[str, str], Answer]] = {}
         for answer in sorted(self.answers, key=_rank):
             company = answer.watched.name if answer.watched else companies[answer.full_name or answer.company]
-            grouped.setdefault((company, answer.event), []).append(answer)
+            # A sentence with both the full name and the short one is one source.
+            grouped.setdefault((company, answer.event), {}).setdefault((answer.where, answer.sentence), answer)
         order = {company: rank for rank, company in enumerate(dict.fromkeys(company for company, _ in grouped))}
-        leads = [Lead(company, event, sources) for (company, event), sources in grouped.items()]
+        leads = [Lead(company, event, [*sources.values()]) for (company, event), sources in grouped.items()]
         return sorted(leads, key=lambda lead: order[lead.company])
 
 

@@ -1,7 +1,8 @@
 """A file of news as passages, each with where it stands."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from crossfoot.workers import Team
 
 _PLAIN, _RECORDS = (".txt", ""), (".jsonl", ".ndjson")
 ENDINGS = tuple(dict.fromkeys((".txt", *_RECORDS, *cells.ENDINGS, *readers.ENDINGS)))
-_DATE = re.compile(r"((?:19|20)\d\d)[-/.年]\d\d?[-/.月]\d\d?日?(?:[ T][\d:.+Z-]+)?")
+_DATE = re.compile(r"(?:19|20)\d\d[-/.年]\d\d?[-/.月]\d\d?日?(?:[ T][\d:.+Z-]+)?")
+_LINK = re.compile(r"https?://\S+")
 _NARROWEST = 60  # columns, of text that was wrapped at a fixed width
 
 
@@ -25,7 +27,12 @@ class Passage(NamedTuple):
     text: str
     where: str
     article: str = ""  # passages that follow one another and have the same are read together
-    year: int | None = None  # of the article, where its row or record is dated
+    date: str | None = None  # of the article, as its row or record gives it
+    link: str | None = None
+
+    @property
+    def year(self) -> int | None:
+        return int(self.date[:4]) if self.date else None
 
 
 class News(NamedTuple):
@@ -51,15 +58,16 @@ def read_news(path: Path, columns: Sequence[str] = (), workers: int = 1) -> News
 def _of_table(path: Path, columns: Sequence[str]) -> News:
     """Each row is an article."""
     table = cells.read_cells(path, columns)
-    years = {cell[:2]: year for cell in reversed(table.every) if (year := _year_of(cell.text))}
-    passages = [Passage(c.text, c.where, f"{c.sheet} {c.row}", years.get(c[:2])) for c in table.chosen]
+    rows = groupby(sorted(table.every), lambda cell: cell[:2])
+    origins = {row: _origin(cell.text for cell in its_cells) for row, its_cells in rows}
+    passages = [Passage(c.text, c.where, f"{c.sheet} {c.row}", *origins[c[:2]]) for c in table.chosen]
     return News(passages, table.warnings)
 
 
-def _year_of(value: object) -> int | None:
-    """Returns the year of a cell or field that holds only a date, with or without a time."""
-    date = _DATE.fullmatch(value) if isinstance(value, str) else None
-    return int(date[1]) if date else None
+def _origin(values: Iterable[object]) -> tuple[str | None, str | None]:
+    """Returns the first cell or field that holds only a date, with or without a time, and the first that is a link."""
+    texts = [value for value in values if isinstance(value, str)]
+    return next(filter(_DATE.fullmatch, texts), None), next(filter(_LINK.fullmatch, texts), None)
 
 
 def plain_news(data: bytes, name: str, columns: Sequence[str] = ()) -> News:
@@ -89,16 +97,15 @@ def _full_width(lines: Sequence[str]) -> int | None:
 
 
 def _of_records(data: bytes, name: str, keys: Sequence[str]) -> list[Passage]:
-    def texts(record: Mapping[str, object]) -> tuple[object, int | None, list[str]]:
+    def texts(record: Mapping[str, object]) -> tuple[object, tuple[str | None, str | None], list[str]]:
         for key in keys:
             if not isinstance(record.get(key, 0), str | None):
                 raise ValueError(f'"{key}" must be a string; --column chooses among {", ".join(record)}')
-        year = next(filter(None, map(_year_of, record.values())), None)
-        return record.get("id"), year, [clean(str(record[key] or "")) for key in keys]
+        return record.get("id"), _origin(record.values()), [clean(str(record[key] or "")) for key in keys]
 
     return [
-        Passage(text, f"record {number}" if id is None else f"id {id}", str(number), year)
-        for number, (id, year, found) in enumerate(read_lines(data, name, texts), 1)
+        Passage(text, f"record {number}" if id is None else f"id {id}", str(number), *origin)
+        for number, (id, origin, found) in enumerate(read_lines(data, name, texts), 1)
         for text in found
     ]
 

@@ -74,7 +74,7 @@ def _answers(found: Found, passage: Passage, wanted: Wanted) -> Iterator[Answer]
     sentence, marks = _excerpt(passage.text, [span, *mentions_of(subject.event, passage.text, span)])
     told = subject.text, subject.event, subject.score, passage.where, sentence, subject.full_name, subject.status
     for party, match in wanted.matches(subject, passage.text):
-        yield Answer(*told, party, match, marks)
+        yield Answer(*told, party, match, marks, passage.date, passage.link)
 
 
 def _excerpt(text: str, marks: list[Span]) -> tuple[str, list[Span]]:

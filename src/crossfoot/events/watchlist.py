@@ -1,7 +1,7 @@
 """The companies that a user follows: from a list, or the parties of a filing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from crossfoot.readers.text import clean
 
 _SEPARATOR = re.compile(r"[\r\n\t,;，；、•]+")
 _LISTED_CODE = re.compile(r"(?:[a-z]{2})?(\d{1,6})(?:\.[a-z]{2})?")  # a spreadsheet drops the leading zeros
+_CODE_DIGITS = 6
+_CODE_HEADER = re.compile(r".{0,8}(?:代码|代号|code|ticker|symbol).{0,6}")
 _CODE_AFTER = re.compile(r" ?\(\D{0,6}(\d{4,6})")
 
 
@@ -33,7 +35,7 @@ class Watchlist:
         ending = path.suffix.lower()
         if ending in cells.ENDINGS:
             table = cells.read_cells(path)
-            return cls._listed((cell.text for cell in table.every), path, table.warnings)
+            return cls._listed(_entries(table.every), path, table.warnings)
         if ending == ".txt" or ending not in readers.ENDINGS:
             return cls._listed([files.decode(files.text_bytes(path))], path, [])
         document = readers.read(path, ocr=True)
@@ -59,7 +61,22 @@ class Watchlist:
             (_likeness(party, subject, int(code[1]) if code and is_here else None), party) for party in self.parties
         ]
         best = max(how for how, _ in alike)
-        return [party for how, party in alike if how is best and best], best is Likeness.SAME
+        parties = [party for how, party in alike if how is best and best]
+        named = [party for party in parties if not _LISTED_CODE.fullmatch(fold(party.name))]  # a list may give both
+        return named or parties, best is Likeness.SAME
+
+
+def _entries(table: Sequence[cells.Cell]) -> Iterator[str]:
+    """Yields the cells of a table, less the numbers that are no codes, such as those of its rows or its holdings."""
+    for sheet in dict.fromkeys(cell.sheet for cell in table):
+        own = [cell for cell in table if cell.sheet == sheet]
+        coded = {cell.column for cell in own if _CODE_HEADER.fullmatch(fold(cell.text))}
+        headed = {cell.column for cell in own if not _LISTED_CODE.fullmatch(fold(cell.text))}
+        is_a_list = len({cell.column for cell in own}) == 1
+        for cell in own:
+            may_be_code = is_a_list or len(cell.text) == _CODE_DIGITS or cell.column not in headed
+            if not cell.text.isdigit() or (cell.column in coded if coded else may_be_code):
+                yield cell.text
 
 
 def _likeness(party: Party, subject: EventSubject, code: int | None) -> Likeness:

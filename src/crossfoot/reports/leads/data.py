@@ -11,6 +11,7 @@ from crossfoot.reports.leads.wording import Wording
 from crossfoot.reports.plain import json_bytes, plain
 
 _FIELDS = ("company", "event", "score", "where", "sentence", "full_name", "status", "watched", "match")
+_ORIGIN = ("date", "link")
 
 
 def as_json(screening: Screening) -> bytes:
@@ -28,7 +29,8 @@ def as_json(screening: Screening) -> bytes:
 
 
 def _answer(answer: Answer) -> dict[str, object]:
-    return {name: getattr(answer, name) for name in _FIELDS} | {"watched": answer.watched and answer.watched.name}
+    fields = {name: getattr(answer, name) for name in (*_FIELDS, *_ORIGIN)}
+    return fields | {"watched": answer.watched and answer.watched.name}
 
 
 def _lead(lead: Lead) -> dict[str, object]:
@@ -48,11 +50,12 @@ def as_csv(screening: Screening) -> bytes:
     """Returns a row for each answer. The answers of one lead have the same number."""
     text, wording = io.StringIO(), Wording("en")
     writer = csv.writer(text)
-    writer.writerow([*_FIELDS, "ties", "lead"])
+    columns = [*_FIELDS, "ties", "lead", *_ORIGIN]
+    writer.writerow(columns)
     for number, lead in enumerate(screening.leads(), 1):
         for answer in lead.sources:
-            values = [*_answer(answer).values(), "; ".join(wording.ties(answer.watched)), number]
-            writer.writerow(_inert("" if value is None else str(value)) for value in values)
+            row = _answer(answer) | {"ties": "; ".join(wording.ties(answer.watched)), "lead": number}
+            writer.writerow(_inert("" if row[name] is None else str(row[name])) for name in columns)
     return text.getvalue().encode(errors="replace")
 
 

@@ -37,6 +37,7 @@ def _table(leads: Sequence[Lead], wording: Wording) -> Table:
             remarks = wording.remarks(answer)
             marked = ((piece, _STYLES[mark]) for piece, mark in pieces(answer))
             sentence = Text.assemble((f"[{remarks}] " if remarks else "", "yellow"), *marked)
-            table.add_row(*map(Text, (*heads, f"{answer.score:.2f}", plain(answer.where))), sentence)
+            where = "\n".join(map(plain, filter(None, (answer.where, answer.date))))
+            table.add_row(*map(Text, (*heads, f"{answer.score:.2f}", where)), sentence)
             heads = "", ""
     return table

@@ -1,7 +1,8 @@
 """Leads as a workbook: a row for each source, with the company and the event marked in its sentence."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import xlsxwriter
@@ -12,6 +13,7 @@ from crossfoot.reports.plain import plain
 from crossfoot.reports.workbook.sheet import INK, LINE, TALLEST, inert
 
 _COLUMNS = {"number": 7, "company": 34, "event": 16, "ties": 44, "remarks": 22, "score": 8, "where": 16, "sentence": 80}
+_COLUMNS |= {"date": 18, "link": 40}
 
 
 def render(screening: Screening, wording: Wording) -> bytes:
@@ -59,11 +61,11 @@ class _Sheet:
     def hide(self, column: int) -> None:
         self._sheet.set_column(column, column, self._widths[column], None, {"hidden": True})
 
-    def mark_sentence(self, answer: Answer) -> None:
-        """Marks the company and the event in the last cell of the row."""
+    def mark_sentence(self, answer: Answer, column: int) -> None:
+        """Marks the company and the event in this cell of the last row."""
         runs = [part for piece, mark in pieces(answer) for part in (self._marks[mark], inert(piece))]
         if len(runs) > 2:
-            self._sheet.write_rich_string(self._row, len(self._widths) - 1, *runs, self._cell)
+            self._sheet.write_rich_string(self._row, column, *runs, self._cell)
 
 
 def _write_leads(sheet: _Sheet, leads: Sequence[Lead], wording: Wording) -> None:
@@ -71,11 +73,16 @@ def _write_leads(sheet: _Sheet, leads: Sequence[Lead], wording: Wording) -> None
         for answer in lead.sources:
             about = plain(lead.company), plain(lead.event), "\n".join(wording.ties(answer.watched))
             source = wording.remarks(answer), round(answer.score, 2), plain(answer.where), plain(answer.sentence)
-            sheet.add([number, *about, *source])
-            sheet.mark_sentence(answer)
+            sheet.add([number, *about, *source, plain(answer.date or ""), plain(answer.link or "")])
+            sheet.mark_sentence(answer, list(_COLUMNS).index("sentence"))
     # An empty column would push the sentence off the screen.
     answers = [answer for lead in leads for answer in lead.sources]
-    if not any(wording.ties(answer.watched) for answer in answers):
-        sheet.hide(list(_COLUMNS).index("ties"))
-    if not any(map(wording.remarks, answers)):
-        sheet.hide(list(_COLUMNS).index("remarks"))
+    optional: dict[str, Callable[[Answer], object]] = {
+        "ties": lambda answer: wording.ties(answer.watched),
+        "remarks": wording.remarks,
+        "date": attrgetter("date"),
+        "link": attrgetter("link"),
+    }
+    for key, value_of in optional.items():
+        if not any(map(value_of, answers)):
+            sheet.hide(list(_COLUMNS).index(key))
