@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -7,6 +8,8 @@ from crossfoot.drafts.companions import tied_out
 from crossfoot.pipeline import check
 from crossfoot.readers import read
 from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.reports.report import Report
+from crossfoot.reports.sign_off import SignOff
 from crossfoot.review.tie_out import tie_outs
 from crossfoot.rules.material import gather
 
@@ -279,3 +282,13 @@ def test_a_sentence_is_not_faulted_by_a_row_whose_namesake_gives_its_figure(tmp_
         "claim-table", Verdict.CONFLICTS, stated.place, Message("statements.differs"), stated, second.operand
     )
     assert [one.verdict for one in tied_out([failing], material)] == verdicts
+
+
+def test_the_page_for_whoever_signs_names_the_companion_that_figures_differ_from(check_markdown):
+    stale = comparatives(STOCK, Raw=1_261)
+    result = check_markdown(report(2024, note("Inventories", stale, 2024)), LAST_YEAR)
+    assert (
+        SignOff(Report(result, "en", Path(result.documents[0].path)))
+        .largest[0]
+        .cause.startswith("Differs from filing-1.md")
+    )

@@ -7,9 +7,12 @@ from drafts.filings import PROSPECTUS, RELEASE, edited
 from drafts.test_remembering import NEW_SALES, ROLLED
 
 from crossfoot.drafts import stored
+from crossfoot.observations.filing import understand
+from crossfoot.records.checks import Message
 from crossfoot.refresh import workbook
-from crossfoot.refresh.edits import applied
+from crossfoot.refresh.edits import Changes, Note, applied
 from crossfoot.refresh.plan import plan_refresh
+from crossfoot.refresh.proofing import proofed
 
 SERIES = "2021年末、2022年末和2023年末，发行人货币资金分别为61,277.40万元、74,903.18万元和86,412.35万元"
 INTERIM = (
@@ -422,3 +425,12 @@ def test_what_each_filing_reports_again_moves_on_with_a_comment(refresh, was, be
     planned = refresh(f"{RELEASE}\n{was}\n", f"{NEXT_RELEASE}\n{was}\n")
     assert accepted(planned).endswith(becomes)
     assert "redated-untied" in notes(planned)
+
+
+@pytest.mark.parametrize(("key", "kept"), [(None, "no-longer-holds"), ("refresh.tables-differ", "tables-differ")])
+def test_a_figure_that_no_longer_holds_gets_one_comment(check_markdown, key, kept):
+    result = check_markdown(edited(RELEASE, ("$743 million", "$734 million")))
+    (conflict,) = result.conflicts
+    changes = Changes([], [Note(conflict.subject, Message(key))] if key else [])
+    done = proofed(understand(result.documents[0].content), [changes], lambda _: [conflict], lambda _: True)
+    assert notes(done) == {kept: "$734 million"}

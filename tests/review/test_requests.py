@@ -84,3 +84,16 @@ def test_repeats_of_one_fact_are_one_request(sentences):
 )
 def test_equal_figures_that_may_be_different_facts_are_never_cleared_together(sentences):
     assert [len(request.findings) for request in listed(*sentences)] == [1, 1]
+
+
+def test_a_tables_request_is_led_and_ranked_by_the_figures_that_wait_on_no_conflict(check_markdown):
+    table = "(in millions)\n\n| | 2024 |\n|---|---|\n| Plant | $9,140 |\n| Deposits | $12 |\n"
+    result = check_markdown(f"Repairs cost $41 million.\n\n{table}")
+    plant, deposits = (figure for figure in result.figures if figure.place.cell)
+    held = Check("cause", Verdict.UNCHECKED, plant.place, Message("report.unchecked"), plant)
+    left = Check("unreached-cell", Verdict.UNCHECKED, deposits.place, Message("report.unchecked"), deposits)
+    found = requests(result, [Finding(check.rule, "", "", check) for check in (held, left)], (), ())
+    assert [(request.first.subject.text, len(request.findings)) for request in found] == [
+        ("$41 million", 1),
+        ("$12", 2),
+    ]

@@ -35,7 +35,8 @@ def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, change
                 for edit in sentence_of[place].edits:
                     del sentence_of[edit.place]
         if not spoilt and any(changed(place) or accepted.edit_at(place) for place in finding.evidence):
-            notes.append(Note(accepted.as_drafted(finding.subject), Message("refresh.no-longer-holds", said)))
+            place = accepted.as_drafted(finding.subject)
+            notes += [Note(place, Message("refresh.no-longer-holds", said))] * all(one.place != place for one in notes)
     return Changes([edit for changes in sentences for edit in changes.edits if edit.place in sentence_of], notes)
 
 

@@ -72,7 +72,7 @@ class SignOff:
 
     @cached_property
     def largest(self) -> list[Mistake]:
-        """The largest mistakes, by their likely slip or else by their rule. The cause of the largest comes first."""
+        """The largest mistakes, by their companion, likely slip or rule. The cause of the largest comes first."""
         totals = Counter(map(self._cause, self._mistakes))
         by_cause: dict[str, list[Finding]] = defaultdict(list)
         for finding in self._mistakes[: self._room]:
@@ -93,6 +93,8 @@ class SignOff:
     def _cause(self, finding: Finding) -> str:
         if finding.verdict in (Verdict.AGREES, Verdict.UNCHECKED):
             return self.narrator.say("title-raised")
+        if companion := max((place.document for place in finding.evidence), default=0):
+            return clipped(self.say("differs-from", name=self.narrator.name(companion)), _PLACE)
         name = self.narrator.word(finding.check.slip) or self.narrator.rule(finding.rule)
         return clipped(name[0].upper() + name[1:], _PLACE)
 

@@ -9,7 +9,7 @@ from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.result import Finding, Result
 from crossfoot.review.amounts import NOTHING, Amount, Amounts
 from crossfoot.review.repeats import same_facts
-from crossfoot.review.support import Support, support_for
+from crossfoot.review.support import Support, is_held, support_for
 from crossfoot.review.tables import RULE, identities
 
 _VOTERS = 7  # about so many of a table's cells, evenly spread, say what support it needs
@@ -66,14 +66,17 @@ def _by_table(
     known = identities(filing.content) if by_block else {}
     for block, left in by_block.items():
         message = Message("support.table", {"count": f"{len(left):,}"})
-        check = Check(RULE, Verdict.UNCHECKED, left[0].subject, message)
+        check = Check(RULE, Verdict.UNCHECKED, _wanting(left)[0].subject, message)
         yield Finding(*known[block], word(message, filing.language), check), left
 
 
+def _wanting(findings: Sequence[Finding]) -> Sequence[Finding]:
+    """Where only some figures wait on a conflict, the request is for the rest."""
+    return [finding for finding in findings if not is_held(finding.check)] or findings
+
+
 def _request(findings: Sequence[Finding], amounts: Amounts) -> Request:
-    sizes = [amounts.of(finding.check) for finding in findings]
-    voters = list(zip(findings, sizes, strict=True))[:: 1 + len(findings) // _VOTERS]
-    votes = Counter(support_for(finding.check, size.unit) for finding, size in voters)
-    # Where only some of them wait on a conflict, the rest still need support.
-    support = max(votes, key=lambda support: (support is not Support.HELD, votes[support]))
-    return Request(0, support, tuple(findings), min(sizes, key=lambda size: size.rank))
+    wanting = [(finding.check, amounts.of(finding.check)) for finding in _wanting(findings)]
+    votes = Counter(support_for(check, size.unit) for check, size in wanting[:: 1 + len(wanting) // _VOTERS])
+    largest = min((size for _, size in wanting), key=lambda size: size.rank)
+    return Request(0, max(votes, key=votes.__getitem__), tuple(findings), largest)

@@ -38,9 +38,13 @@ _IN_HEADING = dict.fromkeys(_BY_WORDS, 1.5) | {Support.MARKET_DATA: 3, Support.O
 _CLAUSE_END = re.compile(r"[;。]|,(?!\d{3})")
 
 
+def is_held(check: Check) -> bool:
+    return check.rule == "cause"
+
+
 def support_for(check: Check, unit: Unit) -> Support:
     """Return the kind that most of the words near a figure speak for. Where none does, it is the accounts."""
-    if check.rule == "cause":
+    if is_held(check):
         return Support.HELD
     place, votes = check.subject, dict.fromkeys(_BY_WORDS, 0.0)
     clause, sentence = _words_round(place)
