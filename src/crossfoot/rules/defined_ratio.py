@@ -234,7 +234,9 @@ def _failure(best: _Trial, result: _Result, slip: Slip | None) -> Verdict | None
     if best.is_borne_out and abs(result.miss) <= _NEAR:
         return result.fit.verdict
     if best.digits >= _CONVINCING_DIGITS and best.held >= 2:
-        return result.fit.verdict if best.held * 2 > len(best.results) else Verdict.DOUBTFUL
+        # Far out and with no slip, it is more likely on a row that the other periods lack.
+        is_sure = best.held * 2 > len(best.results) and (slip or abs(result.miss) <= _NEAR)
+        return result.fit.verdict if is_sure else Verdict.DOUBTFUL
     return Verdict.DOUBTFUL if slip in (Slip.DIGIT, Slip.TRANSPOSED) else None
 
 

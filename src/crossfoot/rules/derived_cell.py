@@ -31,21 +31,19 @@ RULE = "derived-cell"
 
 
 def check_derived(material: Material) -> Iterator[Check]:
-    """Yield the checks. A ratio in a row of averages may be the mean of the ratios, or the ratio of the means."""
+    """Yield the checks. A figure in a line of averages may be the mean of those beside it, whatever else it is not."""
     tables = arithmetic_of(material)
     means = [check for table in tables for check in (*_mean_checks(table), *_weighted_mean_checks(table))]
+    ratios = (check for table in tables for ratio in table.ratios for check in _ratio_checks(table, ratio))
     averaged = {check.subject for check in means if check.verdict is Verdict.AGREES and check.expression}
-    yield from means
-    for check in (check for table in tables for ratio in table.ratios for check in _ratio_checks(table, ratio)):
-        if check.verdict is Verdict.AGREES or check.subject not in averaged:
-            yield check
+    return (check for check in (*means, *ratios) if check.verdict is Verdict.AGREES or check.subject not in averaged)
 
 
 def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
-    slight, unexplained = [], []
+    doubts, conflicts = [], []
     # A line that is the sum or difference of others where it stands was not worked out as a quotient.
     summed = {lane for one in table.sums if one.total is ratio.result and one.score > 0 for lane in one.holds_in}
-    is_per_share = says("footing.per_share", fold(f"{ratio.result.group} {ratio.result.label}"))
+    is_per_share = says("footing.per_share", fold(f"{ratio.result.group} {ratio.result.label} {ratio.guess.b.label}"))
     for trial in ratio.trials:
         stated, a, b = ratio.result.facts[trial.lane], *ratio.guess.operands(trial.lane)
         if not stated or not a or not b:
@@ -55,48 +53,49 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
         if (result := readings[formula]).holds:
             used = (a, b) if trial.bits > ENOUGH + 1 else ()
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
-        elif trial.lane in summed or (is_per_share and (result is Fit.OFF_BY_ONE or trial.typo is None)):
+        elif trial.lane in summed or (is_per_share and trial.typo is None):
             continue
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
             doubt = failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0)
-            if result is Fit.OFF_BY_ONE or any(_is_plugged(replace(doubt, expression=one), a, b) for one in readings):
-                slight.append(doubt)
-            elif verdict is Verdict.DOUBTFUL or _may_lack_a_term(ratio, trial, stated, formula):
-                unexplained.append(doubt)
+            is_plugged = any(_is_plugged(replace(doubt, expression=one), a, b) for one in readings)
+            is_slight = result is Fit.OFF_BY_ONE or is_plugged
+            if is_slight and is_per_share:
+                continue
+            if is_slight or verdict is Verdict.DOUBTFUL or _may_lack_a_term(ratio, trial, stated, formula):
+                doubts.append(doubt)
             else:
-                unexplained.append(failure(RULE, "derived-differs", stated, formula, verdict, ratio.score))
-    yield from as_one(slight)
-    yield from as_one(unexplained) if len(unexplained) >= MANY_FAILURES else unexplained
+                conflicts.append(failure(RULE, "derived-differs", stated, formula, verdict, ratio.score))
+    yield from as_one(doubts)
+    yield from as_one(conflicts) if len(conflicts) >= MANY_FAILURES else conflicts
 
 
 def _readings(ratio: Ratio, stated: Fact, a: Fact, b: Fact) -> list[Expression]:
     """Return the ways in which filings work such a figure out, all of them fair."""
     form = ratio.guess.form
-    if form is Form.RATIO:
-        quotient = apply("/", a.operand, b.operand)
-        factor = ONE.scaleb(ratio.guess.power) * stated.operand.scale * b.operand.scale / a.operand.scale
-        readings: list[Expression] = [
-            quotient if factor == 1 else apply("*", quotient, Decimal(f"{factor.normalize():f}"))
-        ]
-    elif form is Form.MARGIN:
-        readings = [apply("-", ONE, apply("/", in_unit_of(a, b), b.operand))]
-    else:
-        readings = [growth(b.operand, in_unit_of(a, b))]
+    over = a.operand if form is Form.RATIO else in_unit_of(a, b)
+    factor = ONE.scaleb(ratio.guess.power) * stated.operand.scale * b.operand.scale / a.operand.scale
+    readings = [_formula(ratio, factor, over, b.operand)]
     if form is Form.GROWTH and (a.unit.is_rate or (ratio.result.is_marked and "%" not in fold(stated.place.text))):
         readings.append(apply("-", *(in_unit_of(fact, a if a.unit.is_rate else stated) for fact in (a, b))))
     if min(a.number, b.number) < 0 or form is not Form.GROWTH or ratio.is_signed_by_favour:
         readings += [apply("-", Decimal(0), reading) for reading in readings]
-    return readings + _annualised(stated, readings[0]) if form is Form.RATIO else readings
+    # An interim figure may be brought to a year's first, whether it is above the line or below it.
+    months = (a.period.months or a.filing.calendar.months_into_year(a.period.end)) if a.period else 12
+    if months < 12 and form is not Form.MARGIN and significant_digits(stated.number) >= TELLING_DIGITS:
+        times = apply("/", Decimal(12), Decimal(months))
+        pairs = (apply("*", over, times), b.operand), (over, apply("*", b.operand, times))
+        yearly = (_formula(ratio, factor, *pair) for pair in pairs)
+        readings += [one for one in yearly if fit(stated.operand, one).holds]
+    return readings
 
 
-def _annualised(stated: Fact, quotient: Expression) -> list[Expression]:
-    """Return the quotient with an interim figure brought to a year's, above or below the line, where that fits."""
-    if not stated.period or significant_digits(stated.number) < TELLING_DIGITS:
-        return []
-    months = stated.period.months or stated.filing.calendar.months_into_year(stated.period.end)
-    times = apply("/", Decimal(12), Decimal(months))
-    yearly = (apply("*", quotient, times), apply("/", quotient, times)) if months < 12 else ()
-    return [one for one in yearly if fit(stated.operand, one).holds]
+def _formula(ratio: Ratio, factor: Decimal, a: Expression, b: Expression) -> Expression:
+    """Return a line's formula. A quotient takes a `factor` where its unit is not that of its operands."""
+    if ratio.guess.form is Form.GROWTH:
+        return growth(b, a)
+    if ratio.guess.form is Form.MARGIN:
+        return apply("-", ONE, apply("/", a, b))
+    return apply("/", a, b) if factor == 1 else apply("*", apply("/", a, b), Decimal(f"{factor.normalize():f}"))
 
 
 def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verdict | None:
@@ -104,13 +103,12 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     result, lane, held, failed = ratio.result, frame.lanes[trial.lane], ratio.held, ratio.failed
     # Rates that move little give one another by chance, and a half year does not grow on the whole year beside it.
     of_rates = ratio.guess.a.is_rate and ratio.guess.b.is_rate and (frame.down or ratio.guess.form is not Form.GROWTH)
-    by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
+    is_round = result.grains[lane.index] >= 1
+    by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1 or is_round)
     unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
     other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
     is_capped = result.values[lane.index] == 100 and ratio.guess.form is Form.RATIO  # a project over budget is complete
-    # Earnings over a figure per share give the count of shares only roughly.
-    is_inverted = ratio.guess.form is Form.RATIO and says("footing.per_share", fold(ratio.guess.b.label))
-    if by_chance or unlike or other_basis or is_capped or is_inverted or _is_in_another_currency(frame, ratio, lane):
+    if by_chance or unlike or other_basis or is_capped or _is_in_another_currency(frame, ratio, lane):
         return None
     mistyped = trial.typo is not None and trial.typo + trial.bits >= TELLING_GAP
     if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):

@@ -148,7 +148,7 @@ class _Judge:
         if footing.typo is None or self._is_chance(found, footing):
             return False
         if listing.is_copy(found):
-            alike = self._frame.down or not found.heads_its_parts
+            alike = not found.heads_its_parts or (self._frame.down and found.parts[0].is_part)
             return (
                 alike
                 and not listing.is_summary(found)

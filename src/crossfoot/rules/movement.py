@@ -46,7 +46,9 @@ def check_moves(material: Material) -> Iterator[Check]:
 def _is_an_effect(mention: Mention) -> bool:
     """Tell whether the words give what something did to a figure, which may have moved the other way all the same."""
     lead = mention.sentence.folded[slice(*mention.lead)]
-    return says("mentions.effect", lead) and not says("mentions.against_earlier", lead)
+    statement = mention.sentence.folded[: mention.span[0]].rpartition(";")[2]
+    is_caused = says("mentions.effect", lead) or says("mentions.effect", statement)
+    return is_caused and not says("mentions.against_earlier", lead)
 
 
 def _run_in_heading(mention: Mention) -> str:

@@ -140,6 +140,9 @@ def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
     if (source is not Source.TABLE and not is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
+    total = trial.base.total
+    if shares.lane.role is not Role.SHARE and total and not total.rank and total.values[shares.lane.index] != 100:
+        return None  # neither label says that these are shares of it
     rivals = (other for other in table if other.amounts is shares.amounts and other.lane.name == shares.lane.name)
     if any(other.fitting > shares.fitting for other in rivals) or _covers_several_rows(trial.entry.share):
         return None

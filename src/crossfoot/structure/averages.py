@@ -1,6 +1,8 @@
 """Find the figures that a line called an average is the mean of."""
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
 
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
@@ -13,30 +15,41 @@ from crossfoot.structure.sums import Sum
 from crossfoot.structure.thresholds import LONGEST_VARIED, TELLING_DIGITS
 
 
+class _Mean(NamedTuple):
+    lane: int
+    fact: Fact
+    parts: list[Fact]
+    holds: bool  # and not because all its parts are equal
+
+
 def find_means(frame: Frame) -> Iterator[list[tuple[Fact, list[Fact]]]]:
     """Yield, for each line of simple averages, each lane's mean and the figures that it is of."""
     for line in (line for line in frame.lines[2:] if says("footing.mean", bare_label(line.label))):
         before = [other for other in frame.lines[: line.index][-LONGEST_VARIED:] if other.rank < Rank.TOTAL]
         alike = [other for other in before if other.name and other.name in line.name]
         options = [*(before[start:] for start in range(len(before) - 1)), before[:-1], alike]
-        parts = max(options, key=lambda lines: _digits_matched(line, lines))
-        if _digits_matched(line, parts) >= TELLING_DIGITS:
-            lanes = [at for at, half in enumerate(line.halves) if half and not any(at in one.unread for one in parts)]
+        # Some filings count a dash as nought, and others leave it out.
+        tries = (_means(line, parts, with_dashes) for parts in options for with_dashes in (False, True))
+        if _digits_matched(means := max(tries, key=_digits_matched)) >= TELLING_DIGITS:
             # Rates that miss in every period, beside amounts that fit, are weighted.
-            kinds = [frame.lanes[at].kind for at in lanes]
-            fitting = {kind for at, kind in zip(lanes, kinds, strict=True) if _is_mean(line, parts, at)}
-            lanes = [at for at, kind in zip(lanes, kinds, strict=True) if kind in fitting or kinds.count(kind) == 1]
-            means = ((line.facts[at], [f for one in parts if (f := one.facts[at]) and not f.nil]) for at in lanes)
-            yield [(mean, facts) for mean, facts in means if mean and len(facts) > 1]
+            kinds = [frame.lanes[one.lane].kind for one in means]
+            shown = {kind for one, kind in zip(means, kinds, strict=True) if one.holds or kinds.count(kind) == 1}
+            yield [(one.fact, one.parts) for one in means if frame.lanes[one.lane].kind in shown]
 
 
-def _digits_matched(mean: Line, parts: Sequence[Line]) -> int:
-    return sum(significant_digits(one.number) for at, one in enumerate(mean.facts) if one and _is_mean(mean, parts, at))
+def _means(mean: Line, lines: Sequence[Line], with_dashes: bool) -> list[_Mean]:
+    means = []
+    for lane, fact in enumerate(mean.facts):
+        parts = [one for line in lines if (one := line.facts[lane]) and (with_dashes or not one.nil)]
+        if fact and not fact.nil and len(parts) > 1 and not any(lane in line.unread for line in lines):
+            values = [float(one.number) for one in parts]
+            is_near = abs(fmean(values) - mean.values[lane]) < 2 * mean.halves[lane]
+            means.append(_Mean(lane, fact, parts, is_near and len(set(values)) > 1))
+    return means
 
 
-def _is_mean(mean: Line, parts: Sequence[Line], lane: int) -> bool:
-    values = [part.values[lane] for part in parts if part.values[lane]]
-    return len(set(values)) > 1 and abs(sum(values) / len(values) - mean.values[lane]) < 2 * mean.halves[lane]
+def _digits_matched(means: list[_Mean]) -> int:
+    return sum(significant_digits(one.fact.number) for one in means if one.holds)
 
 
 def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fact, Fact, list[tuple[Fact, Fact]]]]:
@@ -51,5 +64,6 @@ def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fac
             pairs = [
                 (weight, price) for weight, price in parts if weight and price and price.number * weight.number > 0
             ]
-            if mean and mean.number and whole and whole.number and len(pairs) == len(parts):
+            is_whole = len(pairs) == len(parts)
+            if mean and mean.number and whole and whole.number and is_whole and mean.period == whole.period:
                 yield mean, whole, pairs

@@ -71,7 +71,8 @@ def is_of_another_kind(frame: Frame, found: Sum, footing: Footing) -> bool:
     facts = (frame.lines[index].facts[lane.index] for index in found.members)
     if len({fact.unit.scale for fact in facts if fact and fact.unit.is_rate}) > 1:
         return True  # basis points among percentages
-    if lane.is_rate and abs(footing.gap) >= NEAR_A_RATE * abs(found.total.values[lane.index]):
+    may_be_rate = lane.is_rate or lane.role is Role.CHANGE  # a column headed only 变动 may be in per cent
+    if may_be_rate and abs(footing.gap) >= NEAR_A_RATE * abs(found.total.values[lane.index]):
         return not any(other.kind == lane.kind for other in _shown_in(frame, found))
     if frame.down:
         return False

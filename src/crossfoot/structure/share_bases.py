@@ -64,7 +64,8 @@ class Bases:
         if not shares.bases and (fact := self._named(entry.amount, base_name(shares.lane.label))):
             # The header may mean the balance before provisions, or a segment's, unless some share shows otherwise.
             size = _size(fact) / float(entry.amount.operand.scale)
-            telling = (one for one in shares.entries if one is entry or one.bits >= ENOUGH)
+            alike = shares.peers.get(entry.line, shares.entries)
+            telling = (one for one in alike if one is entry or one.bits >= ENOUGH)
             if any(one.base.low < size < one.base.high for one in telling):
                 return Base(Source.FOUND, fact)
         peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry and peer.bits), None)
