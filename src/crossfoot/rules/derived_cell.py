@@ -25,7 +25,7 @@ from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.averages import find_means, find_weighted_means
 from crossfoot.structure.lines import Frame, Line
 from crossfoot.structure.ratios import Form, Ratio, Trial, is_year_on_year
-from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, SURE, TELLING_DIGITS, TELLING_GAP
+from crossfoot.structure.thresholds import CLEAR, ENOUGH, MANY_FAILURES, SURE, TELLING_DIGITS, TELLING_GAP
 
 RULE = "derived-cell"
 
@@ -53,7 +53,7 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
         if (result := readings[formula]).holds:
             used = (a, b) if trial.bits > ENOUGH + 1 else ()
             yield from ticks(RULE, "derived-agrees", stated, formula, result is Fit.EXACT, used)
-        elif trial.lane in summed or (is_per_share and trial.typo is None):
+        elif trial.lane in summed or (is_per_share and not _shows_a_slip(trial, stated, formula)):
             continue
         elif (trial.holds or stated not in table.explained) and (verdict := _verdict(table.frame, ratio, trial, a, b)):
             doubt = failure(RULE, "derived-differs", stated, formula, Verdict.DOUBTFUL, 0)
@@ -127,6 +127,12 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
         sure = trial.bits > TELLING_GAP + 1 or (failed == 1 and held > MANY_FAILURES)
         return None if held < 2 * failed else Verdict.CONFLICTS if sure else Verdict.DOUBTFUL
     return Verdict.CONFLICTS if held >= 2 * failed or ratio.support > 3 * SURE else Verdict.DOUBTFUL
+
+
+def _shows_a_slip(trial: Trial, stated: Fact, formula: Expression) -> bool:
+    """Tell whether the figure is one slip from its formula, or the gap plainly looks like a slip in an operand."""
+    is_plain = trial.typo is not None and trial.typo + trial.bits >= CLEAR
+    return is_plain or digits_kept(stated.operand, formula) > 0
 
 
 def _is_plugged(check: Check, *used: Fact) -> bool:
