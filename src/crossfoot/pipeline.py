@@ -61,7 +61,8 @@ def check(
         checks = tied_out(run_rules(material, progress, deputy), material)
     draft, rules_off = draft_of(material, files.companions), tuple(sorted(files.settings.rules_off))
     recall = Recall(memory_of(baseline, draft.outline), draft, rules_off) if baseline else None
-    findings = settle(recall.merged(checks) if recall else checks, material.filing.language)
+    checks = recall.merged(checks) if recall else checks
+    findings = settle(checks, material.filing.language, recall.changed(checks) if recall else None)
     printed = Printed(files.contents)
     result = Result(
         files.sources,

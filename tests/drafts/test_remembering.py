@@ -148,3 +148,20 @@ def test_a_damaged_memory_is_refused_in_one_line(check_markdown, tmp_path):
     path.write_text(json.dumps(report))
     with pytest.raises(CrossfootError, match="not a whole JSON report"):
         baseline.read(path)
+
+
+def test_a_figure_that_did_not_change_is_not_taken_for_a_slip_beside_one_that_did(next_draft, check_markdown):
+    changes = (("| $4,590 | $4,210", "| $3,590 | $4,210"),) * 2 + (("1,236", "236"),)
+    prose = ("$4,590 million in 2024, an increase of $380 million, or 9.0%, from", "$3,590 million in 2024, against")
+    assert [found.subject.text for found in check_markdown(edited(RELEASE, *changes, prose)).conflicts] == ["$2,874"]
+    assert [found.subject.text for found in next_draft(RELEASE, *changes, prose).conflicts] == ["$3,590"]
+
+
+def test_a_figure_that_was_mistyped_in_the_new_draft_is_still_the_culprit(next_draft):
+    (found,) = next_draft(RELEASE, ("2,874", "2,784")).conflicts
+    assert (found.subject.text, found.expected) == ("$2,784", "$2,874")
+
+
+def test_a_total_that_was_left_behind_is_no_typo(next_draft):
+    (found,) = next_draft(RELEASE, ("1,716", "1,916"), ("2,874", "2,974")).conflicts
+    assert (found.subject.text, found.expected, found.check.slip) == ("$4,590", "$4,890", None)

@@ -1,19 +1,21 @@
 """Group the failing checks by the one figure whose correction would mend them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from heapq import heapify, heappop, heappush
 
 from crossfoot.decision.solving import signed
-from crossfoot.decision.suspects import Inquiry, Suspect, is_copy
+from crossfoot.decision.suspects import Inquiry, Suspect, is_copy, is_left_as_it_was
 from crossfoot.language.figures import read_cell, reprint
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
 from crossfoot.records.document import Place
+from crossfoot.records.slips import Slip
 
 _CLEAR_LEAD = 1.0  # bits over the next suspect, without which no operand is named
 _STILL_SUSPECT = 3.0  # bits behind the first
+_TYPOS = (Slip.DIGIT.message, Slip.TRANSPOSED.message, Slip.POINT.message)
 
 
 @dataclass(slots=True, eq=False)
@@ -50,8 +52,9 @@ def gravity(check: Check) -> tuple[bool, float, int]:
     return check.verdict is not Verdict.CONFLICTS, -check.sureness, basis
 
 
-def find_causes(failing: Sequence[Check], holding: Sequence[Check]) -> list[Cause]:
-    suspects = list(Inquiry(failing, holding).suspects())
+def find_causes(failing: Sequence[Check], holding: Sequence[Check], changed: Mapping[Place, bool]) -> list[Cause]:
+    failing = [_without_false_typo(check, changed) for check in failing]
+    suspects = list(Inquiry(failing, holding, changed).suspects())
     of_check: dict[int, list[Suspect]] = defaultdict(list)
     for suspect in suspects:
         for check in suspect.mends:
@@ -70,6 +73,11 @@ def find_causes(failing: Sequence[Check], holding: Sequence[Check]) -> list[Caus
             explained.update(map(id, mends))
             causes.append(_cause(suspect, mends, of_check[id(mends[0])]))
     return causes + [Cause(check) for check in failing if id(check) not in explained]
+
+
+def _without_false_typo(check: Check, changed: Mapping[Place, bool]) -> Check:
+    is_false = check.slip in _TYPOS and is_left_as_it_was(check.subject, [check], changed)
+    return replace(check, slip=None) if is_false else check
 
 
 def _may_be_blamed(suspect: Suspect, mends: list[Check]) -> bool:

@@ -1,7 +1,7 @@
 """For each figure in a failing check: the correction that would mend it, and how likely it is to be the culprit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from math import log2
@@ -69,8 +69,15 @@ def is_copy(check: Check) -> bool:
     return isinstance(check.expression, Operand)
 
 
+def is_left_as_it_was(place: Place, checks: Sequence[Check], changed: Mapping[Place, bool]) -> bool:
+    """No hand slipped on a figure that the earlier draft printed too, if its arithmetic has one that changed."""
+    beside = (other for check in checks for other in (check.subject, *check.evidence))
+    return changed.get(place) is False and any(map(changed.get, beside))
+
+
 class Inquiry:
-    def __init__(self, failing: Sequence[Check], holding: Iterable[Check]) -> None:
+    def __init__(self, failing: Sequence[Check], holding: Iterable[Check], changed: Mapping[Place, bool]) -> None:
+        self._changed = changed
         self._failing: dict[Place, list[Check]] = defaultdict(list)
         self._holding: dict[Place, list[Check]] = defaultdict(list)
         self._solved: dict[int, dict[Place, Solution]] = {}
@@ -108,6 +115,8 @@ class Inquiry:
         sums = len({_what_it_compares(check) for check in breaks if not is_copy(check)})
         against = _BREAKS * min(sums, 3) + _BREAKS_A_COPY * min(sum(map(is_copy, breaks)), 2)
         slip = Slip.SIGN if correction == -printed else typo(printed, correction)
+        if is_left_as_it_was(place, mends, self._changed):
+            slip = None
         prior = (_surprise(solution, correction) if slip else 0.0) - against - (2.0 if correction <= 0 else 0.0)
         return Suspect(operand, correction, slip, mends, breaks, prior)
 

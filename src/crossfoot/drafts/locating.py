@@ -1,6 +1,6 @@
 """Find a place of an earlier draft in a later one, through new headings, moved tables, new digits and rewording."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property
 
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position, Slot
@@ -69,6 +69,15 @@ class Locator:
             return new.position(offset)
         span = self.spans(old).get(offset)
         return new.position(span[0]) if span else None
+
+    def origins(self, later: Set[Position]) -> Iterator[tuple[Position, Position]]:
+        """Where each of some later figures stood, if anywhere, together with where it stands."""
+        blocks = {position[:2] for position in later}
+        tables = (old for old, pair in self.tables.items() if (pair.new.document, pair.new.block) in blocks)
+        sentences = (old for old, new in self.sentences.items() if (new.document, new.block) in blocks)
+        earlier = [table.position(slot) for table in tables for slot in table.cells]
+        earlier += [sentence.position(figure.start) for sentence in sentences for figure in sentence.figures]
+        return ((was, now) for was in earlier if (now := self.find(was)) and now in later)
 
     def _under_its_old_date(self, old: KeptTable, slot: Slot) -> Position | None:
         """A new table with no date of its own has the old one's period while the words before it still say so."""

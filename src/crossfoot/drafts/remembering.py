@@ -32,7 +32,7 @@ class Recall:
     def __init__(self, memory: Memory, draft: Draft, rules_off: Iterable[str] = ()) -> None:
         self._locator = Locator(memory.outline, draft.outline)
         self.roll, self._recomputer = Roll(self._locator), Recomputer(self._locator, draft.figures)
-        self._memory = memory
+        self._memory, self._figures = memory, draft.figures
         self.broken: list[Tie] = []  # those that fail, over this draft's positions
         self._holding: list[Recomputed] = []
         self._failing: list[Check] = []
@@ -70,6 +70,16 @@ class Recall:
             if all(other.verdict is Verdict.UNCHECKED for other in by_subject[check.subject]):
                 by_subject[check.subject] = [check]
         return [check for checks in by_subject.values() for check in checks]
+
+    def changed(self, checks: Iterable[Check]) -> dict[Place, bool]:
+        """Whether each figure of the failing checks differs from the earlier draft's, if that had it."""
+        places = (place for check in checks if check.verdict in _FAILING for place in (check.subject, *check.evidence))
+        positions = {place.position for place in places} & self._figures.keys()
+        found = {}
+        for was, now in self._locator.origins(positions):
+            if (before := self._locator.earlier.shown(was)) and (after := self._locator.later.shown(now)):
+                found[self._figures[now].place] = before.number != after.number
+        return found
 
     def _judge(self, tie: Tie) -> None:
         periods = self.roll.periods_for(tie.stated.position)
