@@ -73,3 +73,41 @@ def test_a_release_for_the_fourth_quarter_speaks_of_the_quarter(material_of):
 def test_the_number_of_a_heading_is_no_count_of_shares(material_of):
     sentences = material_of("# 17 股份支付\n\n本年授予25股。").sentences
     assert [figure.number for sentence in sentences for figure in sentence.figures] == [25]
+
+
+def test_shares_have_their_own_scale_after_that_of_the_amounts(material_of):
+    text = """
+        Earnings per share were as follows (net income in millions and shares in thousands):
+
+        | | 2024 | 2023 |
+        |-|-|-|
+        | Net income | $4,780 | $3,636 |
+        | Weighted-average basic shares outstanding | 994,082 | 985,856 |
+    """
+    found = facts(material_of(text))
+    assert (found["$4,780"].unit.scale, found["994,082"].unit.scale) == (1_000_000, 1_000)
+    found = facts(material_of(text.replace("net income in millions and", "dollars and")))
+    assert (found["$4,780"].unit.scale, found["994,082"].unit.scale) == (1_000, 1_000)
+
+
+def test_account_and_contract_numbers_are_no_figures(material_of):
+    text = """
+        | 开户银行 | 账号 | 监管协议 | 余额（万元） |
+        |-|-|-|-|
+        | 澄川银行 | 610427735018 | 20230418000573916 | 1,204.55 |
+        | 临溪银行 | 730918264402 | 20230922000148205 | 873.10 |
+    """
+    assert set(facts(material_of(text))) == {"1,204.55", "873.10"}
+
+
+def test_a_row_of_durations_is_no_header(material_of):
+    text = """
+        | | 2024 | 2023 |
+        |-|-|-|
+        | Volatility | 31.5% | 28.4% |
+        | Expected term | 6 months | 6 months |
+        | Risk-free rate | 4.9% | 5.2% |
+    """
+    assert facts(material_of(text))["5.2%"].column.label == "2023"
+    text = text.replace("Expected term | 6 months | 6 months", "| 3 months | 9 months")
+    assert facts(material_of(text))["5.2%"].column.label == "9 months"

@@ -8,6 +8,7 @@ from itertools import pairwise
 from crossfoot.language.figures import Figure, read_cell
 from crossfoot.language.text import fold
 from crossfoot.language.times import has_year, without_times
+from crossfoot.language.units import without_units
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.numbering import counts_up, is_reference, is_reference_column
 from crossfoot.observations.unreadable import is_error_value
@@ -157,6 +158,10 @@ def _starts_again(row: tuple[Cell, ...], index: int, numeric: set[int], labels: 
     texts = [fold(cell.text.string) for cell in row if cell.column != labels and cell.text.string]
     if len(texts) * 2 < len(row) - 1:
         return False
+    label = fold(row[labels].text.string)
+    is_named = without_units(label).strip() and not says("tables.header_word", label)
+    if is_named and all(re.fullmatch(r"[\d.]+ ?(?:(?:month|week)s?|个月)", text) for text in texts):
+        return False  # `Expected term | 6 months` gives a length of time, and dates nothing
     heading = [
         text for text in texts if len(text) < 60 and (without_times(text) != text or says("tables.header_word", text))
     ]

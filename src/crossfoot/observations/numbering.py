@@ -10,6 +10,7 @@ from crossfoot.language.vocabulary import says
 from crossfoot.records.document import Cell, Table
 
 _SHORTEST_COUNT = 5
+_LONGEST_AMOUNT = 15  # digits, with no separator among them
 _EXHIBIT = re.compile(r"\W*\d{1,3}(?:\.\d{1,3}|\([a-z]+\)|\.[a-z]+)*[a-z]?\W*")
 _LONG_TITLE = 40  # characters; an exhibit is described at greater length than a row is labelled
 
@@ -40,9 +41,11 @@ def _are_pages(texts: Sequence[str], headed: bool) -> bool:
 
 
 def is_reference(table: Table, cell: Cell) -> bool:
-    """Tell whether the label before or under a cell makes its digits a postcode, a file number or the like."""
+    """Tell whether a cell's digits are a postcode, an account number or the like, by their length or their label."""
     if not cell.text.string.isdecimal() or len(cell.text.string) < 4:
         return False
+    if len(cell.text.string) > _LONGEST_AMOUNT:
+        return True
     below = table.rows[cell.row + 1][cell.column].text.string if cell.row + 1 < len(table.rows) else ""
     before = table.rows[cell.row][cell.column - 1].text.string if cell.column else ""
     return says("tables.identifier", fold(before)) or (below[:1] == "(" and says("tables.identifier", fold(below)))
