@@ -292,3 +292,44 @@ def test_the_page_for_whoever_signs_names_the_companion_that_figures_differ_from
         .largest[0]
         .cause.startswith("Differs from filing-1.md")
     )
+
+
+def test_a_total_that_leaves_out_several_of_the_companions_rows_is_a_doubt(check_markdown):
+    further = [("Spare parts", 124, 117, 109), ("Packaging", 225, 208, 196)]
+    filing = report(2024, note("Inventories", STOCK, 2024), note("Long-term loans", LOANS, 2024))
+    result = check_markdown(filing, report(2024, note("Inventories", [*STOCK, *further], 2024)))
+    assert not result.conflicts
+    assert any("“Spare parts + Packaging” (124 + 225)" in doubt.message for doubt in result.doubts)
+
+
+def test_cells_of_unlike_scales_are_quoted_with_their_units(check_markdown):
+    def assets(unit, *amounts):
+        rows = zip(("货币资金", "应收账款", "存货", "固定资产"), amounts, strict=True)
+        body = "".join(f"| {name} | {amount} |\n" for name, amount in rows)
+        return f"# 澄川建设集团有限公司\n\n## 合并资产负债表\n\n单位：{unit}\n\n| 项目 | 2023年末 |\n|-|-|\n{body}"
+
+    filing = assets("万元", "86,412.35", "41,207.66", "312,558.07", "27,930.14")
+    audited = assets("元", "864,123,512.08", "412,076,630.71", "3,471,902,655.19", "279,301,418.53")
+    (found,) = check_markdown(filing, audited).conflicts
+    assert "此处为312,558.07万元" in found.message and found.message.endswith("为3,471,902,655.19元")
+
+
+def test_a_duration_does_not_part_a_sheet_that_was_exported_from_xbrl(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.title = "Hedges"
+    for row in (
+        ["Hedges (Details) - USD ($) $ in Millions", "Dec. 31, 2024"],
+        ["Notional amount", "1,340"],
+        ["Derivative [Line Items]"],
+        ["Longest term of a hedge", "17 years"],
+        ["Collateral posted", "215"],
+    ):
+        sheet.append(row)
+    sheet["A3"].font = openpyxl.styles.Font(bold=True)
+    book.save(tmp_path / "export.xlsx")
+    (grid,) = gather(read(tmp_path / "export.xlsx"), []).grids
+    assert [(fact.place.text, fact.column.label) for fact in grid.facts.values()] == [
+        ("1,340", "Dec. 31, 2024"),
+        ("215", "Dec. 31, 2024"),
+    ]

@@ -11,6 +11,7 @@ from crossfoot.drafts.words import label_words
 from crossfoot.language.figures import reprint
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
+from crossfoot.observations.cell_units import side_by_side
 from crossfoot.observations.model import Fact
 from crossfoot.observations.restatements import Restatements
 from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
@@ -64,7 +65,8 @@ def _copies(checks: Sequence[Check], facts: dict[Place, Fact]) -> Iterator[tuple
 
 
 def _with_copies(originals: dict[Fact, Fact], copies: Sequence[tuple[Fact, Fact]]) -> dict[Fact, Fact]:
-    """A copy of a cell that differs has the same original, under whatever names it stands."""
+    """A copy of a cell that differs has the same original, under whatever names it stands, unless it was regrouped."""
+    copies = [(own, copy) for own, copy in copies if own not in originals or not _in_the_gap(own, originals[own])]
     while more := {copy: originals[own] for own, copy in copies if own in originals and copy not in originals}:
         originals = originals | more
     return {own: other for own, other in originals.items() if is_comparable(own, other) and not agree(own, other)}
@@ -91,7 +93,7 @@ def _of_reprints(
 
 
 def _check(own: Fact, other: Fact, is_restated: bool) -> Check:
-    values: Blanks = {"name": name_of(own), "stated": own.place.text, "other": other.place.text, "where": where(other)}
+    values: Blanks = {"name": name_of(own), **side_by_side(own, other), "where": where(other)}
     stated, theirs = own.operand, replace(other.operand, number=other.number.copy_sign(own.number))
     message = Message("statements.restated" if is_restated else "statements.differs", values)
     check = Check(RULE, Verdict.UNCHECKED, own.place, message, stated, theirs, basis=Basis.DOCUMENT, sureness=_SURENESS)
@@ -119,9 +121,10 @@ def _if_regrouped(check: Check, own: Fact, other: Fact) -> Check:
     """A row that has taken in another, or given one up, is no longer the same fact. With no note, that is a doubt."""
     alone = [*_lacking(own, other), *_lacking(other, own)]
     doubt = replace(check, verdict=Verdict.DOUBTFUL, expected=None, slip=None)
-    if cell := next((fact for fact in alone if _is_the_gap(fact, own, other)), None):
-        values: Blanks = {"finding": check.message, "row": cell.row.label, "amount": cell.place.text}
-        return replace(doubt, message=Message("drafts.regrouped", values), cited=(cell.place,))
+    if cells := _in_the_gap(own, other):
+        rows, places = " + ".join(cell.row.label for cell in cells), tuple(cell.place for cell in cells)
+        values: Blanks = {"finding": check.message, "row": rows, "amount": " + ".join(one.text for one in places)}
+        return replace(doubt, message=Message("drafts.regrouped", values), cited=places)
     if (
         alone
         and own.filing.calendar.current.end != other.filing.calendar.current.end
@@ -160,7 +163,15 @@ def _lacking(one: Fact, other: Fact) -> list[Fact]:
     return [fact for fact in one.grid.down(one.column) if not fact.nil and _name(fact) not in names]
 
 
-def _is_the_gap(cell: Fact, own: Fact, other: Fact) -> bool:
-    size = replace(cell.operand, number=abs(cell.number))
-    is_telling = size.number >= LEAST_GAP * last_place(size.number)
+def _in_the_gap(own: Fact, other: Fact) -> list[Fact]:
+    """The rows that only one table has and that make up the difference: one of them or, between totals, all."""
+    sides = _lacking(own, other), _lacking(other, own)
+    choices = [[cell] for side in sides for cell in side]
+    choices += [side for side in sides if len(side) > 1 and own.row.is_total and other.row.is_total]
+    return next((cells for cells in choices if _is_the_gap(cells, own, other)), [])
+
+
+def _is_the_gap(cells: Sequence[Fact], own: Fact, other: Fact) -> bool:
+    size = replace(cells[0].operand, number=abs(sum(value(cell.operand) for cell in cells) / cells[0].operand.scale))
+    is_telling = size.number >= LEAST_GAP * last_place(cells[0].number)
     return is_telling and fit(size, apply("abs", apply("-", own.operand, other.operand))).holds

@@ -1,27 +1,54 @@
 """Decide the unit of each figure in a table, from the nearest thing that names one."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import groupby
 
-from crossfoot.language.figures import Figure
+from crossfoot.language.figures import Figure, read_cell
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.units import NO_UNIT, PERCENT, Kind, Unit, declared_units
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.bands import Band
-from crossfoot.observations.model import Column, Grid, Role, Row
+from crossfoot.observations.model import Column, Fact, Grid, Role, Row
+from crossfoot.records.checks import Blanks, Message
 from crossfoot.records.expression import ONE
 
 _UNSCALED = Unit(Kind.PLAIN, ONE)
 _LARGEST_RATE = 1000  # per cent
 _DEAREST_SHARE = 10_000
 _MOST_SHARES = 3 * 10**10  # more than any US issuer has
+_SCALE_NAMES = {
+    Decimal(1): "ones",
+    Decimal(10**3): "thousands",
+    Decimal(10**4): "ten-thousands",
+    Decimal(10**6): "millions",
+    Decimal(10**8): "hundred-millions",
+    Decimal(10**9): "billions",
+}
 
 
 def units_of_amounts(folded: str) -> tuple[Unit, ...]:
     """Return the units declared for amounts: `shares in thousands, $ in millions` declares millions."""
     others = declared_units(pattern("tables.share_scale").sub("", folded))
     return others if any(unit.scale for unit in others) else declared_units(folded)
+
+
+def side_by_side(own: Fact, other: Fact) -> Blanks:
+    """Return two cells as a message quotes them, which is with their units where their scales differ."""
+    if own.unit.scale and other.unit.scale and own.unit.scale != other.unit.scale:
+        return {"stated": _with_unit(own), "other": _with_unit(other)}
+    return {"stated": own.place.text, "other": other.place.text}
+
+
+def _with_unit(fact: Fact) -> Message | str:
+    text, unit = fact.place.text, fact.unit
+    if fact.nil or unit.is_rate or ((printed := read_cell(text)) and printed.unit.scale):
+        return text
+    scale = fact.operand.scale
+    scaled = Message(f"statements.in-{_SCALE_NAMES.get(scale, 'units-of')}", {"figure": text, "scale": f"{scale:,f}"})
+    is_yuan = unit.kind is Kind.MONEY and unit.name in ("", "CNY") and fact.filing.language == "zh"
+    return Message("statements.in-yuan", {"figure": scaled}) if is_yuan else scaled
 
 
 class CellUnits:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement, judge
 from crossfoot.language.indicators import bare_label
+from crossfoot.observations.cell_units import side_by_side
 from crossfoot.observations.companions import Companion
 from crossfoot.observations.model import Fact
 from crossfoot.observations.restatements import Restatements
@@ -190,4 +191,5 @@ def _check(twins: Twins) -> Check:
         key, values["times"] = "wrong_unit" if ratio != 1 else key, f"{max(ratio, 1 / ratio).normalize():,f}"
     elif judgement.meant and (period := judgement.meant.facts[0].period):
         key, values["period"] = "shifted", period.message
+    values |= {} if key == "wrong_unit" else side_by_side(own, other)
     return replace(check, message=Message(f"statements.{key}", values))

@@ -1,6 +1,7 @@
 """A workbook exported from XBRL, as the SEC's `Financial_Report.xlsx` is, set out as a person would have it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -41,7 +42,16 @@ def _as_table(sheet: Sheet) -> Sheet:
     cells = (_without_units(value) if value.column else _as_label(value, value.row in members) for value in kept)
     units = found[0] if (found := _UNITS.search(corner.string)) else ""
     title = _DETAILS.sub("", corner.string.removesuffix(units)).strip(" -")
-    return replace(sheet, titles=title.split(" - ", 1), values=[replace(corner, string=units), *cells])
+    table = replace(sheet, titles=title.split(" - ", 1), values=[replace(corner, string=units), *cells])
+    return _closed_up(table, sorted(scaffold))
+
+
+def _closed_up(sheet: Sheet, dropped: Sequence[int]) -> Sheet:
+    """After a gap, a value in words such as `12 months` would be taken for the header of another table."""
+    values = [replace(value, row=value.row - bisect_left(dropped, value.row)) for value in sheet.values]
+    spans = (item for item in sheet.merged.items() if item[0][0] not in dropped)
+    merged = {(row - bisect_left(dropped, row), column): span for (row, column), span in spans}
+    return replace(sheet, values=values, merged=merged)
 
 
 def _without_units(value: Value) -> Value:
