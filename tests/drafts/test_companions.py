@@ -15,6 +15,7 @@ from crossfoot.rules.material import gather
 
 LOANS = [("Secured", 4_318, 3_907, 3_552), ("Unsecured", 2_764, 2_519, 2_283), ("Guaranteed", 918, 846, 771)]
 STOCK = [("Raw materials", 1_284, 1_146, 1_013), ("Finished goods", 2_377, 2_091, 1_868), ("Other", 463, 418, 392)]
+STEMS = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥春夏秋冬"
 
 
 def note(title, rows, year, header="{year}"):
@@ -333,3 +334,18 @@ def test_a_duration_does_not_part_a_sheet_that_was_exported_from_xbrl(tmp_path):
         ("1,340", "Dec. 31, 2024"),
         ("215", "Dec. 31, 2024"),
     ]
+
+
+def test_a_short_amount_of_another_row_in_a_note_on_reclassification_passes_nothing(check_markdown):
+    told = "Certain prior year amounts have been reclassified, including $137 million of freight costs.\n"
+    result = check_markdown(report(2024, note("Inventories", comparatives(STOCK, Raw=1_283), 2024), told), LAST_YEAR)
+    assert ("1,283", "1,146") in listed(result, "differ")
+
+
+def test_a_companion_under_another_name_is_known_by_its_figures_in_any_unit(material_of):
+    def filing(company, unit, divisor):
+        rows = (f"| 项目{name} | {(at + 3) * 1_234_567.89 / divisor:,.2f} |\n" for at, name in enumerate(STEMS))
+        return f"# {company}\n\n单位：{unit}\n\n| | 2024年末 |\n|---|---|\n{''.join(rows)}"
+
+    material = material_of(filing("澄川建设集团有限公司", "亿元", 10_000), filing("望川证券股份有限公司", "万元", 1))
+    assert not material.companions[0].is_another_companys

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from crossfoot.language.indicators import bare_label
 from crossfoot.language.terms import NO_TERMS, Glossary, Terms
 from crossfoot.observations.companies import issuer_of
 from crossfoot.observations.lines import Line, find_lines
 from crossfoot.observations.model import Fact, Grid
 from crossfoot.records.slips import significant_digits
 
-_LONG, _LEAST_SHARED = 5, 20  # so many figures of so many digits show two documents to be of one company
+_LONG, _LEAST_SHARED = 4, 20  # so many figures of so many digits show two documents to be of one company
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,5 +30,6 @@ def companion_of(grids: Sequence[Grid], own: Sequence[Grid], issuer: Terms, glos
 
 
 def _long_figures(grids: Sequence[Grid]) -> set[object]:
-    numbers = {abs(fact.number) for grid in grids for fact in grid.facts.values()}
-    return {number for number in numbers if significant_digits(number) >= _LONG}
+    """Each row's label with the first digits of its amounts, which are the same in any unit."""
+    facts = (fact for grid in grids for fact in grid.facts.values() if significant_digits(fact.number) >= _LONG)
+    return {(bare_label(fact.row.label), f"{abs(fact.number * fact.operand.scale):.{_LONG - 1}e}") for fact in facts}

@@ -1,10 +1,13 @@
 """The amounts that a filing's notes on restatement and reclassification give."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
+from crossfoot.language.indicators import bare_label
+from crossfoot.language.terms import parts_of
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.model import Fact, Grid
@@ -13,6 +16,8 @@ from crossfoot.records.expression import Operand, apply, value
 from crossfoot.records.fit import fit
 
 _LEAST_AMOUNT = 10  # in its last place; a smaller one would account for a difference by chance
+_TELLING_DIGITS = 5
+_WORD = re.compile(r"[a-z]{4,}|[一-鿿]+")
 _MOST_BLOCKS_ON = 3  # from a sentence that tells of a restatement, to the table that sets it out
 
 
@@ -26,7 +31,8 @@ class Restatements:
             return False  # what is reported for the first time cannot have been restated
         new, old = _size(ours.operand), _size(theirs.operand)
         gap = apply("abs", apply("-", new, old))
-        amounts = (amount for amount in self._amounts if value(amount) != value(new))
+        words = {part for piece in _WORD.findall(bare_label(ours.row.label)) for part in parts_of(piece)}
+        amounts = (amount for amount in self._amounts if value(amount) != value(new) and _is_telling(amount, words))
         return any(fit(one, old).holds or fit(one, gap).holds for one in amounts) or self._is_split(ours, old)
 
     def _is_split(self, ours: Fact, old: Operand) -> bool:
@@ -55,6 +61,12 @@ class Restatements:
             amounts += [fact.operand for fact in grid.facts.values() if is_note or _sets_it_out(fact)]
         sizes = map(_size, amounts)
         return [size for size in sizes if int("".join(map(str, size.number.as_tuple().digits))) >= _LEAST_AMOUNT]
+
+
+def _is_telling(amount: Operand, words: Set[str]) -> bool:
+    """A short amount meets some difference by chance, so its row or its sentence must hold a word of the cell's row."""
+    context = fold(amount.place.context) if len(amount.number.as_tuple().digits) < _TELLING_DIGITS else None
+    return context is None or any(not words.isdisjoint(parts_of(piece)) for piece in _WORD.findall(context))
 
 
 def _number(word: str) -> Decimal:
