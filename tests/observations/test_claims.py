@@ -152,3 +152,51 @@ def test_the_quarter_is_a_time_of_its_own_beside_the_year_to_date(claims):
 def test_a_limit_with_many_digits_is_an_exact_figure(claims, figure, is_bound):
     [claim] = claims(f"The plan provides for the sale of up to {figure} shares.")
     assert claim.is_bound is is_bound
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ends"),
+    [
+        ("Twelve months earlier, deposits were $248 million.", [(2022, 9)]),
+        ("Six months ago, deposits were $248 million.", [(2023, 3)]),
+        ("一年前，本行贷款总额为106.35亿元。", [(2022, 9)]),
+        (
+            "In the three- and nine-month periods of the prior year, fees were $7 million and $19 million.",
+            [(2022, 9)] * 2,
+        ),
+        ("2022年第三季度及前三季度，研发费用分别为183.25万元和416.48万元。", [(2022, 9)] * 2),
+        ("This compares to fees of $28 million and net income of $9 million in the prior quarter.", [(2023, 6)] * 2),
+        ("The operating ratio of 59.9% improved 2.4 points compared to 2022.", [(2023, 9)] * 2),
+        ("We repaid $73.5 million of the Toggle Notes due 2026.", [(2023, 9)]),
+    ],
+)
+def test_a_time_may_be_named_by_its_distance_and_a_base_or_a_name_is_no_date(claims, sentence, ends):
+    found = claims(TITLE + "## Results\n\n" + sentence)
+    assert [(claim.period.year, claim.period.month) for claim in found] == ends
+
+
+def test_a_listed_date_takes_the_length_of_the_period_before_it(claims):
+    found = claims("For the six months ended June 30, 2023 and June 30, 2022, fees were $8 million and $7 million.")
+    assert [claim.period for claim in found] == [Period.ending(2023, 6, 6), Period.ending(2022, 6, 6)]
+
+
+def test_each_of_two_moves_has_the_base_that_follows_it(claims):
+    sentence = "Fees were $21.6 million, down 3% from the linked quarter and up 5% from the year-ago quarter."
+    _, *moves = claims(TITLE + sentence)
+    assert [move.timing.earlier[0].end for move in moves] == [Period.ending(2023, 6).end, Period.ending(2022, 9).end]
+
+
+def test_the_words_between_two_figures_part_at_their_conjunction(claims):
+    first, second = claims("We held $73.5 million of corporate bonds and $8.4 million of treasury bills.")
+    assert "corporate" not in (*second.topic.concept.pieces, *second.topic.dimensions.pieces)
+    assert "corporate" in (*first.topic.concept.pieces, *first.topic.group.pieces)
+
+
+def test_a_remark_between_commas_is_no_part_of_a_name(claims):
+    [claim] = claims("Our outstanding debt, net of unamortized discounts, was $17.7 billion.")
+    assert claim.topic.concept.pieces == ("outstanding", "debt")
+
+
+def test_a_basis_after_a_rate_holds_for_the_amount_that_it_restates(claims):
+    found = claims("Revenues increased $1.2 billion (7%) organically, on higher prices.")
+    assert [Measure.CONSTANT in claim.topic.measure for claim in found] == [True, True]

@@ -32,6 +32,7 @@ def _markdown(block):
         ("Segments:", ["||Sales|Profit", "Pumps|2025|90|12", "|2024|71|11"], (2024, 12, 12)),
         ("Goodwill:", ["|Pumps", "2024|", "Balance at beginning of year|71", "Acquired|4"], (2023, 12, 0)),
         ("Warranties:", ["|2025|2024", "Balance at January 1|90|71"], (2023, 12, 0)),
+        ("Following the sale in the third quarter of 2024, sales were:", ["|2025|2024", "Pumps|90|71"], (2024, 12, 12)),
         ("Loans by year of origination:", ["June 30, 2025|2025|2024|2023|Prior", "Current|9|8|71|6"], (2025, 6, 0)),
         (
             "Restructuring:",
@@ -156,3 +157,18 @@ def test_a_column_that_the_unit_excepts_by_name_is_unscaled(facts):
     rows = ["Loan|Monthly Payment|Balance", "Harbour Plaza|$35,076|$5,120", "Mill Court|$32,202|$4,915"]
     found = facts("(in thousands, except monthly payment)", rows)
     assert [found[figure].unit.scale for figure in ("$35,076", "$5,120")] == [1, 1000]
+
+
+def test_a_line_that_gives_only_the_day_dates_the_bare_years_under_it(facts):
+    found = facts("收入如下：", "截至6月30日止六个月", ["项目|2025年|2024年", "水泵|90|71"])
+    assert [found[text].period for text in ("90", "71")] == [Period.ending(2025, 6, 6), Period.ending(2024, 6, 6)]
+
+
+def test_a_subtotal_with_no_label_ends_its_section(facts):
+    found = facts(["|2025", "Other operations:|", "Leasing|10.7", "Land|1.7", "|12.4", "Operating income|333.6"])
+    assert [found[text].row.parents for text in ("1.7", "333.6")] == [("Other operations:",), ()]
+
+
+def test_the_first_rows_of_a_list_of_particulars_are_no_header(facts):
+    found = facts(["名称|澄川建设集团有限公司", "成立日期|1993年3月5日", "注册资本|80亿元", "住所|澄川市"])
+    assert (found["80亿元"].column.headers, found["80亿元"].period) == ((), None)

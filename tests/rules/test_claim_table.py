@@ -289,3 +289,104 @@ def test_one_figure_of_a_stale_series_is_not_ticked_by_a_row_that_it_happens_to_
     sentence = "2021-2023年末，公司货币资金分别为25,101.37万元、29,908.44万元和40,118.62万元。"
     findings = check_markdown(ASSETS.format(sentence)).checks
     assert {one.verdict for one in findings if not one.subject.cell} - {"unchecked"} == {"conflicts"}
+
+
+@pytest.mark.parametrize(
+    ("table", "sentence"),
+    [
+        (ASSETS, "2023年末，公司货币资金较一季度末增加4,477.38万元。"),
+        (RESULTS, "Net sales in 2023 were up $513 million since the end of the third quarter."),
+        (RESULTS, "Cost of sales was zero, $2,894 million and $2,511 million in 2024, 2022 and 2021, respectively."),
+        (RESULTS, "Cost of sales improved $211 million in 2023."),
+        (RESULTS, "Net sales were €4,590 million in 2023. Rent was $5 million, $4 million, $3 million and $2 million."),
+    ],
+)
+def test_no_figure_is_faulted_where_its_base_its_place_in_a_list_or_its_currency_is_another(flagged, table, sentence):
+    assert flagged(table.format(sentence)) == []
+
+
+def verdict_of(result, printed):
+    return next(found.verdict for found in result.checks if found.subject.text == printed and not found.subject.cell)
+
+
+def test_a_profit_is_not_ticked_against_a_loss_by_another_name(check_markdown):
+    filing = """
+        单位：千元
+
+        | 项目 | 2025年 | 2024年 |
+        |---|---|---|
+        | 营业收入 | 614,803 | 552,157 |
+        | 净利润/（亏损） | (45,122) | 70,071 |
+
+        2025年，本集团盈利4,512.2万元。
+    """
+    assert verdict_of(check_markdown(filing), "4,512.2万元") != "agrees"
+
+
+def test_a_cost_in_brackets_that_rose_is_not_said_to_fall(check_markdown):
+    filing = RESULTS.replace("3,105 | 2,894", "(3,105) | (2,894)").format(
+        "Cost of sales decreased $211 million in 2023."
+    )
+    assert verdict_of(check_markdown(filing), "$211 million") == "conflicts"
+
+
+def test_a_rise_in_any_operating_asset_agrees_with_its_negative_cash_effect(check_markdown):
+    filing = """
+        ## Statements of cash flows
+
+        (In millions)
+
+        | | 2023 | 2022 |
+        |---|---|---|
+        | Changes in operating assets and liabilities: | | |
+        | Prepaid expenses and other assets | (237) | (151) |
+        | Accounts payable | 342 | 118 |
+
+        Cash was used by a $237 million increase in prepaid expenses and other assets in 2023.
+    """
+    assert verdict_of(check_markdown(filing), "$237 million") == "agrees"
+
+
+def test_a_figure_of_one_company_is_not_faulted_by_a_namesake_s_row(flagged):
+    filing = """
+        单位：万元
+
+        | 关联方 | 注册资本 |
+        |---|---|
+        | 澄川海瞻投资有限公司 | 7,915.00 |
+        | 澄川远帆物流有限公司 | 1,260.00 |
+
+        澄川海瞩投资有限公司的注册资本为4,915.00万元。
+    """
+    assert flagged(filing) == flagged(filing, verdict="doubtful") == []
+
+
+def test_a_growth_that_follows_from_its_sentence_s_rounded_levels_is_no_conflict(flagged):
+    assert (
+        flagged(RESULTS.format("Gross profit increased 21.4% from $1.4 billion in 2022 to $1.7 billion in 2023.")) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "2023年末，公司华东地区存货为38,271.36万元，其余分布于各地。",
+        "2023年末，发行人本部货币资金为21,482.57万元。",
+    ],
+)
+def test_a_narrower_figure_is_no_slip_though_it_differs_in_one_digit(flagged, sentence):
+    assert flagged(ASSETS.format(sentence)) == []
+
+
+def test_a_growth_at_constant_currency_that_its_row_prints_is_no_conflict(flagged):
+    filing = """
+        (In millions)
+
+        | | 2023 | 2022 | Change | Change at constant currency |
+        |---|---|---|---|---|
+        | Pumps | 2,583 | 2,288 | 12.9% | 15.9% |
+        | Valves | 1,177 | 1,378 | (14.6)% | (12.3)% |
+
+        Pumps increased 16% in 2023.
+    """
+    assert flagged(filing) == []

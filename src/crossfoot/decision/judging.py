@@ -47,25 +47,17 @@ def verdicts(weights: Weights) -> Ints:
     """For each list, the place of its verdict among `Verdict`."""
     matching = weights.matching
     job, figures = matching.job, len(matching.asked)
-    least, row = thresholds.ODDS[job], weights.best(weights.wrong)
-    # So many digits in common make even an unlikely match possible.
-    is_telling = weights.shows_a_slip[row] & (matching.fits.accident[row] < thresholds.TELLING)
-    is_telling &= weights.chance[row] >= thresholds.UNLIKELY
-    chance = np.maximum(weights.chance[row], thresholds.POSSIBLE * is_telling)
-    trust = chance**least.steepness * least.unnamed ** (1 - weights.named_alike[row])
-    trust *= np.where(weights.shows_a_slip[row], least.by_a_slip, 1)
+    least, row, odds = thresholds.JOBS[job], weights.best(weights.fault), weights.odds_of(weights.fault)
     for_conflict = least.conflict / np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
-    for_conflict /= thresholds.PRONE.get((job, matching.asked.printed[0].filing.language), 1)
-    for_doubt = least.doubt * max(1, figures / thresholds.LONG[job]) ** 2
-    odds = weights.odds * (chance >= thresholds.POSSIBLE)
-    is_right, is_in_doubt = _is_borne_out(weights), odds * chance ** (least.steepness / 2) >= for_doubt
+    odds *= 1 if matching.is_apart else thresholds.PRONE.get((job, matching.asked.printed[0].filing.language), 1)
+    is_right, is_in_doubt = _is_borne_out(weights), odds >= least.doubt * max(1, figures / thresholds.LONG[job]) ** 2
     if matching.asked.is_prose:
         # A figure that prints what a doubted one of its sentence should may have changed places with it.
         is_right &= ~np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
         is_right &= ~_fits_alone(weights, is_in_doubt & ~is_right)
     cases = {
         Verdict.AGREES: is_right,
-        Verdict.CONFLICTS: odds * trust >= for_conflict,
+        Verdict.CONFLICTS: odds >= for_conflict,
         Verdict.DOUBTFUL: is_in_doubt | _is_slight(weights),
     }
     return np.select(list(cases.values()), list(map(_VERDICTS.index, cases)), _VERDICTS.index(Verdict.UNCHECKED))
@@ -77,8 +69,13 @@ def _is_borne_out(weights: Weights) -> Flags:
     row = weights.best(weights.right)
     fitting, rival = weights.chance[row], weights.chance[weights.best(weights.chance * (weights.right == 0))]
     is_outdone = (rival >= thresholds.RIVAL) & (fitting < thresholds.OUTDONE * rival)
-    needed = np.where(is_outdone | (weights.differs[row] > 0), thresholds.TICK_AGAINST_WORDS, thresholds.TICK)
-    is_meant = fitting >= thresholds.ODDS[weights.matching.job].chance_for_tick
+    is_unlikely = (fitting < thresholds.UNLIKELY) & (weights.named_alike[row] < thresholds.LIKELY)
+    needed = np.select(
+        [is_outdone | (weights.differs[row] > 0), is_unlikely, fitting >= thresholds.LIKELY],
+        [thresholds.TICK_AGAINST_WORDS, thresholds.TICK_UNLIKELY, thresholds.TICK_LIKELY],
+        thresholds.TICK,
+    )
+    is_meant = fitting >= thresholds.JOBS[weights.matching.job].chance_for_tick
     is_meant &= ~weights.is_out_of_order(row)
     borne_out: Flags = is_meant & (right >= needed * (other + off_by_one + thresholds.FEAR * wrong))
     return borne_out
@@ -108,8 +105,8 @@ def _judgements(weights: Weights) -> Iterator[Judgement]:
     rows = {
         # Of the candidates that bear a figure out about as well, the audited one is shown.
         Verdict.AGREES: weights.best(weights.right * np.where(is_audited, 4, 1)),
-        Verdict.CONFLICTS: weights.best(weights.wrong),
-        Verdict.DOUBTFUL: np.where(is_slight, weights.best(weights.off_by_one), weights.best(weights.wrong)),
+        Verdict.CONFLICTS: weights.best(weights.fault),
+        Verdict.DOUBTFUL: np.where(is_slight, weights.best(weights.off_by_one), weights.best(weights.fault)),
         Verdict.UNCHECKED: weights.best(_nearness(weights)),
     }
     aspects = np.where(weights.differs, weights.differs, leftovers(matching))

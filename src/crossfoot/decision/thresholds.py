@@ -11,8 +11,8 @@ from crossfoot.records.slips import Slip
 # How often a draft's figure is wrong in each way. These are judgements, and only their ratios to each other and to the
 # odds below matter.
 STALE = 0.02  # by 3% to 35%
-NUDGED = 0.002  # by less
-FAR_OFF = 0.002  # by any amount, so that a sure match fails however far off it is
+NUDGED = 0.001  # by less
+FAR_OFF = 0.001  # by any amount, so that a sure match fails however far off it is
 SLIPS = {
     Slip.DIGIT: 0.005,
     Slip.TRANSPOSED: 0.002,
@@ -31,43 +31,47 @@ RIGHTLY_NEAR = 0.3
 # Discounts, each set by reading the conflicts that it removes from held-out filings.
 TAKEN = 0.1  # on a fault by a candidate that another figure of the sentence or row plainly is
 ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which neither side states
-TRANSFER = 0.05  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
+TRANSFER = 0.02  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
+OTHER_RATE = 0.05  # on a fault of a move, where the figure is another rate of the same row, as at constant currency
 OPEN_PERIOD = 0.005  # on a fault by one period of a row, where the figure fits another that its words may mean
-UNSAID_WAY = 0.1  # on a move that goes the other way, where its word is one like `improved` that may mean either
+UNSAID_WAY = 0.01  # on a move that goes the other way, where its word is one like `improved` that may mean either
 MISREAD_DATE = 0.002  # of the times that a sentence with one full date fits another period, those that we misread
 MISREAD_WAY = 0.2  # of the times that a word for a rise stands next to a fall, those in which we misread it
 MISREAD_UNIT = 0.2  # of the times that the same digits stand under two units, those in which we misread one
 MISREAD_DECLARED_UNIT = 0.004  # the same where each table declares its own
 
 
-class Odds(NamedTuple):
-    """For one job, the least odds that a figure is wrong, against all other accounts of it, for each verdict.
+class Trust(NamedTuple):
+    """What the odds of one kind of mistake are multiplied by, since the network is surer than it should be."""
 
-    The network is surer than it should be where the names differ, and unlikely matches are many. So for a conflict the
-    odds are first multiplied by how far we trust the match. For a doubt only its chance counts, at half the power.
-    """
+    weight: float
+    steepness: float  # the power of the match's chance, because unlikely matches are many
+    unnamed: float  # where the two names share no word
 
+
+class Job(NamedTuple):
+    """For one job: the trust in each kind of mistake, and the least odds so trusted for each verdict."""
+
+    stale: Trust
+    shown: Trust  # a wrong digit, unit or sign. The other digits still point to the candidate, so its words matter less
+    misplaced: Trust  # a right figure in the wrong place, which is also how a sentence that we misread looks
     conflict: float
     doubt: float
-    steepness: float  # the power of the match's chance in that trust
-    unnamed: float = 1.0  # the trust in a match whose names share no word
-    by_a_slip: float = 1.0  # times the trust, where the digits show a slip of the hand
     chance_for_tick: float = 0.0  # the least, since equal digits in another sentence may only be a copy
 
 
-# Set on held-out filings, and then by reading what was false among the conflicts of the benchmark's.
-ODDS = {
-    "prose-table": Odds(1.2, 0.012, steepness=2, unnamed=0.02, by_a_slip=3),
-    "prose-prose": Odds(4, 0.3, steepness=4, unnamed=0.02, chance_for_tick=0.3),
-    "table-table": Odds(5, 0.15, steepness=5, unnamed=0.3),
+# Set on held-out filings, for the most mistakes raised with as many false alarms.
+JOBS = {
+    "prose-table": Job(Trust(1, 0.5, 0.2), Trust(3, 0.5, 0.5), Trust(1.5, 2, 0.02), conflict=1.7, doubt=0.009),
+    "prose-prose": Job(Trust(1, 1, 0.1), Trust(1, 1, 0.3), Trust(0.5, 3, 0.02), 3, 0.06, chance_for_tick=0.3),
+    "table-table": Job(Trust(1, 4, 0.3), Trust(1, 2, 0.3), Trust(1, 5, 0.3), conflict=5, doubt=0.08),
 }
 # Published Chinese filings disagree with themselves far more often than audited US ones, and the matcher learnt those
 # as other facts. So it understates the odds by about this much. For prose, a larger allowance gave mostly false ones.
-PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 1.5}
-TELLING = 2e-7  # the chance of meeting a figure by accident where it has seven digits, as `matching/fits.py` reckons it
+PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 2.0, ("prose-prose", "zh"): 1.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 # Chances of a match, before the figure's digits are read. Set likewise.
-LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.03, 0.001
+LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
 
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by
 # the square of its length. These are the figures of a short earnings release and of a 10-K, and the most by which the
@@ -81,7 +85,10 @@ MOST_LOWERED = 8
 TICK, FEAR = 3.0, 16.0
 # It needs higher odds on another basis, or beside a rival of this chance where it has under this share of the rival's.
 TICK_AGAINST_WORDS, RIVAL, OUTDONE = 50.0, 0.2, 0.5
+# It needs these against a likely match, and these against an unlikely one with another name, where most accidents land.
+TICK_LIKELY, TICK_UNLIKELY = 0.7, 12.0
 COARSEST = 50  # a candidate whose rounding leaves a figure this many values vouches only for its first digits
+USUAL_UNIT = 0.1  # of a filing's amounts in tables: a unit that fewer are in is not assumed for a tick
 OFF_BY_ONE = 10.0  # the odds for a doubt about the last place, which keep those to one or two in a filing
 
 # A sentence's agreement with itself or its copies counts for nothing at these odds that the tables fault it. They are

@@ -10,6 +10,7 @@ from crossfoot.language.vocabulary import pattern, source
 
 _WORD = re.compile(f"(?P<fall>{source('links.fall')})|(?P<rise>{source('links.rise')})|{source('links.move')}")
 _WORD_AFTER = re.compile(source("links.before_noun") + f"(?P<word>{_WORD.pattern})" + source("links.own_figure"))
+_BREAK = re.compile(",| and | but ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,5 +55,6 @@ def _comparisons(folded: str) -> list[tuple[str, re.Match[str]]]:
 def _distance(folded: str, figure: Span, words: re.Match[str]) -> int:
     """Wording on the unusual side of a figure, or in an English clause before it, counts only if there is no other."""
     if words.end() <= figure[0]:
-        return figure[0] - words.end() + len(folded) * (words[0].isascii() and "," in folded[words.end() : figure[0]])
+        between = folded[words.end() : figure[0]]
+        return figure[0] - words.end() + len(folded) * bool(words[0].isascii() and _BREAK.search(between))
     return words.start() - figure[1] + (0 if words[0].isascii() else len(folded))

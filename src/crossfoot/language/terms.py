@@ -10,10 +10,11 @@ from sys import intern
 
 from crossfoot.language.indicators import Lexicon, bare_label
 from crossfoot.language.times import without_times
-from crossfoot.language.vocabulary import pattern
+from crossfoot.language.vocabulary import pattern, topic
 
 _PIECE = re.compile(r"[一-鿿]+|[a-z&]+|\d+")
 _ENDING = re.compile(r"(?<=...)(?:ies|ing|ed|(?<!s)s|(?<=[^aeiou])y|e|es)$")
+_ALIKE = {_ENDING.sub("", word): words[0] for words in topic("indicators")["spellings"]["alike"] for word in words}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -89,7 +90,7 @@ def _pieces(name: str) -> list[str]:
 def parts_of(piece: str) -> tuple[str, ...]:
     """The stem of an English word, or each pair of neighbours in a run of Chinese characters."""
     if piece.isascii():
-        return (_ENDING.sub("", piece),)
+        return (_ALIKE.get(stem := _ENDING.sub("", piece), stem),)
     return tuple(map(intern, map(add, piece, piece[1:]))) or (piece,)
 
 

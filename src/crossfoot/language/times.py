@@ -208,6 +208,12 @@ def _relative(words: str, length: int | None, calendar: Calendar) -> Period | No
     return None
 
 
+def months_ago(text: str) -> int | None:
+    """How far back words such as `six months earlier` or 一年前 go."""
+    found = pattern("times.ago").search(in_digits(text))
+    return found and int(found["count"] or 1) * _WORDS["months_in"][found["unit"]] // (2 if found["half"] else 1)
+
+
 def is_bare_year(text: str) -> bool:
     return re.fullmatch(source("times.bare_year"), in_digits(text).strip()) is not None
 

@@ -1,12 +1,16 @@
 """The aspect in which a figure and a candidate differ, where their own words show one. No chance overrules these."""
 
+from collections import Counter
+from typing import NamedTuple
+
 import numpy as np
 
 from crossfoot.language.directions import Since
 from crossfoot.language.text import fold
+from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.matching.arrays import Flags, Ints
-from crossfoot.matching.index import SCOPES, UNDATED, periods_match
+from crossfoot.matching.index import KINDS, SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.filing import Scope
@@ -16,21 +20,33 @@ from crossfoot.records.checks import Aspect
 
 ASPECTS = (None, *Aspect)
 _LEAST_FOUND = 0.5  # of a name, for the other side to count as having it
-_SETTING_APART = (Measure.ADJUSTED | Measure.RESTATED | Measure.FAVOURABLE).value
+_SETTING_APART = (Measure.ADJUSTED | Measure.CONSTANT | Measure.RESTATED | Measure.FAVOURABLE).value
 
 
-def differences(matching: Matching) -> Ints:
-    """For each candidate, the place in `ASPECTS` of the aspect that is shown to differ, or 0."""
+class Differences(NamedTuple):
+    """No candidate that differs can fault a figure. Equal digits may outweigh any difference that does not bar it."""
+
+    aspect: Ints  # its place in `ASPECTS`, or 0
+    is_barred: Flags
+
+
+def differences(matching: Matching) -> Differences:
     is_open = of_either_interim(matching) & matching.printed.is_prose
-    shown = {
+    barring = {
         Aspect.ENTITY: _other_entity(matching),
         Aspect.PERIOD: _other_period(matching) | _seen_from_another_date(matching) | is_open,
         Aspect.UNIT: _other_currency(matching),
+    }
+    shown = {
+        Aspect.ENTITY: _other_company(matching),
+        Aspect.PERIOD: _unsure_period(matching),
+        Aspect.UNIT: _foreign_currency(matching),
         Aspect.BASIS: _other_basis(matching),
         Aspect.CONCEPT: _other_whole(matching) | _other_account(matching),
         Aspect.DIMENSIONS: _narrowed_apart(matching),
     }
-    return np.select(list(shown.values()), list(map(ASPECTS.index, shown)), 0)
+    aspect = np.select([*barring.values(), *shown.values()], list(map(ASPECTS.index, [*barring, *shown])), 0)
+    return Differences(aspect, np.any(list(barring.values()), 0))
 
 
 def leftovers(matching: Matching) -> Ints:
@@ -66,6 +82,30 @@ def _other_entity(matching: Matching) -> Flags:
         parent = SCOPES.index(Scope.PARENT)
         differs |= (asked.scope[found.figure] == parent) != (printed.scope[found.later] == parent)
     return differs
+
+
+def _other_company(matching: Matching) -> Flags:
+    """Each side names a company, and neither has all of the other's name. Two subsidiaries may differ by one word."""
+    own, other = (
+        (matching.of_pair(f"{side} entity size") > 0) & (matching.of_pair(f"{side} entity in titles") < 0.999)
+        for side in ("own", "other")
+    )
+    differs: Flags = own & other & (matching.of_pair("other entity anywhere") < 0.999)
+    return differs
+
+
+def _unsure_period(matching: Matching) -> Flags:
+    """A cell or a move's base is of another time than the words say, or a list has a member that was not read."""
+    found, claims = matching.candidates, matching.expected.claims
+    if not claims:
+        return np.zeros(len(found), bool)
+    fits, figure, period = matching.expected.fits, found.figure, matching.printed.period[found.later]
+    is_other = np.array([claim.timing.earlier_is_said for claim in claims])[figure] & (found.earlier >= 0)
+    is_other &= ~fits("earlier", figure, matching.printed.period[found.earlier])
+    is_dated = matching.expected.is_plainly_dated[figure] & (period != UNDATED) & ~matching.asked.is_move[figure]
+    is_other |= is_dated & ~fits("stated", figure, period)
+    unsure: Flags = is_other | np.array([claim.is_in_a_broken_list for claim in claims])[figure]
+    return unsure
 
 
 def _other_period(matching: Matching) -> Flags:
@@ -113,6 +153,15 @@ def _other_currency(matching: Matching) -> Flags:
     found = matching.candidates
     own, other = matching.asked.unit_name[found.figure], matching.printed.unit_name[found.later]
     differs: Flags = np.char.isupper(own) & np.char.isupper(other) & (own != other)
+    return differs
+
+
+def _foreign_currency(matching: Matching) -> Flags:
+    """A sentence names a currency that few of the filing's do, and the table names none."""
+    asked, found = matching.asked, matching.candidates
+    names = Counter(asked.unit_name[asked.kind == KINDS.index(Kind.MONEY)].tolist())
+    foreign = [name for name, count in names.items() if name not in ("", "CNY") and 4 * count < names.total()]
+    differs: Flags = np.isin(asked.unit_name, foreign)[found.figure] & (matching.printed.unit_name[found.later] == "")
     return differs
 
 

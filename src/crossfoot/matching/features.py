@@ -18,7 +18,7 @@ from crossfoot.matching.index import KINDS, ROLES, SCOPES, UNDATED, Index, perio
 from crossfoot.matching.words import hashed
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.model import Fact
-from crossfoot.observations.timing import Dating
+from crossfoot.observations.sentence_times import Dating
 from crossfoot.observations.topics import Measure
 
 CONTEXT_WORDS = 30
@@ -90,6 +90,7 @@ def of_claims(asked: Index, expected: Expectations) -> Columns:
         "is bound": np.array([claim.is_bound for claim in claims]),
         "borrows unit": np.array([claim.figure.borrowed for claim in claims]),
         "has own minus": asked.number < 0,
+        "earlier is said": np.array([claim.timing.earlier_is_said for claim in claims]),
         "earlier is dated": np.array([claim.timing.earlier_is_dated for claim in claims]),
         "times named": np.log1p([len(claim.timing.named) for claim in claims]),
         "readings of period": np.log1p([len(claim.timing.stated) for claim in claims]),

@@ -23,6 +23,8 @@ _SPREAD = 5.0  # natural logarithms over which the size of an unrelated figure r
 _CLOSE, _NEAR = 0.03, 0.35  # logarithms of the ratio of two values
 _POWERS = np.array([-9, -8, -6, -4, -3, 0, 3, 4, 6, 8, 9])  # of ten, between one unit and another
 _WIDEST_HEDGE, _HEDGE_SLACK = Decimal("0.1"), Decimal("0.01")
+_ROUND = 0.06  # of figures, roughly, are whole tens of their last place by design, as many whole hundreds, and so on
+_BASIS_POINT = Decimal("0.0001")
 _SLIPPED = 0.003  # of figures, roughly
 _BOUND_REACH = 0.4  # of itself: how far past a bound the figure that it speaks of is looked for
 
@@ -45,6 +47,8 @@ def room_of(fact: Observation) -> Decimal:
     if hedge:
         room = max(roundness / 2, size * _HEDGE_SLACK if roundness > 1 else 0)
         return min(room, size * _WIDEST_HEDGE) * fact.operand.scale
+    if isinstance(fact, Claim) and fact.operand.scale == _BASIS_POINT and roundness >= 10:
+        return 4 * _BASIS_POINT  # 80 basis points is mostly the difference of two rates with one decimal
     # $490,000 is rounded to thousands.
     return Decimal(500 if isinstance(fact, Claim) and fact.operand.scale == 1 and roundness >= 1000 else 0)
 
@@ -64,10 +68,8 @@ class Printed:
             self.value += way * self.half
         digits = np.rint(np.abs(asked.value) / asked.step)
         # Round numbers are commoner than their precision says.
-        roundness = np.prod(
-            [np.where(digits % 10**zeros == 0, 5.0 if zeros < 7 else 10.0, 1.0) for zeros in range(2, 15)], 0
-        )
-        width = np.maximum(2 * self.half, asked.step * roundness * np.where(digits % 10 == 0, 1.5, 1))
+        roundness = sum(_ROUND * 10.0**zeros * (digits % 10**zeros == 0) for zeros in range(1, 15))
+        width = np.maximum(2 * self.half, asked.step * (1 + roundness))
         self.accident: Floats = np.minimum(width / np.maximum(np.abs(self.value), 2 * width) / _SPREAD, 0.1)
 
 
@@ -194,6 +196,7 @@ class Fits:
         transposed = np.zeros(len(delta), bool)
         for low in (place, place / 10):
             moved = 9 * (digits // low % 10 - digits // (10 * low) % 10) * low
-            transposed |= (np.abs(delta - moved) < slack) & (moved != 0) & (low >= 1) & (10 * low <= digits)
+            is_led = digits + moved >= 10 ** (count - 1)
+            transposed |= (np.abs(delta - moved) < slack) & (moved != 0) & (low >= 1) & (10 * low <= digits) & is_led
         ratio = ~self.is_bound / self.accident / self.width
         return mistyped * ratio / (9 * count), transposed * ratio / np.maximum(count - 1, 1)

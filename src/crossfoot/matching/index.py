@@ -20,7 +20,7 @@ from crossfoot.observations.derived import Derived
 from crossfoot.observations.filing import Scope
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Observation, Role
-from crossfoot.observations.timing import Dating
+from crossfoot.observations.sentence_times import Dating
 from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Basis
 from crossfoot.records.interval import last_place

@@ -13,6 +13,7 @@ from crossfoot.matching.index import Index, periods_match
 
 # A rough guess at the odds of a candidate, from its likeness alone: those of the likeliest, and how fast they fall.
 _ODDS, _FALL = 0.03, 2.5
+_LEAST_BEST = 4.0  # the likeness of a plain match in prose. Where none comes up to it, even the likeliest is unlikely
 
 # For prose, each feature counts the other figures that do something, among those that share some keys with a candidate.
 # A row is a sentence, a table is a paragraph, and a phrase is the words next to a figure, which a writer uses again.
@@ -65,7 +66,8 @@ def of_neighbours(asked: Index, printed: Index, found: Candidates, fits: Fits, s
     """The features of each candidate. Figures of the prose come with what is `said` of them."""
     ratio = fits.ratios[:, : Outcome.OFF_BY_ONE].max(1, initial=0)
     figure, later = found.figure, found.later
-    odds = ratio * _ODDS * np.exp(_FALL * (found.likeness - highest(figure, found.likeness, len(asked))[figure]))
+    best = np.maximum(highest(figure, found.likeness, len(asked)), _LEAST_BEST * asked.is_prose)
+    odds = ratio * _ODDS * np.exp(_FALL * (found.likeness - best[figure]))
     ties = _Others(asked.original[figure], odds / (odds + 1))
     own = {"list": asked.line, "row": asked.row, "table": asked.table, "section": asked.section}
     own["name"] = numbered(line.topic.concept.key for line in asked.lines)[asked.line]

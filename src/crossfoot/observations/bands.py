@@ -179,7 +179,14 @@ def _band(table: Table, header: list[int], body: list[int], figures: list[dict[i
             columns += [] if is_years else [column]
     kept = {(row, column): figures[row][column] for row in body for column in columns if column in figures[row]}
     stub = range(labels, min((column for column in columns if column > labels), default=len(table.rows[0])))
-    return Band(header, body, columns, stub, kept)
+    return Band([] if _lists_particulars(table, header, labels, kept) else header, body, columns, stub, kept)
+
+
+def _lists_particulars(table: Table, header: list[int], labels: int, figures: dict[tuple[int, int], Figure]) -> bool:
+    """Tell whether each row is a name and its value, as in a company's particulars, so that the first head nothing."""
+    names = {table.rows[row][labels].text.string for row in header} - {""}
+    has_own_units = all(figure.unit.scale for figure in figures.values())
+    return len(names) == len(header) > 1 and has_own_units and 2 * len(figures) < len(table.rows)
 
 
 def _are_years(texts: list[str]) -> bool:

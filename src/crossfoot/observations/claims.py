@@ -19,7 +19,8 @@ from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Observation, Role
 from crossfoot.observations.naming import Naming
 from crossfoot.observations.passages import Passage
-from crossfoot.observations.timing import Dating, Times, Timing, When
+from crossfoot.observations.sentence_times import Dating
+from crossfoot.observations.timing import Times, Timing, When
 from crossfoot.observations.topics import Topic
 from crossfoot.records.expression import apply
 
@@ -78,6 +79,12 @@ class Claim(Observation):
         return is_one_for_several and says("aspects.over_periods", self.passage.sentence.folded[slice(*self.lead)])
 
     @property
+    def is_in_a_broken_list(self) -> bool:
+        """Whether a member before it is given in words, such as "nil", so that its place does not tell its period."""
+        start = self.lead[1]
+        return says("aspects.member_in_words", self.passage.sentence.folded[max(0, start - 24) : start])
+
+    @property
     def is_bound(self) -> bool:
         return self.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
@@ -95,7 +102,8 @@ def claims_of(passage: Passage, issuer: Terms) -> list[Line[Claim]]:
         naming = Naming(passage, run, issuer)
         read = [(figure, *formulas.get((figure.start, figure.end), (Shape(), []))) for figure in run]
         groups = [list(group) for _, group in groupby(read, lambda one: one[1][:2])]
-        if over_names := len(groups) == 1 and times.count < len(run) and bool(naming.respective):
+        is_one_move = all(shape.is_move and slots == read[0][2] for _, shape, slots in read)
+        if over_names := len(groups) == 1 and (times.count < len(run) or is_one_move) and bool(naming.respective):
             # The list runs over names and not over periods, so each figure stands alone, at the one time that is given.
             groups = [[(one, shape, [When(t.span, before=t.before) for t in slots])] for one, shape, slots in read]
         for at, group in enumerate(groups):

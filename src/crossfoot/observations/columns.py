@@ -24,7 +24,7 @@ def read_columns(
     table: Table, band: Band, preamble: Preamble, calendar: Calendar, names_group: bool
 ) -> tuple[Column, ...]:
     """Return the columns of figures. Where the filing `names_group` in headers, `Company` means the parent."""
-    corner = corner_text(table, band)
+    corner = f"{preamble.day} {corner_text(table, band)}".strip()
     every = _headers(table, band)
     by_vintage = says("tables.vintage", fold(" ".join((preamble.caption, *(" ".join(own) for own in every)))))
     years = [int(year[-4:]) for own in every for year in own if is_bare_year(year) and year[-4:].isdecimal()]

@@ -11,7 +11,8 @@ from crossfoot.language.periods import Period
 from crossfoot.language.terms import NO_TERMS, Glossary, Terms
 from crossfoot.language.text import fold
 from crossfoot.language.times import without_times
-from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.companies import companies_in
 from crossfoot.observations.model import Column, Fact, Grid, Observation, Role, Row
 from crossfoot.observations.topics import LONGEST_HEADING, Measure, Topic, measure_of, named_headings, names_a_loss
 from crossfoot.records.document import Paragraph
@@ -117,7 +118,7 @@ class _Table:
             own if own.size else self._borrowed_name(fact),
             self._columns[column],
             group,
-            self._entity,
+            self._entity if self._entity.size else self._glossary.phrase(next(companies_in(row.label), "")),
             self._title,
             self._heading,
             self._outer,
@@ -133,10 +134,11 @@ class _Table:
         )
 
     def _cash_effect(self, row: Row) -> int:
+        label = fold(row.label)
         if not self._is_of_cash_flows:
             return 0
-        account, sides = concept(row.label), topic("aspects")["cash_effect"]
-        return (account in sides["liabilities"]) - (account in sides["assets"])
+        is_a_balance = concept(row.label) or any(says("tables.change", fold(one)) for one in (label, *row.parents[-1:]))
+        return says("aspects.raises_cash", label) - says("aspects.lowers_cash", label) if is_a_balance else 0
 
     def _total_of(self, row: Row) -> list[str]:
         """The label of the total below a row, which says what the row is a part of where no section title does."""

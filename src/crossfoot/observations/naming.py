@@ -90,9 +90,9 @@ class Naming:
         if count < 2 or not says("lists.respectively", self._folded):
             return []
         for run in reversed([run for run in passage.runs if run[0].start <= self._run[0].start and len(run) == count]):
-            if len(names := _listed_before(passage, run)) == count:
+            if len(names := _names_in(passage, _list_before(passage, run))) == count:
                 return names
-        return []
+        return names if len(names := _names_in(passage, _list_after(passage, self._run))) == count else []
 
     def _widened(self, span: Span) -> Span:
         """An indicator with the rest of any known name that the extractor cut through."""
@@ -160,7 +160,15 @@ class Naming:
         own = measure_of(self._folded[slice(*self.lead)])
         # In `原值为…，净值为…` the second figure has the first one's indicator, and a basis of its own.
         named = measure_of(words) & ~Measure.GROSS if Measure.NET in own else measure_of(words)
-        return governs | own | named | measure_of(self._folded[slice(*self.trail)][:40])
+        return governs | own | named | measure_of(self._after[:40])
+
+    @property
+    def _after(self) -> str:
+        """The words that follow, past any restatement of a move in another unit: "rose $5 million (2%) organically"."""
+        following = next((run for run in self._passage.runs if run[0].start >= self._run[-1].end), None)
+        if following and re.fullmatch(r" \(|,? or ", self._folded[self._run[-1].end : following[0].start]):
+            return self._folded[following[-1].end :].lstrip("),").partition(",")[0] * following[0].unit.is_rate
+        return self._folded[slice(*self.trail)]
 
     def _is_loss(self, indicators: Sequence[Span]) -> bool:
         """The last word that gives a sign decides, as in `net income was a loss of`. One in brackets gives none."""
@@ -179,15 +187,43 @@ def _lead(passage: Passage, run: list[Figure]) -> Span:
     """The words before a list, from the figure before it or the start of its clause."""
     end = run[0].start
     after = max((other.end for other in passage.sentence.figures if other.end <= end), default=0)
+    after = _parting(passage, after, end)[1] if after else 0
     return min(end, max(passage.clause_at(end + 1)[0], after, end - _LONGEST_PHRASE)), end
 
 
-def _listed_before(passage: Passage, run: list[Figure]) -> list[Span]:
-    """The members of the list of names that leads up to some figures. A known name is never cut."""
+def _parting(passage: Passage, start: int, end: int) -> Span:
+    """Where the words between two figures of a clause cease to be the first's, and where they become the second's."""
+    words = pattern("aspects.between_figures").finditer(passage.sentence.folded, start, end)
+    joiners = passage.outside_names(word.span() for word in words)
+    if not joiners or passage.clause_at(start) != passage.clause_at(end + 1):
+        return end, start
+    return joiners[-1] if passage.nouns[start : joiners[0][0]].strip() else joiners[0]
+
+
+def _list_before(passage: Passage, run: list[Figure]) -> Span:
+    """The words that lead up to some figures, and may be a list of their names."""
     folded, (start, end) = passage.sentence.folded, _lead(passage, run)
     if not is_chinese(folded):  # its commas also part the members of a list
         start = max([end - 2 * _LONGEST_PHRASE, 0, *(one.end for one in passage.sentence.figures if one.end <= end)])
-    end = word.start() if (word := pattern("lists.respectively").search(folded, start, end)) else end
+    return start, word.start() if (word := pattern("lists.respectively").search(folded, start, end)) else end
+
+
+def _list_after(passage: Passage, run: list[Figure]) -> Span:
+    """The same after them: "$5 million and $2 million for hardware and services, respectively"."""
+    folded = passage.sentence.folded
+    opening = pattern("aspects.for_names").match(folded, run[-1].end)
+    closing = opening and pattern("lists.respectively").search(folded, opening.end())
+    is_own = (
+        opening
+        and closing
+        and not any(opening.end() <= one.start < closing.start() for one in passage.sentence.figures)
+    )
+    return (opening.end(), closing.start()) if opening and closing and is_own else (0, 0)
+
+
+def _names_in(passage: Passage, words: Span) -> list[Span]:
+    """The members of a list of names. A known name is never cut."""
+    folded, (start, end) = passage.sentence.folded, words
     joiners = passage.outside_names(word.span() for word in pattern("aspects.and").finditer(folded, start, end))
     spans = zip([start, *(b for _, b in joiners)], [*(a for a, _ in joiners), end], strict=True)
     return [span for span in spans if passage.glossary.phrase(passage.nouns[slice(*span)]).size > 1]
@@ -196,5 +232,6 @@ def _listed_before(passage: Passage, run: list[Figure]) -> list[Span]:
 def _trail(passage: Passage, run: list[Figure]) -> Span:
     """The words after a list, up to the next figure or the end of its clause."""
     start = run[-1].end
-    before = min((other.start for other in passage.sentence.figures if other.start >= start), default=10**6)
+    before = min((other.start for other in passage.sentence.figures if other.start >= start), default=None)
+    before = len(passage.sentence.text) if before is None else _parting(passage, start, before)[0]
     return start, max(start, min(passage.clause_at(start)[1], before, start + _LONGEST_PHRASE))

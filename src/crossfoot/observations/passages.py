@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_clauses
 from crossfoot.language.terms import Glossary, Terms
-from crossfoot.language.text import Span, fold
+from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.companies import companies_in
@@ -33,7 +33,11 @@ class Passage:
 
     @cached_property
     def clauses(self) -> list[Span]:
-        return split_clauses(self.sentence.folded)
+        return split_clauses(blanked(self.sentence.folded, self._insertions))
+
+    @cached_property
+    def _insertions(self) -> list[Span]:
+        return [words.span() for words in pattern("aspects.insertion").finditer(self.sentence.folded)]
 
     def clause_at(self, offset: int) -> Span:
         return next((clause for clause in self.clauses if offset <= clause[1]), self.clauses[-1])
@@ -55,14 +59,14 @@ class Passage:
 
     @cached_property
     def times(self) -> list[Span]:
-        return find_times(self.sentence.text)
+        return _dating_times(self.sentence.folded)
 
     @cached_property
     def bare(self) -> str:
         """The folded sentence, with blanks in place of its figures and times."""
-        spans = [*self.times, *((figure.start, figure.end) for figure in self.sentence.figures)]
+        spans = [*find_times(self.sentence.text), *((figure.start, figure.end) for figure in self.sentence.figures)]
         relative = (words.span() for words in pattern("aspects.relative_time").finditer(self.sentence.folded))
-        return blanked(self.sentence.folded, [*spans, *self.outside_names(relative)])
+        return blanked(self.sentence.folded, [*spans, *self._insertions, *self.outside_names(relative)])
 
     @cached_property
     def nouns(self) -> str:
@@ -98,7 +102,7 @@ class Passage:
         earliest = calendar.current.end * says("aspects.present_time", self.sentence.folded)
         for text in reversed(texts):
             # A time in brackets dates only the comparative that stands in them.
-            times = [time for time in find_times(text) if not says("aspects.in_brackets", fold(text[: time[0]])[-12:])]
+            times = [t for t in _dating_times(fold(text)) if not says("aspects.in_brackets", fold(text[: t[0]])[-12:])]
             # A sentence that names only what it compares with, as in `up 5% from 2021`, is not about that time.
             if len(times) == 1 and says("mentions.compared", fold(text[: times[0][0]])[-40:]):
                 continue
@@ -128,6 +132,15 @@ def follow(sentences: Sequence[Sentence], readings: Mapping[str, Reading], gloss
             carried = sentence.text  # a short line, or the first words of a paragraph, may be a heading
         if sentence.block != section:
             before.append(sentence)
+
+
+@lru_cache(maxsize=1024)
+def _dating_times(folded: str) -> list[Span]:
+    """The times of a text, without the years in names such as "the 2019 Plan" or "Notes due 2026"."""
+    times = find_times(folded)
+    keys = ("tables.named_for_a_year", "aspects.due_year") if times and not is_chinese(folded) else ()
+    names = {name.end() for key in keys for name in pattern(key).finditer(folded)}
+    return [time for time in times if time[1] not in names or says("tables.ended", folded[slice(*time)])]
 
 
 def blanked(text: str, spans: Sequence[Span]) -> str:

@@ -23,6 +23,7 @@ class Preamble:
     units: tuple[Unit, ...]
     declaration: str  # the line that declares the units, folded
     periods: tuple[Period, ...]
+    day: str  # a line that dates the bare years over the columns: 截至6月30日止六个月
     scope: Scope
     is_statement: bool
     leads_in: bool  # a heading or a sentence brings the table in, so it does not go on from the one before
@@ -45,7 +46,8 @@ def read_preamble(filing: Filing, block: int, previous: Preamble | None) -> Prea
     scope = next(filter(None, map(scope_of, titles)), setting.scope)
     is_statement = len(caption) <= _LONGEST_TITLE and says("context.statement_title", fold(caption))
     leads_in = setting.section >= block - len(lines) or any(says("tables.lead_in", fold(line)) for line in lines)
-    return Preamble(caption, _units(declaration), fold(declaration), periods, scope, is_statement, leads_in)
+    day = next((line for line in lines if says("tables.only_a_day", fold(line))), "")
+    return Preamble(caption, _units(declaration), fold(declaration), periods, day, scope, is_statement, leads_in)
 
 
 def _lines_before(filing: Filing, block: int) -> list[str]:
@@ -89,7 +91,7 @@ def _units(line: str) -> tuple[Unit, ...]:
 
 def _periods(line: str, calendar: Calendar) -> tuple[Period, ...]:
     """Return the periods that a line names. In `six months ended June 30, 2023 and 2022` both are half years."""
-    folded = pattern("tables.named_for_a_year").sub(" ", fold(line))
+    folded = pattern("tables.named_for_a_year").sub(" ", pattern("tables.history").sub(" ", fold(line)))
     times: list[str] = []
     reached = 0
     for start, end in find_times(folded):

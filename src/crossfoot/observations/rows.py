@@ -50,7 +50,8 @@ def read_rows(table: Table, band: Band, calendar: Calendar) -> tuple[Row, ...]:
             above += _row_above(rows, above)
         period = row.period or (dated_section.period if dated_section else None)
         rows.append(replace(row, parents=tuple(above), period=period))
-        if row.is_total and parents and parents[-1].is_section and parents[-1].indent >= row.indent:
+        is_total = row.is_total or (row.has_figures and not row.label and not row.notes)
+        if is_total and parents and parents[-1].is_section and parents[-1].indent >= row.indent:
             parents.pop()
         elif _may_be_parent(row):
             parents.append(_Parent(row.label, row.indent, not row.has_figures))

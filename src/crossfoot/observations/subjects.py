@@ -20,7 +20,7 @@ from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Fact, Observation, Role
 from crossfoot.observations.prose import Sentence
-from crossfoot.observations.timing import Dating
+from crossfoot.observations.sentence_times import Dating
 from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Basis
 from crossfoot.records.slips import significant_digits

@@ -1,9 +1,7 @@
 """The periods that a figure of the prose may be of, from its formula, the times beside it and its context."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from itertools import compress, islice, product
 from typing import NamedTuple
@@ -12,21 +10,12 @@ from crossfoot.language.directions import Since, compared_since
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import Span, is_chinese
-from crossfoot.language.times import has_year, is_bare_year, read_time, with_year
+from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.passages import Passage
+from crossfoot.observations.sentence_times import Choice, Dating, SentenceTimes, bases_of, distinct, overlapping
 
 _MOST_READINGS = 6
-
-
-class Dating(IntEnum):
-    """How a figure's period was come by, the surest first."""
-
-    DATED = 0  # the sentence gives its year
-    STATED = 1  # the sentence names it in other words: 报告期末, "the quarter"
-    CONTEXT = 2  # from the sentences before, or the heading
-    CURRENT = 3  # the period that the filing reports on
-    GUESSED = 4
 
 
 class When(NamedTuple):
@@ -51,6 +40,7 @@ class Timing:
     dating: Dating
     is_sure: bool  # the words give its year, or say that it is not the period reported
     earlier_is_dated: bool
+    earlier_is_said: bool  # in any words, such as 同比 or "since the third quarter"
     since: Since | None
     span: Span | None  # the words that give the period
 
@@ -59,90 +49,78 @@ class Timing:
         return next(iter(self.stated or self.nearest), None)
 
 
-class _Choice(NamedTuple):
-    periods: tuple[Period, ...]
-    dating: Dating
-
-
 class Times:
-    """Reads the times of one sentence."""
+    """Gives each figure of one sentence its share of the times that the sentence names."""
 
     def __init__(self, passage: Passage) -> None:
-        self._passage, self._sentence = passage, passage.sentence
+        self._passage, self._sentence, self._times = passage, passage.sentence, SentenceTimes(passage)
         self._calendar = passage.sentence.filing.calendar
-        self._named: dict[Span, list[tuple[Period, ...]]] = {}
-        relative = [found.span() for found in pattern("aspects.earlier_time").finditer(self._sentence.folded)]
-        bare = [found.span() for found in pattern("aspects.the_quarter").finditer(self._sentence.folded)]
-        apart = [(a, b) for a, b in relative + bare if all(b <= start or end <= a for start, end in passage.times)]
-        self._spans = sorted([*passage.times, *apart])
-        near = (span for span in self._spans if any(a < span[1] and span[0] < b for a, b in relative))
-        self._relative = {span for span in near if not self._has_year(span)}
+
+    @property
+    def count(self) -> int:
+        return self._times.count
 
     def timing(self, figure: Figure, run: list[Figure], slots: Sequence[When], is_move: bool) -> Timing:
         """`slots` are the times of the figure's formula, if it has one."""
         since = compared_since(self._sentence.folded, (figure.start, figure.end))
         guess, slots = self._nearest(figure, run, is_move), self._in_reach(slots, figure, is_move)
-        is_earlier = guess.span in self._relative and self._governs(guess.span, figure, is_move)
+        is_earlier = guess.span in self._times.relative and self._governs(guess.span, figure, is_move)
         if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in slots):
             slots = [slot._replace(span=guess.span) for slot in slots]
         stated, nearest = self._readings(slots, since) if slots else [], self._readings([guess], since)
-        best = next(iter(stated or nearest), _Choice((), Dating.GUESSED))
+        best = next(iter(stated or nearest), Choice((), Dating.GUESSED))
         earlier = [min(choice.periods) for choice in stated if len(set(choice.periods)) > 1]
-        earlier = earlier or [before for now in best.periods[:1] for before in _compared(now, since, self._calendar)]
+        base = self._base(figure) if is_move else None
+        earlier += [periods[0] for periods in self._times.periods(base)] if base else []
+        earlier = earlier or [before for now in best.periods[:1] for before in bases_of(now, since, self._calendar)]
         spans = [when.span for when in slots or [guess] if when.span]
         return Timing(
-            _distinct(max(choice.periods) for choice in stated),
-            _distinct(choice.periods[0] for choice in nearest),
-            self._current,
-            self.named,
+            distinct(max(choice.periods) for choice in stated),
+            distinct(choice.periods[0] for choice in nearest),
+            self._times.current,
+            self._times.named,
             self._passage.context_periods,
-            _distinct(earlier),
+            distinct(earlier),
             best.dating,
-            best.dating is Dating.DATED or is_earlier,
+            best.dating is Dating.DATED or is_earlier or (not base and any(map(self._times.a_year_back.get, spans))),
             len(spans) > 1 and best.dating is Dating.DATED,
+            bool(since or base),
             since,
             spans[0] if len(set(spans)) == 1 else None,
         )
 
-    @cached_property
-    def _current(self) -> tuple[Period, ...]:
-        return _distinct(choice.periods[0] for choice in self._now([]))
-
-    @cached_property
-    def named(self) -> tuple[Period, ...]:
-        """All the periods that the sentence names."""
-        return _distinct(period for span in self._spans for found in self._periods(span) for period in found)
-
-    @property
-    def count(self) -> int:
-        """How many periods it names, apart from any such as `a year ago`."""
-        own = (span for span in self._spans if span not in self._relative)
-        return len({period for span in own for found in self._periods(span)[:1] for period in found})
+    def _base(self, figure: Figure) -> Span | None:
+        """The time that a move's own clause compares it with, where that is not one like "a year ago"."""
+        start, end = self._passage.clause_at(figure.start + 1)
+        own = [span for span in self._passage.times if start <= span[0] < end and span not in self._times.relative]
+        return min(filter(self._times.is_a_base, own), key=lambda span: self._gap(span, figure), default=None)
 
     def _in_reach(self, slots: Sequence[When], figure: Figure, is_move: bool) -> list[When]:
         """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
+        shifted = [*self._times.a_year_back, *self._times.relative]  # whose words the extractor may have cut otherwise
+        slots = [slot._replace(span=slot.span and (overlapping(slot.span, shifted) or slot.span)) for slot in slots]
         own = {slot.span for slot in slots if slot.span and self._reaches(slot.span, figure)}
         if is_move and len({slot.span for slot in slots}) == 1:
-            own = {span for span in own if span[0] < figure.start or not self._is_compared(span)}
+            own = {span for span in own if span[0] < figure.start or not self._times.is_compared(span)}
         return [slot if slot.span in own else slot._replace(span=None) for slot in slots]
 
     def _reaches(self, span: Span, figure: Figure) -> bool:
         """Whether a time may date a figure. One that follows in a cause, or in another figure's brackets, may not."""
         folded = self._sentence.folded
+        if self._times.is_dated(span) and not overlapping(span, self._times.spans):
+            return False
         if span[0] < figure.end:
-            return True
+            return span not in self._times.relative or not says("aspects.present_time", folded[span[1] : figure.start])
         opens, closes = folded.rfind("(", figure.end, span[0]), folded.find(")", span[0])
         is_aside = opens >= 0 and ")" not in folded[opens : span[0]]
         is_anothers = is_aside and any(opens < other.start < closes for other in self._sentence.figures)
         return not is_anothers and not says("links.cause", folded[figure.end : span[0]])
 
-    def _is_compared(self, span: Span) -> bool:
-        return says("aspects.compared", self._sentence.folded[max(0, span[0] - 20) : span[0]])
-
     def _nearest(self, figure: Figure, run: list[Figure], is_move: bool) -> When:
         """The time that stands as far along its list as the figure does, or else the closest."""
-        own = (span not in self._relative or self._governs(span, figure, is_move) for span in self._spans)
-        spans = [span for span in compress(self._spans, own) if self._reaches(span, figure)]
+        own = (span not in self._times.relative or self._governs(span, figure, is_move) for span in self._times.spans)
+        spans = [span for span in compress(self._times.spans, own) if self._reaches(span, figure)]
+        spans = [] if self._times.sole_base else spans
         run = run if len(run) > 1 else self._compared_respectively(figure, spans)
         if len(run) == 1:
             return When(min(spans, key=lambda span: self._gap(span, figure), default=None))
@@ -167,14 +145,21 @@ class Times:
 
     def _governs(self, span: Span | None, figure: Figure, is_move: bool) -> bool:
         """Whether an earlier time, such as `a year ago`, is the figure's own and not what it is compared with."""
-        if span is None or self._gap(span, figure)[0]:
+        if span is None:
             return False
         folded = self._sentence.folded
+        if self._gap(span, figure)[0]:
+            # With no other time, it may date a whole sentence, or all that follows "This compares to".
+            is_alone = not is_move and not self._times.is_compared(span) and self._times.spans == [span]
+            first, second, *_ = (one.start for one in self._sentence.figures)
+            opens = span[0] < second and not says("aspects.comparison", folded[first : span[0]])
+            return is_alone and ((opens and span[0] < figure.start) or says("aspects.comparison", folded[:first]))
         if span[0] > figure.start:
             between = folded[figure.end : span[0]]
             return not is_chinese(folded) and (says("aspects.own_time", between) or (not is_move and len(between) < 3))
         is_next = not any(span[1] <= other.start < figure.start for other in self._sentence.figures)
-        return is_next and not is_move and not self._is_compared(span)
+        opens_clause = span[0] < self._sentence.figures[0].start and says("aspects.own_time", folded[: span[0]])
+        return is_next and (opens_clause or not is_move) and not self._times.is_compared(span)
 
     def _gap(self, span: Span, figure: Figure) -> tuple[int, bool, int]:
         """Chinese puts a time before its figure. English puts it on either side, with no other figure between."""
@@ -185,7 +170,7 @@ class Times:
         is_parted = span[1] <= figure.start and pattern("aspects.parting").fullmatch(self._sentence.folded, start, end)
         return sum(start <= other.start < end for other in self._sentence.figures), bool(is_parted), end - start
 
-    def _readings(self, slots: Sequence[When], since: Since | None) -> list[_Choice]:
+    def _readings(self, slots: Sequence[When], since: Since | None) -> list[Choice]:
         """Each way to give every slot a period."""
         times = list(dict.fromkeys((slot.span, slot.length) for slot in slots))
         options = [self._choices(span, count, slots) for span, count in times]
@@ -193,125 +178,30 @@ class Times:
         for choices in islice(product(*options), 2 * _MOST_READINGS):
             chosen = dict(zip(times, choices, strict=True))
             own = [chosen[slot.span, slot.length].periods[(slot.member or 1) - 1] for slot in slots]
-            each = [_compared(p, since, self._calendar) if s.before else [p] for s, p in zip(slots, own, strict=True)]
+            each = [bases_of(p, since, self._calendar) if s.before else [p] for s, p in zip(slots, own, strict=True)]
             for periods in islice(product(*each), 2):
                 found.setdefault(periods, max(choice.dating for choice in choices))
-        return [_Choice(*reading) for reading in islice(found.items(), _MOST_READINGS)]
+        return [Choice(*reading) for reading in islice(found.items(), _MOST_READINGS)]
 
-    def _choices(self, span: Span | None, count: int, slots: Sequence[When]) -> list[_Choice]:
+    def _choices(self, span: Span | None, count: int, slots: Sequence[When]) -> list[Choice]:
         """Each way to read a time as `count` periods."""
-        named = self._periods(span) if span else []
+        named = self._times.periods(span) if span else []
         dating = Dating.DATED if span and has_year(self._sentence.text[slice(*span)]) else Dating.STATED
-        if choices := [_Choice(periods, dating) for periods in named if len(periods) == count]:
+        if choices := [Choice(periods, dating) for periods in named if len(periods) == count]:
             return choices
         if count > 1:
-            known = self.named if len(self.named) == count else self._passage.context_periods
+            known = self._times.named if len(self._times.named) == count else self._passage.context_periods
             return _series(named[0] if named else known, count, self._calendar, bool(named))
-        return [_Choice(named[0][-1:], Dating.GUESSED)] if named else self._now([s.span for s in slots if s.span])
-
-    def _periods(self, span: Span) -> list[tuple[Period, ...]]:
-        if span not in self._named:
-            self._named[span] = [periods for periods in self._read(span) if periods]
-        return self._named[span]
-
-    def _read(self, span: Span) -> list[tuple[Period, ...]]:
-        """The words' own periods. One time of a list may lend the rest to another: `June 30, 2023 and 2022`."""
-        calendar, words = self._calendar, self._sentence.text[slice(*span)]
-        own = read_time(words, calendar)
-        before, after = self._listed_with(span)
-        since = next((since for since in Since if says(since.value, self._sentence.folded[slice(*span)])), None)
-        if since and not has_year(words):
-            dated = [p for other in self._passage.times if self._has_year(other) for (*_, p) in self._periods(other)]
-            nows = [*sorted(dated, reverse=True)[:1], *self._current]
-            return [tuple(_compared(now, since, calendar)[:1]) for now in nows]
-        if own and (like := self._like_periods(span)):
-            return [*like, own]
-        if is_bare_year(words):
-            if before and not is_chinese(before) and has_year(before) and not is_bare_year(before):
-                return [read_time(with_year(before, words), calendar)]
-            if after and says("times.shared_date", after):
-                return [read_time(with_year(after, words), calendar), own]
-            if own and own[0].end - 12 < calendar.current.end < own[0].end:
-                return [(period,) for period in _reported(calendar)]
-        elif own and not has_year(words) and has_year(after) and not is_chinese(words):
-            return [read_time(f"{words} of {max(re.findall(r'[0-9]{4}', after), default='')}", calendar), own]
-        elif not own and after and (head := pattern("times.leading_count").match(after)):
-            return [read_time(words.rstrip("- ") + after[head.end() :], calendar)]
-        return [own]
-
-    def _has_year(self, span: Span) -> bool:
-        return has_year(self._sentence.text[slice(*span)])
-
-    def _like_periods(self, span: Span) -> list[tuple[Period, ...]]:
-        """`the 2022 period` is the part of that year which the sentence names of another, the nearest first."""
-        phrases = pattern("links.like_period").finditer(self._sentence.folded)
-        phrase = next((found for found in phrases if found.start() < span[1] and span[0] < found.end()), None)
-        years = read_time(re.sub(r"\D", "", phrase[0]), self._calendar) if phrase else ()
-        if not phrase or not years:
-            return []
-        times = [time for time in self._passage.times if time[1] <= phrase.start() or time[0] >= phrase.end()]
-        times.sort(key=lambda time: (time[0] > span[0], abs(time[0] - span[0])))
-        named = (read_time(self._sentence.text[slice(*time)], self._calendar) for time in times)
-        parts = _distinct(periods[0] for periods in named if len(periods) == 1 and 0 < periods[0].months < 12)
-        parts = parts or tuple(period for period in self._current if 0 < period.months < 12)
-        return [(Period(years[0].end - (years[0].end - part.end) % 12, part.months),) for part in parts]
-
-    def _listed_with(self, span: Span) -> tuple[str, str]:
-        """The first and the last time of the list that this one stands in, or nothing where it is that one."""
-        folded = self._sentence.folded
-        ends = []
-        for others in (self._passage.times[::-1], self._passage.times):
-            reached, forwards = span, others is self._passage.times
-            for other in others:
-                start, end = (reached[1], other[0]) if forwards else (other[1], reached[0])
-                if start <= end and pattern("times.list_joiner").fullmatch(folded, start, end):
-                    reached = other
-                    if not is_bare_year(folded[slice(*other)]):
-                        break
-            ends.append("" if reached == span else folded[slice(*reached)])
-        return ends[0], ends[1]
-
-    def _now(self, own_times: list[Span]) -> list[_Choice]:
-        """The period in context, for a figure that is given none."""
-        context = self._passage.context_periods
-        choices = [_Choice((period,), Dating.CONTEXT) for period in context if period.end == context[-1].end][-2:]
-        choices += [_Choice((period,), Dating.CURRENT) for period in _reported(self._calendar)]
-        # In `up 5% on 2021`, the section may be about an earlier year than the filing.
-        compared = (read_time(self._sentence.text[slice(*span)], self._calendar) for span in own_times)
-        return choices + [_Choice((found[0].earlier(-12),), Dating.GUESSED) for found in compared if len(found) == 1]
+        return [Choice(named[0][-1:], Dating.GUESSED)] if named else self._times.now([s.span for s in slots if s.span])
 
 
-def _distinct(periods: Iterable[Period]) -> tuple[Period, ...]:
-    return tuple(dict.fromkeys(periods))
-
-
-def _reported(calendar: Calendar) -> list[Period]:
-    quarter = Period(calendar.current.end, 3)
-    return [quarter, calendar.current] if calendar.quarterly and quarter != calendar.current else [calendar.current]
-
-
-def _series(known: tuple[Period, ...], count: int, calendar: Calendar, stated: bool) -> list[_Choice]:
+def _series(known: tuple[Period, ...], count: int, calendar: Calendar, stated: bool) -> list[Choice]:
     """The periods of a list of values where they are not spelled out, or are not as many."""
     years = calendar.last_years(count)
     interim = (*years[1:], calendar.current) if calendar.current not in years else years
     guesses = [known[-count:], known[:count], interim, years]
     exact = len(known) == count or (stated and len(known) == 1)
     return [
-        _Choice(periods, Dating.CONTEXT if exact and not rank else Dating.GUESSED)
+        Choice(periods, Dating.CONTEXT if exact and not rank else Dating.GUESSED)
         for rank, periods in enumerate(dict.fromkeys(periods for periods in guesses if len(periods) == count))
     ]
-
-
-def _compared(period: Period, since: Since | None, calendar: Calendar) -> list[Period]:
-    """The periods that one may be compared with, the likeliest first."""
-    year_ago, year_end, quarter_ago = period.earlier(12), calendar.year_end_before(period), period.earlier(3)
-    if since is Since.YEAR_END:
-        return [Period(year_end.end)]
-    if since is Since.YEAR_AGO:
-        return [year_ago]
-    if since is Since.LAST_QUARTER:
-        return [quarter_ago]
-    if not period.months:
-        return list(dict.fromkeys([year_end, year_ago]))
-    other = Period(year_end.end) if period.months != 3 or year_end.end == quarter_ago.end else quarter_ago
-    return [year_ago] if other.end == year_ago.end else [year_ago, other]

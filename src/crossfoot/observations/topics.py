@@ -18,6 +18,7 @@ class Measure(Flag):
     GROSS = auto()
     NET = auto()
     ADJUSTED = auto()
+    CONSTANT = auto()  # at constant prices or rates of exchange, or like for like
     RESTATED = auto()  # as it stood before a restatement
     AVERAGE = auto()
     FAIR_VALUE = auto()

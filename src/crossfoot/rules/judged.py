@@ -1,6 +1,7 @@
 """What the matcher and the decision make of each figure of the prose, for the rules that report it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement, judge
@@ -9,10 +10,11 @@ from crossfoot.matching.candidates import Form
 from crossfoot.matching.index import printed_of
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.model import Observation
-from crossfoot.observations.spelled import years_named
+from crossfoot.observations.spelled import spelled_changes, years_named
 from crossfoot.records.checks import Aspect, Verdict
+from crossfoot.records.document import Place
 from crossfoot.records.expression import apply, value
-from crossfoot.records.fit import fit
+from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import Slip
 from crossfoot.rules.material import Material, once_a_filing
 
@@ -50,19 +52,33 @@ def is_left_to_prose(material: Material, verdict: Verdict, figure: Observation, 
 
 
 def _by_figure(judgements: list[Judgement]) -> dict[Observation, Judgement]:
-    return {
-        one.link.figure: one._replace(verdict=Verdict.UNCHECKED, differs=Aspect.BASIS)
-        if _is_reconciled(one) or _compounds_otherwise(one)
-        else one
-        for one in judgements
-        if isinstance(one.link.figure, Claim) and one.link.figure.is_measure
-    }
+    measures = (one for one in judgements if isinstance(one.link.figure, Claim) and one.link.figure.is_measure)
+    own = {one.link.figure: one for one in measures}
+    ticked = {figure.place for figure, one in own.items() if one.verdict is Verdict.AGREES}
+    for figure, one in own.items():
+        if one.verdict in FAILING and (_is_reconciled(one) or _compounds_otherwise(one) or _follows(one, ticked)):
+            own[figure] = one._replace(verdict=Verdict.UNCHECKED, differs=Aspect.BASIS)
+    return own
+
+
+def _follows(judgement: Judgement, ticked: set[Place]) -> bool:
+    """Whether a move was worked from the rounded levels of its own sentence, which the tables bear out."""
+    claim = judgement.link.figure
+    assert isinstance(claim, Claim)
+    sentence = claim.passage.sentence
+    changes = (change for change in spelled_changes(sentence) if change.figure is claim.figure)
+    sound = (one for one in changes if ticked.issuperset(sentence.operand(level).place for level in one.levels))
+    with suppress(ArithmeticError):
+        return judgement.slip is not Slip.DIRECTION and any(
+            fit(claim.operand, one.expression) is Fit.EXACT for one in sound
+        )
+    return False
 
 
 def _compounds_otherwise(judgement: Judgement) -> bool:
     """Whether a yearly rate that fails is a mean of the years' rates, or is over other years than its two levels."""
     link, claim = judgement.link, judgement.link.figure
-    if judgement.verdict not in FAILING or link.form is not Form.COMPOUND or not isinstance(claim, Claim):
+    if link.form is not Form.COMPOUND or not isinstance(claim, Claim):
         return False
     later, earlier = (fact.period.end if fact.period else 0 for fact in link.facts[:2])
     years = years_named(claim.passage.sentence, claim.figure)
@@ -73,7 +89,7 @@ def _compounds_otherwise(judgement: Judgement) -> bool:
 def _is_reconciled(judgement: Judgement) -> bool:
     """Whether the sentence itself prints the difference, as it does a provision or "the other 500"."""
     link, claim = judgement.link, judgement.link.figure
-    if judgement.verdict not in FAILING or judgement.slip in (Slip.PERIOD, Slip.SWAP) or link.is_move:
+    if judgement.slip in (Slip.PERIOD, Slip.SWAP) or link.is_move:
         return False
     assert isinstance(claim, Claim)
     sentence, gap = claim.passage.sentence, apply("abs", apply("-", link.expression, link.stated))

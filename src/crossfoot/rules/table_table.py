@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement, judge
-from crossfoot.language.indicators import bare_label
 from crossfoot.observations.cell_units import side_by_side
 from crossfoot.observations.companions import Companion
 from crossfoot.observations.model import Fact
@@ -133,7 +132,7 @@ def _stands_alone(twins: Twins, agreeing: int) -> bool:
     if judgement.slip is Slip.PERIOD and (agreeing < thresholds.FEWEST_AGREEING or own.unit.is_rate):
         return False
     is_total = any(fact.row.is_total or not fact.row.label for fact in (own, other))
-    return is_total or bare_label(own.row.label) == bare_label(other.row.label)
+    return is_total or judgement.link.own_line.topic.concept.key == judgement.link.line.topic.concept.key
 
 
 def _header_left_behind(column: Sequence[Twins]) -> Check | None:

@@ -11,7 +11,7 @@ from crossfoot.matching.matcher import Matching
 from crossfoot.observations.model import Role
 
 _DRAFTS, _PARTS = 3, 4  # each draft has another part of the sentences and columns stale
-_STALE_ALONE, _SWAPPED = 0.03, 0.04  # of the figures
+_STALE_ALONE, _SWAPPED = 0.03, 0.14  # of the figures
 _LEAST_DRIFT, _MOST_DRIFT = 0.03, 0.3
 
 
