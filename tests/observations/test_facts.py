@@ -111,3 +111,9 @@ def test_a_row_of_durations_is_no_header(material_of):
     assert facts(material_of(text))["5.2%"].column.label == "2023"
     text = text.replace("Expected term | 6 months | 6 months", "| 3 months | 9 months")
     assert facts(material_of(text))["5.2%"].column.label == "9 months"
+
+
+def test_a_guarantors_consolidated_statements_are_not_the_issuers(material_of):
+    table = "| 项目 | 2023年末 |\n|-|-|\n| 存货 | 7,104.62 |"
+    for title, scope in (("合并财务报表", "other"), ("母公司财务报表", "other"), ("发行人合并财务报表", "group")):
+        assert facts(material_of(f"# 担保人财务状况\n\n## {title}\n\n{table}"))["7,104.62"].scope == scope

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import reduce
 
 from crossfoot.language.periods import Calendar
 from crossfoot.language.text import Span, fold, language_of
 from crossfoot.language.units import NO_UNIT, Unit, declared_units
-from crossfoot.language.vocabulary import says
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.calendar import find_calendar
 from crossfoot.records.document import Block, Box, Cell, Document, Heading, Paragraph, Place, Table, Text
 
@@ -116,6 +117,16 @@ def scope_of(title: str) -> Scope | None:
     return Scope.GROUP if group else None
 
 
+def scope_under(outer: Scope, title: str) -> Scope:
+    """The scope under a title. Another company has consolidated statements and a parent's too."""
+    folded = fold(title)
+    names_statements = says("context.statements", folded) or says("context.statement_title", folded)
+    names_issuer = says("context.own_company", pattern("context.parent").sub("", folded))
+    if outer is Scope.OTHER and names_statements and not names_issuer:
+        return outer
+    return scope_of(title) or outer
+
+
 def first_page(block: Block) -> int | None:
     if isinstance(block, Table):
         return next((cell.text.page for cell in block.cells() if cell.text.page), None)
@@ -149,7 +160,7 @@ def _settings(document: Document) -> tuple[Setting, ...]:
 
 
 def _section(headings: tuple[str, ...], block: int) -> Setting:
-    scope = next(filter(None, map(scope_of, reversed(headings))), Scope.GROUP)
+    scope = reduce(scope_under, headings, Scope.GROUP)
     in_statements = any(says("context.statements", fold(heading)) for heading in headings)
     return Setting(headings, block, scope, in_statements=in_statements)
 

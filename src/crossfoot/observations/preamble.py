@@ -1,6 +1,7 @@
 """What the lines before a table say about it."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.periods import Calendar, Period
@@ -10,7 +11,7 @@ from crossfoot.language.times import find_times, is_bare_year, read_time, with_y
 from crossfoot.language.units import Unit, declared_units
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.cell_units import units_of_amounts
-from crossfoot.observations.filing import Filing, Scope, scope_of
+from crossfoot.observations.filing import Filing, Scope, scope_under
 from crossfoot.records.document import Heading, Table
 
 _MOST_LINES = 5
@@ -43,7 +44,7 @@ def read_preamble(filing: Filing, block: int, previous: Preamble | None) -> Prea
     caption = titles[0] if titles else setting.headings[-1] if setting.headings else ""
     declaration = next(filter(_units, lines), "")
     periods = next(filter(None, (_periods(line, filing.calendar) for line in lines)), ())
-    scope = next(filter(None, map(scope_of, titles)), setting.scope)
+    scope = reduce(scope_under, reversed(titles), setting.scope)
     is_statement = len(caption) <= _LONGEST_TITLE and says("context.statement_title", fold(caption))
     leads_in = setting.section >= block - len(lines) or any(says("tables.lead_in", fold(line)) for line in lines)
     day = next((line for line in lines if says("tables.only_a_day", fold(line))), "")
