@@ -49,11 +49,12 @@ def verdicts(weights: Weights) -> Ints:
     job, figures = matching.job, len(matching.asked)
     least, row, odds = thresholds.JOBS[job], weights.best(weights.fault), weights.odds_of(weights.fault)
     for_conflict = least.conflict / np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
-    odds *= 1 if matching.is_apart else thresholds.PRONE.get((job, matching.asked.printed[0].filing.language), 1)
+    for_conflict /= thresholds.PRONE.get((job, matching.asked.printed[0].filing.language), 1)
     is_right, is_in_doubt = _is_borne_out(weights), odds >= least.doubt * max(1, figures / thresholds.LONG[job]) ** 2
     if matching.asked.is_prose:
         # A figure that prints what a doubted one of its sentence should may have changed places with it.
-        is_right &= ~np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
+        is_holding = np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
+        is_right &= ~is_holding | (weights.chance[weights.best(weights.right)] >= thresholds.SURE)
         is_right &= ~_fits_alone(weights, is_in_doubt & ~is_right)
     cases = {
         Verdict.AGREES: is_right,

@@ -60,25 +60,27 @@ class Job(NamedTuple):
     chance_for_tick: float = 0.0  # the least, since equal digits in another sentence may only be a copy
 
 
-# Set on held-out filings, for the most mistakes raised with as many false alarms.
+# The trusts were set on held-out filings, for the most mistakes raised with as many false alarms. The odds were then
+# set for about one false conflict in two English filings, and a dozen doubts.
 JOBS = {
-    "prose-table": Job(Trust(1, 0.5, 0.2), Trust(3, 0.5, 0.5), Trust(1.5, 2, 0.02), conflict=1.7, doubt=0.009),
+    "prose-table": Job(Trust(1, 0.5, 0.2), Trust(3, 0.5, 0.5), Trust(1.5, 2, 0.02), conflict=2.4, doubt=0.01),
     "prose-prose": Job(Trust(1, 1, 0.1), Trust(1, 1, 0.3), Trust(0.5, 3, 0.02), 3, 0.06, chance_for_tick=0.3),
-    "table-table": Job(Trust(1, 4, 0.3), Trust(1, 2, 0.3), Trust(1, 5, 0.3), conflict=5, doubt=0.08),
+    "table-table": Job(Trust(1, 4, 0.3), Trust(1, 3, 0.3), Trust(1, 5, 0.3), conflict=5, doubt=0.08),
 }
 # Published Chinese filings disagree with themselves far more often than audited US ones, and the matcher learnt those
 # as other facts. So it understates the odds by about this much. For prose, a larger allowance gave mostly false ones.
-PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 2.0, ("prose-prose", "zh"): 1.5}
+PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 2.5, ("prose-prose", "zh"): 1.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 # Chances of a match, before the figure's digits are read. Set likewise.
 LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
+NOT_A_PART = 0.4  # of the chance that two figures are related at all, the least that they are the same fact
 
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by
 # the square of its length. These are the figures of a short earnings release and of a 10-K, and the most by which the
 # odds are lowered.
 SHORT = {"prose-table": 100, "prose-prose": 100, "table-table": 400}
-LONG = {"prose-table": 700, "prose-prose": 400, "table-table": 1600}
-MOST_LOWERED = 8
+LONG = {"prose-table": 900, "prose-prose": 400, "table-table": 1600}
+MOST_LOWERED = 10
 
 # A tick needs these odds, with mistakes feared so many times as much. Set on the benchmark's labelled filings, where
 # about one spoiled figure in a hundred then lands on another candidate and is ticked.
@@ -87,6 +89,7 @@ TICK, FEAR = 3.0, 16.0
 TICK_AGAINST_WORDS, RIVAL, OUTDONE = 50.0, 0.2, 0.5
 # It needs these against a likely match, and these against an unlikely one with another name, where most accidents land.
 TICK_LIKELY, TICK_UNLIKELY = 0.7, 12.0
+SURE = 0.9  # the chance of a match that stays ticked though a doubted figure beside it should have its value
 COARSEST = 50  # a candidate whose rounding leaves a figure this many values vouches only for its first digits
 USUAL_UNIT = 0.1  # of a filing's amounts in tables: a unit that fewer are in is not assumed for a tick
 OFF_BY_ONE = 10.0  # the odds for a doubt about the last place, which keep those to one or two in a filing

@@ -156,8 +156,9 @@ class Weights:
     def fault(self) -> Floats:
         """The weight of being wrong, as far as we trust the match for each kind of mistake."""
         job, unnamed = thresholds.JOBS[self.matching.job], 1 - self.named_alike
-        # However telling the digits, words that all but rule a match out have the last say.
-        chance = np.minimum(self.chance, 1) * (self.chance >= thresholds.UNLIKELY)
+        # However telling the digits, words that point to another fact, such as a part of this one, have the last say.
+        is_open = (self.chance >= thresholds.UNLIKELY) & (self.same >= thresholds.NOT_A_PART * self.nearness)
+        chance = np.minimum(self.chance, 1) * is_open
         trusts = {one: one.weight * chance**one.steepness * one.unnamed**unnamed for one in job[:3]}
         kinds = {None: job.stale} | dict.fromkeys((Slip.SWAP, Slip.PERIOD, Slip.DENOMINATOR), job.misplaced)
         trusted = (weight * trusts[kinds.get(slip, job.shown)] for slip, weight in self.slips.items())
