@@ -22,6 +22,8 @@ The draft can give the first five.
     absent       any other figure
     word         a word of direction, which is left out of the shares rewritten rightly
 
+A figure that should change and did not is counted as flagged if its sentence has a comment.
+
 To show how often the tables give a figure by chance, each is also sought with its new value made 13% larger.
 """
 
@@ -32,7 +34,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from decimal import ROUND_UP, Decimal
 from difflib import SequenceMatcher
@@ -180,6 +182,20 @@ def paragraphs(path: Path) -> Iterator[tuple[str, str]]:
         yield before, after
 
 
+def commented(path: Path) -> Iterator[str]:
+    """The drafted sentences that a comment touches."""
+    for paragraph in docx.Document(str(path)).element.body.iterchildren(qn("w:p")):
+        text, ranges = "", defaultdict(list)
+        for each in paragraph.iter(*map(qn, ("w:t", "w:delText", "w:commentRangeStart", "w:commentRangeEnd"))):
+            if comment := each.get(qn("w:id")):
+                ranges[comment].append(len(text))
+            elif each.getparent().getparent().tag != qn("w:ins"):
+                text += each.text or ""
+        for start, end in split_sentences(text):
+            if any(own[0] < end and start < own[-1] for own in ranges.values()):
+                yield text[start:end]
+
+
 def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in split_sentences(text)]
 
@@ -229,8 +245,10 @@ def aligned(before: str, after: str) -> Iterator[tuple[str, str]]:
 
 
 class Scorer:
-    def __init__(self, earlier: Document, later: Document, rows: Sequence[tuple[str, str]], sources: Sources) -> None:
-        self._rows, self._sources = rows, sources
+    def __init__(
+        self, earlier: Document, later: Document, rows: Sequence[tuple[str, str]], noted: Set[str], sources: Sources
+    ) -> None:
+        self._rows, self._noted, self._sources = rows, noted, sources
         self._later = [
             s for block in later.blocks if not isinstance(block, Table) for s in sentences(block.text.string)
         ]
@@ -299,6 +317,8 @@ class Scorer:
                 tally.update({f"{group} due": 1, f"{group} right": is_right})
                 tally.update(decoys=old.kind == "figure" and self._gives_a_decoy(old, wanted, before))
                 faults |= set() if is_right else {group}
+                if old.kind == "figure" and made == old:
+                    tally.update(left=1, flagged=any(sentence.startswith(before) for sentence in self._noted))
         if faults:
             self.faults.append((faults, (before, after, truth)))
         return tally
@@ -373,7 +393,7 @@ def measure(first: Path, second: Path, folder: Path, verbose: bool, timed: bool)
         plain, remembering = crossfoot("check", draft), crossfoot("check", draft, "--baseline", report)
         print(f"{first.name}: check {plain:.1f} s, baseline x{remembering / plain:.2f}, refresh x{seconds / plain:.2f}")
     rows = [row for paragraph in paragraphs(refreshed) for row in aligned(*paragraph)]
-    scorer = Scorer(earlier, later, rows, Sources(earlier.blocks, blocks))
+    scorer = Scorer(earlier, later, rows, set(commented(refreshed)), Sources(earlier.blocks, blocks))
     tallies = scorer.tallies()
     for faults, (before, after, truth) in scorer.faults if verbose else ():
         print(f"{', '.join(sorted(faults))}\n  was       {before}\n  refreshed {after}\n  published {truth}")
@@ -393,6 +413,7 @@ def show(name: str, tallies: Mapping[str, Counter[str]]) -> None:
         groups = ", ".join(f"{group} {tally[f'{group} right']}/{tally[f'{group} due']}" for group in (*ALL, "word"))
         print(f"{name}, {compared}: right {of_all}, of what the draft can give {of_given}", end="; ")
         print(f"wrong edits {share(tally['wrong'], tally['edits'])}\n    {groups}; decoys given {tally['decoys']}")
+        print(f"    flagged, of the figures left stale {share(tally['flagged'], tally['left'])}")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from decimal import Decimal
 
 import openpyxl
 import pytest
@@ -7,6 +8,7 @@ from drafts.filings import PROSPECTUS, RELEASE, edited
 from drafts.test_remembering import NEW_SALES, ROLLED
 
 from crossfoot.drafts import stored
+from crossfoot.drafts.memory import Step, Term, Tie
 from crossfoot.observations.filing import understand
 from crossfoot.records.checks import Message
 from crossfoot.refresh import workbook
@@ -14,6 +16,7 @@ from crossfoot.refresh.edits import Changes, Note, applied
 from crossfoot.refresh.plan import plan_refresh
 from crossfoot.refresh.proofing import proofed
 
+MILLION = Decimal(10**6)
 SERIES = "2021年末、2022年末和2023年末，发行人货币资金分别为61,277.40万元、74,903.18万元和86,412.35万元"
 INTERIM = (
     ("| 项目 |", "| 项目 | 2024年6月末 |"),
@@ -177,6 +180,32 @@ def test_english_dates_move_on_a_year(refresh):
         ),
         ("As of February 12, 2025, there were 412 holders of record.", None, "signing-day"),
         ("In 2023, research and development was $668 million, primarily related to a new drill.", None, "history"),
+        ("We hold tax credits of $49 million, which begin to expire in 2029.", None, "standing"),
+        ("As of June 28, 2024, shares held by others were worth $637 million.", None, "standing"),
+        ("Staff may put up to $25,000 a year into the plan, and we match 50%.", None, None),
+        ("On March 17, 2022, we acquired a foundry. The price was $61 million.", None, None),
+        ("Our stake rose from 75% as of December 31, 2023 to 85% as of December 31, 2024.", None, None),
+        (
+            "A levy of 3% of our sales was due beginning in 2023 for drills and 2024 for saws.",
+            None,
+            None,
+        ),
+        ("Orders increased 15% compared to 2023.", "Orders increased 15% compared to 2024.", "redated-untied"),
+        (
+            "Users were 3.19 million on average for December 2024.",
+            "Users were 3.19 million on average for December 2025.",
+            "redated-untied",
+        ),
+        (
+            "We bought 10,400 shares for $1.6 million in 2024 and 8,100 shares for $1.1 million in 2023.",
+            "We bought 10,400 shares for $1.6 million in 2025 and 10,400 shares for $1.6 million in 2024.",
+            "redated-untied",
+        ),
+        (
+            "In 2024 and 2023, rent was $61 million and $54 million and fees were $9 million and $7 million.",
+            "In 2025 and 2024, rent was $61 million and $61 million and fees were $9 million and $9 million.",
+            "redated-untied",
+        ),
     ],
 )
 def test_a_sentence_that_no_table_rewrites_in_a_new_year(refresh, was, becomes, note):
@@ -260,7 +289,12 @@ def test_a_change_that_was_worked_from_printed_rates_is_so_again(refresh):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["本年度未支付离职补偿（{before}年：无）。", "{year}年，发行人获得财政补贴2.10亿元。"]
+    "sentence",
+    [
+        "本年度未支付离职补偿（{before}年：无）。",
+        "{year}年，发行人获得财政补贴2.10亿元。",
+        "{year}年，全市完成固定资产投资740.73亿元，同比下降2.46%。",
+    ],
 )
 def test_a_chinese_report_of_the_year_moves_on_with_no_table(refresh, sentence):
     was, becomes = (sentence.format(year=year, before=year - 1) for year in (2023, 2024))
@@ -434,3 +468,79 @@ def test_a_figure_that_no_longer_holds_gets_one_comment(check_markdown, key, kep
     changes = Changes([], [Note(conflict.subject, Message(key))] if key else [])
     done = proofed(understand(result.documents[0].content), [changes], lambda _: [conflict], lambda _: True)
     assert notes(done) == {kept: "$734 million"}
+
+
+@pytest.mark.parametrize(("subject", "stays"), [("hedges of net investments", True), ("the sale of a plant", False)])
+def test_last_year_stays_where_the_year_before_is_told_in_other_words(refresh, subject, stays):
+    newer = "We did not reclassify any gains on hedges of net investments during the year ended December 31, 2024."
+    added = f"\n{newer} We reclassified a gain of $4 million on {subject} during the year ended December 31, 2023.\n"
+    planned = refresh(RELEASE + added, NEXT_RELEASE + added)
+    assert (newer if stays else newer.replace("2024", "2025")) in accepted(planned)
+    assert notes(planned).get("in-turn") == (newer if stays else None)
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes"),
+    [
+        ("See the risks in our 2023 Form 10-K.", "See the risks in our 2024 Form 10-K."),
+        (
+            "For the six months ended June 30, 2023, cost of sales was $2,467 million, with $31 million of duty.",
+            "For the six months ended June 30, 2024, cost of sales was $2,611 million, with $31 million of duty.",
+        ),
+        ("We provided for a recall in 2023.", "We provided for a recall in 2023."),
+    ],
+)
+def test_what_an_interim_filing_says_of_the_year_before(refresh, was, becomes):
+    def filing(release, year):
+        text = release.replace("Year ended December 31", "Six months ended June 30").replace(
+            "annual results", "Form 10-Q"
+        )
+        text = text.replace("million in 20", "million in the six months ended June 30, 20")
+        return text.replace("## Overview", f"For the quarterly period ended June 30, {year}") + f"\n{was}\n"
+
+    assert accepted(refresh(filing(RELEASE, 2024), filing(NEXT_RELEASE, 2025))).endswith(becomes)
+
+
+def test_a_prospectus_with_an_interim_period_moves_its_last_year_too(refresh):
+    added = "\n截至2023年末，澄川置业有限公司资产总额为20.58亿元。\n"
+    earlier = edited(PROSPECTUS, *INTERIM, (SERIES, WITH_INTERIM)) + added
+    planned = refresh(earlier, edited(PROSPECTUS, *ROLLED, (SERIES, WITH_INTERIM)) + added)
+    assert accepted(planned).endswith("截至2024年末，澄川置业有限公司资产总额为20.58亿元。")
+    assert "20.58亿元" in [note.place.text for note in planned.notes]
+
+
+def test_a_rate_is_found_in_the_row_that_its_sentence_is_about(check_markdown, tmp_path):
+    def draft(sales, growth):
+        table = "(in millions)\n\n| | 2024 | 2023 | Operations |\n|---|---|---|---|\n"
+        table += f"| Drills | {sales} | 1,466 | {growth} |"
+        told = "Sales of drills were $1,583 million in 2024, which included underlying growth of 4.8%."
+        return f"{RELEASE}\n## Products\n\n{table}\n| Saws | 3,007 | 2,744 | 6.1% |\n\n{told}\n"
+
+    memory, path = stored.load(check_markdown(draft("1,583", "4.8%")).memory), tmp_path / "draft.md"
+    others = tuple(tie for tie in memory.ties if str(tie.stated.number) != "4.8")
+    path.write_text(draft("1,602", "5.7%"))
+    text = accepted(plan_refresh(path, replace(memory, ties=others), workers=1))
+    assert text.endswith("$1,602 million in 2024, which included underlying growth of 5.7%.")
+
+
+def test_a_figure_called_approximate_follows_the_cell_that_it_equalled(check_markdown, tmp_path):
+    earlier, path = edited(PROSPECTUS, ("为27,300.00万元", "约312,558.07万元")), tmp_path / "draft.md"
+    memory = replace(stored.load(check_markdown(earlier).memory), ties=())
+    path.write_text(edited(earlier, ("| 312,558.07", "| 322,558.07"), ("398,970", "408,970")), encoding="utf-8")
+    assert accepted(plan_refresh(path, memory, workers=1)).endswith("约322,558.07万元。")
+
+
+@pytest.mark.parametrize(("named", "amount"), [("Americas and Europe", "4,716"), ("our regions", "4,590")])
+def test_a_sum_of_named_rows_is_rewritten_although_its_table_gained_one(check_markdown, tmp_path, named, amount):
+    earlier, path = f"{RELEASE}\nSales in {named} were $4,590 million in 2024.\n", tmp_path / "draft.md"
+    memory = stored.load(check_markdown(earlier).memory)
+    table, told = memory.outline.tables[-1], memory.outline.sentences[-1]
+    rows = (Term(table.position((row, 1)), number, MILLION) for row, number in ((1, Decimal(2874)), (2, Decimal(1716))))
+    tie = Tie("claim-table", Term(told.position(told.figures[0].start), Decimal(4590), MILLION), Step("+", tuple(rows)))
+    path.write_text(edited(earlier, ("$2,874", "$3,000"), ("| Total net", "| Asia | 90 | 80 |\n| Total net")))
+    assert f"were ${amount} million" in accepted(plan_refresh(path, replace(memory, ties=(tie,)), workers=1))[-40:]
+
+
+def test_a_row_with_a_new_name_is_known_by_its_figures_under_a_header_in_another_form(refresh):
+    later = edited(PROSPECTUS, *ROLLED).replace("| 货币资金 |", "| 现金及存款 |").replace("年末 |", "年 |")
+    assert NEXT_YEAR in accepted(refresh(PROSPECTUS, later))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from crossfoot.drafts.locating import Locator, PeriodMap
 from crossfoot.drafts.memory import Formula, Step, Term, Tie, terms_of
-from crossfoot.drafts.outline import KeptSentence, Position
+from crossfoot.drafts.outline import KeptSentence, KeptTable, Position
 from crossfoot.drafts.sentences import same_clause
-from crossfoot.drafts.words import digits_of
+from crossfoot.drafts.words import content_words, digits_of
 from crossfoot.language.directions import direction_of
+from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.records.expression import ONE, Expression, Operand, Operation, apply, bounds, value
 from crossfoot.records.fit import Fit, fit
@@ -130,9 +131,18 @@ class Recomputer:
         return old.text.startswith(new.text[start:end], offset) or same_clause(old.text, offset, new.text, start)
 
     def may_lack_a_row(self, tie: Tie) -> bool:
-        """A sum may now have a further part, where its table has gained a row."""
+        """A sum may now have a further part, where its table has gained a row, unless its sentence names each part."""
         pairs = self._locator.pairs_holding(term.position for term in tie.terms[1:])
-        return uses(tie.formula, "+") and any(pair.gained_rows for pair in pairs)
+        return uses(tie.formula, "+") and any(pair.gained_rows for pair in pairs) and not self._names_its_rows(tie)
+
+    def _names_its_rows(self, tie: Tie) -> bool:
+        stated, *parts = (self._locator.earlier.holding(term.position) for term in tie.terms)
+        rows = (
+            content_words(bare_label(table.rows[term.position[2][0]].label))
+            for table, term in zip(parts, tie.terms[1:], strict=True)
+            if isinstance(table, KeptTable)
+        )
+        return isinstance(stated, KeptSentence) and all(row and row <= content_words(stated.text) for row in rows)
 
     def turned(self, tie: Tie) -> bool:
         """Whether the figure is a change, and its sentence now says that it went the other way."""

@@ -12,6 +12,7 @@ from crossfoot.drafts.pairing import Pairing, overlap
 from crossfoot.drafts.words import label_words, phrases, squeezed, title
 from crossfoot.language.periods import Period
 from crossfoot.language.times import has_year
+from crossfoot.language.vocabulary import says
 
 _ALIKE = 0.55
 _LINES_ALIKE = 0.675
@@ -94,18 +95,18 @@ class _Line(NamedTuple):
     """The rows, or the columns, of one name."""
 
     words: str
-    cells: frozenset[tuple[Period | None, str]]
+    cells: frozenset[tuple[int | None, str]]  # the end of each one's period, and its text
 
 
 def _renamed(old: KeptTable, new: KeptTable, axis: int) -> dict[str, str]:
     """The later name of each row or column. One that is named anew is known by its figures, or by most of its name."""
 
     def lines(table: KeptTable) -> list[_Line]:
-        cells: dict[str, set[tuple[Period | None, str]]] = defaultdict(set)
+        cells: dict[str, set[tuple[int | None, str]]] = defaultdict(set)
         for slot, cell in table.cells.items():
             telling = sum(map(str.isdigit, cell.text)) > 2
             cells[(table.row_words, table.column_words)[axis][slot[axis]]].update(
-                [(cell.period, squeezed(cell.text))] * telling
+                [(cell.period.end if cell.period else None, squeezed(cell.text))] * telling
             )
         return [_Line(name, frozenset(own)) for name, own in cells.items()]
 
@@ -120,6 +121,7 @@ def _renamed(old: KeptTable, new: KeptTable, axis: int) -> dict[str, str]:
 
     pairing = Pairing(lines(old), lines(new))
     pairing.by_key(lambda line: line.words)
+    pairing.by_key(lambda line: not line.words or says("footing.bare_total", line.words) or None)
     pairing.by_likeness(lambda line: {*letters(line), *line.cells}, likeness, _LINES_ALIKE)
     return {first.words: second.words for first, second in pairing.pairs.items()}
 

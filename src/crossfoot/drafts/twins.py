@@ -4,7 +4,7 @@ Such twins never give a tick. They matter when one changes and the other does no
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.memory import Memory, Term, Tie
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
 from crossfoot.drafts.rolling import Roll, dates_of
-from crossfoot.drafts.sureness import significant_digits
+from crossfoot.drafts.sureness import CERTAIN, significant_digits
 from crossfoot.drafts.words import content_words
-from crossfoot.language.figures import Figure, read_cell
+from crossfoot.language.figures import Figure, Hedge, read_cell
 from crossfoot.language.periods import Period
 from crossfoot.language.units import Kind
 from crossfoot.records.checks import Basis
@@ -53,7 +53,8 @@ class Twins:
 
     def of_figure(self, sentence: KeptSentence, figure: Figure) -> list[Tie]:
         """A figure of the prose tied to each cell that it equals, the surest first. None where it may be chance."""
-        if figure.hedge or figure.unit.kind is Kind.POINTS or significant_digits(figure.number) < _FEWEST_DIGITS:
+        is_exact = figure.hedge in (None, Hedge.ABOUT) and figure.unit.kind is not Kind.POINTS
+        if not is_exact or significant_digits(figure.number) < _FEWEST_DIGITS:
             return []
         term = Term(sentence.position(figure.start), figure.number, figure.unit.scale or ONE)
         ends = {period.end for period in dates_of(sentence, self._outline, self._outline.calendar)}
@@ -74,6 +75,12 @@ class Twins:
                 chance = self._chance(cell.term, max(_share(*words), _share(*words[::-1])))
                 if chance >= _SURE:
                     yield _tie("table-table", cell.term, other, chance)
+
+    def within(self, term: Term, rows: Set[tuple[KeptTable, int]]) -> list[Tie]:
+        """A figure tied to the one cell of some rows that it equals, where its sentence is known to be about them."""
+        equal = self._equal(term) if significant_digits(term.number) >= _FEWEST_DIGITS else []
+        own = [cell for cell in equal if (cell.table, cell.term.position[2][0]) in rows]
+        return [_tie("claim-table", term, own[0], CERTAIN)] if len(own) == 1 else []
 
     def repeating(self, term: Term) -> list[Position]:
         """The cells that print just the same amount, in too many digits for it to be chance."""

@@ -16,7 +16,7 @@ from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance
 from crossfoot.drafts.twins import Twins
 from crossfoot.errors import CrossfootError
-from crossfoot.language.figures import reprint
+from crossfoot.language.figures import Hedge, reprint
 from crossfoot.language.periods import Period
 from crossfoot.records.checks import Blanks, Message
 from crossfoot.records.document import Place
@@ -73,7 +73,11 @@ class Amounts(Recomputer):
             starts = (sentence.position(other.start) for other in sentence.figures if other is not figure)
             certain = [tie for at in starts for tie in self._ties.get(at, ()) if self._is_firm(tie)]
             ties = [self._neighbours.borne_out(tie, certain) for tie in ties]
-            ties += self._neighbours.worked_alike(Term(position, figure.number, figure.unit.scale or ONE), certain)
+            stated = Term(position, figure.number, figure.unit.scale or ONE)
+            ties += self._neighbours.worked_alike(stated, certain)
+            ties += (
+                [] if figure.hedge in (Hedge.ABOVE, Hedge.BELOW) else self._neighbours.in_their_rows(stated, certain)
+            )
             ties += self._twins.of_figure(sentence, figure)
         kept = (tie for tie in ties if chance(tie) >= LIKELY and not any(_parts(mark, tie) for mark in self._parted))
         return sorted(kept, key=lambda tie: (chance(tie) < CERTAIN, not self.periods(tie)))
@@ -108,6 +112,7 @@ class Amounts(Recomputer):
             return Message("refresh.cells-gone", {"printed": shown.text}) if gone else None
         if periods is not same_period and all(self._was_not_pasted(each.tie) for each in found):
             return Message("refresh.table-not-updated", {"printed": shown.text})
+        found = [each for each in found if not _lost_its_unit(each)] or found
         first, *others = (self._amount(each, rolled=periods is not same_period) for each in found)
         rivals = [other for other in others if self.periods(other.found.tie) and chance(other.found.tie) >= CERTAIN]
         if rival := next((other for other in rivals if _differ(first, other)), None):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from crossfoot.drafts.words import blanked
 from crossfoot.language.directions import direction_of
@@ -23,6 +24,7 @@ _WORD = re.compile(r"[a-z]+|[^\W\d]")
 def listings(line: Redline, dates: Sequence[Dated], latest: Period) -> list[Listing]:
     """Only its date may set each figure apart, so `a gain of 5 in 2024 and a loss of 3 in 2023` has no listing."""
     found = [*_in_parallel(line, dates), *_in_turn(line, dates), *_in_brackets(line, dates, latest)]
+    found = found if any(len(listing) > 1 for listing in found) else [*found, *_in_phrases(line, dates)]
     return [whole for listing in found if len(whole := _with_its_head(line, dates, listing)) > 1]
 
 
@@ -112,6 +114,30 @@ def _in_turn(line: Redline, dates: Sequence[Dated]) -> Iterator[Listing]:
             listing = {}
         listing[span] = own[span].periods[-1]
     yield listing
+
+
+def _in_phrases(line: Redline, dates: Sequence[Dated]) -> Iterator[Listing]:
+    """`5 shares at $9 and 4 shares at $8 in 2024 and 2023`: each period has a phrase, and all are worded alike."""
+    periods, spans, folded = (
+        [period for one in dates for period in one.periods],
+        list(line.figures),
+        line.sentence.folded,
+    )
+    size, over = divmod(len(spans), len(periods) or 1)
+    if len(periods) < 2 or size < 2 or over or len({period.end for period in periods}) < len(periods):
+        return
+    phrases = [spans[at : at + size] for at in range(0, len(spans), size)]
+    wordings = {tuple(folded[one[1] : other[0]] for one, other in pairwise(phrase)) for phrase in phrases}
+    if len(wordings) > 1 or says("drafts.signed_name", folded) or any(direction_of(folded, span) for span in spans):
+        return
+    # In `5 and 4 of cash and 9 and 8 of debt`, each phrase is a list of the periods' figures.
+    is_listed = any(pattern("drafts.next_in_list").fullmatch(words) for words in wordings.pop())
+    ends = [*(phrase[0][0] for phrase in phrases[1:]), len(folded)]
+    has_own_dates = len(dates) == len(phrases) and all(
+        phrase[-1] < dated.span < (end, end) for phrase, dated, end in zip(phrases, dates, ends, strict=True)
+    )
+    if has_own_dates or (not is_listed and not any(spans[0] < dated.span < spans[-1] for dated in dates)):
+        yield from (dict(zip(places, periods, strict=True)) for places in zip(*phrases, strict=True))
 
 
 def _with_its_head(line: Redline, dates: Sequence[Dated], listing: Listing) -> Listing:

@@ -17,8 +17,9 @@ from crossfoot.language.vocabulary import pattern, source, topic
 _MONTHS: list[str] = topic("drafts")["months"]["names"]
 _COUNTS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
 _ORDINALS = ("first", "second", "third", "fourth")
+_LOOK_BACK = 40  # characters
 _OLDEST = 48  # months before the latest period
-_TO_SIGNING = 6  # months after it
+TO_SIGNING = 6  # months after it
 
 _MONTH = re.compile(source("times.month_name"))
 _DAYS = [
@@ -44,14 +45,16 @@ class Dates:
     def reported(self, text: str) -> list[Dated]:
         """The dates that name a period of the earlier draft's tables, and not those of history or of the future."""
         folded, found = fold(text), list[Dated]()
-        times = find_times(text)
+        times, fixed = find_times(text), False
         for before, (start, end) in zip([None, *times], times, strict=False):
             dated = self._continuing(found[-1], folded, (start, end)) if found else None
             words = folded[start:end]
             dated = dated or Dated((start, end), read_time(words, self._roll.earlier))
-            fixed = pattern("drafts.before_fixed_date").search(folded, max(0, start - 40), start)
-            fixed = fixed or pattern("drafts.after_fixed_date").match(folded, end)
-            if dated.periods and not fixed and all(self._is_reported(words, period) for period in dated.periods):
+            fixed = _is_fixed(folded, (start, end), before if fixed else None)
+            is_measured = bool(
+                pattern("drafts.before_measured_month").search(folded, max(0, start - _LOOK_BACK), start)
+            )
+            if dated.periods and not fixed and all(self._is_reported(words, one, is_measured) for one in dated.periods):
                 found += [*self._opening(folded, before, dated), dated]
             elif found and not fixed and _is_a_year_before(folded, found[-1].span, (start, end)):
                 # Years of 52 or 53 weeks that closed on the month's last day only once: these are the calendar's days.
@@ -82,7 +85,8 @@ class Dates:
             return None
         return Dated(span, (before.periods[-1].earlier(12 * (int(last[-1]) - int(words))),), by_year=True)
 
-    def _is_reported(self, words: str, period: Period) -> bool:
+    def _is_reported(self, words: str, period: Period, is_measured: bool) -> bool:
+        """The closing month is that of an event, unless something `is_measured` over it or at it."""
         calendar = self._roll.earlier
         current, whole_year = calendar.current, period.months == 12 and period.month == calendar.year_end
         if not has_year(words):
@@ -96,7 +100,7 @@ class Dates:
             if (month, number) != closing:
                 return False
         elif _MONTH.search(words):
-            return False
+            return is_measured and period.month == current.month == self._roll.later.current.month
         by_years = self._roll.later.current.month == current.month
         is_quarter = period.months == 3 and by_years
         is_interim = self._roll.is_interim(period.end) and (by_years or self._roll.interim_went)
@@ -108,7 +112,7 @@ class Dates:
         if not day or not day["year"]:
             return False
         end = Period.ending(int(day["year"]), _month_of(day["month"])).end
-        return 0 < end - latest <= _TO_SIGNING and end < self._roll.later.current.end
+        return 0 < end - latest <= TO_SIGNING and end < self._roll.later.current.end
 
     def next_year(self, words: str) -> str | None:
         """The same time a year on. Where years have 52 or 53 weeks, only a table can give a day."""
@@ -151,6 +155,16 @@ class Dates:
         if int(day["day"]) == monthrange(old.year, old.month)[1] and new.end not in self._new_days:
             return date(new.year, new.month, monthrange(new.year, new.month)[1])
         return self._new_days.get(new.end) or self._old_days.get(new.end)
+
+
+def _is_fixed(folded: str, span: Span, fixed_before: Span | None) -> bool:
+    """Whether a date is a name, a limit or a starting point, as both are in `from 2022 for cars and 2023 for vans`."""
+    start, end = span
+    return bool(
+        pattern("drafts.before_fixed_date").search(folded, max(0, start - _LOOK_BACK), start)
+        or pattern("drafts.after_fixed_date").match(folded, end)
+        or (fixed_before and pattern("drafts.also_fixed").fullmatch(folded, fixed_before[1], start))
+    )
 
 
 def _is_a_year_before(folded: str, first: Span, second: Span) -> bool:

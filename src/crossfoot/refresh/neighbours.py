@@ -39,6 +39,12 @@ class Neighbours:
                 if formula is not None and _gives(formula, stated):
                     yield tie._replace(stated=stated, formula=formula, sureness=CERTAIN, was=())
 
+    def in_their_rows(self, stated: Term, certain: Sequence[Tie]) -> list[Tie]:
+        """Another cell of a neighbour's row, such as its rate of growth, where that gives the figure and no other."""
+        if stated.number in {tie.stated.number for tie in certain}:
+            return []
+        return self._twins.within(stated, {row for tie in certain for row in self.rows_of(tie)})
+
     def _shifted(self, formula: Formula, months: int) -> Formula | None:
         if isinstance(formula, Step):
             terms = [term for part in formula.terms if (term := self._shifted(part, months)) is not None]

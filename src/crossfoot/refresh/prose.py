@@ -17,6 +17,7 @@ from crossfoot.records.checks import Message
 from crossfoot.records.document import Table
 from crossfoot.refresh import reporting
 from crossfoot.refresh.amounts import Amounts
+from crossfoot.refresh.chronicles import kept_as_last_years
 from crossfoot.refresh.dates import Dated, Dates
 from crossfoot.refresh.edits import Changes, Kind, Note, applied
 from crossfoot.refresh.figures import rewrite_figures
@@ -56,9 +57,16 @@ class Prose:
                 continue
             for part in (part for passage in run[1:] for part in passage):
                 settled[part.sentence].update(range(*part.span))
-        for sentence in self._sentences:
-            if (old := self._old(sentence)) and len(settled[sentence]) < len(sentence.text):
-                yield self._of_sentence(old, sentence, settled[sentence], sentence in recurring)
+        own = {
+            sentence: self._of_sentence(old, sentence, settled[sentence], sentence in recurring)
+            for sentence in self._sentences
+            if (old := self._old(sentence)) and len(settled[sentence]) < len(sentence.text)
+        }
+        edited = {one for one in self._sentences if settled[one] or (one in own and own[one].edits)}
+        for kept in kept_as_last_years(self._sentences, edited, self._roll.earlier) if self._roll.year_moved else ():
+            if kept in edited and kept not in recurring and not settled[kept] and not _follows_a_table(own[kept]):
+                own[kept] = Changes([], [Note(kept.place((0, len(kept.text))), Message("refresh.in-turn"))])
+        yield from own.values()
 
     def _old(self, sentence: Sentence) -> KeptSentence | None:
         old = self._earlier.get((0, sentence.block, (0, 0), sentence.start))
@@ -115,7 +123,18 @@ class Prose:
             line.notes += _on_reasons(line, self._following.get(sentence))
         if self._roll.moved:
             self._own_dates.move(line, _times(old.text))
+            if periods is same_period and not line.edits:
+                self._note_a_standing(old, line)
         return Changes([edit for span, edit in line.edits.items() if settled.isdisjoint(range(*span))], line.notes)
+
+    def _note_a_standing(self, old: KeptSentence, line: Redline) -> None:
+        """An amount under no closing date may still say how things stood when the earlier draft was written."""
+        amounts = [span for span in self._untied(line) if span in line.figures and reporting.is_amount(line, span)]
+        told = (each.text for each in (old, *self._roll.locator.earlier.before(old)))
+        dating = next((text for text in told if any(map(has_year, _times(text)))), old.text)
+        if amounts and reporting.tells_how_things_stand(dating, self._roll.earlier):
+            figures = ", ".join(map(line.printed, amounts))
+            line.note((amounts[0][0], amounts[-1][1]), Message("refresh.standing", {"figures": figures}))
 
     def _history(self, old: KeptSentence, line: Redline) -> Note | None:
         """A note for a sentence that is part of a chronicle, and would be untrue of the next period.
@@ -127,8 +146,11 @@ class Prose:
             return None
         dates = self._dates.reported(sentence.text)
         if len(times) == sum(len(dated.periods) for dated in dates) == 1:
-            is_earlier = dates[0].periods[0].months and not self._names_the_latest(dates)
-            is_history = is_earlier and (self._untied(line) or says("drafts.reason", sentence.folded))
+            is_earlier = dates[0].periods[0].months and not self._is_of_the_latest(sentence, dates)
+            is_tabled = any(self._amounts.periods(one.found.tie) for one in line.tied.values())
+            is_own = self._untied(line) or says("drafts.reason", sentence.folded)
+            # An interim filing gives the year before only as a comparative, which the next one replaces.
+            is_history = is_earlier and is_own and not (is_tabled and self._roll.earlier.current.months < 12)
         else:
             is_history = not times and says("drafts.event", sentence.folded)
         return Note(sentence.place((0, len(sentence.text))), Message("refresh.history")) if is_history else None
@@ -208,18 +230,29 @@ class Prose:
             return True
         if has_no_amount and reporting.tells_of_a_years_event(line.sentence, dates):
             return False
-        if not self._names_the_latest(dates):
+        if not self._is_of_the_latest(line.sentence, dates):
             return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
         if len(years) > 1 and (reporting.is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
             return True
         if not has_no_amount:
             is_measured = reporting.recurs(line.sentence.text, line.sentence.figures) or reporting.is_measured(line)
             return is_measured or any(says(f"drafts.{key}", folded) for key in ("passing_date", "sensitivity"))
-        is_title = not folded.endswith(("。", ".", ";")) and not says("drafts.reason", folded)
-        return is_report or is_title or (len(dates) == 1 and says("drafts.standing", folded))
+        is_title = not folded.endswith(reporting.STOPS) and not says("drafts.reason", folded)
+        is_title = is_title or says("drafts.points_to_a_table", folded)
+        is_cited = self._roll.earlier.current.months < 12 and says("drafts.annual_report", folded)
+        return is_report or is_title or is_cited or (len(dates) == 1 and says("drafts.standing", folded))
 
     def _names_the_latest(self, dates: list[Dated]) -> bool:
         return any(period.end >= self._roll.earlier.current.end for dated in dates for period in dated.periods)
+
+    def _is_of_the_latest(self, sentence: Sentence, dates: list[Dated]) -> bool:
+        """So is a sentence that compares with the year before, and what an interim filing gives of its last year."""
+        calendar, ends = self._roll.earlier, {period.end for dated in dates for period in dated.periods}
+        if len(dates) == 1 and pattern("drafts.before_base").search(sentence.folded, 0, dates[0].span[0]):
+            return max(ends) >= calendar.current.end - 12
+        # A Chinese prospectus reports on its last whole year as it does on the interim period. A 10-Q only cites it.
+        may_be_last_years = is_chinese(sentence.folded) or says("drafts.annual_report", sentence.folded)
+        return (may_be_last_years and calendar.last_years(1)[0].end in ends) or self._names_the_latest(dates)
 
     def _periods_of(self, old: KeptSentence) -> PeriodMap:
         """A sentence moves with the tables if it, or its paragraph, is dated by a reported period or not at all."""
@@ -244,6 +277,10 @@ class Prose:
         return (
             roll.counterpart if tied or is_chinese(dating) or reporting.recurs(old.text, old.figures) else same_period
         )
+
+
+def _follows_a_table(changes: Changes) -> bool:
+    return any(edit.why.key in ("refresh.copied", "refresh.recomputed") for edit in changes.edits)
 
 
 def _note_what_is_left(line: Redline) -> None:

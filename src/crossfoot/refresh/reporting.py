@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from crossfoot.drafts.words import blanked
 from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import Figure, Hedge
-from crossfoot.language.text import fold
-from crossfoot.language.times import find_times, has_year
+from crossfoot.language.periods import Calendar
+from crossfoot.language.text import Span, fold
+from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.refresh import series
-from crossfoot.refresh.dates import Dated
+from crossfoot.refresh.dates import TO_SIGNING, Dated
 from crossfoot.refresh.redline import Redline
+
+STOPS = ("。", ".", ";")
+
+_LARGE_COUNT = 1000
 
 
 def is_series(text: str, dates: list[Dated]) -> bool:
@@ -19,12 +25,12 @@ def is_series(text: str, dates: list[Dated]) -> bool:
 
 
 def tells_an_event(text: str, dates: list[Dated]) -> bool:
-    """A closing date, or a series of periods, makes a sentence a report, unless the day of an event opens it."""
+    """A closing date or a series makes a sentence a report, unless it is of a deal or opens with an event's day."""
     others = set(find_times(text)) - {dated.span for dated in dates}
     own = blanked(fold(text), others)
     opens = any(has_year(text[start:end]) and pattern("drafts.on").fullmatch(own, 0, start) for start, end in others)
     is_report = is_series(text, dates) or says("drafts.reporting_date", own)
-    return says("drafts.event", own) and (opens or not is_report)
+    return says("drafts.deal", own) or (says("drafts.event", own) and (opens or not is_report))
 
 
 def tells_of_a_years_event(sentence: Sentence, dates: list[Dated]) -> bool:
@@ -46,6 +52,24 @@ def is_measured(line: Redline) -> bool:
     folded = line.sentence.folded
     is_stated = any(pattern("drafts.before_measure").search(folded, 0, start) for start, _ in line.figures)
     return is_stated and not says("drafts.looking_ahead", folded) and not says("drafts.once", folded)
+
+
+def tells_how_things_stand(text: str, calendar: Calendar) -> bool:
+    """Whether a sentence tells of no event, and names no time but a recent day of a balance, or one to come."""
+    folded, latest = fold(text), calendar.current.end
+    for start, end in find_times(text):
+        periods = read_time(text[start:end], calendar) if has_year(text[start:end]) else ()
+        is_balance = pattern("drafts.before_balance_day").search(folded, 0, start) and says("drafts.held", folded)
+        if any(period.end <= latest + (-12 if is_balance else TO_SIGNING) for period in periods):
+            return False
+    return not says("drafts.event", folded)
+
+
+def is_amount(line: Redline, span: Span) -> bool:
+    """Rates, limits and small counts are mostly terms, which are the same in every period."""
+    figure = line.figures[span]
+    is_telling = figure.unit.kind is Kind.MONEY or abs(figure.number) * (figure.unit.scale or 1) >= _LARGE_COUNT
+    return is_telling and not is_bound(figure) and line.sentence.folded.endswith(STOPS)
 
 
 def is_bound(figure: Figure) -> bool:
