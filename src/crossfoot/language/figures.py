@@ -1,7 +1,7 @@
 """Find the figures of a sentence, and read the one in a table cell."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
@@ -11,6 +11,7 @@ from crossfoot.language.separators import LAKH_MARK
 from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.units import NO_UNIT, Kind, Unit
 from crossfoot.language.vocabulary import pattern, source, topic
+from crossfoot.records.record import record
 
 
 class Hedge(StrEnum):
@@ -20,7 +21,7 @@ class Hedge(StrEnum):
     BELOW = "below"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Figure:
     """The span takes in the sign, the currency and the unit."""
 
@@ -60,6 +61,7 @@ _FALL_FOR: dict[str, str] = topic("figures")["fall_for_rise"]
 _RISE_FOR = {fall: rise for rise, fall in reversed(_FALL_FOR.items())}
 _MOVED = re.compile(rf"(?P<word>{'|'.join([*_FALL_FOR, *_RISE_FOR])})了? ?(?=\d)")
 _WRITTEN_OUT = Decimal(10_000)  # nobody writes so many millions
+_STRAY_SPACE = re.compile(r"(?<=[\d,.-]) (?=[,.]\d)|(?<=\d[,.]) (?=\d)|(?<=^-) +|(?<= ) ")
 _TRIANGLE = re.compile("^[△▲▽▼]")
 _SPACED_MINUS = re.compile(source("figures.before_a_value") + "(?P<sign>- )$")
 _MINUS = re.compile(r"[-−–—－(（<＜〈负負△▲▽▼]\s*")
@@ -169,7 +171,7 @@ def read_cell(text: str) -> Figure | None:
         sign = -1 if moved["word"] in _RISE_FOR else 1
         return replace(rate, end=len(text), number=sign * rate.number) if rate and is_rate else None
     folded = _IN_ANGLES.sub(r"\1(\2)\3", folded) if "<" in folded or "〈" in folded else _TRIANGLE.sub("-", folded)
-    match = _IN_CELL.fullmatch(re.sub(r"(?<=[\d,.-]) (?=[,.]\d)|(?<=\d[,.]) (?=\d)|(?<=^-) +|(?<= ) ", "", folded))
+    match = _IN_CELL.fullmatch(_STRAY_SPACE.sub("", folded) if " " in folded else folded)
     if not match or re.match(r"0\d", match["digits"]):
         return None
     opened = "(" in f"{match['open']}{match['inner']}"

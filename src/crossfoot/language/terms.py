@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from itertools import chain
 from operator import add
@@ -11,13 +11,14 @@ from sys import intern
 from crossfoot.language.indicators import Lexicon, bare_label
 from crossfoot.language.times import without_times
 from crossfoot.language.vocabulary import pattern, topic
+from crossfoot.records.record import record
 
 _PIECE = re.compile(r"[一-鿿]+|[a-z&]+|\d+")
 _ENDING = re.compile(r"(?<=...)(?:ies|ing|ed|(?<!s)s|(?<=[^aeiou])y|e|es)$")
 _ALIKE = {_ENDING.sub("", word): words[0] for words in topic("indicators")["spellings"]["alike"] for word in words}
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Terms:
     """A name as the parts that can be shared: English stems, and pairs of Chinese characters.
 

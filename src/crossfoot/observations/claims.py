@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from crossfoot.observations.sentence_times import Dating
 from crossfoot.observations.timing import Times, Timing, When
 from crossfoot.observations.topics import Topic
 from crossfoot.records.expression import apply
+from crossfoot.records.record import record
 
 _MOVES = ("-", "up", "down", "cagr")
 _BOUNDS = {">": Hedge.ABOVE, "<": Hedge.BELOW}
@@ -38,7 +39,7 @@ class Shape(NamedTuple):
     is_move: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Claim(Observation):
     passage: Passage = field(repr=False)
     figure: Figure

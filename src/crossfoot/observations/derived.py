@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary
@@ -10,13 +10,14 @@ from crossfoot.language.vocabulary import pattern, topic
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Observation, Role
 from crossfoot.records.expression import Expression, apply, value
+from crossfoot.records.record import record
 
 _MOST_NAMES = 8
 _MOST_TABLES = 4  # for one list
 _NEAR = 8  # blocks
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Derived(Observation):
     """Its operand holds the result, at the place of the first of its sources."""
 

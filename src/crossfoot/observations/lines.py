@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -16,6 +16,7 @@ from crossfoot.observations.companies import companies_in
 from crossfoot.observations.model import Column, Fact, Grid, Observation, Role, Row
 from crossfoot.observations.topics import LONGEST_HEADING, Measure, Topic, measure_of, named_headings, names_a_loss
 from crossfoot.records.document import Paragraph
+from crossfoot.records.record import record
 
 _LONGEST_CAPTION, _LONGEST_NOTE = 200, 30  # characters; the rest seldom names anything
 _SHORTEST_INDEX = 4  # periods; in a shorter row an opening 100 may well be an amount
@@ -24,7 +25,7 @@ _BLOCKS_BEFORE = 3  # of a table, in which the text may say what it is about
 Member = TypeVar("Member", bound=Observation, covariant=True)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Line(Generic[Member]):
     topic: Topic
     facts: list[Member] = field(repr=False)

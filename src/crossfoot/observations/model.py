@@ -1,7 +1,7 @@
 """A table as understood: rows with their labels, columns with their periods, and a fact in each cell with a figure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from decimal import Decimal
 from enum import StrEnum
 
@@ -11,6 +11,7 @@ from crossfoot.observations.filing import Filing, Scope
 from crossfoot.records.checks import Basis
 from crossfoot.records.document import Place, Table
 from crossfoot.records.expression import Expression, Operand
+from crossfoot.records.record import record
 
 
 class Role(StrEnum):
@@ -20,7 +21,7 @@ class Role(StrEnum):
     GROWTH = "growth"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Column:
     index: int  # in the table
     headers: tuple[str, ...]  # from the top down, as printed
@@ -34,7 +35,7 @@ class Column:
         return " ".join(self.headers)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Row:
     """A row of the body. One with no figures is the title of a section."""
 
@@ -52,7 +53,7 @@ class Row:
     less: bool  # its own label begins with 减：
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Observation:
     """A figure with its unit and period. Its other aspects are the `Topic` of the line that it stands on."""
 
@@ -80,7 +81,7 @@ class Observation:
         return self.operand
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Fact(Observation):
     """An observation in a cell."""
 
@@ -93,7 +94,7 @@ class Fact(Observation):
         return self.grid.filing
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Grid:
     """The part of a table under one header. A table that starts again with a new header is several grids."""
 

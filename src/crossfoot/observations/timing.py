@@ -1,7 +1,6 @@
 """The periods that a figure of the prose may be of, from its formula, the times beside it and its context."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, islice, product
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.passages import Passage
 from crossfoot.observations.sentence_times import Choice, Dating, SentenceTimes, bases_of, distinct, overlapping
+from crossfoot.records.record import record
 
 _MOST_READINGS = 6
 
@@ -27,7 +27,7 @@ class When(NamedTuple):
     before: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Timing:
     """Several readings of one figure's period, each with the likeliest first. The matcher weighs them."""
 

@@ -1,12 +1,12 @@
 """What a figure is about, apart from its period and unit: the words that name it, and its entity and basis."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Flag, auto
 from functools import lru_cache
 
 from crossfoot.language.terms import NO_TERMS, Glossary, Terms
-from crossfoot.language.vocabulary import says, topic
+from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.records.record import record
 
 LONGEST_HEADING = 60  # characters; the rest seldom names anything
 
@@ -28,7 +28,10 @@ class Measure(Flag):
     FAVOURABLE = auto()  # a change that is positive where it is good
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+_MEASURES = [(f"aspects.{str(measure.name).lower()}", measure.value) for measure in Measure]
+
+
+@record(eq=False)
 class Topic:
     """A cell and a figure of the prose fill the same slots, so that one comparison serves both.
 
@@ -74,11 +77,7 @@ def named_headings(headings: Sequence[str], glossary: Glossary) -> list[Terms]:
 @lru_cache(maxsize=16384)
 def measure_of(folded: str) -> Measure:
     """The bases that some words name."""
-    found = Measure.PLAIN
-    for measure in Measure:
-        if says(f"aspects.{str(measure.name).lower()}", folded):
-            found |= measure
-    return found
+    return Measure(sum(bit for key, bit in _MEASURES if pattern(key).search(folded)))
 
 
 def names_a_loss(folded: str) -> bool:

@@ -1,13 +1,13 @@
 """What a rule says about one figure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal
 
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Expression, Operand, places_in
-from crossfoot.records.pickling import pickled_as_arguments
+from crossfoot.records.record import record
 
 
 class Verdict(StrEnum):
@@ -40,8 +40,7 @@ class Aspect(StrEnum):
     BASIS = "basis"
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Message:
     """A key of `language/messages` and the values for its blanks, so that a report can word it in either language."""
 
@@ -52,8 +51,7 @@ class Message:
 Blanks = dict[str, str | Message]
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Check:
     """Where there is arithmetic, the filing asserts `stated` `relation` `expression`.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from crossfoot.records.pickling import pickled_as_arguments
+from crossfoot.records.record import record
 
 
 class Box(NamedTuple):
@@ -47,8 +47,7 @@ class Anchor(NamedTuple):
     origin: Origin
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Text:
     """Characters as printed, and where they came from. In a PDF each run of digits has an anchor of its own."""
 
@@ -94,8 +93,7 @@ class Paragraph:
     text: Text
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Cell:
     """`row` and `column` are the first slot that the cell covers. Only the order of indents has meaning."""
 
@@ -188,8 +186,7 @@ class Document:
         )
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Place:
     """One figure, or the few words that a check is about, and all that a report needs to show where it stands."""
 

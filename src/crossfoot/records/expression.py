@@ -1,7 +1,6 @@
 """The arithmetic of a check, as a tree over the places of its operands."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import reduce
 from operator import add, mul, sub, truediv
@@ -9,15 +8,14 @@ from typing import Literal
 
 from crossfoot.records.document import Place
 from crossfoot.records.interval import Interval, last_place
-from crossfoot.records.pickling import pickled_as_arguments
+from crossfoot.records.record import record
 
 ONE = Decimal(1)
 
 Operator = Literal["+", "-", "*", "/", "abs", "root"]
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Operand:
     """A printed figure. Its value is `number` times `scale`: 10000 for 万元, 0.01 for per cent."""
 
@@ -33,8 +31,7 @@ class Operand:
         return Interval.rounding_to(self.number, self.scale)
 
 
-@pickled_as_arguments
-@dataclass(frozen=True, slots=True)
+@record()
 class Operation:
     """`abs` takes one term and `root` two; the others take any number, from left to right."""
 
