@@ -71,7 +71,8 @@ def test_the_shipped_runtime_gives_what_torch_gives():
     def outputs(net):
         states, whole = encoder.encode(net, model.settings, [token_features(s.tokens, model.vocabulary) for s in batch])
         scores = slots.score(net, model.settings, encoder.leaf_states(net, states, whole, table), table)[-1].arrays(net)
-        tags = net.array(encoder.tag_scores(net, states))
+        padded = net.array(encoder.tag_scores(net, states))
+        tags = np.vstack([row[: len(seen.tokens.words)] for row, seen in zip(padded, batch, strict=True)])
         return [tags, scores.stated, *scores.classes.values(), *scores.pointers.values(), *scores.members.values()]
 
     for ours, theirs in zip(outputs(Numpy(model.weights)), outputs(Network.of(model)), strict=True):

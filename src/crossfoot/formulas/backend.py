@@ -1,6 +1,7 @@
 """The few array operations that the network is written in, so that one definition both trains and runs."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -13,7 +14,7 @@ Tensor: TypeAlias = Any
 
 Floats = NDArray[np.float32]
 
-_STEPS = 6
+_TOKENS = 256  # whose gates stay in the processor's cache
 
 
 class Backend(Protocol):
@@ -24,8 +25,8 @@ class Backend(Protocol):
     def embed(self, name: str, numbers: Ints) -> Tensor:
         """The sum of the table's rows over the last axis of `numbers`."""
 
-    def lstm(self, name: str, x: Tensor) -> Tensor:
-        """Left to right over (sentence, token, feature)."""
+    def lstm(self, name: str, x: Tensor, lengths: Ints) -> Tensor:
+        """Left to right over (sentence, token, feature). The states past a sentence's length mean nothing."""
 
     def concat(self, parts: Sequence[Tensor], axis: int = -1) -> Tensor: ...
     def split(self, x: Tensor, sizes: Sequence[int]) -> Sequence[Tensor]: ...
@@ -42,6 +43,7 @@ class Backend(Protocol):
 class Numpy:
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self._weights = weights
+        self._gates: dict[str, list[Floats]] = {}
 
     def weight(self, name: str) -> Tensor:
         return self._weights[name]
@@ -63,28 +65,22 @@ class Numpy:
             return table[numbers[..., 0]]
         return (counted(numbers, len(table)) @ table).reshape(*numbers.shape[:-1], -1)
 
-    def lstm(self, name: str, x: Tensor) -> Tensor:
-        recurrent = self._weights[f"{name}.recurrent"]
-        size = recurrent.shape[1]
-        # sigmoid(x) = (1 + tanh(x / 2)) / 2, so one call of tanh serves all four gates.
-        halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), size)
-        shifts, recurrent = 1 - halves, np.ascontiguousarray(recurrent.T * halves)
-        weight, bias = self._weights[f"{name}.weight"].T * halves, self._weights[f"{name}.bias"] * halves
-        x = np.ascontiguousarray(x.swapaxes(0, 1))
-        states = np.empty((*x.shape[:2], size), np.float32)
-        state = cell = np.zeros((x.shape[1], size), np.float32)
-        # The inputs of a few steps at a time, so that they are still in the processor's cache when they are used.
-        for start in range(0, len(x), _STEPS):
-            inputs = x[start : start + _STEPS].reshape(-1, len(weight)) @ weight
-            inputs += bias
-            for step, gates in enumerate(inputs.reshape(-1, x.shape[1], 4 * size), start):
-                gates += state @ recurrent
-                np.tanh(gates, out=gates)
-                gates *= halves
-                gates += shifts
-                cell = gates[:, size : 2 * size] * cell + gates[:, :size] * gates[:, 2 * size : 3 * size]
-                state = np.multiply(gates[:, 3 * size :], np.tanh(cell), out=states[step])
-        return states.swapaxes(0, 1)
+    def lstm(self, name: str, x: Tensor, lengths: Ints) -> Tensor:
+        # The padding is left out: with the longest sentence first, each step takes the first few of the last one's.
+        order = np.argsort(-lengths, kind="stable")
+        step, rank = np.nonzero(np.arange(x.shape[1])[:, None] < lengths[order])
+        packed = _recur(x[order[rank], step], np.bincount(step), *self._gate_weights(name))
+        states = np.zeros((*x.shape[:2], packed.shape[1]), np.float32)
+        states[order[rank], step] = packed
+        return states
+
+    def _gate_weights(self, name: str) -> list[Floats]:
+        """The weights, scaled so that one `exp` serves all four gates: tanh(x) = 2 / (1 + exp(-2x)) - 1."""
+        if name not in self._gates:
+            parts = [self._weights[f"{name}.{part}"].T for part in ("weight", "recurrent", "bias")]
+            scale = np.repeat(np.array([-1, -1, -2, -1], np.float32), len(parts[1]))
+            self._gates[name] = [np.ascontiguousarray(part * scale) for part in parts]
+        return self._gates[name]
 
     def concat(self, parts: Sequence[Tensor], axis: int = -1) -> Tensor:
         return np.concatenate(parts, axis)
@@ -106,7 +102,7 @@ class Numpy:
         return x.max(axis)
 
     def relu(self, x: Tensor) -> Tensor:
-        return np.maximum(x, 0)
+        return np.maximum(x, np.zeros(x.shape[-1], x.dtype))  # quicker than against a plain 0
 
     def tanh(self, x: Tensor) -> Tensor:
         return np.tanh(x)
@@ -117,6 +113,28 @@ class Numpy:
 
     def dropout(self, x: Tensor) -> Tensor:
         return x
+
+
+@np.errstate(over="ignore")  # a gate that is shut divides by infinity
+def _recur(x: Floats, counts: Ints, weight: Floats, recurrent: Floats, bias: Floats) -> Floats:
+    """The LSTM's state after each token. The tokens are in order of step, and `counts` says how many each step has."""
+    size = len(recurrent)
+    states = np.empty((len(x), size), np.float32)
+    state, cell = np.zeros((2, counts[0], size), np.float32)
+    for _, some in groupby(pairwise([0, *np.cumsum(counts).tolist()]), lambda step: step[0] // _TOKENS):
+        steps = list(some)
+        first = steps[0][0]
+        inputs = x[first : steps[-1][1]] @ weight
+        inputs += bias
+        for start, end in steps:
+            gates = inputs[start - first : end - first]
+            gates += state[: end - start] @ recurrent
+            np.exp(gates, out=gates)
+            gates += 1
+            admit, keep, update, emit = gates.reshape(-1, 4, size).swapaxes(0, 1)
+            cell = cell[: end - start] / keep + (2 / update - 1) / admit
+            state = np.divide(np.tanh(cell), emit, out=states[start:end])
+    return states
 
 
 def counted(numbers: Ints, size: int) -> Floats:

@@ -47,8 +47,8 @@ def encode(net: Backend, settings: Settings, sentences: Sequence[Ints]) -> tuple
     x = net.norm(x + net.embed("features", features[..., 2:]))
     for level in range(settings.depth):
         inputs = net.dropout(x)
-        backward = _pick(net, net.lstm(f"backward{level}", _pick(net, inputs, mirror)), mirror)
-        both = net.concat([net.lstm(f"forward{level}", inputs), backward])
+        backward = _pick(net, net.lstm(f"backward{level}", _pick(net, inputs, mirror), lengths[:, 0]), mirror)
+        both = net.concat([net.lstm(f"forward{level}", inputs, lengths[:, 0]), backward])
         x = x + both if level else both
     x = net.dropout(x)
     padding = np.where(steps < lengths, 0, IMPOSSIBLE).astype(np.float32)

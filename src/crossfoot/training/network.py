@@ -55,7 +55,7 @@ class Network(nn.Module):
             return table.index_select(0, self.tensor(numbers.ravel())).reshape(*numbers.shape[:-1], -1)
         return (self.tensor(counted(numbers, len(table))) @ table).reshape(*numbers.shape[:-1], -1)
 
-    def lstm(self, name: str, x: Tensor) -> Tensor:
+    def lstm(self, name: str, x: Tensor, lengths: Ints) -> Tensor:
         inputs, recurrent, bias = (self.named[f"{name}.{part}"] for part in ("weight", "recurrent", "bias"))
         start = x.new_zeros(1, len(x), recurrent.shape[1])
         weights = [inputs, recurrent, bias, torch.zeros_like(bias)]
