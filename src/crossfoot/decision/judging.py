@@ -111,6 +111,8 @@ def _judgements(weights: Weights) -> Iterator[Judgement]:
         Verdict.UNCHECKED: weights.best(_nearness(weights)),
     }
     aspects = np.where(weights.differs, weights.differs, leftovers(matching))
+    matching.forget_words()
+    give_back_memory()
     for at in np.flatnonzero((found != _VERDICTS.index(Verdict.UNCHECKED)) | matching.asked.is_prose).tolist():
         verdict, odds = _VERDICTS[found[at]], float(weights.odds[at])
         row = rows[verdict][at]

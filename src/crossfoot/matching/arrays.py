@@ -35,11 +35,20 @@ class Ragged:
         """For every member of some lists: which of those lists it is in, and its index in the flat array."""
         return ranges(self.starts[lists], self.counts[lists])
 
+    def members(self, lists: Ints) -> Ints:
+        """The indexes alone."""
+        return _numbers(self.starts[lists], self.counts[lists])
+
 
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """For every number of some ranges: which range it is in, and the number."""
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) + np.repeat(starts - np.cumsum(counts) + counts, counts)
+    return np.repeat(np.arange(len(counts)), counts), _numbers(starts, counts)
+
+
+def _numbers(starts: Ints, counts: Ints) -> Ints:
+    numbers: Ints = np.repeat(starts - np.cumsum(counts) + counts, counts)
+    numbers += np.arange(len(numbers))
+    return numbers
 
 
 def numbered(things: Iterable[Hashable]) -> Ints:

@@ -190,13 +190,20 @@ class Fits:
         slack = 0.9999 * (self.half / step + 0.5)
         place = 10 ** np.floor(np.log10(np.abs(delta) + slack + 1e-9))
         by = np.rint(delta / place)
-        right = digits // place % 10 + by
+        right = _digit(digits, place) + by
         is_digit = (right >= (10 * place > digits)) & (right <= 9)  # a figure does not begin with a nought
         mistyped = (np.abs(delta - by * place) < slack) & (by != 0) & is_digit & (place <= digits)
         transposed = np.zeros(len(delta), bool)
         for low in (place, place / 10):
-            moved = 9 * (digits // low % 10 - digits // (10 * low) % 10) * low
+            moved = 9 * (_digit(digits, low) - _digit(digits, 10 * low)) * low
             is_led = digits + moved >= 10 ** (count - 1)
             transposed |= (np.abs(delta - moved) < slack) & (moved != 0) & (low >= 1) & (10 * low <= digits) & is_led
         ratio = ~self.is_bound / self.accident / self.width
         return mistyped * ratio / (9 * count), transposed * ratio / np.maximum(count - 1, 1)
+
+
+def _digit(numbers: Floats, place: Floats) -> Floats:
+    """The digit in some place of each number. On floats, `//` and `%` take many times as long."""
+    above = np.floor(numbers / place)
+    digit: Floats = above - 10 * np.floor(above / 10)
+    return digit

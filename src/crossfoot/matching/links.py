@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 
 from crossfoot.language.figures import Hedge
 from crossfoot.matching.candidates import Form
@@ -14,7 +15,7 @@ from crossfoot.records.expression import ONE, Expression, Operand, Operation, ap
 from crossfoot.records.fit import Fit, fit
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Link:
     """The filing asserts that `stated`, which is the figure at the scale that it was taken to have, is `expression`."""
 
@@ -32,18 +33,18 @@ class Link:
     def earlier(self) -> Observation | None:
         return None if self.form is Form.LEVEL else self.facts[1]
 
-    @property
+    @cached_property
     def fit(self) -> Fit:
         """The fit in decimals, with the room that a hedge gives. Raises ArithmeticError where there is no result."""
-        possible, hedge = bounds(self.expression), self.figure.hedge if isinstance(self.figure, Claim) else None
+        hedge = self.figure.hedge if isinstance(self.figure, Claim) else None
         if hedge in (Hedge.ABOVE, Hedge.BELOW):
+            possible = bounds(self.expression)
             holds = possible.high >= value(self.stated) if hedge is Hedge.ABOVE else possible.low <= value(self.stated)
             return Fit.ROUNDED if holds else Fit.FAILS
-        strict = fit(self.stated, self.expression)
+        if (strict := fit(self.stated, self.expression)).holds:
+            return strict
         room = room_of(self.figure) * self.stated.scale / self.figure.operand.scale
-        return (
-            Fit.ROUNDED if not strict.holds and room and self.stated.interval.widened(room).meets(possible) else strict
-        )
+        return Fit.ROUNDED if room and self.stated.interval.widened(room).meets(bounds(self.expression)) else strict
 
 
 def link_of(matching: Matching, row: int, outcome: Outcome) -> Link:

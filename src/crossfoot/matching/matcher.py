@@ -94,6 +94,10 @@ class Matching:
         bags = np.concatenate([here.bags, there.bags[:, :2]], 1)
         return columns | features.of_topics(self.asked, own, self.printed, other), bags
 
+    def forget_words(self) -> None:
+        """Frees the comparison of the words, which is the largest thing held. It is made again if it is asked for."""
+        vars(self).pop("_compared", None)
+
     def of_pair(self, feature: str) -> Floats:
         """How each candidate's words compare with its figure's, by the name of a feature."""
         return self._compared[0][feature][self._pairs[2]]

@@ -64,7 +64,7 @@ def logits(weights: Mapping[str, Any], inputs: Inputs, do: Operations) -> Any:
 
 class _Numpy:
     def relu(self, values: Floats) -> Floats:
-        return np.maximum(values, 0, out=values)
+        return np.maximum(values, np.zeros(values.shape[1], values.dtype), out=values)  # quicker than a plain 0
 
     def thinned(self, values: Floats) -> Floats:
         return values  # only training drops units

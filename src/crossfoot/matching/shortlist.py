@@ -44,10 +44,10 @@ class _Search:
         topic, part, mass, presence = self._asked.take(
             slice(*np.searchsorted(self._asked.topic, [start, start + count]))
         )
-        at, counts = self._lists.pick(part)[1], self._lists.counts[part]
-        weight = mass.repeat(counts) * self._presence[at] + presence.repeat(counts) * self._mass[at]
-        sums = np.bincount(((topic - start) * self._size).repeat(counts) + self._topic[at], weight, count * self._size)
-        return sums.reshape(count, self._size).astype(np.float32)
+        at, counts = self._lists.members(part), self._lists.counts[part]
+        weight = mass.repeat(counts) * self._presence.take(at) + presence.repeat(counts) * self._mass.take(at)
+        cell = ((topic - start) * self._size).repeat(counts) + self._topic.take(at)
+        return np.bincount(cell, weight, count * self._size).reshape(count, self._size).astype(np.float32)
 
 
 class Shortlist:
@@ -97,7 +97,7 @@ class Shortlist:
             )
             if not asked.is_prose:
                 of_table[distance == 0] = -np.inf
-        likeness: Floats = self._labels.likeness(start, count) + of_table[:, self._table]
+        likeness: Floats = self._labels.likeness(start, count) + of_table.take(self._table, 1)
         return likeness
 
     def _best(self, likeness: Floats, start: int) -> list[Links]:
@@ -107,7 +107,7 @@ class Shortlist:
         for rows, lines, count in ((topics >= 0, ~is_rate, self._count), (asks_rate, is_rate, self._count // 2)):
             columns = np.flatnonzero(lines)
             if count := min(count, len(columns)):
-                scores = likeness[rows][:, columns]
+                scores = likeness[rows].take(columns, 1)
                 best = np.argpartition(scores, -count, axis=1)[:, -count:]
                 score = np.take_along_axis(scores, best, 1).ravel()
                 found.append(

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, starmap
+from struct import Struct
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -41,6 +42,7 @@ BAG = 6
 """How many words are kept of each kind that is left over."""
 _CHUNK = 128  # topics, whose words then stay in the processor's cache
 _UNSEEN_RARITY = 0.7
+_TOKEN = Struct("=3i")
 
 
 @lru_cache(maxsize=65536)
@@ -54,7 +56,7 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
-        self._pieces: dict[str, list[tuple[int, int, int]]] = {}
+        self._pieces: dict[str, bytes] = {}
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -63,17 +65,16 @@ class Vocabulary:
         numbers = self._numbers
         return [numbers.setdefault(part, len(numbers)) for part in parts]
 
-    def tokens(self, terms: Terms) -> list[tuple[int, int, int]]:
-        """For each word or Chinese character: the two parts by either of which it is found, and its hash."""
-        return list(chain.from_iterable(map(self._tokens, terms.pieces)))
+    def tokens(self, terms: Terms) -> bytes:
+        """Packed, for each word or Chinese character: the two parts by either of which it is found, and its hash."""
+        return b"".join(map(self._tokens, terms.pieces))
 
-    def _tokens(self, piece: str) -> list[tuple[int, int, int]]:
+    def _tokens(self, piece: str) -> bytes:
         if piece not in self._pieces:
             parts = parts_of(piece)
             numbers, words = self.numbers(parts), parts if piece.isascii() else piece
-            self._pieces[piece] = list(
-                zip(numbers[:1] + numbers, numbers + numbers[-1:], map(hashed, words), strict=False)
-            )
+            rows = zip(numbers[:1] + numbers, numbers + numbers[-1:], map(hashed, words), strict=False)
+            self._pieces[piece] = b"".join(starmap(_TOKEN.pack, rows))
         return self._pieces[piece]
 
 
@@ -96,8 +97,8 @@ class Words:
         self.size, self._vocabulary, self._topics = len(topics), vocabulary, topics
         names = [getattr(topic, slot.name) for topic in topics for slot in SLOTS]
         tokens = [vocabulary.tokens(terms) for terms in dict.fromkeys(names)]
-        lists, which = Ragged(map(len, tokens)), numbered(names)
-        flat = np.fromiter(chain.from_iterable(chain.from_iterable(tokens)), np.int32).reshape(-1, 3)
+        lists, which = Ragged(len(one) // _TOKEN.size for one in tokens), numbered(names)
+        flat = np.frombuffer(b"".join(tokens), np.int32).reshape(-1, 3)
         owner, at = lists.pick(which)
         slot = (owner % len(SLOTS)).astype(np.uint8)
         self._held = owner // len(SLOTS), np.array([one.level for one in SLOTS], np.uint8)[slot], flat[at, 1]
