@@ -23,6 +23,10 @@ def inverter():
     return lambda number: 1 / number
 
 
+def toucher():
+    return lambda path: path.touch()
+
+
 def count(to, progress):
     print("noise")
     for done in range(to):

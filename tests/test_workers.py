@@ -72,23 +72,29 @@ def test_a_busy_worker_ends_when_its_parent_is_gone(tmp_path):
 def test_the_same_workers_serve_one_job_after_another(started, patient):
     with Team(2) as team:
         team.hire(5)
-        first, second = (team.share(partial(errands.squarer, os.getpid()), range(9)).results() for _ in range(2))
+        first, second = (list(team.share(partial(errands.squarer, os.getpid()), range(9)).results()) for _ in range(2))
     assert [square for square, _ in first] == SQUARES and first == second
     assert os.getpid() not in {process for _, process in first}
     assert len(started) == 1 and not started[0].is_alive
 
 
+def test_a_result_is_handed_over_before_the_later_pieces_are_done():
+    told = []
+    results = Team().share(errands.inverter, [5, 10, 0]).results(lambda *count: told.append(count))
+    assert (next(results), next(results), told) == (0.2, 0.1, [(1, 3), (2, 3)])
+
+
 def test_the_work_of_a_worker_that_dies_is_done_here(patient):
     with Team(2) as team:
         team.hire(1)
-        results = team.share(partial(errands.squarer, os.getpid(), "dies"), range(9)).results()
+        results = list(team.share(partial(errands.squarer, os.getpid(), "dies"), range(9)).results())
     assert [square for square, _ in results] == SQUARES
 
 
 def test_a_worker_that_hangs_is_not_waited_for():
     with Team(2) as team:
         team.hire(1)
-        results = team.share(partial(errands.squarer, os.getpid(), "hangs"), range(9)).results()
+        results = list(team.share(partial(errands.squarer, os.getpid(), "hangs"), range(9)).results())
     assert results == [(square, os.getpid()) for square in SQUARES]
 
 
@@ -96,8 +102,8 @@ def test_an_error_of_the_work_is_raised_here_and_spoils_no_later_job(patient):
     with Team(2) as team:
         team.hire(1)
         with pytest.raises(ZeroDivisionError):
-            team.share(errands.inverter, [1, 2, 0, 4]).results()
-        assert team.share(errands.inverter, [5, 10]).results() == [0.2, 0.1]
+            list(team.share(errands.inverter, [1, 2, 0, 4]).results())
+        assert list(team.share(errands.inverter, [5, 10]).results()) == [0.2, 0.1]
 
 
 def test_a_job_done_apart_uses_up_its_worker_and_is_finished_here_if_that_is_lost(started):
@@ -106,6 +112,13 @@ def test_a_job_done_apart_uses_up_its_worker_and_is_finished_here_if_that_is_los
         [(_, process)] = team.apart(partial(errands.squarer, os.getpid()), [3])
         assert process != os.getpid() and [worker.is_alive for worker in started] == [False, True]
         assert [square for square, _ in team.apart(partial(errands.squarer, os.getpid(), "dies"), range(9))] == SQUARES
+
+
+def test_a_job_done_apart_is_begun_before_its_results_are_asked_for(tmp_path):
+    with Team(2) as team:
+        team.apart(errands.toucher, [tmp_path / "begun"])
+        team._members[0][1].submit(int).result(120)
+    assert (tmp_path / "begun").exists()
 
 
 def test_an_errand_is_done_here_unless_a_worker_has_begun_it_and_succeeds():
@@ -132,7 +145,7 @@ def test_without_an_interpreter_to_start_this_process_does_it_all(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     with Team(4) as team:
         team.hire(3)
-        assert team.share(errands.inverter, [5, 10]).results() == [0.2, 0.1]
+        assert list(team.share(errands.inverter, [5, 10]).results()) == [0.2, 0.1]
 
 
 @pytest.mark.parametrize("name", ["bond-prospectus.docx", "earnings-release.html"])

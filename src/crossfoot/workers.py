@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from queue import SimpleQueue
 from typing import IO, Any, Generic, NoReturn, Self, TypeVar, cast
 
@@ -30,6 +31,9 @@ Setup = Callable[[], Callable[[_Piece], _Made]]
 
 # Our matrix products are small, so more threads gain nothing, and on a busy machine they wait on each other.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from <malloc.h>
+_REUSED_BYTES = 16_000_000
 
 _PROGRAM = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
@@ -54,10 +58,20 @@ def without_collecting() -> Iterator[None]:
             gc.enable()
 
 
+def reuse_memory() -> None:
+    """Has the GNU C library keep what arrays free, and not map it afresh for the next. Only for our own process."""
+    _call_glibc("mallopt", _M_MMAP_THRESHOLD, _REUSED_BYTES)
+    _call_glibc("mallopt", _M_TRIM_THRESHOLD, 4 * _REUSED_BYTES)
+
+
 def give_back_memory() -> None:
     """Returns freed memory to the system. The GNU C library would keep it, though Python's objects cannot use it."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
 
 
 class WorkerLost(Exception):
@@ -211,9 +225,9 @@ class Team:
         for worker, errands in self._members:
             errands.submit(worker.end)
 
-    def dismiss(self) -> None:
-        """Ends the workers, which gives their memory back."""
-        while self._members:
+    def dismiss(self, but: int = 0) -> None:
+        """Ends the workers, or all but the first few, which gives their memory back."""
+        while len(self._members) > but:
             worker, errands = self._members.pop()
             worker.end()
             errands.shutdown(cancel_futures=True)
@@ -239,24 +253,30 @@ class Team:
         return job
 
     def apart(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> Iterator[_Made]:
-        """Yields the result of each piece of a job that takes much memory, from a worker that ends with the job.
+        """Returns the results, as they come, of a job that takes much memory. One worker begins it at once.
 
-        The others are dismissed to make room, and as many are hired afterwards. This process does what a lost worker
-        leaves, and all if it is alone.
+        The others are dismissed to make room. That one ends with the job, and as many are hired as there were. This
+        process does what a lost worker leaves, and all if it is alone.
         """
-        done, hired = 0, len(self._members)
+        hired, begun = len(self._members), []
         if pieces and self.hire(1):
-            worker, errands = self._members.pop(0)
-            self.dismiss()
-            with suppress(WorkerLost), worker:
-                errands.shutdown()
-                worker.set_up(setup)
-                for result in worker.do_each(iter(pieces)):
-                    yield result
-                    done += 1
-            self.hire(hired)
-        if done < len(pieces):
-            yield from map(setup(), pieces[done:])
+            self.dismiss(but=1)
+            [(worker, errands)] = self._members
+            begun = [errands.submit(worker.set_up, setup), *(errands.submit(worker.do, piece) for piece in pieces)]
+
+        def results() -> Iterator[_Made]:
+            done = 0
+            if begun:
+                with suppress(WorkerLost), self:
+                    begun[0].result()
+                    for future in begun[1:]:
+                        yield future.result()
+                        done += 1
+                self.hire(hired)
+            if done < len(pieces):
+                yield from map(setup(), pieces[done:])
+
+        return results()
 
 
 ALONE = Team()
@@ -276,40 +296,44 @@ class Errand(Generic[_Made]):
 
 
 class Job(Generic[_Piece, _Made]):
-    """Pieces of work that this process does from the front and workers do from the back.
+    """Pieces of work that this process and its workers take in turn.
 
-    This process never waits: whatever a worker has not handed in by the time that it gets there, it does itself. So a
-    worker that is slow, lost or failing changes no result, and an error of the work's own is raised here.
+    This process never waits: when no piece is left to take, it does itself what a worker has not handed in. So a worker
+    that is slow, lost or failing changes no result, and an error of the work's own is raised here.
     """
 
     def __init__(self, setup: Setup[_Piece, _Made], pieces: Sequence[_Piece]) -> None:
         self._setup, self._pieces = setup, pieces
         self._done: dict[int, _Made] = {}
-        self._reached = -1  # the last piece that this process has come to
-        self._from_the_back = reversed(range(len(pieces)))
+        self._untaken = iter(range(len(pieces)))
 
     def results(
         self, advance: Callable[[int, int], None] | None = None, do: Callable[[_Piece], _Made] | None = None
-    ) -> list[_Made]:
-        """Returns a result for each piece, in order.
+    ) -> Iterator[_Made]:
+        """Yields a result for each piece, in order. The workers go on with the next while the caller uses one.
 
         `advance` is told how many pieces are done, and of how many. `do` spares the setup, if this process has had it.
         """
         do, count = do or self._setup(), len(self._pieces)
-        for number, piece in enumerate(self._pieces):
-            self._reached = number
-            if number not in self._done:
-                self._done[number] = do(piece)
+        for wanted in range(count):
+            while wanted not in self._done:
+                number = self._next()
+                self._done[number] = do(self._pieces[number])
             if advance:
-                advance(len(self._done), count)
-        return [self._done[number] for number in range(count)]
+                advance(wanted + 1, count)
+            yield self._done[wanted]
+
+    def _next(self) -> int:
+        """Returns a piece that nobody has taken, or else the one that a worker will come to last."""
+        undone = (number for number in reversed(range(len(self._pieces))) if number not in self._done)
+        return next(chain(self._untaken, undone), 0)
 
     def help(self, worker: Worker) -> None:
-        """Keeps a worker busy until it meets this process."""
+        """Keeps a worker busy until every piece is taken."""
         taken: deque[int] = deque()
 
         def take() -> Iterator[_Piece]:
-            while (number := next(self._from_the_back, -1)) > self._reached:
+            for number in self._untaken:
                 taken.append(number)
                 yield self._pieces[number]
 
@@ -350,6 +374,7 @@ def _serve(idle_seconds: float | None) -> None:
     for step in (lambda: inbox.put(pickle.load(asks)), lambda: _write(_outbox.get(), answers)):
         threading.Thread(target=_repeat, args=[step], daemon=True).start()
     gc.disable()
+    reuse_memory()
     _repeat(lambda: _answer(inbox.get(timeout=idle_seconds)))
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from crossfoot.cli.console import CONFLICTS, INCOMPLETE, progress_bar, standard_output, warn
-from crossfoot.workers import without_collecting
+from crossfoot.workers import reuse_memory, without_collecting
 
 
 class Format(StrEnum):
@@ -57,6 +57,7 @@ def check(
     from crossfoot.reports import json_report, output, terminal
     from crossfoot.reports.report import Report
 
+    reuse_memory()
     companions, outputs = companions or [], outputs or []
     output.refuse_impossible(outputs, file, [*companions, *filter(None, (baseline, config))])
     earlier = baselines.read(baseline) if baseline else None

@@ -22,10 +22,10 @@ from crossfoot.workers import Job, Team
 
 MOST_CHARACTERS = 3000
 MOST_ENTITIES = 120
-_PIECE = 40  # sentences
+_PIECE, _STRETCH = 40, 160  # sentences
 _FIGURES_FOR_A_WORKER = 500  # prose with fewer is read before a worker has loaded the model
 _BATCH_TOKENS = 6000
-_BATCH_PAIRS = 6000
+_BATCH_PAIRS = 3000
 _TOKEN = re.compile(r"\d[\d,.]*[%万亿元]*|[A-Za-z]+|\S")  # roughly, to sort sentences by the steps that they take
 
 
@@ -101,11 +101,16 @@ def start_reading(
 ) -> Job[list[str], list[Reading]]:
     """Returns the job of reading each different sentence once, which the team's workers begin at once.
 
-    Sentences of like length make a piece. The pieces are the same with any team, and so are the readings.
+    Sentences of like length make a piece, within a stretch of the filing, so that its start can be used while the rest
+    is read. The pieces are the same with any team, and so are the readings.
     """
-    texts = sorted(dict.fromkeys(sentences), key=lambda text: len(_TOKEN.findall(text)), reverse=True)
-    pieces = [texts[start : start + _PIECE] for start in range(0, len(texts), _PIECE)]
-    return team.share(partial(_reader, model, lexicon), pieces)
+    stretches = _cut(list(dict.fromkeys(sentences)), _STRETCH)
+    by_length = (sorted(texts, key=lambda text: len(_TOKEN.findall(text)), reverse=True) for texts in stretches)
+    return team.share(partial(_reader, model, lexicon), [piece for texts in by_length for piece in _cut(texts, _PIECE)])
+
+
+def _cut(texts: list[str], size: int) -> list[list[str]]:
+    return [texts[start : start + size] for start in range(0, len(texts), size)]
 
 
 def _reader(model: Path | None, lexicon: Lexicon) -> Callable[[list[str]], list[Reading]]:

@@ -1,6 +1,6 @@
 """A sentence with its formulas, and what it takes over from those before it: the period and the subject."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -116,15 +116,15 @@ class Passage:
         return scope_of(self.sentence.text) or self.sentence.setting.scope
 
 
-def follow(sentences: Sequence[Sentence], readings: Mapping[str, Reading], glossary: Glossary) -> Iterator[Passage]:
+def follow(sentences: Iterable[tuple[Sentence, Reading | None]], glossary: Glossary) -> Iterator[Passage]:
     """A passage for each sentence that has a reading."""
     before: list[Sentence] = []
     carried, section = "", None
-    for sentence in sentences:
+    for sentence, reading in sentences:
         setting = sentence.setting
         if setting.section != section:
             before, section, carried = [], setting.section, "".join(setting.headings[-1:])[:LONGEST_HEADING]
-        if reading := readings.get(sentence.text):
+        if reading:
             yield Passage(sentence, reading, tuple(before[-_MOST_SENTENCES_BACK:]), carried, glossary)
             if reading.formulas and "i1" in reading.entities:
                 carried = sentence.text[slice(*reading.entities["i1"])]

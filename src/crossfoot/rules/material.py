@@ -1,6 +1,6 @@
 """All that the rules have to work on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, wraps
 from itertools import groupby
@@ -27,7 +27,7 @@ from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
-from crossfoot.workers import ALONE, Job, Team, give_back_memory
+from crossfoot.workers import ALONE, Job, Team
 
 _Found = TypeVar("_Found")
 
@@ -66,10 +66,17 @@ class Material:
     @cached_property
     def claims(self) -> list[Line[Claim]]:
         """The figures of the prose, with those of one list together."""
-        pieces = self.extraction.results(partial(self.progress, "extracting"))
-        give_back_memory()
-        passages = follow(self.sentences, {one.text: one for piece in pieces for one in piece}, self.glossary)
+        passages = follow(self._with_readings(), self.glossary)
         return [line for passage in passages for line in claims_of(passage, self.issuer)]
+
+    def _with_readings(self) -> Iterator[tuple[Sentence, Reading | None]]:
+        """Each sentence as soon as its formulas are read, if it has figures."""
+        pieces = iter(self.extraction.results(partial(self.progress, "extracting")))
+        readings: dict[str, Reading] = {}
+        for sentence in self.sentences:
+            while sentence.figures and sentence.text not in readings:
+                readings |= {one.text: one for one in next(pieces)}
+            yield sentence, readings[sentence.text] if sentence.figures else None
 
     @cached_property
     def accounts(self) -> Accounts:

@@ -4,13 +4,14 @@ from functools import partial
 
 from crossfoot.readers.pdf.blocks import blocks_of
 from crossfoot.readers.pdf.furniture import strip_furniture
+from crossfoot.readers.pdf.layout import Layout, set_out
 from crossfoot.readers.pdf.page import Page, Sheet
 from crossfoot.readers.pdf.panels import without_panels
-from crossfoot.readers.pdf.pictures import among, read_pictures
-from crossfoot.readers.pdf.scans import recognise
+from crossfoot.readers.pdf.pictures import among, picture_contents, read_pictures
+from crossfoot.readers.pdf.scans import start_recognising
 from crossfoot.readers.pdf.scans.rendering import picture_of
 from crossfoot.readers.pictures import apart
-from crossfoot.records.document import Document
+from crossfoot.records.document import Box, Document, Paragraph
 from crossfoot.records.progress import Progress
 from crossfoot.workers import Team
 
@@ -24,18 +25,27 @@ def assemble(data: bytes, pages: list[Page], progress: Progress, team: Team, ocr
     headers: dict[int, str] = {}
     bodies = _bodies([sheet for page in pages for sheet in page.sheets], labels, headers)
     textless = {page.number: page for page in _textless(pages, bodies)}
-    draw = partial(picture_of, data)
-    read, warnings = recognise(draw, list(textless.values()), progress, team) if ocr and textless else ([], ())
+    recognised = start_recognising(partial(picture_of, data), list(textless.values()) if ocr else [], progress, team)
+    # What needs no scan is done while they are read.
+    layouts, panels = _set_out(bodies)
+    contents = picture_contents(data, [page for page in pages if page.number not in textless])
+    read, warnings = recognised()
     scans = [sheet for sheet in read if sheet]
-    bodies = sorted(bodies + _bodies(scans, labels, headers), key=lambda sheet: sheet.frame.page)
     scanned = tuple(sheet.frame.page for sheet in scans)
     unread_pages = tuple(number for number in textless if number not in scanned)
-    pictures = read_pictures(data, [page for page in pages if page.number not in textless], progress, team, ocr)
+    pictures = read_pictures(data, contents, progress, team, ocr)
     team.warm()  # the workers have nothing else to do while the pages are put together
-    parted = [without_panels(sheet) for sheet in bodies]
-    panels = {box: sentence for _, sentences in parted for box, sentence in sentences.items()}
-    blocks, unread = apart(among(blocks_of([sheet for sheet, _ in parted]), {**pictures, **panels}))
+    more_layouts, more_panels = _set_out(_bodies(scans, labels, headers))
+    layouts = sorted(layouts + more_layouts, key=lambda layout: layout.sheet.frame.page)
+    blocks, unread = apart(among(blocks_of(layouts), {**pictures, **panels, **more_panels}))
     return Document("pdf", blocks, len(pages), unread_pages, labels, headers, warnings, scanned, unread)
+
+
+def _set_out(sheets: list[Sheet]) -> tuple[list[Layout], dict[Box, list[Paragraph]]]:
+    """The layout of each sheet less its panels, and the panels' sentences."""
+    parted = [without_panels(sheet) for sheet in sheets]
+    panels = {box: sentence for _, sentences in parted for box, sentence in sentences.items()}
+    return set_out(sheet for sheet, _ in parted), panels
 
 
 def _bodies(sheets: list[Sheet], labels: dict[int, str], headers: dict[int, str]) -> list[Sheet]:

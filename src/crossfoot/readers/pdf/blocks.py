@@ -3,14 +3,13 @@
 from crossfoot.readers.halves import stacked
 from crossfoot.readers.pdf.draft import Draft, finish
 from crossfoot.readers.pdf.headings import heading_levels
-from crossfoot.readers.pdf.layout import lay_out
-from crossfoot.readers.pdf.page import Sheet
+from crossfoot.readers.pdf.layout import Layout, joined_up
 from crossfoot.readers.pdf.text import text_of
 from crossfoot.records.document import Block, Heading, Paragraph
 
 
-def blocks_of(sheets: list[Sheet]) -> list[Block]:
-    parts = lay_out(sheets)
+def blocks_of(layouts: list[Layout]) -> list[Block]:
+    parts = joined_up(layouts)
     levels = heading_levels(parts)
     blocks: list[Block] = []
     for index, part in enumerate(parts):

@@ -1,8 +1,9 @@
 """Pages into one sequence of passages and tables."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from crossfoot.readers.patterns import CAPTION, CONTINUED, MARKER
 from crossfoot.readers.pdf.aligned import with_aligned_tables
@@ -17,16 +18,28 @@ from crossfoot.readers.pdf.stranded import loose_header, moved_above, put_on
 Part = Passage | Draft
 
 
-def lay_out(sheets: list[Sheet]) -> list[Part]:
-    parts: list[Part] = []
-    gutter, page, size = None, 0, body_size(span for sheet in sheets for span in sheet.spans)
-    for frame, spans, drawing in sheets:
-        if not spans:
-            continue
-        drafts, spans = ruled_tables(spans, drawing)
+class Layout(NamedTuple):
+    """A sheet by itself, with the passages and tables of each of its flows."""
+
+    sheet: Sheet
+    flows: list[tuple[Flow, list[Part]]]
+
+
+def set_out(sheets: Iterable[Sheet]) -> list[Layout]:
+    layouts, gutter = [], None
+    for sheet in (sheet for sheet in sheets if sheet.spans):
+        drawing = sheet.drawing
+        drafts, spans = ruled_tables(sheet.spans, drawing)
         flows, gutter = find_flows([*spans, *drafts], drawing.across + _stripes(drawing.shade_edges), gutter)
-        for flow in flows:
-            new = _parts(flow, drawing)
+        layouts.append(Layout(sheet, [(flow, _parts(flow, drawing)) for flow in flows]))
+    return layouts
+
+
+def joined_up(layouts: list[Layout]) -> list[Part]:
+    parts: list[Part] = []
+    page, size = 0, body_size(span for layout in layouts for span in layout.sheet.spans)
+    for (frame, _, drawing), flows in layouts:
+        for flow, new in flows:
             if parts and frame.page - page < 2:
                 new = _with_header_left_behind(parts, new, flow, drawing) if frame.page > page else new
                 new = _carried_over(parts, new, size) if parts else new

@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from crossfoot.readers.patterns import SENTENCE_END, YEAR, is_amount
 from crossfoot.readers.pdf.blocks import blocks_of
+from crossfoot.readers.pdf.layout import set_out
 from crossfoot.readers.pdf.page import Sheet
-from crossfoot.readers.pdf.scans import recognise
+from crossfoot.readers.pdf.scans import start_recognising
 from crossfoot.readers.pdf.scans.picture import Picture
 from crossfoot.records.document import Block, Cell, Heading, Paragraph, Table
 from crossfoot.records.progress import Progress
@@ -20,15 +21,16 @@ def read_pasted(
     draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, team: Team
 ) -> list[tuple[Block, ...] | None]:
     """Return the blocks of each picture: none where it holds no figure, and None where it is left unread."""
-    sheets, _ = recognise(draw, pieces, progress, team)
+    sheets, _ = start_recognising(draw, pieces, progress, team)()
     return [sheet and _blocks(sheet) for sheet in sheets]
 
 
 def _blocks(sheet: Sheet) -> tuple[Block, ...] | None:
     if not any(character.isdigit() for span in sheet.spans for character in span.text):
         return ()
+    parts = blocks_of(set_out([sheet]))
     # A title inside a picture ends no section of the filing.
-    blocks = tuple(Paragraph(block.text) if isinstance(block, Heading) else block for block in blocks_of([sheet]))
+    blocks = tuple(Paragraph(block.text) if isinstance(block, Heading) else block for block in parts)
     rows = [row for block in blocks if isinstance(block, Table) for row in block.rows]
     amounts = [sum(is_amount(cell.text.string) for cell in row) for row in rows]
     labelled = [count for row, count in zip(rows, amounts, strict=True) if count and _has_label(row[:3])]

@@ -20,9 +20,8 @@ _TEXT_OVER_A_BACKDROP = 80  # characters
 Found = dict[Box, Sequence[Block | Unread]]
 
 
-def read_pictures(data: bytes, pages: Sequence[Page], progress: Progress, team: Team, ocr: bool) -> Found:
+def read_pictures(data: bytes, contents: dict[Box, Content], progress: Progress, team: Team, ocr: bool) -> Found:
     """Return for each picture that may hold figures what OCR read in it, or else that it was not read."""
-    contents = _contents(data, pages)
     found: Found = {
         box: [Unread(UnreadKind.PICTURE, page=box.page, origin=box)]
         for box, content in contents.items()
@@ -34,7 +33,7 @@ def read_pictures(data: bytes, pages: Sequence[Page], progress: Progress, team: 
     return found
 
 
-def _contents(data: bytes, pages: Sequence[Page]) -> dict[Box, Content]:
+def picture_contents(data: bytes, pages: Sequence[Page]) -> dict[Box, Content]:
     """A letterhead or a background is on many pages, and is looked at once."""
     pictures = [picture for page in pages for picture in page.pictures if not _is_backdrop(picture.box, page)]
     firsts = {picture.likeness: picture.box for picture in reversed(pictures)}

@@ -28,7 +28,7 @@ def read_pages(data: bytes, progress: Progress, team: Team = ALONE) -> list[Page
         read = team.share(partial(_opened, data), batches).results(
             lambda done, _: progress("reading", min(done * _BATCH, count), count), partial(_read_batch, pdf)
         )
-    return [page for batch in read for page in batch]
+        return [page for batch in read for page in batch]
 
 
 def _opened(data: bytes) -> Callable[[range], list[Page]]:

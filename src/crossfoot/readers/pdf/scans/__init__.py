@@ -3,7 +3,7 @@
 OpenCV and the networks are loaded only when a page needs them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import TypeVar
 
@@ -15,23 +15,38 @@ from crossfoot.workers import Team
 
 _Piece = TypeVar("_Piece")
 _Read = Callable[[Picture], Sheet | None]
+_Recognised = tuple[list[Sheet | None], tuple[str, ...]]
+"""A sheet for each page or picture, or None where it is illegible, and a warning where OCR cannot run."""
 
 
-def recognise(
+def start_recognising(
     draw: Callable[[_Piece], Picture | None], pieces: Sequence[_Piece], progress: Progress, team: Team
-) -> tuple[list[Sheet | None], tuple[str, ...]]:
-    """Return a sheet for each page or picture, or None where it is illegible, and a warning where OCR cannot run."""
+) -> Callable[[], _Recognised]:
+    """Set a worker going, if there is one, and return a function that waits for what it reads."""
+    if not pieces:
+        return lambda: ([], ())
     try:
-        setup = partial(_piece_reader, draw, find_models(), team.size)
-        progress("recognising", 0, len(pieces))
-        sheets = []
         # OCR leaves over 100 MB behind, which a process of its own gives back.
-        for done, sheet in enumerate(team.apart(setup, pieces), 1):
-            sheets.append(sheet)
-            progress("recognising", done, len(pieces))
-        return sheets, ()
+        sheets = team.apart(partial(_piece_reader, draw, find_models(), team.size), pieces)
     except Unavailable as fault:
-        return [None] * len(pieces), (str(fault),)
+        return partial(_unread, len(pieces), fault)
+    return partial(_collect, sheets, len(pieces), progress)
+
+
+def _collect(results: Iterator[Sheet | None], count: int, progress: Progress) -> _Recognised:
+    sheets = []
+    progress("recognising", 0, count)
+    try:
+        for done, sheet in enumerate(results, 1):
+            sheets.append(sheet)
+            progress("recognising", done, count)
+    except Unavailable as fault:
+        return _unread(count, fault)
+    return sheets, ()
+
+
+def _unread(count: int, fault: Unavailable) -> _Recognised:
+    return [None] * count, (str(fault),)
 
 
 def _piece_reader(
