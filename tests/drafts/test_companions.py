@@ -349,3 +349,72 @@ def test_a_companion_under_another_name_is_known_by_its_figures_in_any_unit(mate
 
     material = material_of(filing("澄川建设集团有限公司", "亿元", 10_000), filing("望川证券股份有限公司", "万元", 1))
     assert not material.companions[0].is_another_companys
+
+
+def test_a_column_that_took_in_others_is_a_doubt_that_names_them(check_markdown):
+    def reserves(year, header, *rows):
+        body = "".join(f"| Balance at December 31, {when} | {cells} |\n" for when, cells in rows)
+        return report(
+            year, f"## Reserves\n\n(in millions)\n\n| | {header} |\n{'|---' * (header.count('|') + 2)}|\n{body}"
+        )
+
+    columns = "Translation and other | Cash flow hedges | Total"
+    now = reserves(2024, columns, (2022, "8,018 | 748 | 8,766"), (2023, "10,729 | 951 | 11,680"))
+    rows = (2022, "94 | 12 | 7,912 | 748 | 8,766"), (2023, "94 | 7 | 10,628 | 951 | 11,680")
+    result = check_markdown(now, reserves(2023, f"Net investments | Pensions | {columns}", *rows))
+    assert not result.conflicts
+    assert any("“Net investments + Pensions” (94 + 7)" in doubt.message for doubt in result.doubts)
+
+
+def test_a_small_row_that_went_into_other_is_a_doubt(check_markdown):
+    last_year = report(
+        2023, note("Inventories", [("Freight and other", 0, 899, 870), *STOCK[:2], ("Tins", 0, 11, 9)], 2023)
+    )
+    this_year = report(2024, note("Inventories", [("Freight and other", 955, 910, 0), *STOCK[:2]], 2024))
+    result = check_markdown(this_year, last_year)
+    assert ([doubt.subject.text for doubt in result.doubts], result.conflicts) == (["910"], [])
+
+
+def facts_of(tmp_path, filing, companion):
+    paths = tmp_path / "filing.md", tmp_path / "companion.md"
+    for path, text in zip(paths, (filing, companion), strict=True):
+        path.write_text(text, encoding="utf-8")
+    material = gather(read(paths[0]), [read(paths[1])])
+    grids = (*material.grids, *material.companion_grids)
+    return material, [fact for grid in grids for fact in grid.facts.values()]
+
+
+def compared(own, other):
+    verdict = Verdict.AGREES if own.number == other.number else Verdict.CONFLICTS
+    return Check("table-table", verdict, own.place, Message("statements.differs"), own.operand, other.operand)
+
+
+def one_column(title, *rows):
+    body = "".join(f"| {label} | {cell} |\n" for label, cell in rows)
+    return f"## {title}\n\n(in millions)\n\n| | December 31, 2023 |\n|---|---|\n{body}\n"
+
+
+@pytest.mark.parametrize(("has_a_copy", "conflicts"), [(True, 0), (False, 1)])
+def test_a_total_with_its_own_copy_is_not_the_row_that_the_filing_gives_too(tmp_path, has_a_copy, conflicts):
+    sheet = one_column("Balance sheet", ("Lease liabilities", "12,728"))
+    notes = one_column("Leases", ("Total lease liabilities", "15,137")) + one_column("Maturities", ("Total", "15,137"))
+    material, (own, copy, total, theirs) = facts_of(tmp_path, report(2023, sheet, notes), report(2023, sheet))
+    checks = [compared(own, theirs), compared(total, theirs), *[compared(total, copy)] * has_a_copy]
+    assert [one.verdict for one in tied_out(checks, material)].count(Verdict.CONFLICTS) == conflicts
+
+
+@pytest.mark.parametrize(
+    ("sections", "figure", "verdict"),
+    [
+        (("Brand revenues by:", "Brand wholesale equivalent revenues by:"), "8,606", Verdict.DOUBTFUL),
+        (("Brand revenues by:", "Brand revenues by:"), "8,606", Verdict.CONFLICTS),
+        (("Less: tax effect", "Tax effect"), "(10,274)", Verdict.AGREES),
+    ],
+)
+def test_a_cells_section_is_taken_into_account(tmp_path, sections, figure, verdict):
+    years = zip((2024, 2023), sections, ("10,274", figure), strict=True)
+    tables = ((year, one_column("Sales", ("Fees", 9), (section, ""), ("Saws", cell))) for year, section, cell in years)
+    texts = (report(year, table, note("Inventories", STOCK, year)) for year, table in tables)
+    material, facts = facts_of(tmp_path, *texts)
+    own, theirs = (fact for fact in facts if fact.row.label == "Saws")
+    assert [one.verdict for one in tied_out([compared(own, theirs)], material)] == [verdict]

@@ -1,5 +1,6 @@
 """Finish the comparison of the filing's cells with each companion's, by what whole tables show."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
@@ -7,8 +8,9 @@ from itertools import permutations
 from crossfoot.decision.thresholds import LEAST_GAP
 from crossfoot.drafts.names import named_lines
 from crossfoot.drafts.reprints import agree, differing, is_comparable
-from crossfoot.drafts.words import label_words
+from crossfoot.drafts.words import content_words, label_words
 from crossfoot.language.figures import reprint
+from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.cell_units import side_by_side
@@ -27,6 +29,7 @@ from crossfoot.rules.table_table import RULE
 
 _SURENESS = 0.95
 _THROUGHOUT = 5  # tables
+_OTHER_WORDS = 2  # one may be a rewording
 
 
 def tied_out(checks: Sequence[Check], material: Material) -> Sequence[Check]:
@@ -35,7 +38,9 @@ def tied_out(checks: Sequence[Check], material: Material) -> Sequence[Check]:
         return checks
     grids = (*material.grids, *material.companion_grids)
     facts = {fact.place: fact for grid in grids for fact in grid.facts.values()}
-    added = _of_reprints(checks, material, list(_copies(checks, facts)))
+    copies = list(_copies(checks, facts))
+    checks = _without_namesakes(checks, copies, facts)
+    added = _of_reprints(checks, material, copies)
     kept = (one for one in checks if (one.subject, _companion_of(one)) not in added and not _is_next_door(one, facts))
     return _if_restated_throughout([_explained(check, facts) for check in (*kept, *added.values())], facts)
 
@@ -55,6 +60,25 @@ def _is_next_door(check: Check, facts: dict[Place, Fact]) -> bool:
         return False
     namesakes = (fact for fact in cell.grid.down(cell.column) if fact.row.label == cell.row.label and fact is not cell)
     return any(fit(check.stated, fact.operand).holds for fact in namesakes)
+
+
+def _without_namesakes(
+    checks: Sequence[Check], copies: Sequence[tuple[Fact, Fact]], facts: dict[Place, Fact]
+) -> list[Check]:
+    """Less the faults against a companion's cell that the filing gives too, where the faulted cell has a copy as well.
+
+    Under other labels, those are two facts: a lease note's `Total` is not the balance sheet's long-term part.
+    """
+    copied = {own.place for own, _ in copies}
+    given = {check.evidence[0] for check in checks if _companion_of(check) and check.verdict is Verdict.AGREES}
+
+    def is_another_fact(check: Check) -> bool:
+        if not (_companion_of(check) and check.verdict in FAILING and check.subject in copied):
+            return False
+        ends = check.subject, check.evidence[0]
+        return ends[1] in given and len({label_words(facts[place].row.label, True) for place in ends}) > 1
+
+    return [check for check in checks if not is_another_fact(check)]
 
 
 def _copies(checks: Sequence[Check], facts: dict[Place, Fact]) -> Iterator[tuple[Fact, Fact]]:
@@ -111,7 +135,7 @@ def _explained(check: Check, facts: dict[Place, Fact]) -> Check:
     if not own or not other:
         return check
     turned = replace(other.operand, number=-other.number)
-    if own.row.less != other.row.less and fit(own.operand, turned).holds:
+    if _is_deducted(own) != _is_deducted(other) and fit(own.operand, turned).holds:
         message = Message("statements.repeats", check.message.values)
         return replace(check, verdict=Verdict.AGREES, message=message, expression=turned, expected=None, slip=None)
     return _if_regrouped(check, own, other) if check.verdict is Verdict.CONFLICTS else check
@@ -122,16 +146,27 @@ def _if_regrouped(check: Check, own: Fact, other: Fact) -> Check:
     alone = [*_lacking(own, other), *_lacking(other, own)]
     doubt = replace(check, verdict=Verdict.DOUBTFUL, expected=None, slip=None)
     if cells := _in_the_gap(own, other):
-        rows, places = " + ".join(cell.row.label for cell in cells), tuple(cell.place for cell in cells)
+        names = (cell.column.label if cell.row in (own.row, other.row) else cell.row.label for cell in cells)
+        rows, places = " + ".join(names), tuple(cell.place for cell in cells)
         values: Blanks = {"finding": check.message, "row": rows, "amount": " + ".join(one.text for one in places)}
         return replace(doubt, message=Message("drafts.regrouped", values), cited=places)
-    if (
-        alone
-        and own.filing.calendar.current.end != other.filing.calendar.current.end
-        and says("drafts.the_rest", _name(own))
-    ):
+    if own.filing.calendar.current.end == other.filing.calendar.current.end:
+        return check
+    if alone and says("drafts.the_rest", label_words(own.row.label, True)):
         return replace(doubt, message=Message("drafts.other-rows", {"finding": check.message}))
+    if section := _qualified_section(own, other):
+        return replace(doubt, message=Message("drafts.other-section", {"finding": check.message, "section": section}))
     return check
+
+
+def _qualified_section(own: Fact, other: Fact) -> str | None:
+    """The title of the other cell's section, where it is that of ours with words added, as `at wholesale prices` is."""
+    ours, theirs = (content_words(bare_label("".join(fact.row.parents[-1:]))) for fact in (own, other))
+    return other.row.parents[-1] if ours and ours < theirs and len(theirs - ours) >= _OTHER_WORDS else None
+
+
+def _is_deducted(fact: Fact) -> bool:
+    return fact.row.less or any(says("tables.less", fold(label)) for label in fact.row.parents[-1:])
 
 
 def _if_restated_throughout(checks: list[Check], facts: dict[Place, Fact]) -> list[Check]:
@@ -153,25 +188,43 @@ def _if_restated_throughout(checks: list[Check], facts: dict[Place, Fact]) -> li
     return [as_doubt(check) if is_headed_so(check) else check for check in checks]
 
 
-def _name(fact: Fact) -> str:
-    return label_words(fact.row.label, True)
-
-
 def _lacking(one: Fact, other: Fact) -> list[Fact]:
-    """The cells of one figure's column in the rows that the other's lacks."""
-    names = {_name(fact) for fact in other.grid.down(other.column) if not fact.nil}
-    return [fact for fact in one.grid.down(one.column) if not fact.nil and _name(fact) not in names]
+    """The cells of one figure's column in the rows that the other's lacks. A label that recurs needs its section."""
+    own, others = ([fact for fact in end.grid.down(end.column) if not fact.nil] for end in (one, other))
+    labels = Counter(label_words(fact.row.label, True) for fact in own)
+
+    def name(fact: Fact) -> tuple[str, str]:
+        label = label_words(fact.row.label, True)
+        return label, label_words("".join(fact.row.parents[-1:]), True) if labels[label] > 1 else ""
+
+    names = set(map(name, others))
+    return [fact for fact in own if name(fact) not in names]
+
+
+def _lacking_across(one: Fact, other: Fact) -> list[Fact]:
+    """The cells of one figure's row and period in the columns that the other's table lacks."""
+    names = {label_words(column.label, True) for column in other.grid.columns}
+    beside = (fact for fact in one.grid.across(one.row) if fact.period == one.period and not fact.nil)
+    return [fact for fact in beside if fact is not one and label_words(fact.column.label, True) not in names]
 
 
 def _in_the_gap(own: Fact, other: Fact) -> list[Fact]:
-    """The rows that only one table has and that make up the difference: one of them or, between totals, all."""
-    sides = _lacking(own, other), _lacking(other, own)
+    """The rows or columns that only one table has and that make up the difference.
+
+    It is one of them or, for a total or a name such as `and other`, all. Such a name accounts for a small one too.
+    """
+    sides = [lacking(*ends) for lacking in (_lacking, _lacking_across) for ends in ((own, other), (other, own))]
+    takes_in = any(
+        says("drafts.takes_in", fold(name)) for name in (own.row.label, own.column.label, *own.row.parents[-1:])
+    )
     choices = [[cell] for side in sides for cell in side]
-    choices += [side for side in sides if len(side) > 1 and own.row.is_total and other.row.is_total]
-    return next((cells for cells in choices if _is_the_gap(cells, own, other)), [])
+    choices += [side for side in sides if len(side) > 1 and (takes_in or (own.row.is_total and other.row.is_total))]
+    return next((cells for cells in choices if _is_the_gap(cells, own, other, takes_in)), [])
 
 
-def _is_the_gap(cells: Sequence[Fact], own: Fact, other: Fact) -> bool:
+def _is_the_gap(cells: Sequence[Fact], own: Fact, other: Fact, may_be_small: bool) -> bool:
     size = replace(cells[0].operand, number=abs(sum(value(cell.operand) for cell in cells) / cells[0].operand.scale))
-    is_telling = size.number >= LEAST_GAP * last_place(cells[0].number)
-    return is_telling and fit(size, apply("abs", apply("-", own.operand, other.operand))).holds
+    gap = apply("abs", apply("-", own.operand, other.operand))
+    if size.number < LEAST_GAP * last_place(cells[0].number):
+        return may_be_small and value(size) == value(gap)
+    return fit(size, gap).holds
