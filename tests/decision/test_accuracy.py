@@ -15,9 +15,8 @@ from crossfoot.matching import matcher, network
 from crossfoot.matching.words import Words
 from crossfoot.readers.markdown import read_markdown
 from crossfoot.records.progress import silent
-from crossfoot.rules.claim_table import check_claims
+from crossfoot.rules import claim_table, table_table
 from crossfoot.rules.material import gather
-from crossfoot.rules.table_table import check_repeats
 from crossfoot.training.matching.invented import invent
 
 LEAST = {"ticked": 0.95, "stale figure caught": 0.85, "stale cell caught": 0.75, "other fact left alone": 0.97}
@@ -60,7 +59,9 @@ def shortfalls():
             # A copy, because judgements are remembered with their material and the breaks must be judged afresh.
             fresh = object.__new__(type(filing))
             fresh.__dict__.update(filing.__dict__)
-            findings[filing] = settle([*check_claims(fresh), *check_repeats(fresh)], filing.filing.language)
+            findings[filing] = settle(
+                [*claim_table.find_checks(fresh), *table_table.find_checks(fresh)], filing.filing.language
+            )
         verdicts = {one.verdict for one in findings[filing] if figure in (p.text for p in (one.subject, *one.also))}
         cited = {one.verdict for one in findings[filing] if figure in (p.text for p in one.evidence)}
         counts[measure] += 1

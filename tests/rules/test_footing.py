@@ -4,11 +4,7 @@ import random
 
 import pytest
 
-from crossfoot.rules.derived_cell import check_derived
-from crossfoot.rules.footing import check_footing
-from crossfoot.rules.part_whole import check_parts_of_wholes
-from crossfoot.rules.share_column import check_shares
-from crossfoot.rules.unreadable_cell import check_unreadable
+from crossfoot.rules import derived_cell, footing, part_whole, share_column, unreadable_cell
 
 
 def table(*rows):
@@ -31,14 +27,14 @@ def said(checks, verdict):
     ],
 )
 def test_a_total_that_is_not_footed_says_why(material_of, lead_in, rows, reason):
-    checks = list(check_footing(material_of(f"{lead_in}\n\n{table(*rows)}")))
+    checks = list(footing.find_checks(material_of(f"{lead_in}\n\n{table(*rows)}")))
     assert said(checks, "unchecked") == {"3,831": f"footing.{reason}"}
     assert not said(checks, "conflicts")
 
 
 def test_an_error_value_conflicts_and_a_garbled_figure_is_unchecked(material_of):
     text = table("Item|2025|2024", "Pumps|#REF!|1,987", "Valves|1,270|1,1A2", "Total|#REF!|3,129")
-    error, garbled = check_unreadable(material_of(text))
+    error, garbled = unreadable_cell.find_checks(material_of(text))
     assert (error.verdict, error.subject.cell, [place.cell for place in error.also]) == ("conflicts", (1, 1), [(3, 1)])
     assert (garbled.verdict, garbled.subject.text) == ("unchecked", "1,1A2")
 
@@ -47,7 +43,7 @@ def test_a_total_of_more_than_a_thousand_rows(material_of):
     draw = random.Random(1)
     amounts = [draw.randrange(1000, 90_000) for _ in range(1200)]
     rows = (f"Shop {draw.choice('ABCDEFG')}{at}|{amount:,}" for at, amount in enumerate(amounts))
-    checks = check_footing(material_of(table("Shop|2025", *rows, f"Total|{sum(amounts) + 700_000:,}")))
+    checks = footing.find_checks(material_of(table("Shop|2025", *rows, f"Total|{sum(amounts) + 700_000:,}")))
     assert [check.expected for check in checks if check.verdict == "conflicts"] == [f"{sum(amounts):,}"]
 
 
@@ -110,13 +106,13 @@ SOUND = {
 
 @pytest.mark.parametrize("name", SOUND)
 def test_a_sound_table_has_no_conflict(material_of, name):
-    assert not said(check_footing(material_of(table(*SOUND[name]))), "conflicts")
+    assert not said(footing.find_checks(material_of(table(*SOUND[name]))), "conflicts")
 
 
 @pytest.mark.parametrize(("whole", "over"), [("存货", {"6,310.75"}), ("财务费用", set())])
 def test_a_part_above_its_whole_unless_the_whole_is_net(material_of, whole, over):
     text = table("项目|2025年|2024年", f"{whole}|5,120.40|4,870.15", "其中：甲类|6,310.75|2,904.66")
-    assert said(check_parts_of_wholes(material_of(text)), "conflicts").keys() == over
+    assert said(part_whole.find_checks(material_of(text)), "conflicts").keys() == over
 
 
 @pytest.mark.parametrize(("owed", "over"), [("9,104.50", {"9,104.50"}), ("6,104.50", set())])
@@ -124,7 +120,7 @@ def test_a_debtor_above_the_age_band(material_of, owed, over):
     ages = table("账龄|2024年末", "1年以内（含1年）|21,300.18", "一至二年|7,250.40", "合计|28,550.58")
     debtors = table("单位名称|2024年末余额|账龄", f"云岚公司|{owed}|1-2年", "松屿公司|8,015.32|1年以内")
     text = f"## 其他应收款\n\n单位：万元\n\n{ages}\n\n其他应收款前五名如下：\n\n单位：万元\n\n{debtors}"
-    assert said(check_parts_of_wholes(material_of(text)), "conflicts").keys() == over
+    assert said(part_whole.find_checks(material_of(text)), "conflicts").keys() == over
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -139,7 +135,11 @@ def test_rounded_shares_and_growth_never_conflict_and_a_wrong_digit_always_does(
 
     def conflicts():
         material = material_of(table("项目|2025年|占比|2024年|增长率", *map("|".join, rows)))
-        checks = (*check_footing(material), *check_shares(material), *check_derived(material))
+        checks = (
+            *footing.find_checks(material),
+            *share_column.find_checks(material),
+            *derived_cell.find_checks(material),
+        )
         return {place.text for one in checks if one.verdict == "conflicts" for place in (one.subject, *one.evidence)}
 
     assert not conflicts()
@@ -176,7 +176,7 @@ def test_a_class_of_shares_that_takes_in_another(material_of):
         "Conversion of Class B|3,391|||",
         "Diluted earnings|25,533|3,391|19,336|44,869",
     )
-    assert not said(check_footing(material_of(table(*rows))), "conflicts")
+    assert not said(footing.find_checks(material_of(table(*rows))), "conflicts")
 
 
 def test_shares_whose_amounts_were_read_as_labels(material_of):
@@ -187,7 +187,7 @@ def test_shares_whose_amounts_were_read_as_labels(material_of):
         "2,304.66|23.19%|2,323.91|26.67%|1,710.23|22.89%",
         "9,938.19|100.00%|8,712.68|100.00%|7,471.18|100.00%",
     )
-    assert not said(check_shares(material_of(table(*rows))), "conflicts")
+    assert not said(share_column.find_checks(material_of(table(*rows))), "conflicts")
 
 
 def test_one_share_for_the_rows_of_one_debtor(material_of):
@@ -199,7 +199,7 @@ def test_one_share_for_the_rows_of_one_debtor(material_of):
         "青禾公司|37.45|1-2年|22.06%",
         "合计|1,302.90||100.00%",
     )
-    assert not said(check_shares(material_of(table(*rows))), "conflicts")
+    assert not said(share_column.find_checks(material_of(table(*rows))), "conflicts")
 
 
 def test_a_wrong_rate_beside_its_change_in_points(flagged):
@@ -233,7 +233,7 @@ def test_a_rate_of_a_small_rounded_amount_is_only_a_doubt(material_of):
         "Restructuring|28|2|10.0%",
         "Adjusted|5,266|1,145|21.7%",
     )
-    assert not said(check_derived(material_of(table(*rows))), "conflicts")
+    assert not said(derived_cell.find_checks(material_of(table(*rows))), "conflicts")
 
 
 def test_rates_of_growth_are_not_footed_where_only_some_columns_print_their_sign(flagged):

@@ -2,7 +2,7 @@ import pytest
 
 from crossfoot.decision import settle
 from crossfoot.records.slips import Slip
-from crossfoot.rules.table_table import check_repeats
+from crossfoot.rules import table_table
 
 
 def table(title, *rows, years=("2023年末", "2022年末", "2021年末"), unit="万元"):
@@ -14,7 +14,7 @@ def table(title, *rows, years=("2023年末", "2022年末", "2021年末"), unit="
 def found(material_of):
     def run(*tables, verdict="conflicts"):
         material = material_of("".join(tables))
-        findings = settle(list(check_repeats(material)), material.filing.language)
+        findings = settle(list(table_table.find_checks(material)), material.filing.language)
         return [finding for finding in findings if finding.verdict == verdict]
 
     return run

@@ -11,13 +11,13 @@ from crossfoot.language.vocabulary import pattern
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Basis, Check, Verdict
 from crossfoot.records.expression import Operand
-from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import compared
 
 RULE = "capital-numerals"
 
 
-def check_capitals(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences, figures=1):
         for words in pattern("misprints.capitals").finditer(sentence.folded):
             amount, place = read_capitals(words[0]), sentence.place(words.span())

@@ -19,15 +19,15 @@ from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import significant_digits
 from crossfoot.rules.asserting import basis_of, check_of
 from crossfoot.rules.citing import describe
-from crossfoot.rules.comparing import compared
 from crossfoot.rules.judged import against_prose, is_left_to_prose
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import compared
 
 RULE = "claim-sentence"
 _SURENESS = 0.95  # the wording alone says which figure is which
 
 
-def check_own_figures(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     matched = (check_of(RULE, one) for one in against_prose(material) if basis_of(one.link) is Basis.SENTENCE)
     return iter({check.subject: check for check in (*matched, *_spelled_out(material))}.values())
 

@@ -25,7 +25,7 @@ RULE = "claim-table"
 _LEAST_NEARNESS = 0.01  # below this chance, the nearest candidate would tell the reader nothing
 
 
-def check_claims(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     judged = against_tables(material)
     claims = (claim for line in material.claims for claim in line.facts)
     for _, group in groupby(claims, lambda claim: claim.passage):

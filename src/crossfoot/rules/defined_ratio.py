@@ -37,8 +37,8 @@ from crossfoot.records.expression import Expression, Operand, apply, rounded_lik
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import Slip, find_slip, significant_digits
 from crossfoot.rules.citing import describe, name_of
-from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import compared
 
 RULE = "defined-ratio"
 _MOST_VARIANTS = 5  # of one ratio, the nearest first; a filing repeats its notes with small changes
@@ -101,7 +101,7 @@ class _Trial:
         )
 
 
-def check_ratios(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     variants = _variants(material)
     shown: dict[str, dict[bool, Check]] = defaultdict(dict)  # by meaning, and by whether it is on averages
     for meaning, line in _printed(material, variants):

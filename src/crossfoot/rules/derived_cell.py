@@ -19,21 +19,21 @@ from crossfoot.records.expression import ONE, Expression, apply, growth, rounded
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.interval import last_place
 from crossfoot.records.slips import digits_kept, significant_digits
-from crossfoot.rules.cell_checks import arithmetic_of, as_one, failure, in_unit_of, ticks
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import as_one, failure, ticks
 from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.averages import find_means, find_weighted_means
-from crossfoot.structure.lines import Frame, Line
+from crossfoot.structure.lines import Frame, Line, in_unit_of
 from crossfoot.structure.ratios import Form, Ratio, Trial, is_year_on_year
 from crossfoot.structure.thresholds import CLEAR, ENOUGH, MANY_FAILURES, SURE, TELLING_DIGITS, TELLING_GAP
 
 RULE = "derived-cell"
 
 
-def check_derived(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     """Yield the checks. A figure in a line of averages may be the mean of those beside it, whatever else it is not."""
-    tables = arithmetic_of(material)
-    means = [check for table in tables for check in (*_mean_checks(table), *_weighted_mean_checks(table))]
+    tables = material.arithmetic
+    means = [check for table in tables for check in _mean_checks(table)]
     ratios = (check for table in tables for ratio in table.ratios for check in _ratio_checks(table, ratio))
     averaged = {check.subject for check in means if check.verdict is Verdict.AGREES and check.expression}
     return (check for check in (*means, *ratios) if check.verdict is Verdict.AGREES or check.subject not in averaged)
@@ -45,9 +45,7 @@ def _ratio_checks(table: Arithmetic, ratio: Ratio) -> Iterator[Check]:
     summed = {lane for one in table.sums if one.total is ratio.result and one.score > 0 for lane in one.holds_in}
     is_per_share = says("footing.per_share", fold(f"{ratio.result.group} {ratio.result.label} {ratio.guess.b.label}"))
     for trial in ratio.trials:
-        stated, a, b = ratio.result.facts[trial.lane], *ratio.guess.operands(trial.lane)
-        if not stated or not a or not b:
-            continue
+        stated, a, b = ratio.figures_in(trial.lane)
         readings = {reading: fit(stated.operand, reading) for reading in _readings(ratio, stated, a, b)}
         formula = min(readings, key=lambda one: (readings[one], abs(value(one) - value(stated.operand))))
         if (result := readings[formula]).holds:
@@ -103,8 +101,7 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     result, lane, held, failed = ratio.result, frame.lanes[trial.lane], ratio.held, ratio.failed
     # Rates that move little give one another by chance, and a half year does not grow on the whole year beside it.
     of_rates = ratio.guess.a.is_rate and ratio.guess.b.is_rate and (frame.down or ratio.guess.form is not Form.GROWTH)
-    is_round = result.grains[lane.index] >= 1
-    by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1 or is_round)
+    by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
     unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
     other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
     is_capped = result.values[lane.index] == 100 and ratio.guess.form is Form.RATIO  # a project over budget is complete
@@ -113,7 +110,7 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     mistyped = trial.typo is not None and trial.typo + trial.bits >= TELLING_GAP
     if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):
         return Verdict.CONFLICTS
-    in_points = any(fact.unit.kind is Kind.POINTS for fact in result.facts[lane.index : lane.index + 1] if fact)
+    in_points = ratio.figures_in(lane.index)[0].unit.kind is Kind.POINTS
     if min(a.number, b.number) < 0 or (lane.is_rate and not trial.holds and not in_points):
         return None
     if failed >= MANY_FAILURES and not lane.is_rate and is_year_on_year(frame, ratio):
@@ -160,29 +157,9 @@ def _is_in_another_currency(frame: Frame, ratio: Ratio, lane: Line) -> bool:
 
 
 def _mean_checks(table: Arithmetic) -> Iterator[Check]:
-    for means in find_means(table.frame):
-        totals = (apply("+", *(in_unit_of(one, mean) for one in of)) for mean, of in means)
-        formulas = [apply("/", total, Decimal(len(total.terms))) for total in totals]
-        results = [fit(mean.operand, formula) for (mean, _), formula in zip(means, formulas, strict=True)]
-        held = sum(result.holds for result in results)
-        for (mean, of), formula, result in zip(means, formulas, results, strict=True):
-            if result.holds:
-                yield from ticks(RULE, "derived-agrees", mean, formula, result is Fit.EXACT, of)
-            elif held * 2 >= len(means) and mean not in table.explained:
-                # An average may leave out an outlier, or be weighted, so it takes most lanes or a slip to be sure.
-                sure = held == len(means) - 1 > 1 or digits_kept(mean.operand, formula)
-                yield failure(RULE, "derived-differs", mean, formula, result.verdict if sure else Verdict.DOUBTFUL, 0)
-
-
-def _weighted_mean_checks(table: Arithmetic) -> Iterator[Check]:
-    """Yield the checks of average prices. Filings weight in other ways too, so few failures count."""
-    for mean, whole, pairs in find_weighted_means(table.frame, table.sums):
-        products = (apply("*", in_unit_of(weight, whole), in_unit_of(price, mean)) for weight, price in pairs)
-        formula = apply("/", apply("+", *products), whole.operand)
-        # The rounding of small quantities allows nearly anything, but a mean still lies between its parts.
-        between = min(price.number for _, price in pairs) <= mean.number <= max(price.number for _, price in pairs)
-        is_slip = significant_digits(mean.number) > TELLING_DIGITS and digits_kept(mean.operand, formula)
-        if (result := fit(mean.operand, formula)).holds and between:
-            yield from ticks(RULE, "derived-agrees", mean, formula, result is Fit.EXACT, ())
-        elif mean not in table.explained and (not between or (result is Fit.FAILS and is_slip)):
-            yield failure(RULE, "derived-differs", mean, formula, Verdict.CONFLICTS, 0)
+    means = (*find_means(table.frame), *find_weighted_means(table.frame, table.sums))
+    for fact, formula, result, used, is_sure in means:
+        if result.holds:
+            yield from ticks(RULE, "derived-agrees", fact, formula, result is Fit.EXACT, used)
+        elif fact not in table.explained:
+            yield failure(RULE, "derived-differs", fact, formula, result.verdict if is_sure else Verdict.DOUBTFUL, 0)

@@ -18,13 +18,13 @@ from crossfoot.observations.spelled import spelled_moves
 from crossfoot.records.checks import Basis, Check
 from crossfoot.records.slips import Slip
 from crossfoot.rules.courses import sign_of
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "direction"
 
 
-def check_directions(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences, figures=1):
         for word, earlier, later, _ in spelled_moves(sentence):
             start, end = sentence.operand(earlier).interval, sentence.operand(later).interval

@@ -23,8 +23,8 @@ from crossfoot.records.expression import Expression, apply, value
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import significant_digits
 from crossfoot.rules.citing import describe, name_of
-from crossfoot.rules.comparing import compared
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import compared
 
 RULE = "identity"
 _MOST_BLOCKS_APART = 4  # the halves of a balance sheet, with a repeated title, date and unit between them
@@ -34,7 +34,7 @@ _SURENESS = 0.9  # by judgement: the statement may still have a further item in 
 _Sides = list[tuple[Fact, Expression]]
 
 
-def check_identities(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     accounts, known = material.accounts, topic("ratios")
     for name, texts in known["identities"].items():
         further = known["further_items"].get(name)

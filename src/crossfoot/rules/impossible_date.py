@@ -15,8 +15,8 @@ from crossfoot.observations.lists import time_lists
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import CellText, cell_texts, prose
 from crossfoot.records.checks import Check
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "impossible-date"
 
@@ -28,7 +28,7 @@ _NEAR_YEARS = 10
 _FAR_YEARS = 75
 
 
-def check_dates(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     now = material.filing.calendar.current.year
     for text in chain[RunningText](prose(material.sentences), cell_texts(material.filing)):
         if _FOUR_DIGITS.search(text.folded):

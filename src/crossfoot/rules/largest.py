@@ -16,13 +16,13 @@ from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Place
 from crossfoot.rules.citing import describe
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "largest"
 
 
-def check_largest(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences, "trends.most"):
         for form in ("largest", "our_largest"):
             for match in pattern(f"trends.{form}").finditer(sentence.folded):

@@ -16,72 +16,66 @@ from crossfoot.observations.lists import Run, figure_runs, is_whole, lead_in, wo
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Verdict
-from crossfoot.records.fit import Fit
+from crossfoot.records.expression import apply
+from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import significant_digits
 from crossfoot.rules.material import Material
-from crossfoot.rules.stated_sum import Sum
+from crossfoot.rules.stated_sum import StatedSum
 
 RULE = "listed-parts"
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _MOST_PARTS = 12
-_MOST_PARTS_TO_CHOOSE_FROM = 8
+_MOST_TO_CHOOSE_FROM = 8
 # Further from the total than this, the figures are more likely not its parts at all.
 _MOST_EXCESS = 0.15
 # Where only the first of the figures add up, they must have enough digits for that to be no accident.
 _LEAST_DIGITS_OF_A_PREFIX = 3
 
 
-def check_parts(material: Material) -> Iterator[Check]:
-    for sentence in prose(material.sentences, "parts.opener", figures=3):
-        amounts = [run for run in figure_runs(sentence) if not run[0].unit.is_rate]
-        for opener in pattern("parts.opener").finditer(sentence.folded):
-            yield from _opened_by(opener, sentence, amounts)
-    for sentence in prose(material.sentences, "parts.all_told", figures=3):
-        yield from _summed_up(sentence)
+def find_checks(material: Material) -> Iterator[Check]:
+    for sentence in prose(material.sentences, figures=3):
+        for total, parts, is_closed in (*_opened(sentence), *_summed_up(sentence)):
+            if len(total) == 1:  # `其中A、B分别为1万元和2万元` lists parts, not periods
+                parts = [(figure,) for run in parts for figure in run]
+            if 2 <= len(parts) <= _MOST_PARTS and all(len(run) == len(total) for run in parts):
+                yield from _checks(sentence, total, parts, is_closed)
 
 
-def _summed_up(sentence: Sentence) -> Iterator[Check]:
-    """Yield the checks of totals that come last: `A、B和C，共计X`, "A and B, totaling X"."""
-    runs = figure_runs(sentence)
-    for at, (run, (total, *more)) in enumerate(pairwise(runs), 1):
-        gap = (run[-1].end, total.start)
-        if more or not total.number or not pattern("parts.all_told").fullmatch(sentence.folded, *gap):
-            continue
-        parts = [figure for earlier in ([run] if len(run) > 1 else runs[:at]) for figure in earlier]
-        parts = [figure for figure in parts if _is_like(figure, total)]
-        if not 2 <= len(parts) <= _MOST_PARTS or any(figure.hedge or figure.number < 0 for figure in (total, *parts)):
-            continue
-        whole = Sum(sentence.operand(total), [sentence.operand(part) for part in parts])
-        if whole.fit.holds:
-            yield from [whole.tick(RULE, "parts")] if _all_count(whole) else []
-        elif verdict := _verdict(whole, closed=len(run) > 1 and is_whole(sentence, run)):
-            yield whole.failure(RULE, "parts", verdict)
+def _opened(sentence: Sentence) -> Iterator[tuple[Run, list[Run], bool]]:
+    """Yield each total that comes before its parts, with them and with whether they are said to be all."""
+    folded = sentence.folded
+    for opener in pattern("parts.opener").finditer(folded):
+        # A figure in brackets is a remark, unless the list stands in the same brackets.
+        asides = [own for match in _ASIDE.finditer(folded) if opener.start() not in (own := range(*match.span()))]
+        runs = [run for run in figure_runs(sentence) if not any(run[0].start in own for own in asides)]
+        amounts = (run for run in runs if not run[0].unit.is_rate)
+        levels = [run for run in amounts if not says("parts.no_level", words_before(sentence, run))]
+        for total in [run for run in levels if run[-1].end <= opener.start()][-1:]:
+            if parts := [run for run in levels if run[0].start >= opener.end() and _is_like(run[0], total[0])]:
+                yield total, parts, _is_closed(sentence, opener, parts)
 
 
-def _opened_by(opener: re.Match[str], sentence: Sentence, amounts: list[Run]) -> Iterator[Check]:
-    # A figure in brackets is a remark, unless the list stands in the same brackets.
-    asides = [range(*match.span()) for match in _ASIDE.finditer(sentence.folded)]
-    runs = [run for run in amounts if not any(run[0].start in own and opener.start() not in own for own in asides)]
-    levels = [run for run in runs if not says("parts.no_level", words_before(sentence, run))]
-    total = next((run for run in reversed(levels) if run[-1].end <= opener.start()), None)
-    if not total:
-        return
-    parts = [run for run in levels if run[0].start >= opener.end() and _is_like(run[0], total[0])]
-    if len(total) == 1:
-        # `其中A、B分别为1万元和2万元` lists parts, not periods.
-        parts = [(figure,) for run in parts for figure in run]
-    if not 2 <= len(parts) <= _MOST_PARTS or any(len(run) != len(total) for run in parts):
-        return
-    closed = _is_closed(sentence, opener, parts)
-    for index, figure in enumerate(total):
-        members = [run[index] for run in parts]
-        if figure.number and not any(other.hedge in (Hedge.ABOVE, Hedge.BELOW) for other in (figure, *members)):
-            whole = Sum(sentence.operand(figure), [sentence.operand(member) for member in members])
-            if found := _holding(whole):
-                yield found.tick(RULE, "parts")
-            elif _is_plain_list(sentence, total, parts) and (verdict := _verdict(whole, closed)):
-                yield whole.failure(RULE, "parts", verdict)
+def _summed_up(sentence: Sentence) -> Iterator[tuple[Run, list[Run], bool]]:
+    """Yield the same for totals that come last: `A、B和C，共计X`, "A and B, totaling X"."""
+    runs = figure_runs(sentence) if says("parts.all_told", sentence.folded) else []
+    for at, (run, total) in enumerate(pairwise(runs), 1):
+        if len(total) == 1 and pattern("parts.all_told").fullmatch(sentence.folded, run[-1].end, total[0].start):
+            parts = [one for one in ([run] if len(run) > 1 else runs[:at]) if _is_like(one[0], total[0])]
+            yield total, parts, len(run) > 1 and is_whole(sentence, run)
+
+
+def _checks(sentence: Sentence, totals: Run, parts: list[Run], is_closed: bool) -> Iterator[Check]:
+    for total, *members in zip(totals, *parts, strict=True):
+        if total.number and not any(one.hedge in (Hedge.ABOVE, Hedge.BELOW) for one in (total, *members)):
+            whole = StatedSum(sentence, total, members)
+            # The sentence may go on to other things after the parts.
+            may_go_on = total.start < members[0].start and significant_digits(total.number) >= _LEAST_DIGITS_OF_A_PREFIX
+            firsts = (StatedSum(sentence, total, members[:n]) for n in range(len(members) - 1, 1, -1) if may_go_on)
+            if found := next((one for one in (whole, *firsts) if one.fit.holds and _all_count(one)), None):
+                yield found.check(RULE, "parts", Verdict.AGREES)
+            elif _is_plain_list(sentence, totals, parts) and (verdict := _verdict(whole, is_closed)):
+                yield whole.check(RULE, "parts", verdict)
 
 
 def _is_like(part: Figure, total: Figure) -> bool:
@@ -89,16 +83,9 @@ def _is_like(part: Figure, total: Figure) -> bool:
     return part.unit.kind is total.unit.kind and (len(names) == 1 or names == {"", "CNY"})
 
 
-def _holding(whole: Sum) -> Sum | None:
-    """Return the sum of the first parts that holds, since the sentence may go on to other things after them."""
-    shortest = 2 if significant_digits(whole.total.number) >= _LEAST_DIGITS_OF_A_PREFIX else len(whole.parts)
-    sums = (Sum(whole.total, whole.parts[:count]) for count in range(len(whole.parts), shortest - 1, -1))
-    return next((found for found in sums if found.fit.holds and _all_count(found)), None)
-
-
-def _all_count(found: Sum) -> bool:
+def _all_count(found: StatedSum) -> bool:
     """Tell whether the total needs more than one part. One that a part makes up alone says nothing about a sum."""
-    return not any(Sum(found.total, [part]).fit.holds for part in found.parts) or found.fit is Fit.EXACT
+    return not any(fit(found.total, part).holds for part in found.parts) or found.fit is Fit.EXACT
 
 
 def _is_plain_list(sentence: Sentence, total: Run, parts: list[Run]) -> bool:
@@ -124,16 +111,11 @@ def _is_closed(sentence: Sentence, opener: re.Match[str], parts: list[Run]) -> b
     return is_whole_opener or says("parts.rest", words_before(sentence, parts[-1]))
 
 
-def _verdict(whole: Sum, closed: bool) -> Verdict | None:
-    if whole.slipped():
+def _verdict(whole: StatedSum, closed: bool) -> Verdict | None:
+    if not whole.fit.holds and whole.slipped():
         return Verdict.CONFLICTS
-    if abs(whole.excess) > _MOST_EXCESS or _some_add_up(whole):
+    # Where some of the parts make the total, the others are parts of parts.
+    chosen = (some for n in range(1, len(whole.parts)) for some in combinations(whole.parts[:_MOST_TO_CHOOSE_FROM], n))
+    if abs(whole.excess) > _MOST_EXCESS or any(fit(whole.total, apply("+", *some)).holds for some in chosen):
         return None
     return whole.fit.verdict if whole.excess > 0 or closed else None
-
-
-def _some_add_up(whole: Sum) -> bool:
-    """Tell whether some of the parts make the total, so that the others are parts of parts."""
-    parts = whole.parts[:_MOST_PARTS_TO_CHOOSE_FROM]
-    chosen = (some for count in range(1, len(whole.parts)) for some in combinations(parts, count))
-    return any(Sum(whole.total, some).fit.holds for some in chosen)

@@ -18,8 +18,8 @@ from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Cell
 from crossfoot.records.interval import last_place
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "malformed-figure"
 
@@ -47,7 +47,7 @@ _FAULTS = (
 )
 
 
-def check_malformed(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences):
         yield from _in_sentence(sentence)
     for grid in material.grids:

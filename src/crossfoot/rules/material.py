@@ -27,6 +27,7 @@ from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
+from crossfoot.structure.arithmetic import Arithmetic, find_arithmetic
 from crossfoot.workers import ALONE, Job, Team
 
 _Found = TypeVar("_Found")
@@ -58,6 +59,11 @@ class Material:
     def lines(self) -> list[Line[Fact]]:
         """The lines of the filing's own tables."""
         return find_lines(self.grids, self.glossary)
+
+    @cached_property
+    def arithmetic(self) -> list[Arithmetic]:
+        """The sums, shares and ratios that the filing's own tables show."""
+        return list(find_arithmetic(self.grids))
 
     @cached_property
     def issuer(self) -> Terms:

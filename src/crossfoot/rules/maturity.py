@@ -16,8 +16,8 @@ from crossfoot.observations.filing import Filing
 from crossfoot.observations.running_text import sure_tables
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Cell, Table
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "maturity"
 
@@ -44,7 +44,7 @@ class _Debt(NamedTuple):
         return self.miss > max(_SLACK_DAYS, min(183, max(self.terms, default=0) // 20))
 
 
-def check_maturities(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for block, table in sure_tables(material.filing):
         debts = list(_debts(table))
         backward = [debt for debt in debts if debt.end < debt.start or (debt.end == debt.start and debt.terms)]

@@ -24,7 +24,7 @@ from crossfoot.rules.trend import steadiness
 RULE = "movement"
 
 
-def check_moves(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for mention, words in mentions(material, "move", "move_of", "no_move"):
         if (mention.periods is not None and len(mention.periods) != 1) or _is_an_effect(mention):
             continue

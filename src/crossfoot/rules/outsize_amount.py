@@ -29,7 +29,7 @@ _MISTAKEN_SCALES = (Decimal(10_000), Decimal(1000))  # 亿 for 万, and billion 
 _SURENESS = 0.85  # only the digits link it
 
 
-def check_outsize(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     amounts = {f: line for line in material.lines for f in line.facts if f.unit.kind is Kind.MONEY and f.unit.scale}
     largest = max((abs(fact.number * fact.operand.scale) for fact in amounts), default=Decimal(0))
     for sentence in prose(material.sentences):

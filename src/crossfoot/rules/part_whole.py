@@ -12,16 +12,17 @@ from crossfoot.language.text import fold
 from crossfoot.language.times import in_digits
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.model import Fact, Grid, Role, Row
-from crossfoot.records.checks import Check, Verdict
-from crossfoot.rules.cell_checks import as_one, message
+from crossfoot.records.checks import Check, Message, Verdict
+from crossfoot.rules.citing import name_of
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import as_one
 
 RULE = "part-whole"
 
 _MOST_BLOCKS_APART = 30  # from a table of ages to the list of the same account's largest items
 
 
-def check_parts_of_wholes(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for grid in material.grids:
         yield from _of_which(grid)
         if account := _account(grid):
@@ -91,5 +92,6 @@ def _exceeds(part: Fact, whole: Fact) -> bool:
 
 
 def _check(part: Fact, whole: Fact, verdict: Verdict) -> Check:
-    said = message("part-exceeds", part, printed=part.place.text, whole=whole.row.label, total=whole.place.text)
+    words = {"printed": part.place.text, "whole": whole.row.label, "total": whole.place.text}
+    said = Message("footing.part-exceeds", {"name": name_of(part), **words})
     return Check(RULE, verdict, part.place, said, part.operand, whole.operand, "<", basis=whole.grid.basis)

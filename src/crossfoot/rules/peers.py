@@ -20,7 +20,7 @@ RULE = "peers"
 _LEAST_COVER = 0.5  # of a short name by the issuer's full one: 安妮股份 for 厦门安妮
 
 
-def check_peers(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for mention, words in mentions(material, "against_peers"):
         lines = list(material.subjects.beside(mention.sentence))
         pairs = list(_pairs(material, lines)) if mention.name and mention.periods != () else []

@@ -17,8 +17,8 @@ from crossfoot.observations.model import Grid, Role
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "period-count"
 
@@ -28,7 +28,7 @@ _LEAST_LISTS = 5
 _CAPTION_DISTANCES = (1, 2, 3)  # in blocks: a line for the unit, or a second title, may stand before the table
 
 
-def check_period_count(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     plain = {(one.block, one.text.strip()): one for one in material.sentences if not one.figures}
     for grid in material.grids:
         before = (plain.get((grid.block - back, grid.caption.strip())) for back in _CAPTION_DISTANCES)

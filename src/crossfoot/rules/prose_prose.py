@@ -15,7 +15,7 @@ from crossfoot.rules.material import Material
 RULE = "prose-prose"
 
 
-def check_sentences(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for judgement in against_prose(material):
         if basis_of(link := judgement.link) is Basis.PROSE:
             # Whatever differs between the same two sentences is one finding.

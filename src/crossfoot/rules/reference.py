@@ -14,8 +14,8 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Place, Table
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "reference"
 _LONGEST_TITLE = 100
@@ -28,7 +28,7 @@ _NOT_A_WORD = re.compile(r"\W+")
 _Reference = tuple[str, Place]  # its target, and where it stands
 
 
-def check_references(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     sentences, blocks = material.sentences, material.filing.document.blocks
     firsts = (block.rows[0][0] if isinstance(block, Table) else block for block in blocks)
     titles = [fold(first.text.string[:_LONGEST_TITLE]) for first in firsts]

@@ -1,76 +1,28 @@
-"""The rules, by the names that users know them by. Each is a function from the material to its checks."""
+"""The rules, by the names that users know them by. The file of that name has a `find_checks` for the material."""
 
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from itertools import chain
 
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.progress import Progress, silent
-from crossfoot.rules.capital_numerals import check_capitals
-from crossfoot.rules.claim_sentence import check_own_figures
-from crossfoot.rules.claim_table import check_claims
-from crossfoot.rules.defined_ratio import check_ratios
 from crossfoot.rules.deputy import Deputy, Rule
-from crossfoot.rules.derived_cell import check_derived
-from crossfoot.rules.direction import check_directions
-from crossfoot.rules.footing import check_footing
-from crossfoot.rules.identity import check_identities
-from crossfoot.rules.impossible_date import check_dates
-from crossfoot.rules.largest import check_largest
-from crossfoot.rules.listed_parts import check_parts
-from crossfoot.rules.malformed_figure import check_malformed
 from crossfoot.rules.material import Material
-from crossfoot.rules.maturity import check_maturities
-from crossfoot.rules.movement import check_moves
-from crossfoot.rules.outsize_amount import check_outsize
-from crossfoot.rules.part_whole import check_parts_of_wholes
-from crossfoot.rules.peers import check_peers
-from crossfoot.rules.period_count import check_period_count
-from crossfoot.rules.prose_prose import check_sentences
-from crossfoot.rules.reference import check_references
-from crossfoot.rules.series_unit import check_series_units
-from crossfoot.rules.share_column import check_shares
-from crossfoot.rules.shareholdings import check_holdings
-from crossfoot.rules.stated_balance import check_balances
-from crossfoot.rules.stated_sign import check_signs
-from crossfoot.rules.table_table import check_repeats
-from crossfoot.rules.trend import check_trends
-from crossfoot.rules.unreadable_cell import check_unreadable
 from crossfoot.workers import give_back_memory
 
+_FAMILIES = {
+    "the prose against arithmetic": ("claim-table", "claim-sentence", "outsize-amount"),
+    "one table": ("footing", "share-column", "derived-cell", "part-whole", "unreadable-cell"),
+    "several tables": ("table-table", "identity", "defined-ratio"),
+    "misprints": ("malformed-figure", "series-unit", "period-count", "impossible-date", "maturity"),
+    "sums in a sentence": ("listed-parts", "stated-balance", "shareholdings"),
+    "words about figures": ("trend", "direction", "movement", "stated-sign", "peers", "largest"),
+    "one passage against another": ("prose-prose", "capital-numerals", "reference"),
+}
 RULES: dict[str, Rule] = {
-    # The prose.
-    "claim-table": check_claims,
-    "claim-sentence": check_own_figures,
-    "outsize-amount": check_outsize,
-    # Within one table.
-    "footing": check_footing,
-    "share-column": check_shares,
-    "derived-cell": check_derived,
-    "part-whole": check_parts_of_wholes,
-    "unreadable-cell": check_unreadable,
-    # Between tables.
-    "table-table": check_repeats,
-    "identity": check_identities,
-    "defined-ratio": check_ratios,
-    # Wording.
-    "malformed-figure": check_malformed,
-    "series-unit": check_series_units,
-    "period-count": check_period_count,
-    "impossible-date": check_dates,
-    "maturity": check_maturities,
-    "listed-parts": check_parts,
-    "stated-balance": check_balances,
-    "shareholdings": check_holdings,
-    "trend": check_trends,
-    "direction": check_directions,
-    "movement": check_moves,
-    "stated-sign": check_signs,
-    "peers": check_peers,
-    "largest": check_largest,
-    "prose-prose": check_sentences,
-    "capital-numerals": check_capitals,
-    "reference": check_references,
+    name: import_module(f"crossfoot.rules.{name.replace('-', '_')}").find_checks
+    for name in chain.from_iterable(_FAMILIES.values())
 }
 
 # Any rule may ask for anything at any time: these lists change how long a check takes, and never what it finds.
@@ -78,17 +30,8 @@ RULES: dict[str, Rule] = {
 _OF_TABLES = (("table-table",), ("footing", "share-column", "derived-cell"))
 # The others run while the workers read the formulas, so those that need none go first. Matching the prose goes last, so
 # that it does not take its memory at the same time as the worker's matching.
-_NEED_FORMULAS = (
-    "defined-ratio",
-    "trend",
-    "movement",
-    "largest",
-    "stated-sign",
-    "peers",
-    "claim-sentence",
-    "claim-table",
-    "prose-prose",
-)
+_NEED_FORMULAS = ("defined-ratio", "trend", "movement", "largest", "stated-sign", "peers")
+_NEED_MATCHING = ("claim-sentence", "claim-table", "prose-prose")
 
 
 def load_rules() -> None:
@@ -112,9 +55,9 @@ def run_rules(material: Material, progress: Progress = silent, deputy: Deputy | 
 
 def _in_turn() -> list[tuple[str, ...]]:
     """The rules of the tables come last and from the back, where the worker may not have come yet."""
-    later = {*_NEED_FORMULAS, *chain.from_iterable(_OF_TABLES)}
+    later = {*_NEED_FORMULAS, *_NEED_MATCHING, *chain.from_iterable(_OF_TABLES)}
     first = [name for name in RULES if name not in later]
-    return [*((name,) for name in (*first, *_NEED_FORMULAS)), *reversed(_OF_TABLES)]
+    return [*((name,) for name in (*first, *_NEED_FORMULAS, *_NEED_MATCHING)), *reversed(_OF_TABLES)]
 
 
 def _run(names: Sequence[str], material: Material) -> list[list[Check]]:

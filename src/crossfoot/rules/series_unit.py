@@ -16,8 +16,8 @@ from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check
 from crossfoot.records.interval import last_place
 from crossfoot.records.slips import Slip
-from crossfoot.rules.faults import fault
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import fault
 
 RULE = "series-unit"
 
@@ -26,7 +26,7 @@ _LIKE_IF_BARE = 100
 _LIKE_IF_OTHER = 4
 
 
-def check_series_units(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences, "lists.respectively", figures=2):
         for run in figure_runs(sentence):
             if len(run) > 1 and is_whole(sentence, run):

@@ -19,15 +19,15 @@ from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.expression import Expression, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import Slip
-from crossfoot.rules.cell_checks import arithmetic_of, as_one, failure, in_unit_of, ticks
 from crossfoot.rules.material import Material
+from crossfoot.rules.reporting import as_one, failure, ticks
 from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.evidence import Range, slip_bits
 from crossfoot.structure.labels import Rank
-from crossfoot.structure.lines import Line
+from crossfoot.structure.lines import Line, in_unit_of
 from crossfoot.structure.share_bases import Base, Bases, Source, base_name
 from crossfoot.structure.shares import Entry, Shares
-from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, MANY_PARTS, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
+from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
 
 RULE = "share-column"
 
@@ -51,9 +51,9 @@ class _Trial(NamedTuple):
         return failure(RULE, key, self.entry.share, self.formula, verdict, self.shares.support, **words)
 
 
-def check_shares(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     bases = Bases(material.grids, material.accounts, material.lexicon)
-    for table in arithmetic_of(material):
+    for table in material.arithmetic:
         slight: list[Check] = []
         for shares in table.shares:
             failed: list[_Trial] = []
@@ -94,7 +94,7 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         if (is_nudged and _is_forced(trial, table)) or not (verdict := _verdict(trial, table.shares)):
             continue
         has_peers = line in shares.peers and shares.fits(line) and trial.entry.share.number
-        if trial.result is Fit.OFF_BY_ONE or _is_padded(trial):
+        if trial.result is Fit.OFF_BY_ONE:
             slight.append(trial.failure(Verdict.DOUBTFUL))
         elif has_peers and (not total or any(one.total is total for one in footed)):
             of_other_base[shares.peers[line][0].line, verdict].append(trial)
@@ -127,27 +127,20 @@ def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
     return any(abs(gap) < line.halves[lane] for gap in gaps)
 
 
-def _is_padded(trial: _Trial) -> bool:
-    """Tell whether every share ends in a nought, and so was rounded to one place fewer than is printed."""
-    entries, lane = trial.shares.entries, trial.shares.lane.index
-    padded = all(entry.line.grains[lane] > 10 * trial.entry.line.halves[lane] for entry in entries)
-    return padded and len(entries) >= MANY_PARTS and trial.miss < 10
-
-
 def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     """Return the verdict on a share that fails, or None if it may have a base of its own."""
     shares, line, source = trial.shares, trial.entry.line, trial.base.source
     is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
     if (source is not Source.TABLE and not is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
-    total = trial.base.total
-    if shares.lane.role is not Role.SHARE and total and not total.rank and total.values[shares.lane.index] != 100:
-        return None  # neither label says that these are shares of it
+    # Neither label may say that these are shares of it, or the total of the shares may have slid under the amounts.
+    total, at = trial.base.total, shares.lane.index
+    is_unsaid = shares.lane.role is not Role.SHARE and total and not total.rank and total.values[at] != 100
+    has_slid = abs(trial.entry.amount.number) > trial.base.fact.number == 100
     rivals = (other for other in table if other.amounts is shares.amounts and other.lane.name == shares.lane.name)
-    if any(other.fitting > shares.fitting for other in rivals) or _covers_several_rows(trial.entry.share):
+    is_outdone = any(other.fitting > shares.fitting for other in rivals)
+    if is_unsaid or has_slid or is_outdone or _covers_several_rows(trial.entry.share):
         return None
-    if abs(trial.entry.amount.number) > trial.base.fact.number == 100:
-        return None  # the total of the shares has slid under the amounts
     stated, is_mistyped = value(trial.entry.share.operand), _looks_mistyped(trial)
     is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part
     if source is Source.OTHER_PERIODS:

@@ -23,7 +23,7 @@ _MOST = Decimal("1.15")
 _LEAST = Decimal("0.998")
 
 
-def check_holdings(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences, "parts.holder", figures=2):
         rates = [figure for figure in sentence.figures if figure.unit.kind is Kind.PERCENT]
         before = (sentence.folded[max(0, rate.start - 20) : rate.start] for rate in rates)

@@ -14,9 +14,10 @@ from crossfoot.observations.lists import Run, figure_runs, words_before
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Verdict
-from crossfoot.records.fit import Fit
+from crossfoot.records.expression import apply
+from crossfoot.records.fit import Fit, fit
 from crossfoot.rules.material import Material
-from crossfoot.rules.stated_sum import Sum
+from crossfoot.rules.stated_sum import StatedSum
 
 RULE = "stated-balance"
 
@@ -25,7 +26,7 @@ _CREDIT = ("granted", "used", "unused")
 _CARRYING = ("gross", "written_off", "provided", "carried")
 
 
-def check_balances(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for sentence in prose(material.sentences, "parts.balanced", figures=3):
         named: dict[str | None, list[Run]] = {}
         for run in figure_runs(sentence):
@@ -50,22 +51,19 @@ def _name(sentence: Sentence, run: Run, lexicon: Lexicon) -> str | None:
     return None
 
 
-def _sums(sentence: Sentence, runs: Sequence[Run]) -> Iterator[Sum]:
+def _sums(sentence: Sentence, runs: Sequence[Run]) -> Iterator[StatedSum]:
     """Yield, for each period, the first figure as the total of the others, where all are exact and in one currency."""
     for figures in zip(*runs, strict=True) if len({len(run) for run in runs}) == 1 else ():
-        if not any(figure.hedge for figure in figures) and len({figure.unit.name or "CNY" for figure in figures}) == 1:
-            total, *parts = map(sentence.operand, figures)
-            yield Sum(total, parts)
+        is_exact = figures[0].number and not any(figure.hedge for figure in figures)
+        if is_exact and len({figure.unit.name or "CNY" for figure in figures}) == 1:
+            yield StatedSum(sentence, figures[0], figures[1:])
 
 
 def _balance(sentence: Sentence, key: str, runs: Sequence[Run]) -> Iterator[Check]:
     may_fall_short = key == "credit" or says("parts.net_assets", words_before(sentence, runs[-1]))
     for whole in _sums(sentence, runs):
-        if whole.fit.holds:
-            yield whole.tick(RULE, key)
-        elif whole.total.number:
-            sure = whole.fit is Fit.FAILS and (whole.excess > 0 or not may_fall_short or whole.slipped())
-            yield whole.failure(RULE, key, Verdict.CONFLICTS if sure else Verdict.DOUBTFUL, whole.parts[-1])
+        is_open = whole.fit is Fit.FAILS and may_fall_short and whole.excess < 0 and not whole.slipped()
+        yield whole.check(RULE, key, Verdict.DOUBTFUL if is_open else whole.fit.verdict, whole.parts[-1])
 
 
 def _carrying_amounts(sentence: Sentence) -> Iterator[Check]:
@@ -79,8 +77,7 @@ def _carrying_amounts(sentence: Sentence) -> Iterator[Check]:
         steps = {step: run} if step == "gross" else steps | {step: run} if step and steps and step not in steps else {}
         complete = "provided" in steps and ("written_off" in steps or not says("parts.cost", sentence.folded))
         for whole in _sums(sentence, list(steps.values())) if step == "carried" and len(steps) > 2 else ():
-            unimpaired = Sum(whole.total, [whole.parts[0], whole.parts[-1]])  # 净值 may be struck before the impairment
-            if whole.fit.holds:
-                yield whole.tick(RULE, "carrying")
-            elif whole.total.number and not unimpaired.fit.holds and (whole.excess > 0 or complete or whole.slipped()):
-                yield whole.failure(RULE, "carrying", whole.fit.verdict, whole.parts[-1])
+            # 净值 may be struck before the impairment.
+            is_unimpaired = fit(whole.total, apply("+", whole.parts[0], whole.parts[-1])).holds
+            if whole.fit.holds or (not is_unimpaired and (whole.excess > 0 or complete or whole.slipped())):
+                yield whole.check(RULE, "carrying", whole.fit.verdict, whole.parts[-1])

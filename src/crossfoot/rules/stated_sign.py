@@ -16,7 +16,7 @@ from crossfoot.rules.material import Material
 RULE = "stated-sign"
 
 
-def check_signs(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for mention, words in mentions(material, "sign", "none"):
         sign = sign_of(words["way"]) if "way" in words.groupdict() else 0
         throughout = not sign or says("trends.throughout", words[0])

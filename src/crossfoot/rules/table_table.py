@@ -35,7 +35,7 @@ class Twins(NamedTuple):
     judgement: Judgement
 
 
-def check_repeats(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     twins = _twins(judge(material.sides.tables_against()))
     ticks = [one for one in twins if one.judgement.verdict is Verdict.AGREES]
     copies = Counter(one.own for one in ticks)

@@ -28,7 +28,7 @@ _STABLE, _SWUNG, _DOUBLED = Decimal("1.1"), Decimal("1.5"), Decimal(2)
 _LEAST_POINTS = Decimal("0.05")  # by which a rate must swing too, since 1% and 2% are both small
 
 
-def check_trends(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     for mention, words in mentions(material, "trend", "turn", "stable"):
         recent = pattern("trends.last_years").search(in_digits(words[0]))
         periods = material.filing.calendar.last_years(int(recent["count"])) if recent else mention.periods

@@ -15,7 +15,7 @@ from crossfoot.rules.material import Material
 RULE = "unreadable-cell"
 
 
-def check_unreadable(material: Material) -> Iterator[Check]:
+def find_checks(material: Material) -> Iterator[Check]:
     filing = material.filing
     for block, table in enumerate(filing.document.blocks):
         cells = table.cells() if isinstance(table, Table) else ()

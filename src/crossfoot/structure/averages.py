@@ -1,69 +1,82 @@
 """Find the figures that a line called an average is the mean of."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from decimal import Decimal
 from typing import NamedTuple
 
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.model import Fact
-from crossfoot.records.slips import significant_digits
+from crossfoot.records.expression import Expression, apply
+from crossfoot.records.fit import Fit, fit
+from crossfoot.records.slips import digits_kept, significant_digits
 from crossfoot.structure.labels import Rank
-from crossfoot.structure.lines import Frame, Line
+from crossfoot.structure.lines import Frame, Line, in_unit_of
 from crossfoot.structure.sums import Sum
 from crossfoot.structure.thresholds import LONGEST_VARIED, TELLING_DIGITS
 
 
-class _Mean(NamedTuple):
-    lane: int
+class Mean(NamedTuple):
     fact: Fact
-    parts: list[Fact]
-    holds: bool  # and not because all its parts are equal
+    formula: Expression
+    result: Fit
+    used: Sequence[Fact]  # the figures that it vouches for
+    is_sure: bool = True  # that it was meant to be worked out so
 
 
-def find_means(frame: Frame) -> Iterator[list[tuple[Fact, list[Fact]]]]:
-    """Yield, for each line of simple averages, each lane's mean and the figures that it is of."""
+def find_means(frame: Frame) -> Iterator[Mean]:
+    """Yield the figures of each line of simple averages."""
     for line in (line for line in frame.lines[2:] if says("footing.mean", bare_label(line.label))):
         before = [other for other in frame.lines[: line.index][-LONGEST_VARIED:] if other.rank < Rank.TOTAL]
         alike = [other for other in before if other.name and other.name in line.name]
         options = [*(before[start:] for start in range(len(before) - 1)), before[:-1], alike]
         # Some filings count a dash as nought, and others leave it out.
-        tries = (_means(line, parts, with_dashes) for parts in options for with_dashes in (False, True))
-        if _digits_matched(means := max(tries, key=_digits_matched)) >= TELLING_DIGITS:
-            # Rates that miss in every period, beside amounts that fit, are weighted.
-            kinds = [frame.lanes[one.lane].kind for one in means]
-            shown = {kind for one, kind in zip(means, kinds, strict=True) if one.holds or kinds.count(kind) == 1}
-            yield [(one.fact, one.parts) for one in means if frame.lanes[one.lane].kind in shown]
+        means = max((_means(line, parts, dashes) for parts in options for dashes in (False, True)), key=_digits_matched)
+        # Rates that miss in every period, beside amounts that fit, are weighted.
+        kinds = [frame.lanes[lane].kind for lane in means]
+        shown = {frame.lanes[lane].kind for lane, mean in means.items() if mean.result.holds}
+        own = [one for one, kind in zip(means.values(), kinds, strict=True) if kind in shown or kinds.count(kind) == 1]
+        held = sum(mean.result.holds for mean in own)
+        for mean in own if _digits_matched(means) >= TELLING_DIGITS else ():
+            # An average may leave out an outlier, or be weighted, so it takes most lanes or a slip to be sure.
+            is_sure = held == len(own) - 1 > 1 or digits_kept(mean.fact.operand, mean.formula) > 0
+            if mean.result.holds or held * 2 >= len(own):
+                yield mean._replace(is_sure=is_sure)
 
 
-def _means(mean: Line, lines: Sequence[Line], with_dashes: bool) -> list[_Mean]:
-    means = []
-    for lane, fact in enumerate(mean.facts):
-        parts = [one for line in lines if (one := line.facts[lane]) and (with_dashes or not one.nil)]
-        if fact and not fact.nil and len(parts) > 1 and not any(lane in line.unread for line in lines):
-            values = [float(one.number) for one in parts]
-            is_near = abs(fmean(values) - mean.values[lane]) < 2 * mean.halves[lane]
-            means.append(_Mean(lane, fact, parts, is_near and len(set(values)) > 1))
+def _means(line: Line, lines: Sequence[Line], with_dashes: bool) -> dict[int, Mean]:
+    means = {}
+    for lane, fact in enumerate(line.facts):
+        parts = [one for other in lines if (one := other.facts[lane]) and (with_dashes or not one.nil)]
+        if fact and not fact.nil and len(parts) > 1 and not any(lane in other.unread for other in lines):
+            formula = apply("/", apply("+", *(in_unit_of(one, fact) for one in parts)), Decimal(len(parts)))
+            means[lane] = Mean(fact, formula, fit(fact.operand, formula), parts)
     return means
 
 
-def _digits_matched(means: list[_Mean]) -> int:
-    return sum(significant_digits(one.fact.number) for one in means if one.holds)
+def _digits_matched(means: dict[int, Mean]) -> int:
+    """Return the digits of the means that hold, and not because all their parts are equal."""
+    held = (one for one in means.values() if one.result.holds and len({part.number for part in one.used}) > 1)
+    return sum(significant_digits(one.fact.number) for one in held)
 
 
-def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[tuple[Fact, Fact, list[tuple[Fact, Fact]]]]:
-    """Yield each average price in a line of totals, the total quantity before it, and the quantities and prices."""
+def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[Mean]:
+    """Yield each average price in a line of totals, weighted by the quantities in the lane before it."""
     priced = [lane.index for lane in frame.lanes if not lane.adds_up and says("footing.price", fold(lane.label))]
     for found in sums if priced else ():
-        adding = {footing.lane for footing in found.footings if footing.holds}
         is_plain = found.score > 0 and found.total.rank is Rank.TOTAL and all(sign > 0 for sign, _ in found.terms)
-        for at in (at for at in priced if is_plain and at - 1 in adding and at not in adding):
+        for at in (at for at in priced if is_plain and at - 1 in found.holds_in and at not in found.holds_in):
             whole, mean = found.total.facts[at - 1 : at + 1]
-            parts = [line.facts[at - 1 : at + 1] for _, line in found.terms if line.values[at - 1]]
-            pairs = [
-                (weight, price) for weight, price in parts if weight and price and price.number * weight.number > 0
-            ]
-            is_whole = len(pairs) == len(parts)
-            if mean and mean.number and whole and whole.number and is_whole and mean.period == whole.period:
-                yield mean, whole, pairs
+            parts = [line.facts[at - 1 : at + 1] for line in found.parts if line.values[at - 1]]
+            pairs = [(one, price) for one, price in parts if one and price and price.number * one.number > 0]
+            if pairs and len(pairs) == len(parts) and mean and whole and mean.number * whole.number:
+                products = (apply("*", in_unit_of(one, whole), in_unit_of(price, mean)) for one, price in pairs)
+                formula, prices = apply("/", apply("+", *products), whole.operand), [one.number for _, one in pairs]
+                # The rounding of small quantities allows nearly anything, but a mean still lies between its parts.
+                is_between = min(prices) <= mean.number <= max(prices)
+                result = fit(mean.operand, formula) if is_between else Fit.FAILS
+                # Filings weight in other ways too, so few failures count.
+                is_slip = significant_digits(mean.number) > TELLING_DIGITS and digits_kept(mean.operand, formula)
+                if mean.period == whole.period and (result.holds or not is_between or is_slip):
+                    yield Mean(mean, formula, result, ())

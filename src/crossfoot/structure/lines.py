@@ -5,7 +5,7 @@ A line is a row or a column, and its lanes are the columns or rows that cross it
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
 from statistics import median
@@ -14,10 +14,11 @@ from typing import Any
 from crossfoot.language.text import fold
 from crossfoot.observations.model import Fact, Grid, Role, Row
 from crossfoot.observations.unreadable import is_unreadable
+from crossfoot.records.expression import Operand
 from crossfoot.structure.evidence import Range
 from crossfoot.structure.labels import Label, column_labels, never_adds, row_labels
 from crossfoot.structure.page_breaks import columns_of, matched_columns
-from crossfoot.structure.thresholds import LARGEST_RATE
+from crossfoot.structure.thresholds import LARGEST_RATE, PROBES
 
 _UNIT_SIGN = re.compile(r"(?<!\d)(?<!\d )%")  # and not that of `2.9% notes`
 _MARK = re.compile(r"[A-Za-z*#†]")
@@ -51,6 +52,12 @@ class Line(Label):
     def is_rate_in(self, lane: int) -> bool:
         return (fact := self.facts[lane]) is not None and fact.unit.is_rate
 
+    def probes(self, frame: "Frame") -> list[int]:
+        """Return the few lanes in which a chance fit is least likely. One would not do, since it may hold a mistake."""
+        lanes = [lane for lane in frame.lanes if self.values[lane.index] and lane.role is not Role.GROWTH]
+        lanes.sort(key=lambda lane: (not lane.adds_up, -abs(self.values[lane.index]) / self.grains[lane.index]))
+        return [lane.index for lane in lanes[:PROBES]]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
@@ -60,6 +67,12 @@ class Frame:
     lines: tuple[Line, ...]
     lanes: tuple[Line, ...]
     down: bool  # the lines are rows
+
+
+def in_unit_of(fact: Fact, other: Fact) -> Operand:
+    """Return a figure in another's unit. Those that add up are in one, whatever their labels seemed to say."""
+    scale = other.operand.scale
+    return fact.operand if fact.operand.scale == scale else replace(fact.operand, scale=scale)
 
 
 def frames(grids: Sequence[Grid]) -> tuple[Frame, Frame]:

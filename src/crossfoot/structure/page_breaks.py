@@ -51,12 +51,14 @@ def may_have_begun_earlier(grid: Grid) -> bool:
     )
 
 
-def texts_around(grid: Grid) -> list[str]:
-    """Return the few paragraphs that lead in to a table, and the notes under it."""
+def is_a_selection(grid: Grid) -> bool:
+    """Tell whether the caption, or a paragraph that leads in to a table or stands under it, calls its list partial."""
     blocks = grid.filing.document.blocks
     sides = (blocks[max(0, grid.block - _NEAR) : grid.block][::-1], blocks[grid.block + 1 : grid.block + _NEAR])
     near = (block for side in sides for block in takewhile(lambda block: isinstance(block, Paragraph), side))
-    return [block.text.string for block in near if isinstance(block, Paragraph)]
+    texts = (fold(block.text.string) for block in near if isinstance(block, Paragraph))
+    titled = says("footing.selection", fold(grid.caption or " ".join(grid.headings[-1:])))
+    return titled or any(says("footing.said_to_be_partial", text) for text in texts)
 
 
 def _continues(pieces: Sequence[Grid], grid: Grid) -> bool:

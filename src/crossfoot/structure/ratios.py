@@ -37,9 +37,6 @@ class Guess(NamedTuple):
     shift: int = 0  # b is read this many lanes on: it is the same line as a, for another period
     power: int = 0  # of ten, by which a / b as printed gives the result as printed
 
-    def operands(self, lane: int) -> tuple[Fact | None, Fact | None]:
-        return self.a.facts[lane], self.b.facts[lane + self.shift]
-
 
 class Trial(NamedTuple):
     """A formula in one lane. Its `bits` and `typo` are as in a `Footing`."""
@@ -59,6 +56,11 @@ class Ratio:
     score: float
     held: int
     failed: int  # lanes, other than those of rates
+
+    def figures_in(self, lane: int) -> list[Fact]:
+        """Return the result and its two operands, in a lane that was tried."""
+        facts = self.result.facts[lane], self.guess.a.facts[lane], self.guess.b.facts[lane + self.guess.shift]
+        return list(filter(None, facts))
 
     @property
     def is_signed_by_favour(self) -> bool:

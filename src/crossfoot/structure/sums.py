@@ -1,11 +1,12 @@
 """A line as the sum of others, and how much the figures of each lane speak for that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import log2
 from typing import NamedTuple
 
-from crossfoot.observations.model import Role
+from crossfoot.observations.model import Fact, Role
 from crossfoot.structure.evidence import typo_bits
 from crossfoot.structure.labels import Rank
 from crossfoot.structure.lines import Frame, Line
@@ -18,6 +19,7 @@ class Footing(NamedTuple):
     """A sum in one lane."""
 
     lane: int
+    total: Fact
     holds: bool
     bits: float  # where it fails: how near it comes, and how much the gap looks like a typing slip
     gap: float  # the parts less the total
@@ -40,6 +42,11 @@ class Sum:
     @property
     def heads_its_parts(self) -> bool:
         return self.terms[0][1].index > self.total.index
+
+    @property
+    def is_expected(self) -> bool:
+        """Whether the labels or the indents say that the total is one."""
+        return bool(self.total.rank) or (self.heads_its_parts and self.parts[0].is_part)
 
     @cached_property
     def parts(self) -> list[Line]:
@@ -75,6 +82,10 @@ def weigh(frame: Frame, total: Line, terms: Terms, cost: float) -> Sum:
     return Sum(total, terms, footings, cost, support, score, held, len(failed) - carried)
 
 
+def best_of(sums: Iterable[Sum | None]) -> Sum | None:
+    return max(filter(None, sums), key=lambda found: found.score, default=None)
+
+
 def _is_carried(frame: Frame, total: Line, failed: list[Footing]) -> bool:
     """Tell whether one lane's gap was carried into the lane of totals, which then shows the others to be right."""
     part, whole = sorted(failed, key=lambda footing: frame.lanes[footing.lane].rank)
@@ -99,6 +110,7 @@ def _foot(total: Line, terms: Terms, lane: int) -> Footing | None:
         spread = min(sizes[-1], max(grain, sizes[-3]) * DWARFED) if len(parts) > 1 else sizes[-1]
     if abs(gap) < slack * 0.999:
         count = 1 if stated in parts else len(parts)  # where the rest cancel out, the total only repeats one part
-        return Footing(lane, True, max(0.0, log2(spread / (3 * abs(gap) + grain))), gap, slack, count, None)
+        return Footing(lane, fact, True, max(0.0, log2(spread / (3 * abs(gap) + grain))), gap, slack, count, None)
     typo = typo_bits(abs(gap), slack, grain) if stated else None
-    return Footing(lane, False, max(0.0, log2(spread / abs(gap)) - 1) + (typo or 0.0), gap, slack, len(parts), typo)
+    near = max(0.0, log2(spread / abs(gap)) - 1)
+    return Footing(lane, fact, False, near + (typo or 0.0), gap, slack, len(parts), typo)

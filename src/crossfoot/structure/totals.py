@@ -7,15 +7,14 @@ total takes the place of its parts, so that the next one sees only what is not y
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from heapq import nlargest
 from itertools import islice, takewhile
 from math import log2
 
 from crossfoot.observations.model import Role
 from crossfoot.structure.labels import Rank
 from crossfoot.structure.lines import Frame, Line
-from crossfoot.structure.parts import PartSearch, probe_lanes
-from crossfoot.structure.sums import Sum, weigh
+from crossfoot.structure.parts import PartSearch
+from crossfoot.structure.sums import Sum, best_of, weigh
 from crossfoot.structure.thresholds import CLEAR, LONGEST_UNLABELLED, MOST_LINES, MOST_WEIGHED
 
 _OUT_OF_ORDER = 3.0  # the cost, in bits, of parts that are not simply the lines next to their total
@@ -87,9 +86,8 @@ def _above_their_parts(frame: Frame, lines: Sequence[Line], cost: float) -> Iter
             search = PartSearch(frame, line, near, cost)
             found = search.as_labelled()
             if (leads or near[0].is_part > line.is_part) and not _is_clear(found):
-                found = _better(found, search.by_sections())
-            if found and found.failed and found.score > 0:
-                found = _better(found, search.varied(found))
+                found = best_of([found, search.by_sections()])
+            found = search.varied(found) if found and found.failed and found.score > 0 else found
             if found and _is_plausible(frame, found) and (len(found.terms) > 1 or found.terms[0][1].rank < Rank.TOTAL):
                 yield found
                 del below[below.index(found.terms[-1][1]) :]
@@ -105,20 +103,21 @@ def _below_its_parts(
     found = search.as_labelled()
     if line.rank and not _is_clear(found):
         earlier = list(lines[max(0, at - LONGEST_UNLABELLED) : at][::-1])
-        for view in (_nearest(line, reversed(above)), earlier, [one for one in earlier if one.rank is Rank.TOTAL]):
-            if view and view != near[: len(view)]:
-                found = _better(found, PartSearch(frame, line, view, cost + _OUT_OF_ORDER).as_labelled())
+        views = [_nearest(line, reversed(above)), earlier, [one for one in earlier if one.rank is Rank.TOTAL]]
+        found = best_of([found, *(_out_of_order(frame, line, view, near, cost) for view in views)])
     if not _is_clear(found) and (line.rank or (found and found.score > 0)):
-        found = _better(found, search.by_sections())
-        found = _better(found, search.varied(found)) if len(near) > 1 else found
+        found = search.varied(best_of([found, search.by_sections()]))
     if line.rank is Rank.TOTAL and not (found and _is_plausible(frame, found)):
         # A subtotal that is wrong must not hide the items that the total is made of.
         items = [other for other in reversed(lines[:at]) if other.rank < Rank.TOTAL][:LONGEST_UNLABELLED]
-        if items and items != near[: len(items)]:
-            found = _better(found, PartSearch(frame, line, items, cost + _OUT_OF_ORDER).as_labelled())
+        found = best_of([found, _out_of_order(frame, line, items, near, cost)])
     if found and _is_plausible(frame, found):
         return found
     return _by_label(frame, line, near) if line.rank is Rank.TOTAL and not cost else None
+
+
+def _out_of_order(frame: Frame, total: Line, view: list[Line], near: list[Line], cost: float) -> Sum | None:
+    return None if view == near[: len(view)] else PartSearch(frame, total, view, cost + _OUT_OF_ORDER).as_labelled()
 
 
 def _nearest(total: Line, lines: Iterable[Line]) -> list[Line]:
@@ -131,8 +130,7 @@ def _by_label(frame: Frame, total: Line, near: list[Line]) -> Sum | None:
     items = list(takewhile(lambda line: line.rank < Rank.TOTAL, near))
     section = items[: next((at + 1 for at, line in enumerate(items) if line.opens), None)]
     terms = tuple((1, line) for line in reversed(section) if not line.is_part)
-    found = weigh(frame, total, terms, 0.0) if terms else None
-    return found if found and found.score <= 0 else None
+    return weigh(frame, total, terms, 0.0) if terms else None
 
 
 def _is_plausible(frame: Frame, found: Sum) -> bool:
@@ -144,7 +142,7 @@ def _is_plausible(frame: Frame, found: Sum) -> bool:
 
 def _mixes_periods(found: Sum) -> bool:
     """Tell whether columns add only by chance: the balances of several dates, or periods outside the longest one."""
-    lines = (found.total, *(line for _, line in found.terms))
+    lines = (found.total, *found.parts)
     dated = (next((fact.column.period for fact in line.facts if fact), None) for line in lines)
     periods = sorted(filter(None, dated), key=lambda period: -period.months)
     if len(periods) < len(lines) or len(set(periods)) == 1 or any(line.role is not Role.LEVEL for line in lines):
@@ -164,10 +162,6 @@ def _is_clear(found: Sum | None) -> bool:
     return found is not None and not found.failed and found.score > CLEAR
 
 
-def _better(first: Sum | None, second: Sum | None) -> Sum | None:
-    return second if second and (not first or second.score > first.score) else first
-
-
 def _scattered(frame: Frame, lines: Sequence[Line], known: Sequence[Sum]) -> Iterator[Sum]:
     """Yield the lines that are the sum or the difference of two others anywhere in the table, such as a change."""
     reached = {index for found in known for index in found.members}
@@ -175,13 +169,14 @@ def _scattered(frame: Frame, lines: Sequence[Line], known: Sequence[Sum]) -> Ite
     for line in lines if 2 < len(lines) <= MOST_LINES else ():
         if line not in totals and (line.rank or line.index not in reached):
             cost = 2 * log2(len(lines)) + (2 if line.role is Role.CHANGE else 8 if line.rank else 13)
-            pairs = {pair for lane in probe_lanes(frame, line)[:2] for pair in _pairs(line, lines, lane)}
+            pairs = {pair for lane in line.probes(frame)[:2] for pair in _pairs(line, lines, lane)}
             guesses = [
                 weigh(frame, line, ((1, frame.lines[a]), (sign, frame.lines[b])), cost)
                 for a, sign, b in sorted(pairs)[: 2 * MOST_WEIGHED]
                 if not any({line.index, a, b} <= found.members for found in known)
             ]
-            yield from nlargest(1, (one for one in guesses if _is_plausible(frame, one)), key=lambda one: one.score)
+            if best := best_of(one for one in guesses if _is_plausible(frame, one)):
+                yield best
 
 
 def _pairs(total: Line, lines: Sequence[Line], lane: int) -> Iterator[tuple[int, int, int]]:
