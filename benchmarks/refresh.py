@@ -133,6 +133,8 @@ def pasted(earlier: Document, later: Document) -> list[Block]:
             blocks[at - 1] = []
         blocks[at] += [*units, later.blocks[table]]
 
+    for table in takewhile(lambda b: b not in successor.values(), news):
+        paste(min(successor), table)
     for at, table in successor.items():
         paste(at, table)
         # The tables that could not be paired go where as many were taken out, or else after their neighbour.

@@ -167,6 +167,8 @@ def test_english_dates_move_on_a_year(refresh):
         ),
         ("In 2024, our staff turnover was 2.7%.", "In 2025, our staff turnover was 2.7%.", "redated-untied"),
         ("We expect to spend $61 million in 2025.", "We expect to spend $61 million in 2026.", "forecast-moved"),
+        ("Our leases expire between 2025 and 2041.", "Our leases expire between 2026 and 2041.", "forecast-moved"),
+        ("These leases will commence between 2025 and 2026.", None, "came-to-pass"),
         ("We expect to complete the sale in 2025.", None, "came-to-pass"),
         (
             "The graph assumes that $100 was invested on December 31, 2019.",
@@ -544,3 +546,9 @@ def test_a_sum_of_named_rows_is_rewritten_although_its_table_gained_one(check_ma
 def test_a_row_with_a_new_name_is_known_by_its_figures_under_a_header_in_another_form(refresh):
     later = edited(PROSPECTUS, *ROLLED).replace("| 货币资金 |", "| 现金及存款 |").replace("年末 |", "年 |")
     assert NEXT_YEAR in accepted(refresh(PROSPECTUS, later))
+
+
+@pytest.mark.parametrize("reason", ["由于收回工程款。", "受工程回款影响。", "得益于工程回款。"])
+def test_a_reason_in_other_words_gets_a_comment_too(refresh, reason):
+    earlier = edited(PROSPECTUS, ("主要系收回工程款所致。", reason))
+    assert notes(refresh(earlier, edited(earlier, *ROLLED)))["reason-turned"] == reason

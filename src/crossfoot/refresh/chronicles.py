@@ -21,18 +21,20 @@ _ALIKE = 0.7  # the share of their words that two tellings have in common
 _ALIKE_REASONS = 0.5  # where they have no figures, and so are all reasons
 
 
-def kept_as_last_years(sentences: Sequence[Sentence], edited: Set[Sentence], calendar: Calendar) -> Iterator[Sentence]:
-    """Those of the `edited` that follow on from an untouched telling of the year before, and what goes on from them."""
+def kept_as_last_years(
+    sentences: Sequence[Sentence], edited: Set[Sentence], free: Set[Sentence], calendar: Calendar
+) -> Iterator[Sentence]:
+    """Of the `free`, which may stay, those beside an unedited telling of the year before, and what follows them."""
     ends = {sentence: _ends(sentence, calendar) for sentence in sentences}
     last = calendar.last_years(1)[0].end
     older = [one for one in sentences if one not in edited and ends[one] and max(ends[one]) < last]
     for at, newer in enumerate(sentences):
-        if newer in edited and max(ends[newer], default=0) == last and len(set(ends[newer])) <= _MOST_YEARS:
+        if newer in free and max(ends[newer], default=0) == last and len(set(ends[newer])) <= _MOST_YEARS:
             before = last - 12, min(ends[newer]) - 12
             if any(max(ends[one]) in before and _tell_of_one_thing(newer, one) for one in older):
                 rest = (one for one in sentences[at + 1 :] if one.block == newer.block)
-                yield newer
-                yield from takewhile(lambda one: not ends[one] or says("drafts.explains", one.folded), rest)
+                following = takewhile(lambda one: not ends[one] or says("drafts.explains", one.folded), rest)
+                yield from (one for one in (newer, *following) if one in free)
 
 
 def _ends(sentence: Sentence, calendar: Calendar) -> list[int]:

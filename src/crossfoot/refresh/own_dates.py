@@ -32,7 +32,8 @@ class OwnDates:
             if not (periods := read_time(words, self._roll.earlier) if has_year(words) else ()):
                 continue
             has_come = any(self._old.end < period.end <= self._new.end for period in periods)
-            is_forecast = has_come and says("drafts.looking_ahead", folded)
+            starts_a_run = pattern("drafts.before_first_to_come").search(folded, 0, span[0])
+            is_forecast = has_come and bool(starts_a_run or says("drafts.looking_ahead", folded))
             if self._comes_round(folded, span, periods[-1]) and (later := self._dates.next_year(words)):
                 line.edit(span, later, Kind.DATE, Message("refresh.redated", {"period": self._new.message}))
                 moved += [span] * is_forecast
@@ -65,8 +66,12 @@ class OwnDates:
             return ahead in (-_GRAPHED, 1 - _GRAPHED, 0)
         if says("drafts.yearly_test", folded):
             return -12 < ahead <= 0
-        looks_further = any(int(year) > self._roll.earlier.year_name(period) for year in YEAR.findall(folded))
-        return ahead == 12 == period.months and not looks_further and _is_a_yearly_forecast(folded)
+        if not ahead == 12 == period.months:
+            return False
+        further = {int(year) - self._roll.earlier.year_name(period) for year in YEAR.findall(folded)}
+        if pattern("drafts.before_first_to_come").search(folded, 0, span[0]):
+            return 1 not in further
+        return max(further) <= 0 and _is_a_yearly_forecast(folded)
 
 
 def _is_a_yearly_forecast(folded: str) -> bool:

@@ -1,7 +1,7 @@
 """Go through a draft's sentences: which move to the new period, what is rewritten, and what is left with a note."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from crossfoot.drafts.draft import Draft
@@ -62,11 +62,17 @@ class Prose:
             for sentence in self._sentences
             if (old := self._old(sentence)) and len(settled[sentence]) < len(sentence.text)
         }
-        edited = {one for one in self._sentences if settled[one] or (one in own and own[one].edits)}
-        for kept in kept_as_last_years(self._sentences, edited, self._roll.earlier) if self._roll.year_moved else ():
-            if kept in edited and kept not in recurring and not settled[kept] and not _follows_a_table(own[kept]):
-                own[kept] = Changes([], [Note(kept.place((0, len(kept.text))), Message("refresh.in-turn"))])
-        yield from own.values()
+        in_passages = {sentence for sentence in settled if settled[sentence]} | recurring
+        yield from (own | self._chronicled(own, in_passages)).values()
+
+    def _chronicled(self, own: Mapping[Sentence, Changes], in_passages: Set[Sentence]) -> dict[Sentence, Changes]:
+        """A note in place of the edits of each sentence that must stay. One that a table rewrites moves on anyway."""
+        if not self._roll.year_moved:
+            return {}
+        edited = {sentence for sentence in own if own[sentence].edits}
+        free = {sentence for sentence in edited - in_passages if not _follows_a_table(own[sentence])}
+        kept = kept_as_last_years(self._sentences, edited | in_passages, free, self._roll.earlier)
+        return {one: Changes([], [Note(one.place((0, len(one.text))), Message("refresh.in-turn"))]) for one in kept}
 
     def _old(self, sentence: Sentence) -> KeptSentence | None:
         old = self._earlier.get((0, sentence.block, (0, 0), sentence.start))
