@@ -118,3 +118,61 @@ def test_a_ratio_for_each_product_uses_the_rows_above_it(flagged):
         for n, (a, b, c, d, e, f) in enumerate(sold, 1)
     )
     assert flagged(f"| 指标 | 2023年 | 2022年 | 2021年 |\n|---|---|---|---|\n{rows}\n注：产销率=销量/产量。") == []
+
+
+def ratios(*rows, note=""):
+    return f"""
+        单位：万元
+
+        | 项目 | 2023年度 | 2022年度 | 2021年度 |
+        |---|---|---|---|
+        | 营业收入 | 52,317.48 | 47,208.15 | 41,906.33 |
+        | 销售费用 | 3,184.27 | 2,731.46 | 2,093.52 |
+        | 净利润 | 8,314.27 | 7,652.90 | 6,118.40 |
+        | 非经常性损益 | 412.38 | 517.06 | 236.91 |
+        | 税后非经常性损益 | 350.52 | 439.50 | 201.37 |
+        | 现金及现金等价物净增加额 | 9,177.38 | 14,388.75 | 7,905.12 |
+        | 股本 | 6,000.00 | 6,000.00 | 4,500.00 |
+
+        ## 财务指标
+
+        | 指标 | 2023年度 | 2022年度 | 2021年度 |
+        |---|---|---|---|
+        | {" | ".join(rows)} |
+
+        {note}
+    """
+
+
+def test_cash_flow_per_share_is_on_the_share_capital(flagged):
+    assert flagged(ratios("每股净现金流量（元）", "1.53", "2.04", "1.76")) == [("2.04", "2.40")]
+
+
+def test_a_figure_per_share_may_be_restated_for_later_shares(flagged):
+    assert flagged(ratios("每股净现金流量（元）", "1.53", "2.40", "1.32"), verdict="doubtful") == []
+
+
+def test_a_label_is_its_own_definition(flagged):
+    assert flagged(ratios("销售费用占营业收入的比例", "6.09%", "5.79%", "5.00%")) == []
+    assert flagged(ratios("净利润占营业收入的比例", "15.89%", "12.61%", "14.60%")) == [("12.61%", "16.21%")]
+
+
+def test_a_definition_may_mean_a_narrower_row_than_it_names(flagged):
+    note = "注：核心利润=净利润-非经常性损益。"
+    assert flagged(ratios("核心利润（万元）", "7,963.75", "7,213.40", "5,917.03", note=note)) == []
+    assert flagged(ratios("核心利润（万元）", "7,948.12", "7,190.65", "5,902.77", note=note)) != []
+
+
+def test_the_parents_debt_ratio_is_on_the_parents_statement(flagged):
+    parent = """
+    ## 母公司资产负债表
+
+    单位：万元
+
+    | 项目 | 2023年末 | 2022年末 | 2021年末 | 2020年末 |
+    |---|---|---|---|---|
+    | 资产总计 | 81,204.36 | 73,518.90 | 62,877.15 | 54,717.07 |
+    | 负债合计 | 31,312.58 | 30,706.44 | 21,605.04 | 24,480.27 |
+    """
+    row = "资产负债率（母公司） | 38.56% | 47.17% | 34.36% | 44.74%"
+    assert flagged(filing(row, note=parent)) == [("47.17%", "41.77%")]

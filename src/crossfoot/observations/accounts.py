@@ -74,7 +74,9 @@ class Accounts:
             if says("ratios.provision", line.topic.label.lower()) and not line.first.unit.is_rate:
                 self._provisions.append(line)
             is_plain = not line.topic.dimensions.size and Measure.RESTATED not in line.topic.measure
-            if line.role is Role.LEVEL and line.first.period and is_plain:
+            # A row that is a change or a share by its own label, as the net increase in cash is, is an account too.
+            is_named = line.role is Role.LEVEL or (line.first.column.role is Role.LEVEL and not line.topic.is_unnamed)
+            if is_named and line.first.period and is_plain:
                 self.by_meaning[self.meaning(line.first.row.label)].append(line)
 
     def meaning(self, name: str) -> str:
@@ -97,12 +99,15 @@ class Accounts:
         for lines in islice(product(*choices), _MOST_WORKINGS):
             yield Working(definition, dict(zip(names, lines, strict=True)))
 
-    def before_provisions(self, working: Working) -> Iterator[Working]:
-        """The working with a printed provision added back to one of its accounts, in each possible way."""
-        for (name, line), provisions in product(working.sources.items(), self._provisions):
-            if line.topic.account in topic("ratios")["often_narrowed"]["concepts"]:
-                gross = Line(line.topic, [_added(fact, provisions.at(fact.period)) for fact in line.facts])
-                yield replace(working, sources={**working.sources, name: gross})
+    def on_other_bases(self, working: Working) -> Iterator[Working]:
+        """The working with one account as a name may also mean it: before a provision, or as a narrower row."""
+        for name, line in working.sources.items():
+            provisions = self._provisions if line.topic.account in topic("ratios")["often_narrowed"]["concepts"] else ()
+            gross = (Line(line.topic, [_added(fact, one.at(fact.period)) for fact in line.facts]) for one in provisions)
+            plain = pattern("labels.totalled").sub("", name).strip()
+            narrower = (one for lines in self.by_meaning.values() for one in lines if plain in one.topic.label.lower())
+            others = (one for one in narrower if one not in self.named(name) and not one.first.unit.is_rate)
+            yield from (replace(working, sources={**working.sources, name: one}) for one in (*gross, *others))
 
 
 def _added(fact: Fact, provision: Fact | None) -> Fact:

@@ -8,6 +8,7 @@ them, or in one where the definition is the filing's own. That one is held again
 period too, where its names can mean no other rows.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +18,8 @@ from typing import NamedTuple
 
 from crossfoot.language.definitions import (
     Definition,
+    Item,
+    Step,
     Variant,
     definitions_in,
     divides,
@@ -24,10 +27,12 @@ from crossfoot.language.definitions import (
     on_closing,
     read_definition,
 )
+from crossfoot.language.indicators import bare_label
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.units import Kind
-from crossfoot.language.vocabulary import topic
+from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.accounts import Working
+from crossfoot.observations.filing import scope_of
 from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Fact, Observation, Role
 from crossfoot.observations.topics import Measure
@@ -124,7 +129,12 @@ def find_checks(material: Material) -> Iterator[Check]:
 def _variants(material: Material) -> dict[str, list[Variant]]:
     """The definitions that each ratio may have, by its meaning: the filing's own, else the firm's, else the usual."""
     accounts = material.accounts
-    usual = {meaning: _usual(meaning) for meaning in topic("ratios")["usual"]}
+    meanings = (*topic("indicators")["concepts"], *accounts.by_meaning)
+    usual = {meaning: found for meaning in meanings if (found := _usual(meaning))}
+    for meaning, (line, *_) in accounts.by_meaning.items():
+        # A label may be its own formula, over rows that stand elsewhere: 销售费用占营业收入的比例.
+        if (words := pattern("footing.quotient").fullmatch(bare_label(line.first.row.label))) and meaning not in usual:
+            usual[meaning] = [Variant(Step("/", *map(Item, words.groups())))]
     firms = {accounts.meaning(name): [Variant(definition)] for name, definition in material.config.ratios.items()}
     own: dict[str, list[Variant]] = defaultdict(list)
     for at, block in enumerate(material.filing.document.blocks):
@@ -148,11 +158,12 @@ def _printed(material: Material, variants: dict[str, list[Variant]]) -> Iterator
 def _trials(material: Material, line: Line[Observation], variants: list[Variant]) -> Iterator[_Trial]:
     dated = {one: one.period for one in line.facts if one.period and one.number}
     periods, cell = list(dated.values()), line.first if isinstance(line.first, Fact) else None
+    scope = (cell and scope_of(cell.row.label)) or line.first.scope  # 资产负债率（母公司）, among the group's ratios
     nearest: dict[tuple[Definition, bool], Variant] = {}
     for variant in sorted(variants, key=lambda variant: abs((variant.block or 0) - line.first.place.block)):
         nearest.setdefault((variant.definition, variant.first_on_closing), variant)
     for variant in list(nearest.values())[:_MOST_VARIANTS]:
-        for working in material.accounts.workings(variant.definition, line.first.scope, periods, cell):
+        for working in material.accounts.workings(variant.definition, scope, periods, cell):
             results = {}
             for one, period in dated.items():
                 is_first = variant.first_on_closing and len(periods) > 1 and period == min(periods)
@@ -187,10 +198,13 @@ def _checks(
         # A figure of the prose that a table prints too is judged there, where its period is sure.
         elif not other and (isinstance(one, Fact) or one.number not in tabled):
             slip = find_slip(result.stated, result.expression)
-            if (verdict := _failure(best, result, slip)) and not _is_before_provisions(material, one, result):
-                is_open = not slip and _has_unprinted_terms(meaning, line)
-                if result.fit is not Fit.OFF_BY_ONE or not _has_unprinted_terms(meaning, line):
-                    yield _check(line, one, result, Verdict.DOUBTFUL if is_open else verdict)
+            verdict = _failure(best, result, slip)
+            if verdict and _has_unprinted_terms(meaning, line) and (not slip or result.fit is Fit.OFF_BY_ONE):
+                # The share capital is not the number of shares in a year in which some were issued, or before a split.
+                on_capital = any(says("ratios.share_capital", name) for name in result.working.sources)
+                verdict = Verdict.DOUBTFUL if result.fit is Fit.FAILS and not on_capital else None
+            if verdict and not _holds_on_another_base(material, one, result):
+                yield _check(line, one, result, verdict)
 
 
 def _wrong_throughout(
@@ -208,23 +222,29 @@ def _wrong_throughout(
     is_another = any(t.digits >= _CONVINCING_DIGITS and t.held > 1 for t in _trials(material, line, others))
     narrowed = topic("ratios")["often_narrowed"]["concepts"]
     is_plain = len(trials) == 1 and not any(row.topic.account in narrowed for row in best.working.sources.values())
-    for one, result in results.items() if is_another or (is_plain and not _has_unprinted_terms(meaning, line)) else ():
-        yield _check(line, one, result, result.fit.verdict)
+    is_raised = is_another or (is_plain and not _has_unprinted_terms(meaning, line))
+    if is_raised and not all(_holds_on_another_base(material, *found) for found in results.items()):
+        yield from (_check(line, one, result, result.fit.verdict) for one, result in results.items())
 
 
 def _has_unprinted_terms(meaning: str, line: Line[Observation]) -> bool:
-    """Any figure per share may have, since the shares of earlier years are restated for later splits."""
-    return meaning in topic("ratios")["unprinted_terms"]["ratios"] or Measure.PER_SHARE in line.topic.measure
+    """Any figure per share may have, since shares are restated for splits, and a share's label names rows loosely."""
+    is_loose = Measure.PER_SHARE in line.topic.measure or line.role is Role.SHARE
+    return is_loose or meaning in topic("ratios")["unprinted_terms"]["ratios"]
 
 
-def _is_before_provisions(material: Material, one: Observation, result: _Result) -> bool:
-    """Whether it holds on a gross balance, which is the net one in the periods that have no provision."""
-    workings = material.accounts.before_provisions(result.working)
-    return any(one.period and fit(result.stated, working.at(one.period)).holds for working in workings)
+def _holds_on_another_base(material: Material, one: Observation, result: _Result) -> bool:
+    """Whether it holds on a gross balance or the parent's share, which in other periods may be the row itself."""
+    for working in material.accounts.on_other_bases(result.working):
+        with suppress(LookupError, ArithmeticError):
+            if one.period and fit(result.stated, working.at(one.period)).holds:
+                return True
+    return False
 
 
 def _usual(meaning: str) -> list[Variant]:
-    return [Variant(read_definition(text)) for text in topic("ratios")["usual"].get(meaning, ())]
+    named = (texts for name, texts in topic("ratios")["usual"].items() if re.fullmatch(name, meaning))
+    return [Variant(read_definition(text)) for text in next(named, ())]
 
 
 def _failure(best: _Trial, result: _Result, slip: Slip | None) -> Verdict | None:

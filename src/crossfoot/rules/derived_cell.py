@@ -100,7 +100,8 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     """Return the verdict on a figure that its line's formula does not give, or None if it may have another."""
     result, lane, held, failed = ratio.result, frame.lanes[trial.lane], ratio.held, ratio.failed
     # Rates that move little give one another by chance, and a half year does not grow on the whole year beside it.
-    of_rates = ratio.guess.a.is_rate and ratio.guess.b.is_rate and (frame.down or ratio.guess.form is not Form.GROWTH)
+    is_a_change = not frame.down and ratio.guess.form is Form.GROWTH and result.role is not Role.LEVEL
+    of_rates = ratio.guess.a.is_rate and ratio.guess.b.is_rate and not is_a_change
     by_chance = of_rates and (ratio.support < 2 * SURE or len(ratio.trials) - held > 1)
     unlike = ratio.guess.shift and a.period and b.period and 0 != a.period.months != b.period.months != 0
     other_basis = says("footing.other_basis", fold(f"{result.label} {lane.label}"))
