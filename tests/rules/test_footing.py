@@ -246,3 +246,20 @@ def test_rates_of_growth_are_not_footed_where_only_some_columns_print_their_sign
         "Total|7%|2|—|9%|(4)",
     )
     assert flagged(table(*rows)) == []
+
+
+def test_round_rates_of_several_companies_are_no_changes_of_each_other(flagged):
+    rows = (
+        "账龄|云岚|松屿|青禾|望舒",
+        "1年以内|3.00%|3.00%|5.00%|5.00%",
+        "1-2年|10.00%|20.00%|50.00%|10.00%",
+        "2-3年|20.00%|25.00%|20.00%|20.00%",
+        "3-4年|50.00%|50.00%|50.00%|50.00%",
+    )
+    assert flagged(table(*rows)) == []
+
+
+def test_a_label_that_names_its_base_needs_only_one_other_period(flagged):
+    rows = ("|2025|2024", "Net sales|18,427|16,930", "Wages|912|874", "Freight|3,545|3,178", "% of net sales|{}|18.8%")
+    assert flagged(table(*rows).format("19.2%")) == []
+    assert flagged(table(*rows).format("91.2%")) == [("91.2%", "19.2%")]

@@ -23,9 +23,9 @@ from crossfoot.rules.material import Material
 from crossfoot.rules.reporting import as_one, failure, ticks
 from crossfoot.structure.arithmetic import Arithmetic
 from crossfoot.structure.evidence import Range, slip_bits
-from crossfoot.structure.labels import Rank
+from crossfoot.structure.labels import Rank, base_name
 from crossfoot.structure.lines import Line, in_unit_of
-from crossfoot.structure.share_bases import Base, Bases, Source, base_name
+from crossfoot.structure.share_bases import Base, Bases
 from crossfoot.structure.shares import Entry, Shares
 from crossfoot.structure.thresholds import ENOUGH, MANY_FAILURES, MOST_NUDGED, NEAR_A_RATE, SURE_OF_A_BASE
 
@@ -129,13 +129,12 @@ def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
 
 def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     """Return the verdict on a share that fails, or None if it may have a base of its own."""
-    shares, line, source = trial.shares, trial.entry.line, trial.base.source
+    shares, line, total = trial.shares, trial.entry.line, trial.base.total
     is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
-    if (source is not Source.TABLE and not is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
+    if not (total or is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
     # Neither label may say that these are shares of it, or the total of the shares may have slid under the amounts.
-    total, at = trial.base.total, shares.lane.index
-    is_unsaid = shares.lane.role is not Role.SHARE and total and not total.rank and total.values[at] != 100
+    is_unsaid = total and not (shares.lane.role is Role.SHARE or total.rank or total.values[shares.lane.index] == 100)
     has_slid = abs(trial.entry.amount.number) > trial.base.fact.number == 100
     rivals = (other for other in table if other.amounts is shares.amounts and other.lane.name == shares.lane.name)
     is_outdone = any(other.fitting > shares.fitting for other in rivals)
@@ -143,11 +142,11 @@ def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
         return None
     stated, is_mistyped = value(trial.entry.share.operand), _looks_mistyped(trial)
     is_near = abs(value(trial.formula) - stated) < Decimal(NEAR_A_RATE) * abs(stated) and not line.is_part
-    if source is Source.OTHER_PERIODS:
+    if trial.base.is_presumed:
         # Shares that agree on a base far from this one more likely stand under a date that was not read.
         is_sure = is_near if shares.fits(line) else is_mistyped
         return Verdict.CONFLICTS if is_sure and base_name(shares.lane.label) else Verdict.DOUBTFUL if is_near else None
-    if source is Source.FOUND and not shares.peers and base_name(shares.lane.label):
+    if not (total or trial.base.share or shares.peers) and base_name(shares.lane.label):
         return Verdict.CONFLICTS  # the header names the base, and another share fits it
     periods = [other for other in table if other.is_like(shares) and other.support > 0]
     fitting = [other for other in periods if other.fits(line)]

@@ -78,5 +78,6 @@ def find_weighted_means(frame: Frame, sums: Sequence[Sum]) -> Iterator[Mean]:
                 result = fit(mean.operand, formula) if is_between else Fit.FAILS
                 # Filings weight in other ways too, so few failures count.
                 is_slip = significant_digits(mean.number) > TELLING_DIGITS and digits_kept(mean.operand, formula)
-                if mean.period == whole.period and (result.holds or not is_between or is_slip):
+                is_wrong = not is_between or (is_slip and result is Fit.FAILS)
+                if mean.period == whole.period and (result.holds or is_wrong):
                     yield Mean(mean, formula, result, ())

@@ -103,3 +103,9 @@ def _read(label: str) -> tuple[str, Rank, int, bool]:
 def never_adds(label: str) -> bool:
     """Tell whether a label names a price, an average, a term or the like."""
     return says("footing.not_additive", bare_label(label)) or says("footing.unit_price", fold(label))
+
+
+def base_name(header: str) -> str:
+    """Return the name of the base that a header gives: 总资产, for 占总资产的比例."""
+    match = pattern("footing.share_of").search(fold(header))
+    return next(filter(None, match.groups()), "") if match else ""

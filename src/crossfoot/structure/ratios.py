@@ -14,6 +14,7 @@ from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.model import Fact, Role
 from crossfoot.structure.evidence import Range, slip_bits, typo_bits
+from crossfoot.structure.labels import base_name
 from crossfoot.structure.lines import Frame, Line
 from crossfoot.structure.thresholds import FAILED_RATIO, MOST_LINES, MOST_WEIGHED, NAMED, PROBES
 
@@ -101,7 +102,8 @@ def _guesses(frame: Frame, result: Line, others: list[Line], rated: list[int]) -
         hits.update(_quotients(result, others, lane, bool(rated)))
         hits.update(_changes(result, others, lane) if rated and result.role is not Role.SHARE else ())
     named = _named(result, others)
-    costs = {guess: _cost(result, guess, others) for guess in (*hits, *_labelled(frame, result, others))}
+    costs = {guess: _cost(result, guess, others) for guess in hits}
+    costs |= dict.fromkeys(_labelled(frame, result, others), 0.0)
     costs |= {guess: -NAMED for guess in hits if guess.form is Form.RATIO and (guess.a, guess.b) in named}
     best = sorted(costs, key=lambda guess: costs[guess] - 8 * hits.get(guess, 1))[:MOST_WEIGHED]
     return sorted(((guess, costs[guess]) for guess in best), key=lambda guess: guess[1])
@@ -132,6 +134,10 @@ def _cost(result: Line, guess: Guess, others: list[Line]) -> float:
         cost += (0 if changes else 7) + (abs(guess.shift) > 1) * 2
     else:
         cost += 4 if changes or guess.form is Form.MARGIN else 2 if result.is_rate else 6
+    # A label may name only what it is a share of, or only what is divided: "% of net sales", 毛利率.
+    base = base_name(result.label)
+    is_named = (base and base in b.name) or (len(a.name) > 1 and a.name in result.name)
+    cost -= NAMED * bool(is_named and result.is_rate and guess.form is Form.RATIO)
     of_rates = 0 if changes and a.is_rate and b.is_rate else a.is_rate + b.is_rate
     return cost + of_rates * 5 + 2 * (not result.is_rate and guess.power != 0)
 

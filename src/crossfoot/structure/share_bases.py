@@ -3,18 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from crossfoot.language.indicators import Lexicon, bare_label, concept
 from crossfoot.language.terms import parts_of
-from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
 from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.model import Fact, Grid, Role
 from crossfoot.records.checks import Basis
-from crossfoot.structure.labels import Rank
+from crossfoot.structure.labels import Rank, base_name
 from crossfoot.structure.lines import Line
 from crossfoot.structure.shares import Entry, Shares
 from crossfoot.structure.thresholds import ENOUGH, MOST_LINES, NAMED_SHARE
@@ -22,24 +20,13 @@ from crossfoot.structure.thresholds import ENOUGH, MOST_LINES, NAMED_SHARE
 _WORDS = re.compile("[a-z]+|[一-鿿]{2,}")
 
 
-class Source(Enum):
-    TABLE = auto()  # a total in the same table
-    FOUND = auto()  # a figure elsewhere, which the header names and the shares round it fit
-    OTHER_PERIODS = auto()  # in the row elsewhere that the other periods' shares fit
-    IMPLIED = auto()  # only what another share and its amount imply
-
-
 class Base(NamedTuple):
-    source: Source
+    """A total in the same table, a figure elsewhere that the header names, or what another share and amount imply."""
+
     fact: Fact  # the base or, where it is implied, the other amount
     share: Fact | None = None  # the other share
-    total: Line | None = None
-
-
-def base_name(header: str) -> str:
-    """Return the name of the base that a header gives: 总资产, for 占总资产的比例."""
-    match = pattern("footing.share_of").search(fold(header))
-    return next(filter(None, match.groups()), "") if match else ""
+    total: Line | None = None  # the base's line, where it is in the table
+    is_presumed: bool = False  # only other periods' shares fit its row
 
 
 class Bases:
@@ -56,20 +43,20 @@ class Bases:
         periods = [other for other in table if other.is_like(shares)]
         total = shares.bases.get(entry.line) or _likely_total(shares, entry, periods)
         if total and (fact := total.facts[shares.amounts.index]) and fact.number:
-            return Base(Source.TABLE, fact, total=total)
+            return Base(fact, total=total)
         if fact := self._fitting(shares, entry):
-            return Base(Source.FOUND, fact)
+            return Base(fact)
         if fact := self._as_in_other_periods(shares, entry, periods):
-            return Base(Source.OTHER_PERIODS, fact)
+            return Base(fact, is_presumed=True)
         if not shares.bases and (fact := self._named(entry.amount, base_name(shares.lane.label))):
             # The header may mean the balance before provisions, or a segment's, unless some share shows otherwise.
             size = _size(fact) / float(entry.amount.operand.scale)
             alike = shares.peers.get(entry.line, shares.entries)
             telling = (one for one in alike if one is entry or one.bits >= ENOUGH)
             if any(one.base.low < size < one.base.high for one in telling):
-                return Base(Source.FOUND, fact)
+                return Base(fact)
         peer = next((peer for peer in shares.peers.get(entry.line, ()) if peer is not entry and peer.bits), None)
-        return Base(Source.IMPLIED, peer.amount, peer.share) if peer else None
+        return Base(peer.amount, peer.share) if peer else None
 
     @cached_property
     def _amounts(self) -> list[Fact]:
