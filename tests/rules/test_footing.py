@@ -92,6 +92,17 @@ SOUND = {
         "Severance|(274)|-|58|216",
         "Adjusted|2,044|61|1,148|5,098",
     ),
+    "a subtotal that most columns leave blank": (
+        "|Capital|Retained earnings|Reserves|Owners' equity|Minority|Total equity",
+        "Equity - April 1, 2025|7,412|38,926|(5,107)|41,231|53|41,284",
+        "Net income||2,146||2,146||2,146",
+        "Other comprehensive income|||317|317||317",
+        "Total comprehensive income||||2,463||2,463",
+        "Dividends||(1,284)||(1,284)||(1,284)",
+        "Shares issued|193|||193||193",
+        "Changes in minority|||||4|4",
+        "Equity - June 30, 2025|7,605|39,788|(4,790)|42,603|57|42,660",
+    ),
     "a subtotal that is printed only in the last columns": (
         "|Retained earnings|Reserves|Owners' equity|Total equity",
         "Balance at April 1, 2025|15,703|(1,575)|14,128|14,200",
@@ -250,11 +261,13 @@ def test_rates_of_growth_are_not_footed_where_only_some_columns_print_their_sign
 
 def test_round_rates_of_several_companies_are_no_changes_of_each_other(flagged):
     rows = (
-        "账龄|云岚|松屿|青禾|望舒",
-        "1年以内|3.00%|3.00%|5.00%|5.00%",
-        "1-2年|10.00%|20.00%|50.00%|10.00%",
-        "2-3年|20.00%|25.00%|20.00%|20.00%",
-        "3-4年|50.00%|50.00%|50.00%|50.00%",
+        "账龄|云岚|松屿|青禾|望舒|澄川|本公司",
+        "1年以内|3.00%|3.00%|5.00%|5.00%|3.00%|5.00%",
+        "1-2年|10.00%|10.00%|10.00%|10.00%|10.00%|10.00%",
+        "2-3年|20.00%|20.00%|30.00%|20.00%|20.00%|20.00%",
+        "3-4年|50.00%|50.00%|50.00%|50.00%|50.00%|40.00%",
+        "4-5年|50.00%|50.00%|50.00%|80.00%|50.00%|50.00%",
+        "5年以上|100.00%|100.00%|100.00%|100.00%|100.00%|100.00%",
     )
     assert flagged(table(*rows)) == []
 

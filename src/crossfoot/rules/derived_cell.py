@@ -112,7 +112,8 @@ def _verdict(frame: Frame, ratio: Ratio, trial: Trial, a: Fact, b: Fact) -> Verd
     if mistyped and ratio.score >= (SURE if result.role is Role.LEVEL else SURE / 2) and failed <= max(1, held):
         return Verdict.CONFLICTS
     in_points = ratio.figures_in(lane.index)[0].unit.kind is Kind.POINTS
-    if min(a.number, b.number) < 0 or (lane.is_rate and not trial.holds and not in_points):
+    is_of_moves = lane.is_rate or (frame.down and lane.role is Role.CHANGE)  # where a margin has its change in points
+    if min(a.number, b.number) < 0 or (is_of_moves and not trial.holds and not in_points):
         return None
     if failed >= MANY_FAILURES and not lane.is_rate and is_year_on_year(frame, ratio):
         return Verdict.CONFLICTS

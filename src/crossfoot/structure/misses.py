@@ -62,12 +62,16 @@ class Miss:
             elif value := line.values[at]:
                 runs = [value, *(run + value for run in runs[:MANY_PARTS])]
                 yield from (*runs, 2 * value) if line.index in found.members else runs
+        # The parts of a subtotal that this lane leaves blank.
+        if any(line.rank and line.facts[at] is None for line in parts):
+            yield sum(line.values[at] for line in frame.lines[min(found.members) : total.index] if line not in parts)
         # A lane that prints no total, or an opening row that lacks the same line as the closing one.
         others = [other for other in found.footings if other.lane != at]
         opens = not frame.down and not any(line.rank is Rank.TOTAL for line in (total, *frame.lanes))
         yield from (one.gap for one in others if not total.values[one.lane] or (opens and 0 in (at, one.lane)))
-        # A lane that gives only its total, such as securities that have a fair value and no cost.
-        yield from (one for i, one in enumerate(total.values) if not any(line.values[i] for line in parts))
+        # Lanes that give only their total, such as securities that have a fair value and no cost.
+        bare = [one for lane, one in enumerate(total.values) if not any(line.values[lane] for line in parts)]
+        yield from (*bare, sum(bare))
         # A director with two posts is listed under each, and counted once.
         yield sum(values[at] * (n - 1) for (_, values), n in Counter((one.label, one.values) for one in parts).items())
         if Role.CHANGE in (total.role, self.lane.role):  # some changes are signed by whether they are favourable
@@ -80,6 +84,9 @@ class Miss:
     def is_of_another_kind(self) -> bool:
         """Tell whether the lane is unlike those that add up: rates of another base, or a row of another section."""
         lanes, lane = self.frame.lanes, self.lane
+        facts = (self.frame.lines[index].facts[self.at] for index in self.found.members)
+        if len({fact.unit.scale for fact in facts if fact and fact.unit.is_rate}) > 1:
+            return True  # basis points among percentages
         may_be_rate = lane.is_rate or lane.role is Role.CHANGE  # a column headed only 变动 may be in per cent
         if may_be_rate and abs(self.footing.gap) >= thresholds.NEAR_A_RATE * abs(self.stated):
             return not any(other.kind == lane.kind for other in self._shown_in)
