@@ -202,7 +202,8 @@ def _checks(
             if verdict and _has_unprinted_terms(meaning, line) and (not slip or result.fit is Fit.OFF_BY_ONE):
                 # The share capital is not the number of shares in a year in which some were issued, or before a split.
                 on_capital = any(says("ratios.share_capital", name) for name in result.working.sources)
-                verdict = Verdict.DOUBTFUL if result.fit is Fit.FAILS and not on_capital else None
+                is_open = result.fit is Fit.OFF_BY_ONE or (on_capital and best.variant.block is None)
+                verdict = None if is_open else Verdict.DOUBTFUL
             if verdict and not _holds_on_another_base(material, one, result):
                 yield _check(line, one, result, verdict)
 
