@@ -119,10 +119,54 @@ def test_a_watch_list_knows_a_company_by_its_short_name_or_code(tmp_path, listed
 )
 def test_the_number_of_a_row_or_a_holding_is_no_stock_code(tmp_path, table, codes):
     (tmp_path / "watch.csv").write_text(table, encoding="utf-8")
-    assert [party.name for party in Watchlist.read(tmp_path / "watch.csv").parties if party.name.isdigit()] == codes
+    parties = Watchlist.read(tmp_path / "watch.csv").parties
+    assert [name for party in parties for name in (party.name, *party.short_names) if name.isdigit()] == codes
 
 
 def test_a_company_listed_by_name_and_by_code_matches_once():
     watched = Watchlist((Party("002999"), Party("云岚科技")))
     subject = EventSubject("云岚科技", 0, 4, "财务造假", 1.0)
     assert watched.matches(subject, "云岚科技(002999)虚增利润") == ([Party("云岚科技")], True)
+
+
+def watched(tmp_path, file, listed, written):
+    (tmp_path / file).write_text(listed, encoding="utf-8")
+    name = written.partition("(")[0]
+    parties, _ = Watchlist.read(tmp_path / file).matches(EventSubject(name, 0, len(name), "财务造假", 1.0), written)
+    return [party.name for party in parties]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["002999 云岚科技", "云岚科技　002999.SZ", "云岚科技（002999）", "1. 云岚科技", "（1）云岚科技", "1\t云岚科技"],
+)
+def test_a_name_in_a_list_may_have_a_code_or_a_number_beside_it(tmp_path, line):
+    assert watched(tmp_path, "watch.txt", line, "云岚科技") == ["云岚科技"]
+
+
+def test_the_number_of_an_item_is_no_stock_code(tmp_path):
+    assert watched(tmp_path, "watch.txt", "1、云岚科技\n2、松屿药业", "霁川股份(000002)") == []
+
+
+@pytest.mark.parametrize("written", ["云岚科技", "云岚科技(002999)", "*ST霁川(002999)"])
+def test_a_row_with_a_code_and_two_names_is_one_company(tmp_path, written):
+    table = "证券代码,证券简称,公司全称\n002999.SZ,云岚科技,江苏云岚科技股份有限公司"
+    assert watched(tmp_path, "watch.csv", table, written) == ["江苏云岚科技股份有限公司"]
+
+
+def test_a_code_is_not_given_to_one_of_two_companies_in_its_row(tmp_path):
+    table = "代码,简称,担保人\n002999,云岚科技,霁川担保有限公司"
+    assert watched(tmp_path, "watch.csv", table, "*ST松屿(002999)") == ["002999"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "printed", "held"),
+    [
+        ("002999", "02999.HK", False),
+        ("2999.HK", "002999", False),
+        ("02999", "002999", False),
+        ("2999.HK", "02999", True),
+    ],
+)
+def test_a_code_of_hong_kong_is_not_one_of_the_mainland(tmp_path, listed, printed, held):
+    assert bool(watched(tmp_path, "watch.txt", listed, f"云岚科技({printed})")) is held

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from crossfoot import readers
@@ -17,9 +18,11 @@ from crossfoot.language.text import fold
 from crossfoot.readers import files
 from crossfoot.readers.text import clean
 
-_SEPARATOR = re.compile(r"[\r\n\t,;，；、•]+")
+_SEPARATOR = re.compile(r"[\r\n,;，；、•]+")
+_NUMBERING = re.compile(r"^\s*[(（]?\d{1,3}(?:[.．、)）]\s*|[\t ]+)(?=[一-鿿]|\*?ST)", re.MULTILINE)
+_BESIDE = re.compile(r"\t|(?:^|[\s(（])((?:[a-z]{2})?\d{4,6}(?:\.[a-z]{2})?)(?:$|[\s)）])", re.IGNORECASE)
 _LISTED_CODE = re.compile(r"(?:[a-z]{2})?(\d{1,6})(?:\.[a-z]{2})?")  # a spreadsheet drops the leading zeros
-_CODE_DIGITS = 6
+_CODE_DIGITS = 6  # on the mainland. Hong Kong's have fewer
 _CODE_HEADER = re.compile(r".{0,8}(?:代码|代号|code|ticker|symbol).{0,6}")
 _CODE_AFTER = re.compile(r" ?\(\D{0,6}(\d{4,6})")
 
@@ -35,21 +38,24 @@ class Watchlist:
         ending = path.suffix.lower()
         if ending in cells.ENDINGS:
             table = cells.read_cells(path)
-            return cls._listed(_entries(table.every), path, table.warnings)
+            return cls._listed(_rows(table.every), path, table.warnings)
         if ending == ".txt" or ending not in readers.ENDINGS:
-            return cls._listed([files.decode(files.text_bytes(path))], path, [])
+            return cls._listed(_lines([files.decode(files.text_bytes(path))]), path, [])
         document = readers.read(path, ocr=True)
         texts = [text.string for text in texts_of(document)]
         if not any("。" in text or ". " in text for text in texts):  # a list has no sentences
-            return cls._listed(texts, path, unread_in(document))
+            return cls._listed(_lines(texts), path, unread_in(document))
         if not (parties := parties_of(document)):
             raise CrossfootError(f"{path.name} names no issuer or other party in Chinese: give a list of companies")
         return cls(tuple(parties), tuple(f"{path.name}: {warning}" for warning in unread_in(document)))
 
     @classmethod
-    def _listed(cls, texts: Iterable[str], path: Path, warnings: Sequence[str]) -> "Watchlist":
-        entries = dict.fromkeys(clean(entry) for text in texts for entry in _SEPARATOR.split(text))
-        if not (parties := tuple(Party(entry) for entry in entries if entry)):
+    def _listed(cls, rows: Iterable[list[str]], path: Path, warnings: Sequence[str]) -> "Watchlist":
+        others: dict[str, dict[str, None]] = {}
+        for row in rows:
+            for name, its_others in _companies(row).items():
+                others.setdefault(name, {}).update(dict.fromkeys(its_others))
+        if not (parties := tuple(Party(name, short_names=tuple(names)) for name, names in others.items())):
             raise CrossfootError(f"{path.name} lists no company: give a name or a stock code on each line")
         return cls(parties, tuple(f"{path.name}: {warning}" for warning in warnings))
 
@@ -57,31 +63,70 @@ class Watchlist:
         """Returns the parties that the company is most like, and whether that is certain."""
         code = _CODE_AFTER.match(fold(passage[subject.end : subject.end + 16]))
         is_here = passage[subject.start : subject.end] == subject.text  # an earlier passage may have named it
-        alike = [
-            (_likeness(party, subject, int(code[1]) if code and is_here else None), party) for party in self.parties
-        ]
+        alike = [(_likeness(party, subject, code[1] if code and is_here else ""), party) for party in self.parties]
         best = max(how for how, _ in alike)
         parties = [party for how, party in alike if how is best and best]
-        named = [party for party in parties if not _LISTED_CODE.fullmatch(fold(party.name))]  # a list may give both
+        named = [party for party in parties if not _is_code(party.name)]  # a list may give both
         return named or parties, best is Likeness.SAME
 
 
-def _entries(table: Sequence[cells.Cell]) -> Iterator[str]:
-    """Yields the cells of a table, less the numbers that are no codes, such as those of its rows or its holdings."""
+def _lines(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Yields each item of a list, without its number, and with a code apart from the name beside it."""
+    for text in texts:
+        for item in _SEPARATOR.split(_NUMBERING.sub("", text)):
+            yield [entry for part in _BESIDE.split(item) if (entry := clean(part or ""))]
+
+
+def _rows(table: Sequence[cells.Cell]) -> Iterator[list[str]]:
+    """Yields the entries of each row, less the numbers that are no codes, such as those of its rows or its holdings."""
     for sheet in dict.fromkeys(cell.sheet for cell in table):
         own = [cell for cell in table if cell.sheet == sheet]
         coded = {cell.column for cell in own if _CODE_HEADER.fullmatch(fold(cell.text))}
-        headed = {cell.column for cell in own if not _LISTED_CODE.fullmatch(fold(cell.text))}
+        headed = {cell.column for cell in own if not _is_code(cell.text)}
         is_a_list = len({cell.column for cell in own}) == 1
-        for cell in own:
-            may_be_code = is_a_list or len(cell.text) == _CODE_DIGITS or cell.column not in headed
-            if not cell.text.isdigit() or (cell.column in coded if coded else may_be_code):
-                yield cell.text
+        for _, row in groupby(own, lambda cell: cell.row):
+            texts = []
+            for cell in row:
+                may_be_code = is_a_list or len(cell.text) == _CODE_DIGITS or cell.column not in headed
+                if not cell.text.isdigit() or (cell.column in coded if coded else may_be_code):
+                    texts.append(cell.text)
+            items = [item for item in _lines(texts) if item]
+            yield from items if is_a_list else [[entry for item in items for entry in item]]
 
 
-def _likeness(party: Party, subject: EventSubject, code: int | None) -> Likeness:
-    if listed := _LISTED_CODE.fullmatch(fold(party.name)):
-        return Likeness.SAME if int(listed[1]) == code else Likeness.NONE
+def _companies(row: Sequence[str]) -> dict[str, list[str]]:
+    """Returns the companies of a row, each with the short name and the code that the row gives it too."""
+    codes, names = [entry for entry in row if _is_code(entry)], [entry for entry in row if not _is_code(entry)]
+    companies: dict[str, list[str]] = {name: [] for name in names if is_full(name)}
+    for name in (name for name in names if not is_full(name)):
+        fuller = [full for full in names if is_full(full) and likeness(name, full) >= Likeness.CLOSE]
+        if len(fuller) == 1:
+            companies[fuller[0]].append(name)
+        else:
+            companies[name] = []
+    if len(companies) == len(codes) == 1:
+        return {name: [*others, *codes] for name, others in companies.items()}
+    return companies | {code: [] for code in codes}
+
+
+def _is_code(entry: str) -> bool:
+    return _LISTED_CODE.fullmatch(fold(entry)) is not None
+
+
+def _has_code(entry: str, printed: str) -> bool:
+    """Returns whether the entry is the code that the news prints. 000700 and Hong Kong's 00700 are two companies."""
+    listed = _LISTED_CODE.fullmatch(fold(entry))
+    if not listed or not printed or int(listed[1]) != int(printed):
+        return False
+    may_lack_zeros = entry.isdigit() and len(entry) < _CODE_DIGITS and not entry.startswith("0")
+    return may_lack_zeros or (len(listed[1]) == _CODE_DIGITS) == (len(printed) == _CODE_DIGITS)
+
+
+def _likeness(party: Party, subject: EventSubject, code: str) -> Likeness:
+    if any(_has_code(entry, code) for entry in (party.name, *party.short_names)):
+        return Likeness.SAME
+    if _is_code(party.name):
+        return Likeness.NONE
     if subject.full_name and is_full(party.name):  # then a short name that they share proves nothing
         return likeness(subject.full_name, party.name)
     if fold(subject.text) in map(fold, party.short_names):
