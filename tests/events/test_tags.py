@@ -68,5 +68,11 @@ def test_every_tagged_name_is_given_even_at_the_edges():
     assert [run[:2] for run in tagged(sure_of("BEOBIIEE"), None)] == [(0, 1), (3, 6), (7, 7)]
 
 
+def test_a_run_that_is_asked_about_is_given_with_its_own_probability():
+    named, asked = tagged(sure_of("BEOO"), None, [(2, 3)])
+    assert (named[:2], asked[:2]) == ((0, 1), (2, 3))
+    assert asked.probability < 0.01 < named.probability
+
+
 def test_a_start_is_never_paired_with_an_end_before_it():
     assert pointed(sure_of("EOBIEO"))[0][:2] == (2, 4)

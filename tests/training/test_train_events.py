@@ -170,7 +170,7 @@ def test_a_set_shows_only_its_own_types_to_be_absent():
     from crossfoot.training.events.news_sets import Item, news_passages
 
     events, text = ["资金紧张", "破产", "资产冻结"], "云岚科技缺钱，已经破产。"
-    [passage] = news_passages([Item("ccks2020-val", "1", text, [])], {}, events)
+    [passage] = news_passages([Item("ccks2020-val", "1", text, [])], {}, events, {})
     [example] = Examples(["[UNK]", "[CLS]", "[SEP]"], events, Settings()).of(passage, random.Random(0))
     # The set looked for the first. It did not look for the second, and the text has no word of the third.
     assert example.absence == [1.0, 0.0, 0.6]
@@ -181,8 +181,17 @@ def test_a_note_on_credit_events_keeps_the_other_labels_of_its_set():
 
     labels = [("经营亏损", "云岚科技"), ("债务违约", "松屿药业")]
     item = Item("ccks2023-test-silver", "1", "云岚科技亏损，欠松屿药业的货款逾期。", labels)
-    [passage] = news_passages([item], {item.key: [(0, 4, ["债务违约"])]}, [SLUMP, "债务违约"])
+    [passage] = news_passages([item], {item.key: [(0, 4, ["债务违约"])]}, [SLUMP, "债务违约"], {})
     assert passage.answers == {SLUMP: ["云岚科技"], "债务违约": ["云岚科技"]}
+
+
+def test_a_correction_takes_the_place_of_every_other_label():
+    from crossfoot.training.events.news_sets import Item, news_passages
+
+    item = Item("ccks2023-test-silver", "1", "云岚科技欠松屿药业的货款逾期。", [("经营亏损", "松屿药业")])
+    notes, corrections = {item.key: [(5, 9, ["债务违约"])]}, {item.key: [(0, 4, ["债务违约"])]}
+    [passage] = news_passages([item], notes, [SLUMP, "债务违约"], corrections)
+    assert (passage.answers, passage.absent) == ({"债务违约": ["云岚科技"]}, {SLUMP})
 
 
 def test_an_invented_report_gives_a_second_event_to_the_same_company():

@@ -25,8 +25,9 @@ from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
-# When screening: that a name is the answer, that it is a company's at all, and that the whole network means it.
-_LIKELY, _COMPANY, _MEANT = 0.3, 0.5, 0.25
+_COMPANY = 0.5  # when screening, that a name is a company's at all
+_MEANT = 0.45  # and the least score
+_LIKELY = 0.3  # or, where the encoder was never taught whose an event is, the least probability of the name
 
 
 class Read(NamedTuple):
@@ -110,7 +111,7 @@ class Finder:
     def _likely(self, reading: Reading) -> list[int]:
         """Returns the events whose bar some name could clear."""
         if self._model.knows_subjects:
-            return np.flatnonzero(reading.present * reading.subjects.max(0) >= self._bars).tolist()
+            return np.flatnonzero(reading.present * (1 + reading.subjects.max(0)) / 2 >= self._bars).tolist()
         return np.flatnonzero(reading.present >= _PRESENT).tolist()
 
     def _asked(self, seen: list[_Window], event: str) -> list[tuple[_Window, int]]:
@@ -122,11 +123,8 @@ class Finder:
     def _subjects(self, text: str, window: _Window, number: int, screening: bool) -> list[EventSubject]:
         event, presence = self.events[number], float(window.reading.present[number])
         reading = self._read(window.tokens, event) if screening and self._early else window.reading
-        names = [name for name in self._names(reading, number) if window.holds_whole(name.first, name.last)]
-        if screening:
-            names = [name for name in names if _is_a_company(name, reading)]
-        if screening and self._model.knows_subjects:
-            names = [name for name in names if presence * _agreement(name, reading, number) >= self._bars[number]]
+        names = self._sure_names(reading, number, presence) if screening else self._names(reading, number)
+        names = [name for name in names if window.holds_whole(name.first, name.last)]
         subjects = [self._subject(text, window.tokens, name, number, presence) for name in names]
         passage = text[slice(*window.span(0, -1))]
         return [subject for subject in subjects if not screening or _is_a_lead(subject, passage)]
@@ -138,10 +136,20 @@ class Finder:
     def _read(self, window: list[Token], event: str | None) -> Reading:
         return self._model.read(*self._tokenizer.inputs(window, event if event and self._early else ""))
 
-    def _names(self, reading: Reading, event: int) -> list[tags.Run]:
+    def _sure_names(self, reading: Reading, event: int, presence: float) -> list[tags.Run]:
+        """Returns the companies that clear the bar. Where several have one event, the CRF alone often keeps one."""
+        if not self._model.knows_subjects:
+            names = [name for name in self._names(reading, event) if name.probability >= _LIKELY]
+        else:
+            offered = self._names(reading, event, tags.likeliest_names(reading.tags))
+            weighed = (_weighed(name, reading, event) for name in offered)
+            names = [name for name in weighed if presence * name.probability >= self._bars[event]]
+        return [name for name in names if _is_a_company(name, reading)]
+
+    def _names(self, reading: Reading, event: int, also: Sequence[tuple[int, int]] = ()) -> list[tags.Run]:
         scores = self._model.answer(reading, event)
         if not self._settings.design.has("qa"):
-            return tags.tagged(scores, self._model.transitions)
+            return tags.tagged(scores, self._model.transitions, also)
         return tags.pointed(scores)[: None if self._settings.design.has("optimized") else 1]
 
     def _subject(self, text: str, window: list[Token], name: tags.Run, event: int, presence: float) -> EventSubject:
@@ -158,13 +166,13 @@ class Finder:
 
 def _is_a_company(name: tags.Run, reading: Reading) -> bool:
     """A question always gets a best answer, even where the passage names nobody."""
-    is_named = 1 - reading.tags[name.first : name.last + 1, tags.OUT].mean()
-    return name.probability >= _LIKELY and bool(is_named >= _COMPANY)
+    return bool(1 - reading.tags[name.first : name.last + 1, tags.OUT].mean() >= _COMPANY)
 
 
-def _agreement(name: tags.Run, reading: Reading, event: int) -> float:
-    """Returns the probability that the answerer and the encoder both take the name for the event's company."""
-    return name.probability * float(reading.subjects[name.first : name.last + 1, event].mean())
+def _weighed(name: tags.Run, reading: Reading, event: int) -> tags.Run:
+    """Returns the name with the mean of the answerer's and the encoder's probability that the event is about it."""
+    encoders = float(reading.subjects[name.first : name.last + 1, event].mean())
+    return name._replace(probability=(name.probability + encoders) / 2)
 
 
 def _is_a_lead(subject: EventSubject, passage: str) -> bool:

@@ -1,6 +1,7 @@
 """From a score for each token and tag to the runs of tokens that are names, with their probabilities."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,8 +53,8 @@ def name_probabilities(scores: Floats, transitions: Floats) -> Floats:
     return np.exp(np.where((length >= 1) & (length <= LONGEST), np.minimum(opening + closing, 0), -np.inf))
 
 
-def tagged(scores: Floats, transitions: Floats | None) -> list[Run]:
-    """The names on the likeliest path, and the likeliest single name, which that path may lack.
+def tagged(scores: Floats, transitions: Floats | None, also: Sequence[tuple[int, int]] = ()) -> list[Run]:
+    """The names on the likeliest path, the likeliest single name, which that path may lack, and the runs in `also`.
 
     With no transitions, each token is tagged on its own.
     """
@@ -63,7 +64,7 @@ def tagged(scores: Floats, transitions: Floats | None) -> list[Run]:
     walled[[0, -1], 1:] = IMPOSSIBLE
     chances = name_probabilities(walled, transitions)[1:-1, 1:-1]
     path = "".join(TAGS[tag] for tag in viterbi(walled, transitions)[1:-1])
-    runs = {(name.start(), name.end() - 1) for name in _NAME.finditer(path)}
+    runs = {(name.start(), name.end() - 1) for name in _NAME.finditer(path)}.union(also)
     runs.add(divmod(int(chances.argmax()), len(scores)))
     return [Run(first, last, float(chances[first, last])) for first, last in sorted(runs)]
 

@@ -17,7 +17,7 @@ from crossfoot.training.events.export import export
 from crossfoot.training.events.folds import cross_validate, folds_of
 from crossfoot.training.events.network import Network
 from crossfoot.training.events.news_sets import credit_types, news_passages, read_items
-from crossfoot.training.events.notes import COMPANIES, NEWS, passages_of, read_notes
+from crossfoot.training.events.notes import COMPANIES, CORRECTIONS, NEWS, passages_of, read_notes
 from crossfoot.training.events.passages import Row, event_types, read_rows
 from crossfoot.training.events.recovery import network_in
 from crossfoot.training.events.trainer import Recipe, Trainer
@@ -73,7 +73,7 @@ class Job:
             raise CrossfootError(f"{folder} was begun with other passages or options: give the same ones to resume")
         taught = read_notes(self.answers) if self.answers else {}
         passages = passages_of(rows, read_notes(COMPANIES), taught, net.settings.does(Step.MERGE))
-        passages += news_passages(read_items(self.news), read_notes(NEWS), net.events)
+        passages += news_passages(read_items(self.news), read_notes(NEWS), net.events, read_notes(CORRECTIONS))
         say(f"passages: {len(passages)}, of which {sum(bool(passage.answers) for passage in passages)} have answers")
         trainer = Trainer(net, passages, self.recipe)
         if resumed:

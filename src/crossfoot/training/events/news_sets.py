@@ -4,6 +4,7 @@ import lzma
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -59,18 +60,20 @@ def _item(record: Mapping[str, Any]) -> Item:
     return Item(str(record.get("set", "")), str(record.get("id", "")), text_of(record), answers)
 
 
-def news_passages(items: Sequence[Item], notes: Notes, events: Sequence[str]) -> Iterator[Passage]:
+def news_passages(items: Sequence[Item], notes: Notes, events: Sequence[str], corrections: Notes) -> Iterator[Passage]:
     """Yields what each text teaches. A note of ours takes the place of a set's labels for the types it looked for."""
     for item in items:
-        if item.key in notes:
-            yield _noted(item, notes, events)
+        if item.key in corrections:
+            yield replace(_noted(item, corrections, events, events), share=_plan()["corrected_share"])
+        elif item.key in notes:
+            is_full = _plan()["sets"].get(item.set, {}).get("noted_fully")
+            yield _noted(item, notes, events, events if is_full else credit_types())
         elif rules := _plan()["sets"].get(item.set, {"share": 1} if item.answers else None):
             parts = _freezes(item) if item.set == "dcfee-freeze" else [item]
             yield from (_passage(one, rules, events) for one in parts if len(one.text) <= rules.get("longest", 400))
 
 
-def _noted(item: Item, notes: Notes, events: Sequence[str]) -> Passage:
-    looked_for = events if _plan()["sets"].get(item.set, {}).get("noted_fully") else credit_types()
+def _noted(item: Item, notes: Notes, events: Sequence[str], looked_for: Sequence[str]) -> Passage:
     answers = _labelled(item, [event for event in events if event not in looked_for])
     for start, end, its_events in notes[item.key]:
         for event in its_events:

@@ -14,6 +14,7 @@ from crossfoot.training.events.passages import OTHER, Passage, Row, merged
 
 COMPANIES = Path(__file__).with_name("companies.jsonl")
 NEWS = Path(__file__).with_name("news.jsonl")
+CORRECTIONS = Path(__file__).with_name("corrections.jsonl")  # texts that a model answered, with every type put right
 
 Note = tuple[int, int, list[str]]  # a name's offsets, and its events
 Notes = Mapping[str, Sequence[Note]]
