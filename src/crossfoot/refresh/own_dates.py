@@ -71,7 +71,7 @@ class OwnDates:
         further = {int(year) - self._roll.earlier.year_name(period) for year in YEAR.findall(folded)}
         if pattern("drafts.before_first_to_come").search(folded, 0, span[0]):
             return 1 not in further
-        return max(further) <= 0 and _is_a_yearly_forecast(folded)
+        return max(further, default=0) <= 0 and _is_a_yearly_forecast(folded)
 
 
 def _is_a_yearly_forecast(folded: str) -> bool:
