@@ -200,3 +200,29 @@ def test_a_remark_between_commas_is_no_part_of_a_name(claims):
 def test_a_basis_after_a_rate_holds_for_the_amount_that_it_restates(claims):
     found = claims("Revenues increased $1.2 billion (7%) organically, on higher prices.")
     assert [Measure.CONSTANT in claim.topic.measure for claim in found] == [True, True]
+
+
+def test_a_time_in_one_cause_does_not_date_the_next(claims):
+    sentence = "Profit rose in 2023, reflecting the sale of a plant in 2022, and an $8.8 million decrease in freight."
+    assert claims(sentence)[0].period.year == 2023
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words"),
+    [
+        (
+            "(2) The Company's valuation allowance of $54 million was primarily related to credits.",
+            "valuation allowance",
+        ),
+        ("Goodwill (see Note 7) amounted to $54 million.", "goodwill"),
+        ("（3）2023年，利息收入仅为54.20万元。", "利息收入"),
+    ],
+)
+def test_numbering_references_and_explanations_are_no_part_of_a_name(claims, sentence, words):
+    topic = claims(sentence)[-1].topic
+    assert " ".join((*topic.concept.pieces, *topic.dimensions.pieces, *topic.group.pieces)) == words
+
+
+def test_a_long_phrase_is_not_cut_inside_a_word(claims):
+    [claim] = claims("Payments " + "for pumps and rail brakes " * 6 + "were $54 million.")
+    assert claim.passage.sentence.text[claim.lead[0]] == " "

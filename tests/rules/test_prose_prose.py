@@ -33,3 +33,17 @@ def test_a_series_that_has_moved_a_year_is_one_conflict(check_markdown):
 )
 def test_like_sentences_about_different_things_are_no_conflict(flagged, text):
     assert flagged(text) == []
+
+
+def test_a_sentence_that_was_copied_and_then_updated_conflicts_with_its_copy(check_markdown):
+    sentence = (
+        "2022年和2023年，公司向前五大供应商采购的金额分别为2,098.14万元和2,208.37万元，分别占采购总额的89.3%和{}。"
+    )
+    text = f"## 概要\n\n{sentence.format('80.4%')}\n\n## 风险因素\n\n{sentence.format('85.4%')}"
+    [conflict] = check_markdown(text).conflicts
+    assert {conflict.subject.text, conflict.evidence[0].text} == {"80.4%", "85.4%"}
+
+
+def test_a_copy_of_a_sentence_does_not_tick_it(flagged):
+    sentence = "Our order backlog was $1,284 million at December 31, 2024."
+    assert flagged(f"## Summary\n\n{sentence}\n\n## Business\n\n{sentence}", verdict="agrees") == []

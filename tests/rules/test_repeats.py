@@ -63,3 +63,10 @@ def test_an_index_that_each_years_report_starts_afresh_is_not_held_against_last_
     later = report(2024, "$100.00 | $105.79 | $104.13 | $117.22 | $126.71", "4,816 | 4,273")
     earlier = report(2023, "$100.00 | $112.22 | $118.72 | $116.85 | $131.54", "4,273 | 3,958")
     assert flagged(later, earlier) == flagged(later, earlier, verdict="doubtful") == []
+
+
+def test_cash_and_cash_equivalents_may_be_less_than_monetary_funds(flagged):
+    table = "## {}\n\n单位：万元\n\n| 项目 | {} | {} |\n|---|---|---|\n| {} | 146,208.91 | {} |\n\n"
+    balances = table.format("合并资产负债表", "2023年末", "2022年末", "货币资金", "81,524.37")
+    flows = table.format("合并现金流量表", "2023年度", "2022年度", "期末现金及现金等价物余额", "51,524.37")
+    assert flagged(balances + flows) == []

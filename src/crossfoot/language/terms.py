@@ -16,6 +16,7 @@ from crossfoot.records.record import record
 _PIECE = re.compile(r"[一-鿿]+|[a-z&]+|\d+")
 _ENDING = re.compile(r"(?<=...)(?:ies|ing|ed|(?<!s)s|(?<=[^aeiou])y|e|es)$")
 _ALIKE = {_ENDING.sub("", word): words[0] for words in topic("indicators")["spellings"]["alike"] for word in words}
+_IDLE = frozenset(topic("labels")["idle"]["words"])
 
 
 @record(eq=False)
@@ -84,7 +85,7 @@ class Glossary:
 
 
 def _pieces(name: str) -> list[str]:
-    return _PIECE.findall(pattern("labels.filler").sub(" ", name))
+    return [piece for piece in _PIECE.findall(pattern("labels.filler").sub(" ", name)) if piece not in _IDLE]
 
 
 @lru_cache(maxsize=16384)

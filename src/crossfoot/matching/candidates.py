@@ -182,15 +182,13 @@ def _in_each_form(asked: Index, printed: Index, expected: Expectations, found: C
 
 
 def _is_circular(asked: Index, printed: Index, found: Candidates) -> Flags:
-    """Whether a figure would vouch for itself, or be copied from its own sentence or from a copy of that."""
+    """Whether a figure would vouch for itself, or be copied from its own sentence."""
     own = np.array([id(fact) for fact in asked.facts])[found.figure]
     sources = np.array([[id(one) for one in (f.sources if isinstance(f, Derived) else (f, f))] for f in printed.facts])
     uses = [(at >= 0) & (sources[at] == own[:, None]).any(1) for at in (found.later, found.earlier, found.later_whole)]
-    texts = [np.array([hash(fact.place.context) for fact in side.facts]) for side in (asked, printed)]
     is_copy = (found.earlier < 0) & (found.later_whole < 0)
-    same_text = texts[0][found.figure] == texts[1][found.later]
     same_row = asked.sentence[found.figure] == printed.sentence[found.later]
     # A change from a level that another change implies is only a copy of that one.
     is_copy |= (found.form == Form.CHANGE) & (printed.terms[found.earlier] > 1)
-    circular: Flags = np.any(uses, 0) | (same_text & (is_copy | ~same_row)) | (printed.terms[found.later] > 1)
+    circular: Flags = np.any(uses, 0) | (same_row & is_copy) | (printed.terms[found.later] > 1)
     return circular

@@ -14,7 +14,7 @@ from crossfoot.matching.index import KINDS, SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.filing import Scope
-from crossfoot.observations.lines import is_an_index
+from crossfoot.observations.lines import is_an_index, is_of_revenue, segments_of
 from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Aspect
 
@@ -42,8 +42,8 @@ def differences(matching: Matching) -> Differences:
         Aspect.PERIOD: _unsure_period(matching),
         Aspect.UNIT: _foreign_currency(matching),
         Aspect.BASIS: _other_basis(matching),
-        Aspect.CONCEPT: _other_whole(matching) | _other_account(matching),
-        Aspect.DIMENSIONS: _narrowed_apart(matching),
+        Aspect.CONCEPT: _other_whole(matching) | _other_account(matching) | _cost_for_revenue(matching),
+        Aspect.DIMENSIONS: _narrowed_apart(matching) | _under_a_segment(matching),
     }
     aspect = np.select([*barring.values(), *shown.values()], list(map(ASPECTS.index, [*barring, *shown])), 0)
     return Differences(aspect, np.any(list(barring.values()), 0))
@@ -190,14 +190,42 @@ def _narrowed_apart(matching: Matching) -> Flags:
     return differs
 
 
+def _under_a_segment(matching: Matching) -> Flags:
+    """A sentence stands under a segment's name, which the row has nowhere about it."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    segments = segments_of(printed.lines) if asked.is_prose and not printed.is_prose else set()
+    differs = np.zeros(len(found), bool)
+    for slot in ("heading", "outer"):
+        is_segment = np.array([getattr(line.topic, slot).key in segments for line in asked.lines])[asked.line]
+        differs |= is_segment[found.figure] & (matching.of_pair(f"own {slot} anywhere") < _LEAST_FOUND)
+    return differs
+
+
+def _cost_for_revenue(matching: Matching) -> Flags:
+    """A sentence is of a segment's costs, and the row that bears the segment's name stands under revenue."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    is_cost = np.array([says("aspects.cost", line.topic.label.lower()) for line in asked.lines])[asked.line]
+    is_revenue = np.array([is_of_revenue(line.topic) for line in printed.lines])[printed.line]
+    differs: Flags = is_cost[found.figure] & is_revenue[found.later] & (found.later_whole < 0) & asked.is_prose
+    return differs
+
+
+def _is_supposed(matching: Matching) -> Flags:
+    """A forecast or a supposition is no row's, and another sentence's only where that has the very same words."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    supposed: Flags = np.array([isinstance(f, Claim) and f.is_supposed for f in asked.facts], bool)[found.figure]
+    if printed.is_prose:
+        supposed &= (asked.wording[found.figure] != printed.wording[found.later]).any(1)
+    return supposed
+
+
 def _other_basis(matching: Matching) -> Flags:
     asked, printed, found = matching.asked, matching.printed, matching.candidates
     own, other = asked.measure_by_topic[asked.line[found.figure]], printed.measure_by_topic[printed.line[found.later]]
     is_per_share = (own & ~other & Measure.PER_SHARE.value > 0) & (printed.scale[found.later] > 1) & asked.is_prose
-    is_supposed = np.array([isinstance(fact, Claim) and fact.is_supposed for fact in asked.facts], bool)[found.figure]
     # An account is stated net unless it says otherwise. Any other name may well be of a gross amount.
     is_known = asked.of_topics("is_known")[found.figure], printed.of_topics("is_known")[found.later]
     is_net = np.where(own & Measure.GROSS.value, is_known[1], is_known[0]) | ((own | other) & Measure.NET.value > 0)
     is_gross = ((own ^ other) & Measure.GROSS.value > 0) & is_net
-    differs: Flags = ((own ^ other) & _SETTING_APART > 0) | is_gross | is_per_share | is_supposed
+    differs: Flags = ((own ^ other) & _SETTING_APART > 0) | is_gross | is_per_share | _is_supposed(matching)
     return differs

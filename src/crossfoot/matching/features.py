@@ -15,6 +15,7 @@ from crossfoot.matching.arrays import Columns, Ints, highest, key_of, look_up, r
 from crossfoot.matching.candidates import READINGS, Candidates, Expectations, Form
 from crossfoot.matching.fits import Fits
 from crossfoot.matching.index import KINDS, ROLES, SCOPES, UNDATED, Index, periods_match
+from crossfoot.matching.wording import REACHES
 from crossfoot.matching.words import hashed
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.model import Fact
@@ -161,6 +162,10 @@ def of_topics(asked: Index, own: Ints, printed: Index, other: Ints) -> Columns:
     features["same basis named"] = mine & theirs > 0
     features["is a whole"] = own >= len(asked.lines)
     features["says total"] = np.array([says("links.together", fold(topic.label)) for topic in asked.topics], bool)[own]
+    if printed.is_prose:
+        pairs = [(asked.topics[a].nearby, printed.topics[b].nearby) for a, b in zip(own, other, strict=True)]
+        mine, theirs, both = np.array([(len(a), len(b), len(a & b)) for a, b in pairs]).reshape(-1, 3).T
+        features |= {"own sentence there": both / (mine + 1), "other sentence here": both / (theirs + 1)}
     return features
 
 
@@ -200,6 +205,10 @@ def of_candidates(asked: Index, printed: Index, found: Candidates, fits: Fits, i
         "as long as list": asked.members.counts[asked.line[figure]] == printed.members.counts[printed.line[later]],
         "same place in list": asked.position[figure] == printed.position[later],
         **_among_rivals(printed, found, fits),
+        **{
+            f"same words to {reach}": asked.wording[figure, at] == printed.wording[later, at]
+            for at, reach in enumerate(REACHES * printed.is_prose)
+        },
     }
 
 

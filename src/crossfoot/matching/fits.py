@@ -129,11 +129,11 @@ class Fits:
         rates = asked.is_rate[figure], printed.is_rate[later]
         unlike = np.where(rates[0], ~rates[1], (own != other) & ~plain)
         unknown = ~asked.has_scale[figure] | ~printed.has_scale[later]
-        loose: Flags = (unlike | unknown) & self._keeps_unit
+        loose: Flags = (unlike | unknown) & self.keeps_unit
         return loose
 
     @property
-    def _keeps_unit(self) -> Flags:
+    def keeps_unit(self) -> Flags:
         keeps: Flags = (self._found.form <= Form.CHANGE) & (self._found.later_whole < 0)
         return keeps
 
@@ -146,7 +146,7 @@ class Fits:
         power = np.zeros(len(value))
         for option in (own - other, -other, usual):
             power = np.where(np.abs(wanted - option) < np.abs(wanted - power) - 0.3, option, power)
-        factor: Floats = 10.0 ** np.rint(power * self._keeps_unit)
+        factor: Floats = 10.0 ** np.rint(power * self.keeps_unit)
         return factor
 
     @cached_property

@@ -14,6 +14,7 @@ from crossfoot.language.times import has_year
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
 from crossfoot.matching.arrays import Flags, Floats, Ints, Ragged, look_up, numbered, rank_in
+from crossfoot.matching.wording import wording
 from crossfoot.matching.words import Vocabulary, Words
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.derived import Derived
@@ -140,6 +141,10 @@ class Index:
         if not self.is_prose:
             return np.arange(len(self))
         return numbered((fact.place.context, fact.place.offset) for fact in self.facts)
+
+    @cached_property
+    def wording(self) -> Ints:
+        return wording([fact for fact in self.printed if isinstance(fact, Claim)])
 
     @cached_property
     def is_bracketed(self) -> Flags:

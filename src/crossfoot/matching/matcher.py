@@ -18,7 +18,7 @@ from crossfoot.matching.shortlist import Shortlist
 from crossfoot.matching.words import cover
 
 # For each job: how many lines are shortlisted for a topic, and how many candidates are weighed for a figure.
-_SIZES = {"prose-table": (14, 28), "prose-prose": (6, 8), "table-table": (8, 10)}
+_SIZES = {"prose-table": (14, 28), "prose-prose": (6, 10), "table-table": (8, 10)}
 _MOST_FITTING = 5  # further candidates that are weighed because they fit
 _LEAST_RATIO = 100.0  # of such a fit
 _UNLISTED = 0.3  # the network has seen no candidate as weak as those, so its word for them is discounted
@@ -159,10 +159,20 @@ class Matching:
         """Training shows the network no candidate that was found by its digits, and so no cell of another period."""
         asked, printed, found = self.asked, self.printed, self.candidates
         if asked.is_prose:
-            return np.where(found.is_blind, 1, _UNLISTED)
+            return np.where(found.is_blind, 1, _UNLISTED) * ~self._is_of_a_copy()
         is_dated = asked.is_dated[found.figure] & printed.is_dated[found.later]
         misdated = np.where(is_dated, _MISDATED_IN_FULL, _MISDATED)
         return np.select([found.is_blind, self._end_together(found)], [1, _UNLISTED], misdated)
+
+    def _is_of_a_copy(self) -> Flags:
+        """A copy of a whole sentence vouches for nothing. Training keeps them, to learn what the same words mean."""
+        asked, printed, found = self.asked, self.printed, self.candidates
+        if not printed.is_prose:
+            return np.zeros(len(found), bool)
+        own, other = (np.array([hash(fact.place.context) for fact in side.facts]) for side in (asked, printed))
+        is_elsewhere = asked.sentence[found.figure] != printed.sentence[found.later]
+        is_copy: Flags = is_elsewhere & (own[found.figure] == other[found.later])
+        return is_copy
 
     def _end_together(self, found: Candidates) -> Flags:
         own, other = self.asked.period[found.figure], self.printed.period[found.later]

@@ -15,8 +15,12 @@ from crossfoot.matching.index import Index, periods_match
 _ODDS, _FALL = 0.03, 2.5
 _LEAST_BEST = 4.0  # the likeness of a plain match in prose. Where none comes up to it, even the likeliest is unlikely
 
+_AS_LIKELY = 0.2  # candidates whose likenesses differ by less
+
 # For prose, each feature counts the other figures that do something, among those that share some keys with a candidate.
 # A row is a sentence, a table is a paragraph, and a phrase is the words next to a figure, which a writer uses again.
+# The wording is a dozen words before it, which are seldom the same unless the sentence was copied.
+# A place is that in a list of some length. A figure strays where it is far from every row that its words point to.
 _IN_PROSE = {
     "tie": (
         "list, its cell; row, its cell; row, its cells; row, its column; row, its period; row, its whole; "
@@ -25,13 +29,16 @@ _IN_PROSE = {
         "section, its span, its form; section, period, its period; section, kind, its column, its form; "
         "name, its cells; name, its way; name, its table; name, its whole; name, period, kind; "
         "phrase; phrase, its table; phrase, its column, its form; phrase, its span, its form; "
-        "its cells; its line; its row; its table; its column, its form"
+        "wording; wording, its cells; its cells; its line; its row; its table; its column, its form; "
+        "row, place, its period; section, place, its period; place, its period; "
+        "section, its name; section, its dimensions; table, its dimensions; name, its name"
     ),
     "stand": "row; table; section; name; phrase",
     "meet": "list, its way; row, its line; row, its row; row, its column",
     "miss": "table, its line; name, its line",
     "are near": "list, its way; row, its line; row, its table",
     "are far": "list, its way; row, its line",
+    "stray": "table, its table; section, its table; its table; its line",
 }
 
 
@@ -107,8 +114,13 @@ def _logarithms(sums: Iterable[tuple[str, Floats]]) -> Columns:
 
 def _prose_keys(asked: Index, printed: Index, found: Candidates, said: Said) -> dict[str, Ints]:
     figure, periods = found.figure, printed.period
+    names = [numbered(getattr(line.topic, slot).key for line in printed.lines) for slot in ("concept", "dimensions")]
     return {
         "phrase": key_of(*said.words.T, asked.is_rate)[figure],
+        "wording": asked.wording[figure, 1],
+        "place": key_of(asked.position, asked.members.counts[asked.line], asked.is_move)[figure],
+        "its name": names[0][printed.line[found.later]],
+        "its dimensions": names[1][printed.line[found.later]],
         "period": asked.period[figure],
         "kind": asked.is_rate[figure].astype(np.int64),
         "its form": found.form,
@@ -126,6 +138,10 @@ def _in_prose(
     meets, is_near = (fits.ratios[:, :end].any(1) for end in (Outcome.CLOSE, None))
     weights = {"stand": np.ones(len(figure)), "meet": meets, "miss": is_due & ~meets}
     weights |= {"are near": is_due & is_near, "are far": is_due & ~is_near}
+    best = highest(found.figure, found.likeness * is_due, len(asked))[found.figure]
+    is_meant = is_due & (found.likeness >= best - _AS_LIKELY)
+    is_astray = added(found.figure, is_meant & is_near)[found.figure] == 0
+    weights["stray"] = is_meant & is_astray & (found.likeness >= _LEAST_BEST)
     others = {"tie": ties} | {verb: _Others(figure, np.asarray(weight, float)) for verb, weight in weights.items()}
     for verb, listed in _IN_PROSE.items():
         for shared in listed.split("; "):

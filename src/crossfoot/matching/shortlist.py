@@ -13,7 +13,7 @@ _LEAST_NUMBER = 100  # with fewer than three digits, a figure is equal to too ma
 _LEAST_MISTYPED = 10**6  # and with fewer than seven, it is one slip away from too many
 _MOST_EQUALS, _KEPT_EQUALS = 48, 4
 _NEIGHBOURS = 4  # figures on each side, which are offered the lines that one of them equals
-_NEARNESS, _SAME_SECTION = 0.7, 0.3
+_NEARNESS, _SAME_SECTION, _SAME_WORDS = 0.7, 0.3, 0.3
 
 
 class Links(NamedTuple):
@@ -98,6 +98,9 @@ class Shortlist:
             if not asked.is_prose:
                 of_table[distance == 0] = -np.inf
         likeness: Floats = self._labels.likeness(start, count) + of_table.take(self._table, 1)
+        if printed.is_prose:
+            own = at[: max(0, len(asked.lines) - start)]
+            likeness[: len(own)] += _SAME_WORDS * (asked.wording[own] == printed.wording[self._first]).sum(2)
         return likeness
 
     def _best(self, likeness: Floats, start: int) -> list[Links]:

@@ -56,6 +56,23 @@ def is_an_index(facts: Iterable[Observation]) -> bool:
     return len({end for end, _ in dated}) >= _SHORTEST_INDEX and dated[0][1] == 100
 
 
+def is_of_revenue(topic: Topic) -> bool:
+    """Whether a row with a name of its own, such as a product's, stands under a section or a header for revenue."""
+    above = (concept(" ".join(terms.pieces)) for terms in (topic.group, topic.dimensions))
+    return not topic.is_known and not says("aspects.cost", topic.label.lower()) and "revenue" in above
+
+
+def segments_of(lines: Iterable[Line[Observation]]) -> set[tuple[str, ...]]:
+    """The keys of the names that revenue is broken down by: beside a row for it, above one, or under one."""
+    names = []
+    for topic in (line.topic for line in lines):
+        if topic.account == "revenue":
+            names += [topic.dimensions, topic.group]
+        elif is_of_revenue(topic):
+            names.append(topic.concept)
+    return {name.key for name in names if name.size and not concept(" ".join(name.pieces))}
+
+
 def find_lines(grids: Iterable[Grid], glossary: Glossary, entity: Terms = NO_TERMS) -> list[Line[Fact]]:
     """The lines of some tables, in reading order. `entity` names the company, where all are another's.
 

@@ -16,6 +16,7 @@ from crossfoot.observations.passages import Passage, blanked
 from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_loss
 
 _LONGEST_PHRASE = 110  # characters on each side of a figure that may name it
+_REST_OF_WORD = re.compile(r"[a-z]+")
 
 
 class Naming:
@@ -188,7 +189,13 @@ def _lead(passage: Passage, run: list[Figure]) -> Span:
     end = run[0].start
     after = max((other.end for other in passage.sentence.figures if other.end <= end), default=0)
     after = _parting(passage, after, end)[1] if after else 0
-    return min(end, max(passage.clause_at(end + 1)[0], after, end - _LONGEST_PHRASE)), end
+    return min(end, max(passage.clause_at(end + 1)[0], after, _between_words(passage, end - _LONGEST_PHRASE))), end
+
+
+def _between_words(passage: Passage, at: int) -> int:
+    """The next offset that cuts no English word in two."""
+    word = _REST_OF_WORD.match(passage.sentence.folded, at) if at > 0 else None
+    return word.end() if word else at
 
 
 def _parting(passage: Passage, start: int, end: int) -> Span:
@@ -230,8 +237,10 @@ def _names_in(passage: Passage, words: Span) -> list[Span]:
 
 
 def _trail(passage: Passage, run: list[Figure]) -> Span:
-    """The words after a list, up to the next figure or the end of its clause."""
+    """The words after a list, up to the next figure, an explanation or the end of its clause."""
     start = run[-1].end
     before = min((other.start for other in passage.sentence.figures if other.start >= start), default=None)
     before = len(passage.sentence.text) if before is None else _parting(passage, start, before)[0]
-    return start, max(start, min(passage.clause_at(start)[1], before, start + _LONGEST_PHRASE))
+    end = max(start, min(passage.clause_at(start)[1], before, _between_words(passage, start + _LONGEST_PHRASE)))
+    explaining = pattern("aspects.explaining").search(passage.sentence.folded, start, end)
+    return start, explaining.start() if explaining else end

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from re import Match
 
 from crossfoot.formulas.formula import Reading
 from crossfoot.language.figures import Figure
@@ -63,10 +64,13 @@ class Passage:
 
     @cached_property
     def bare(self) -> str:
-        """The folded sentence, with blanks in place of its figures and times."""
+        """The folded sentence, with blanks in place of its figures, times, numbering and references."""
         spans = [*find_times(self.sentence.text), *((figure.start, figure.end) for figure in self.sentence.figures)]
         relative = (words.span() for words in pattern("aspects.relative_time").finditer(self.sentence.folded))
-        return blanked(self.sentence.folded, [*spans, *self._insertions, *self.outside_names(relative)])
+        numbering = pattern("labels.numbering").match(self.sentence.folded)
+        marks = [*filter(None, [numbering]), *pattern("aspects.reference").finditer(self.sentence.folded)]
+        spans += [*map(Match.span, marks), *self._insertions, *self.outside_names(relative)]
+        return blanked(self.sentence.folded, spans)
 
     @cached_property
     def nouns(self) -> str:

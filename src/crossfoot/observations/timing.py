@@ -105,11 +105,13 @@ class Times:
         return [slot if slot.span in own else slot._replace(span=None) for slot in slots]
 
     def _reaches(self, span: Span, figure: Figure) -> bool:
-        """Whether a time may date a figure. One that follows in a cause, or in another figure's brackets, may not."""
+        """Whether a time may date a figure. One in a cause of its own, or in another figure's brackets, may not."""
         folded = self._sentence.folded
         if self._times.is_dated(span) and not overlapping(span, self._times.spans):
             return False
         if span[0] < figure.end:
+            if says("links.cause", folded[: span[0]]) and says("aspects.next_cause", folded[span[1] : figure.start]):
+                return False
             return span not in self._times.relative or not says("aspects.present_time", folded[span[1] : figure.start])
         opens, closes = folded.rfind("(", figure.end, span[0]), folded.find(")", span[0])
         is_aside = opens >= 0 and ")" not in folded[opens : span[0]]
