@@ -99,7 +99,7 @@ def only_slips_of_the_hand_are_mistakes(patch):
 
 
 def every_miss_is_a_conflict(patch):
-    patch.setattr(judging, "verdicts", lambda weights: np.where(weights.totals.right > weights.totals.other, 2, 0))
+    patch.setattr(judging, "verdicts", lambda weights, _: np.where(weights.totals.right > weights.totals.other, 2, 0))
 
 
 def nothing_is_ever_right(patch):

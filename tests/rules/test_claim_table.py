@@ -1,5 +1,7 @@
 import pytest
 
+from crossfoot.decision.conventions import Conventions
+
 ASSETS = """
     ## 资产结构分析
 
@@ -390,3 +392,55 @@ def test_a_growth_at_constant_currency_that_its_row_prints_is_no_conflict(flagge
         Pumps increased 16% in 2023.
     """
     assert flagged(filing) == []
+
+
+SEGMENTS = """
+    ## Segments
+
+    (In millions)
+
+    | | 2023 | 2022 |
+    |---|---|---|
+    | Revenue: | | |
+    | Marine Pumps | 4,391 | 3,902 |
+    | Rail Brakes | 425 | 371 |
+
+    {}
+"""
+
+
+def test_a_sentence_under_a_segments_name_is_not_faulted_by_the_groups_row(flagged):
+    sentence = "Gross profit was $1,524 million in 2023."
+    assert flagged(RESULTS.format("") + SEGMENTS.format(f"## Overview\n\n    {sentence}")) == [
+        ("$1,524 million", "$1,711 million")
+    ]
+    assert flagged(RESULTS.format("") + SEGMENTS.format(f"## Marine Pumps\n\n    {sentence}")) == []
+
+
+def test_a_segments_costs_are_not_faulted_by_its_revenue(flagged):
+    assert flagged(SEGMENTS.format("Marine Pumps expense was $3,876 million in 2023.")) == []
+    assert flagged(SEGMENTS.format("Marine Pumps revenue was $3,876 million in 2023.")) == [
+        ("$3,876 million", "$4,391 million")
+    ]
+
+
+def test_a_printed_change_of_a_bracketed_cost_may_have_either_sign(flagged):
+    filing = """
+        (In millions)
+
+        | | 2023 | 2022 | Change |
+        |---|---|---|---|
+        | Net interest expense and other | $(2,317) | $(1,904) | $(413) |
+
+        Net interest expense and other increased $413 million in 2023.
+    """
+    assert flagged(filing) == []
+
+
+def test_prose_that_leaves_out_the_millions_throughout_is_still_held_to_its_rows(material_of):
+    sentences = "Net sales were $4,816 in 2023. Cost of sales was $3,105 in 2023. Net sales were $4,273 in 2022. "
+    for others, is_guessed in ((sentences, False), ("", True)):
+        material = material_of(RESULTS.format(others + "Gross profit was $1,524 in 2023."))
+        matching = material.sides.prose_against(material.claims)
+        is_meant = (matching.candidates.figure == len(matching.asked) - 1) & (matching.fits.value.round() == 1711)
+        assert set(Conventions(matching, matching.chances()[0]).scale_is_guessed[is_meant]) == {is_guessed}

@@ -6,7 +6,7 @@ import numpy as np
 
 from crossfoot.decision import thresholds
 from crossfoot.language.vocabulary import says
-from crossfoot.matching.arrays import Flags, Floats, added
+from crossfoot.matching.arrays import Flags, Floats, Ints, added, key_of, look_up
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
 
@@ -14,23 +14,42 @@ from crossfoot.matching.matcher import Matching
 class Conventions:
     """Its arrays have a row for each candidate."""
 
-    def __init__(self, matching: Matching) -> None:
-        self._asked, self._printed = matching.asked, matching.printed
+    def __init__(self, matching: Matching, chances: Floats) -> None:
+        self._asked, self._printed, self._chances = matching.asked, matching.printed, chances
         self._found, self._fits = matching.candidates, matching.fits
 
-    def applied(self, chances: Floats) -> Floats:
+    def applied(self) -> Floats:
         """The matcher learns what filings do. This adds what they may not: turn a profit's sign, or misstate a unit."""
-        chances, either = chances.copy(), chances[:, Outcome.SAME] + chances[:, Outcome.TURNED]
+        chances, either = self._chances.copy(), self._chances[:, : Outcome.RESCALED].sum(1)
         chances[:, Outcome.SAME] = np.where(self.is_signed | ~self.sign_matters, either, chances[:, Outcome.SAME])
         chances[:, Outcome.TURNED] = np.select(
             [self.is_signed, ~self.sign_matters], [0, either], chances[:, Outcome.TURNED]
         )
         asked, printed, found = self._asked, self._printed, self._found
-        is_declared = asked.has_own_unit[found.figure] & printed.has_own_unit[found.later]
+        is_declared = asked.has_own_unit[found.figure] & (
+            printed.has_own_unit[found.later] | self._is_borne_out(printed.table[found.later], ~self._fits.is_loose)
+        )
         misread = np.where(is_declared, thresholds.MISREAD_DECLARED_UNIT, thresholds.MISREAD_UNIT)
         chances[:, Outcome.RESCALED] *= np.where(self.is_scaled, misread, 1)
         chances[:, Outcome.TURNED] *= np.where(self.way_is_plain, thresholds.MISREAD_WAY, 1)
         return chances
+
+    @property
+    def scale_is_guessed(self) -> Flags:
+        """Whether an assumed scale is no habit of the filing, as leaving out "million" in its prose may be."""
+        fits, later = self._fits, self._found.later
+        source = np.where(self._printed.has_scale[later], -1, self._printed.table[later])
+        habit = key_of(self._asked.kind[self._found.figure], source, np.rint(np.log10(fits.factor)))
+        is_guessed: Flags = fits.is_loose & (fits.factor != 1) & ~self._is_borne_out(habit, fits.is_loose)
+        return is_guessed
+
+    def _is_borne_out(self, keys: Ints, among: Flags) -> Flags:
+        """Whether several amounts plainly are candidates with the same key, which shows their scale to be right."""
+        fit = (self._chances * self._fits.ratios)[:, : Outcome.RESCALED].sum(1)
+        rows = np.flatnonzero(among & self._fits.keeps_unit & (fit >= thresholds.TICK_AGAINST_WORDS))
+        rows = rows[np.unique(key_of(keys[rows], self._found.figure[rows]), return_index=True)[1]]
+        borne_out: Flags = look_up(*np.unique(keys[rows], return_counts=True), keys, 0) >= thresholds.HABIT
+        return borne_out
 
     @cached_property
     def is_signed(self) -> Flags:
@@ -44,17 +63,23 @@ class Conventions:
         return is_signed
 
     @cached_property
-    def way_is_plain(self) -> Flags:
-        """Whether a sentence says that something rose or fell, and its row can be read only one way.
+    def way_is_open(self) -> Flags:
+        """Whether a move is of a row with negative amounts. Filings do not agree on which way those move.
 
-        Filings do not agree on which way a negative amount moves, unless it is a cost that is bracketed in each period.
+        A cost that is bracketed in each period is the exception, unless the table prints the move itself.
         """
-        asked, printed, found = self._asked, self._printed, self._found
-        is_plain = added(printed.row, (printed.value < 0) & ~printed.is_move)[printed.row[found.later]] == 0
+        printed, later = self._printed, self._found.later
+        has_negative = added(printed.row, (printed.value < 0) & ~printed.is_move)[printed.row[later]] > 0
         is_cost = np.array([says("aspects.cost", one.topic.label.lower()) for one in printed.lines], bool)[printed.line]
-        is_cost = self._fits.are_negative & (printed.is_bracketed & is_cost)[found.later]
-        is_said = (asked.way[found.figure] != 0) & self._fits.is_move & asked.is_prose
-        plain: Flags = is_said & (is_plain | is_cost)
+        is_cost = self._fits.are_negative & (printed.is_bracketed & is_cost)[later]
+        is_open: Flags = self._fits.is_move & (self._fits.has_negative | has_negative) & ~is_cost
+        return is_open
+
+    @cached_property
+    def way_is_plain(self) -> Flags:
+        """Whether a sentence says that something rose or fell, and its row can be read only one way."""
+        is_said = (self._asked.way[self._found.figure] != 0) & self._fits.is_move & self._asked.is_prose
+        plain: Flags = is_said & ~self.way_is_open
         return plain
 
     @cached_property

@@ -16,16 +16,14 @@ def discounts(matching: Matching, differs: Ints, fitting: Ints, is_taken: Flags)
 
     `fitting` is the candidate of the same line, in another period, that the figure does fit, or -1.
     """
-    fits = matching.fits
-    # A scale that had to be assumed was chosen to bring the two near, so their nearness says less.
-    reasons = [(fits.is_loose & (fits.factor != 1), thresholds.ASSUMED_SCALE)]
-    if matching.asked.is_prose:
-        is_open = (fitting >= 0) & (differs[fitting] == 0) & ~is_taken[fitting]
-        reasons += [
-            (is_open & _may_be_meant(matching, fitting), thresholds.OPEN_PERIOD),
-            (_is_another_rate_of_the_row(matching, differs), thresholds.OTHER_RATE),
-            (_is_of_a_transfer(matching), thresholds.TRANSFER),
-        ]
+    if not matching.asked.is_prose:
+        return np.asarray(differs == 0, float)
+    is_open = (fitting >= 0) & (differs[fitting] == 0) & ~is_taken[fitting]
+    reasons = [
+        (is_open & _may_be_meant(matching, fitting), thresholds.OPEN_PERIOD),
+        (_is_another_rate_of_the_row(matching, differs), thresholds.OTHER_RATE),
+        (_is_of_a_transfer(matching), thresholds.TRANSFER),
+    ]
     return np.asarray(np.prod([np.where(holds, discount, 1) for holds, discount in reasons], 0) * (differs == 0))
 
 

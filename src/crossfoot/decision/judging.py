@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crossfoot.decision import thresholds
+from crossfoot.decision.proneness import proneness
 from crossfoot.decision.swaps import holding
 from crossfoot.decision.weighing import Weights
 from crossfoot.matching.arrays import Flags, Floats, Ints, added
@@ -32,25 +33,41 @@ class Judgement(NamedTuple):
     slip: Slip | None = None
     meant: Link | None = None  # what the digits do fit, where they are another period's or another whole's
     differs: Aspect | None = None
+    proneness: float = 1.0  # how many times likelier a mistake was taken to be, for the others that the filing shows
 
 
-def judge(matching: Matching | None) -> list[Judgement]:
+def judge(matching: Matching | None, least_proneness: float = 1.0) -> list[Judgement]:
     """A judgement for each list of the prose, and for each list of a cell that gives a verdict."""
     if matching is None or not len(matching.candidates):
         return []
     chances = matching.chances()
     give_back_memory()
-    return list(_judgements(Weights(matching, *chances)))
+    weights = Weights(matching, *chances)
+    return list(_judgements(weights, np.maximum(_proneness(weights), least_proneness)))
 
 
-def verdicts(weights: Weights) -> Ints:
+def _proneness(weights: Weights) -> Floats:
+    """By list, what the conflicts say that would stand if the filing were taken to have no other mistake."""
+    is_right, odds = _is_borne_out(weights, 1.0), weights.odds_of(weights.fault)
+    is_tied = is_right & (weights.chance[weights.best(weights.right)] >= thresholds.LIKELY)
+    gravity = odds * ~is_right / _for_conflict(weights.matching, 1.0)
+    return proneness(weights.matching, weights.best(weights.fault), gravity, is_tied)
+
+
+def _for_conflict(matching: Matching, prone: Floats | float) -> Floats:
+    """The least odds for a conflict. Of the reasons to lower them, only the strongest counts."""
+    job, language = matching.job, matching.asked.printed[0].filing.language
+    usual = max(thresholds.SHORT[job] / len(matching.asked), thresholds.PRONE.get((job, language), 1))
+    return np.asarray(thresholds.JOBS[job].conflict / np.minimum(np.maximum(prone, usual), thresholds.MOST_LOWERED))
+
+
+def verdicts(weights: Weights, prone: Floats) -> Ints:
     """For each list, the place of its verdict among `Verdict`."""
-    matching = weights.matching
-    job, figures = matching.job, len(matching.asked)
-    least, row, odds = thresholds.JOBS[job], weights.best(weights.fault), weights.odds_of(weights.fault)
-    for_conflict = least.conflict / np.clip(thresholds.SHORT[job] / figures, 1, thresholds.MOST_LOWERED)
-    for_conflict /= thresholds.PRONE.get((job, matching.asked.printed[0].filing.language), 1)
-    is_right, is_in_doubt = _is_borne_out(weights), odds >= least.doubt * max(1, figures / thresholds.LONG[job]) ** 2
+    matching, row, odds = weights.matching, weights.best(weights.fault), weights.odds_of(weights.fault)
+    length = max(1, len(matching.asked) / thresholds.LONG[matching.job])
+    # Doubts are many already, and a filing that has many mistakes would get more than anyone reads.
+    is_in_doubt = odds * np.sqrt(prone) >= thresholds.JOBS[matching.job].doubt * length**2
+    is_right = _is_borne_out(weights, prone)
     if matching.asked.is_prose:
         # A figure that prints what a doubted one of its sentence should may have changed places with it.
         is_holding = np.isin(matching.candidates.figure[row], holding(matching, row[is_in_doubt & ~is_right]))
@@ -58,13 +75,13 @@ def verdicts(weights: Weights) -> Ints:
         is_right &= ~_fits_alone(weights, is_in_doubt & ~is_right)
     cases = {
         Verdict.AGREES: is_right,
-        Verdict.CONFLICTS: odds >= for_conflict,
+        Verdict.CONFLICTS: odds >= _for_conflict(matching, prone),
         Verdict.DOUBTFUL: is_in_doubt | _is_slight(weights),
     }
     return np.select(list(cases.values()), list(map(_VERDICTS.index, cases)), _VERDICTS.index(Verdict.UNCHECKED))
 
 
-def _is_borne_out(weights: Weights) -> Flags:
+def _is_borne_out(weights: Weights, prone: Floats | float) -> Flags:
     """By list, whether a figure may be ticked. Where the words point to another row, it takes more equal digits."""
     right, wrong, off_by_one, other = weights.totals
     row = weights.best(weights.right)
@@ -78,7 +95,7 @@ def _is_borne_out(weights: Weights) -> Flags:
     )
     is_meant = fitting >= thresholds.JOBS[weights.matching.job].chance_for_tick
     is_meant &= ~weights.is_out_of_order(row)
-    borne_out: Flags = is_meant & (right >= needed * (other + off_by_one + thresholds.FEAR * wrong))
+    borne_out: Flags = is_meant & (right >= needed * (other + off_by_one + thresholds.FEAR * prone * wrong))
     return borne_out
 
 
@@ -100,8 +117,8 @@ def _is_slight(weights: Weights) -> Flags:
     return slight
 
 
-def _judgements(weights: Weights) -> Iterator[Judgement]:
-    matching, found, is_slight = weights.matching, verdicts(weights), _is_slight(weights)
+def _judgements(weights: Weights, prone: Floats) -> Iterator[Judgement]:
+    matching, found, is_slight = weights.matching, verdicts(weights, prone), _is_slight(weights)
     is_audited = matching.printed.is_audited[matching.candidates.later]
     rows = {
         # Of the candidates that bear a figure out about as well, the audited one is shown.
@@ -117,11 +134,11 @@ def _judgements(weights: Weights) -> Iterator[Judgement]:
         verdict, odds = _VERDICTS[found[at]], float(weights.odds[at])
         row = rows[verdict][at]
         with suppress(ArithmeticError):
-            link = _link(weights, row)
+            one = Judgement(_link(weights, row), verdict, float(weights.chance[row]), odds, proneness=float(prone[at]))
             if verdict is Verdict.UNCHECKED:
-                yield Judgement(link, verdict, float(weights.nearness[row]), odds, differs=ASPECTS[aspects[row]])
+                yield one._replace(chance=float(weights.nearness[row]), differs=ASPECTS[aspects[row]])
             else:
-                yield _in_decimals(Judgement(link, verdict, float(weights.chance[row]), odds), weights, row)
+                yield _in_decimals(one, weights, row)
 
 
 def _nearness(weights: Weights) -> Floats:

@@ -30,7 +30,8 @@ RIGHTLY_NEAR = 0.3
 
 # Discounts, each set by reading the conflicts that it removes from held-out filings.
 TAKEN = 0.1  # on a fault by a candidate that another figure of the sentence or row plainly is
-ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which neither side states
+ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which one side does not state
+HABIT = 3  # figures that tie at such a scale, after which it is the filing's own and needs no discount
 TRANSFER = 0.02  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
 OTHER_RATE = 0.05  # on a fault of a move, where the figure is another rate of the same row, as at constant currency
 OPEN_PERIOD = 0.005  # on a fault by one period of a row, where the figure fits another that its words may mean
@@ -63,13 +64,13 @@ class Job(NamedTuple):
 # The trusts were set on held-out filings, for the most mistakes raised with as many false alarms. The odds were then
 # set for about one false conflict in two English filings, and a dozen doubts.
 JOBS = {
-    "prose-table": Job(Trust(1, 0.5, 0.2), Trust(3, 0.5, 0.5), Trust(1.5, 2, 0.02), conflict=2.4, doubt=0.01),
-    "prose-prose": Job(Trust(1, 1, 0.1), Trust(1, 1, 0.3), Trust(0.5, 3, 0.02), 3, 0.06, chance_for_tick=0.3),
+    "prose-table": Job(Trust(1, 0.5, 0.1), Trust(3, 0.5, 0.5), Trust(1.5, 2, 0.02), conflict=3.5, doubt=0.01),
+    "prose-prose": Job(Trust(1, 1, 0.1), Trust(1, 1, 0.3), Trust(0.5, 3, 0.02), 4.5, 0.09, chance_for_tick=0.3),
     "table-table": Job(Trust(1, 4, 0.3), Trust(1, 3, 0.3), Trust(1, 5, 0.3), conflict=5, doubt=0.08),
 }
 # Published Chinese filings disagree with themselves far more often than audited US ones, and the matcher learnt those
 # as other facts. So it understates the odds by about this much. For prose, a larger allowance gave mostly false ones.
-PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 2.5, ("prose-prose", "zh"): 1.5}
+PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 1.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 # Chances of a match, before the figure's digits are read. Set likewise.
 LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
@@ -78,9 +79,13 @@ NOT_A_PART = 0.4  # of the chance that two figures are related at all, the least
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by
 # the square of its length. These are the figures of a short earnings release and of a 10-K, and the most by which the
 # odds are lowered.
-SHORT = {"prose-table": 100, "prose-prose": 100, "table-table": 400}
+SHORT = {"prose-table": 150, "prose-prose": 150, "table-table": 400}
 LONG = {"prose-table": 900, "prose-prose": 400, "table-table": 1600}
-MOST_LOWERED = 10
+MOST_LOWERED = 15
+# A filing's own rate of mistakes is added to this usual one, as if so many more sentences had been right. Set on the
+# benchmark's planted copies, so that in English most of the conflicts that this adds are planted ones.
+USUAL_RATE, TAKEN_AS_RIGHT = 0.006, 25
+FALSE_ALARMS = 1  # of its conflicts, which do not count, so that one misreading cannot bring on the next
 
 # A tick needs these odds, with mistakes feared so many times as much. Set on the benchmark's labelled filings, where
 # about one spoiled figure in a hundred then lands on another candidate and is ticked.

@@ -34,11 +34,12 @@ class Weights:
     """Its arrays have a row for each candidate, unless they say that they are by list."""
 
     def __init__(self, matching: Matching, chances: Floats, none: Floats) -> None:
-        self.matching, self._none, self._style = matching, none, Conventions(matching)
+        self.matching, self._none = matching, none
         self.differs, self._is_barred = differences(matching)
         self.nearness: Floats = chances.sum(1)
         chances = self._as_dated(chances) if matching.asked.is_prose else chances
-        self._chances = self._style.applied(chances)
+        self._style = Conventions(matching, chances)
+        self._chances = self._style.applied()
         # Two tables rightly differ by a little far more often than a sentence and its row do.
         self._chances[:, Outcome.CLOSE if matching.asked.is_prose else Outcome.NEAR :] *= thresholds.RIGHTLY_NEAR
         self.outcomes: Floats = self._chances * matching.fits.ratios
@@ -95,7 +96,7 @@ class Weights:
             for slip, ratio in shown.items()
         }
         turned = rate[Slip.SIGN] * ratios[:, Outcome.TURNED] * self._chances[:, Outcome.SAME] * self._style.sign_matters
-        turned *= ~(fits.is_move & fits.has_negative) | self._style.way_is_plain
+        turned *= ~self._style.way_is_open
         turned *= np.where(fits.is_move & asked.is_prose & ~asked.gives_a_way[figure], thresholds.UNSAID_WAY, 1)
         return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, Slip.SIGN: turned} | weights
 
@@ -146,7 +147,9 @@ class Weights:
 
     @cached_property
     def _may_fault(self) -> Floats:
-        return discounts(self.matching, self.differs, self.misplaced[Slip.PERIOD][1], self._is_taken)
+        excused = discounts(self.matching, self.differs, self.misplaced[Slip.PERIOD][1], self._is_taken)
+        # A scale that had to be assumed was chosen to bring the two near, so their nearness says less.
+        return excused * np.where(self._style.scale_is_guessed, thresholds.ASSUMED_SCALE, 1)
 
     @cached_property
     def wrong(self) -> Floats:
