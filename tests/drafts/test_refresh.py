@@ -553,3 +553,12 @@ def test_a_row_with_a_new_name_is_known_by_its_figures_under_a_header_in_another
 def test_a_reason_in_other_words_gets_a_comment_too(refresh, reason):
     earlier = edited(PROSPECTUS, ("主要系收回工程款所致。", reason))
     assert notes(refresh(earlier, edited(earlier, *ROLLED)))["reason-turned"] == reason
+
+
+def test_a_year_whose_words_cannot_move_down_keeps_its_place(refresh):
+    faulty = YEAR_BEFORE.replace("It cost 4% of output", "Costs increased from $120 million to $100 million")
+    oldest = "Net sales increased $60 million in 2022 compared with 2021, due to a new saw. Prices added 1%."
+    added = f"\n{LAST_YEAR}\n\n{faulty}\n\n{oldest}\n"
+    planned = refresh(RELEASE + added, NEXT_RELEASE + added)
+    assert accepted(planned).endswith(f"{faulty}\n{oldest}")
+    assert "withdrawn" in notes(planned)

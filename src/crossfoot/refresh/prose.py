@@ -52,7 +52,7 @@ class Prose:
         for run in in_turn(self._sentences, self._roll.earlier) if self._roll.year_moved else ():
             if self._may_hand_down(run):
                 recurring.add(run[0][0].sentence)
-                yield from (handed_down(older, newer, self._restated(newer)) for newer, older in pairwise(run))
+                yield self._handed_down(run)
             elif not self._was_rolled_by_hand(run):
                 continue
             for part in (part for passage in run[1:] for part in passage):
@@ -94,6 +94,11 @@ class Prose:
         skipped = {at for part in others for at in range(*part.span)}
         edits = self._of_sentence(old, newest.sentence, skipped, recurs=True).edits
         return any(edit.kind is Kind.DATE and edit.place.offset in range(*newest.span) for edit in edits)
+
+    def _handed_down(self, run: Sequence[Passage]) -> Changes:
+        """The edits of a run stand or fall together, or a year whose words could not move down would be lost."""
+        steps = [handed_down(older, newer, self._restated(newer)) for newer, older in pairwise(run)]
+        return Changes([edit for step in steps for edit in step.edits], [note for step in steps for note in step.notes])
 
     def _is_as_it_was(self, part: Part) -> bool:
         old = self._old(part.sentence)
