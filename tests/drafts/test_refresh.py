@@ -560,5 +560,5 @@ def test_a_year_whose_words_cannot_move_down_keeps_its_place(refresh):
     oldest = "Net sales increased $60 million in 2022 compared with 2021, due to a new saw. Prices added 1%."
     added = f"\n{LAST_YEAR}\n\n{faulty}\n\n{oldest}\n"
     planned = refresh(RELEASE + added, NEXT_RELEASE + added)
-    assert accepted(planned).endswith(f"{faulty}\n{oldest}")
+    assert accepted(planned).endswith(f"{LAST_YEAR}\n{faulty}\n{oldest}")
     assert "withdrawn" in notes(planned)

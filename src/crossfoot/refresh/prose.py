@@ -48,11 +48,11 @@ class Prose:
     def changes(self) -> Iterator[Changes]:
         """Those of each sentence that the earlier draft had too. What was written since is the author's own."""
         settled: dict[Sentence, set[int]] = defaultdict(set)
-        recurring = set()
+        recurring, handed = set(), []
         for run in in_turn(self._sentences, self._roll.earlier) if self._roll.year_moved else ():
             if self._may_hand_down(run):
                 recurring.add(run[0][0].sentence)
-                yield self._handed_down(run)
+                handed.append(run)
             elif not self._was_rolled_by_hand(run):
                 continue
             for part in (part for passage in run[1:] for part in passage):
@@ -63,7 +63,10 @@ class Prose:
             if (old := self._old(sentence)) and len(settled[sentence]) < len(sentence.text)
         }
         in_passages = {sentence for sentence in settled if settled[sentence]} | recurring
-        yield from (own | self._chronicled(own, in_passages)).values()
+        own |= self._chronicled(own, in_passages)
+        for run in handed:
+            yield self._handed_down(run, [own.pop(part.sentence, Changes()) for part in run[0]])
+        yield from own.values()
 
     def _chronicled(self, own: Mapping[Sentence, Changes], in_passages: Set[Sentence]) -> dict[Sentence, Changes]:
         """A note in place of the edits of each sentence that must stay. One that a table rewrites moves on anyway."""
@@ -95,9 +98,9 @@ class Prose:
         edits = self._of_sentence(old, newest.sentence, skipped, recurs=True).edits
         return any(edit.kind is Kind.DATE and edit.place.offset in range(*newest.span) for edit in edits)
 
-    def _handed_down(self, run: Sequence[Passage]) -> Changes:
+    def _handed_down(self, run: Sequence[Passage], newest: Sequence[Changes]) -> Changes:
         """The edits of a run stand or fall together, or a year whose words could not move down would be lost."""
-        steps = [handed_down(older, newer, self._restated(newer)) for newer, older in pairwise(run)]
+        steps = [*newest, *(handed_down(older, newer, self._restated(newer)) for newer, older in pairwise(run))]
         return Changes([edit for step in steps for edit in step.edits], [note for step in steps for note in step.notes])
 
     def _is_as_it_was(self, part: Part) -> bool:
