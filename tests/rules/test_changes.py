@@ -60,3 +60,9 @@ def test_an_amount_that_is_a_cells_in_a_smaller_unit(flagged):
 @pytest.mark.parametrize("sentence", ["该项目的合同总价为117,340.26亿元。", "全国水务市场规模为94,215.08亿元。"])
 def test_a_large_amount_that_no_table_is_about(flagged, sentence):
     assert flagged(SUBSIDIARIES.format(sentence)) == []
+
+
+def test_a_rise_that_stands_between_its_two_levels_is_recomputed(flagged):
+    assert flagged("Costs were $124 million, an increase of $35 million from $103 million.") == [
+        ("$35 million", "$21 million")
+    ]
