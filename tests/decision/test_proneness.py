@@ -1,6 +1,7 @@
 """A figure that misses a likely match is judged with the rest of its filing in view."""
 
-from crossfoot.decision.judging import judge
+from crossfoot.decision.judging import proneness_of
+from crossfoot.decision.weighing import Weights
 
 ROWS = {
     "Net sales": 4816,
@@ -21,7 +22,8 @@ def said(name, is_stale):
 
 def proneness(material_of, sentences):
     material = material_of(TABLE + "".join(sentences))
-    return [one.proneness for one in judge(material.sides.prose_against(material.claims))]
+    matching = material.sides.prose_against(material.claims)
+    return proneness_of(Weights(matching, *matching.chances())).tolist()
 
 
 def test_many_stale_figures_make_another_likelier(material_of):
@@ -39,4 +41,9 @@ def test_two_conflicts_do_not_vouch_for_each_other(material_of):
 
 def test_sentences_that_miss_one_row_count_once(material_of):
     sentences = [f"\n\nNet sales were ${amount} million in 2023." for amount in ("5,390", "5,412", "5,467", "5,503")]
+    assert set(proneness(material_of, sentences)) == {1}
+
+
+def test_figures_that_seem_to_be_of_the_other_year_make_no_mistake_likelier(material_of):
+    sentences = [f"\n\n{name} was ${round(amount * 0.61):,} million in 2023." for name, amount in ROWS.items()]
     assert set(proneness(material_of, sentences)) == {1}

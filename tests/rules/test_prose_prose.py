@@ -47,3 +47,14 @@ def test_a_sentence_that_was_copied_and_then_updated_conflicts_with_its_copy(che
 def test_a_copy_of_a_sentence_does_not_tick_it(flagged):
     sentence = "Our order backlog was $1,284 million at December 31, 2024."
     assert flagged(f"## Summary\n\n{sentence}\n\n## Business\n\n{sentence}", verdict="agrees") == []
+
+
+def test_words_that_are_filled_in_after_each_step_of_a_history_are_not_copies(check_markdown):
+    amounts = ("440,217.6513", "444,217.6513", "453,217.6513", "457,217.6513")
+    result = check_markdown("".join(f"本次增资后，公司注册资本{amount}万元。\n\n" for amount in amounts))
+    assert {found.verdict for found in result.checks} == {"unchecked"}
+
+
+def test_two_sentences_that_name_no_time_are_only_in_doubt(flagged):
+    text = "".join(f"本次增资后，公司注册资本{amount}万元。\n\n" for amount in ("440,217.65", "444,217.65"))
+    assert (len(flagged(text)), len(flagged(text, verdict="doubtful"))) == (0, 1)

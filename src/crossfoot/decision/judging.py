@@ -33,25 +33,24 @@ class Judgement(NamedTuple):
     slip: Slip | None = None
     meant: Link | None = None  # what the digits do fit, where they are another period's or another whole's
     differs: Aspect | None = None
-    proneness: float = 1.0  # how many times likelier a mistake was taken to be, for the others that the filing shows
 
 
-def judge(matching: Matching | None, least_proneness: float = 1.0) -> list[Judgement]:
+def judge(matching: Matching | None) -> list[Judgement]:
     """A judgement for each list of the prose, and for each list of a cell that gives a verdict."""
     if matching is None or not len(matching.candidates):
         return []
     chances = matching.chances()
     give_back_memory()
     weights = Weights(matching, *chances)
-    return list(_judgements(weights, np.maximum(_proneness(weights), least_proneness)))
+    return list(_judgements(weights, proneness_of(weights)))
 
 
-def _proneness(weights: Weights) -> Floats:
+def proneness_of(weights: Weights) -> Floats:
     """By list, what the conflicts say that would stand if the filing were taken to have no other mistake."""
     is_right, odds = _is_borne_out(weights, 1.0), weights.odds_of(weights.fault)
     is_tied = is_right & (weights.chance[weights.best(weights.right)] >= thresholds.LIKELY)
     gravity = odds * ~is_right / _for_conflict(weights.matching, 1.0)
-    return proneness(weights.matching, weights.best(weights.fault), gravity, is_tied)
+    return proneness(weights, gravity, is_tied)
 
 
 def _for_conflict(matching: Matching, prone: Floats | float) -> Floats:
@@ -65,8 +64,7 @@ def verdicts(weights: Weights, prone: Floats) -> Ints:
     """For each list, the place of its verdict among `Verdict`."""
     matching, row, odds = weights.matching, weights.best(weights.fault), weights.odds_of(weights.fault)
     length = max(1, len(matching.asked) / thresholds.LONG[matching.job])
-    # Doubts are many already, and a filing that has many mistakes would get more than anyone reads.
-    is_in_doubt = odds * np.sqrt(prone) >= thresholds.JOBS[matching.job].doubt * length**2
+    is_in_doubt = odds * prone >= thresholds.JOBS[matching.job].doubt * length**2
     is_right = _is_borne_out(weights, prone)
     if matching.asked.is_prose:
         # A figure that prints what a doubted one of its sentence should may have changed places with it.
@@ -134,11 +132,11 @@ def _judgements(weights: Weights, prone: Floats) -> Iterator[Judgement]:
         verdict, odds = _VERDICTS[found[at]], float(weights.odds[at])
         row = rows[verdict][at]
         with suppress(ArithmeticError):
-            one = Judgement(_link(weights, row), verdict, float(weights.chance[row]), odds, proneness=float(prone[at]))
+            link = _link(weights, row)
             if verdict is Verdict.UNCHECKED:
-                yield one._replace(chance=float(weights.nearness[row]), differs=ASPECTS[aspects[row]])
+                yield Judgement(link, verdict, float(weights.nearness[row]), odds, differs=ASPECTS[aspects[row]])
             else:
-                yield _in_decimals(one, weights, row)
+                yield _in_decimals(Judgement(link, verdict, float(weights.chance[row]), odds), weights, row)
 
 
 def _nearness(weights: Weights) -> Floats:

@@ -68,9 +68,9 @@ JOBS = {
     "prose-prose": Job(Trust(1, 1, 0.1), Trust(1, 1, 0.3), Trust(0.5, 3, 0.02), 4.5, 0.09, chance_for_tick=0.3),
     "table-table": Job(Trust(1, 4, 0.3), Trust(1, 3, 0.3), Trust(1, 5, 0.3), conflict=5, doubt=0.08),
 }
-# Published Chinese filings disagree with themselves far more often than audited US ones, and the matcher learnt those
-# as other facts. So it understates the odds by about this much. For prose, a larger allowance gave mostly false ones.
-PRONE = {("table-table", "zh"): 2.5, ("prose-table", "zh"): 1.5}
+# The tables of published Chinese filings disagree far more often than audited US ones, and the matcher learnt those as
+# other facts. So it understates the odds by about this much. For prose, such an allowance gave mostly false ones.
+PRONE = {("table-table", "zh"): 2.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 # Chances of a match, before the figure's digits are read. Set likewise.
 LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
@@ -85,7 +85,7 @@ MOST_LOWERED = 15
 # A filing's own rate of mistakes is added to this usual one, as if so many more sentences had been right. Set on the
 # benchmark's planted copies, so that in English most of the conflicts that this adds are planted ones.
 USUAL_RATE, TAKEN_AS_RIGHT = 0.006, 25
-FALSE_ALARMS = 1  # of its conflicts, which do not count, so that one misreading cannot bring on the next
+FALSE_ALARMS = 0.015  # for each sentence that ties, besides one a filing. Set by reading unlabelled filings
 
 # A tick needs these odds, with mistakes feared so many times as much. Set on the benchmark's labelled filings, where
 # about one spoiled figure in a hundred then lands on another candidate and is ticked.

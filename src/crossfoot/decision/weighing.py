@@ -20,6 +20,8 @@ from crossfoot.matching.matcher import Matching
 from crossfoot.records.checks import Aspect
 from crossfoot.records.slips import Slip
 
+MISPLACED = (Slip.SWAP, Slip.PERIOD, Slip.DENOMINATOR)
+
 
 class Totals(NamedTuple):
     """The weight of each account, by list."""
@@ -163,7 +165,7 @@ class Weights:
         is_open = (self.chance >= thresholds.UNLIKELY) & (self.same >= thresholds.NOT_A_PART * self.nearness)
         chance = np.minimum(self.chance, 1) * is_open
         trusts = {one: one.weight * chance**one.steepness * one.unnamed**unnamed for one in job[:3]}
-        kinds = {None: job.stale} | dict.fromkeys((Slip.SWAP, Slip.PERIOD, Slip.DENOMINATOR), job.misplaced)
+        kinds = {None: job.stale} | dict.fromkeys(MISPLACED, job.misplaced)
         trusted = (weight * trusts[kinds.get(slip, job.shown)] for slip, weight in self.slips.items())
         return np.asarray(sum(trusted) * self._may_fault)
 

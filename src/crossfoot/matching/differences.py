@@ -9,7 +9,7 @@ from crossfoot.language.directions import Since
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
-from crossfoot.matching.arrays import Flags, Ints
+from crossfoot.matching.arrays import Flags, Ints, key_of
 from crossfoot.matching.index import KINDS, SCOPES, UNDATED, periods_match
 from crossfoot.matching.matcher import Matching
 from crossfoot.observations.claims import Claim
@@ -20,6 +20,7 @@ from crossfoot.records.checks import Aspect
 
 ASPECTS = (None, *Aspect)
 _LEAST_FOUND = 0.5  # of a name, for the other side to count as having it
+_FEWEST_IN_A_FORM = 3  # values; two may be a copy that was updated
 _SETTING_APART = (Measure.ADJUSTED | Measure.CONSTANT | Measure.RESTATED | Measure.FAVOURABLE).value
 
 
@@ -39,7 +40,7 @@ def differences(matching: Matching) -> Differences:
     }
     shown = {
         Aspect.ENTITY: _other_company(matching),
-        Aspect.PERIOD: _unsure_period(matching),
+        Aspect.PERIOD: _unsure_period(matching) | _is_a_form(matching),
         Aspect.UNIT: _foreign_currency(matching),
         Aspect.BASIS: _other_basis(matching),
         Aspect.CONCEPT: _other_whole(matching) | _other_account(matching) | _cost_for_revenue(matching),
@@ -106,6 +107,20 @@ def _unsure_period(matching: Matching) -> Flags:
     is_other |= is_dated & ~fits("stated", figure, period)
     unsure: Flags = is_other | np.array([claim.is_in_a_broken_list for claim in claims])[figure]
     return unsure
+
+
+def _is_a_form(matching: Matching) -> Flags:
+    """The same words stand with several values, as they do after each step in the history of a company's capital."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    if not printed.is_prose:
+        return np.zeros(len(found), bool)
+    own, other = key_of(*asked.wording.T), key_of(*printed.wording.T)
+    _, distinct = np.unique(key_of(own, asked.value.view(np.int64)), return_index=True)
+    keys, counts = np.unique(own[distinct], return_counts=True)
+    forms = keys[counts >= _FEWEST_IN_A_FORM]
+    is_form = np.isin(own, forms)[found.figure] | np.isin(other, forms)[found.later]
+    differs: Flags = is_form & (asked.sentence[found.figure] != printed.sentence[found.later])
+    return differs
 
 
 def _other_period(matching: Matching) -> Flags:

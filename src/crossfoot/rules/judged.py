@@ -35,24 +35,20 @@ def against_companions(material: Material) -> Iterator[dict[Observation, Judgeme
 @once_a_filing
 def against_prose(material: Material) -> list[Judgement]:
     """The verdicts that sentences give on figures which the tables leave open. The tables have the last word."""
-    prone = min((one.proneness for one in _tabled(material).values()), default=1.0)
-    found = _by_figure(judge(material.sides.prose_against_itself(material.claims), prone)).values()
+    found = _by_figure(judge(material.sides.prose_against_itself(material.claims))).values()
     return [one for one in found if is_left_to_prose(material, one.verdict, one.link.figure, one.link.facts)]
 
 
 def is_left_to_prose(material: Material, verdict: Verdict, figure: Observation, used: Sequence[Observation]) -> bool:
     """Whether a verdict that rests on other figures of the prose stands, given what the tables say of all of them."""
-    own, *others = map(_tabled(material).get, (figure, *map(printed_of, used)))
+    tabled = {} if "claim-table" in material.config.rules_off else against_tables(material)
+    own, *others = (tabled.get(fact) for fact in (figure, *map(printed_of, used)))
     if verdict is Verdict.AGREES:
         # A stale sentence agrees with itself, and with its copies.
         is_suspect = any(one and one.odds >= thresholds.SUSPECT for one in (own, *others))
         return not is_suspect and not (own and own.verdict is not Verdict.UNCHECKED)
     is_open = not own or own.verdict in (Verdict.UNCHECKED, Verdict.DOUBTFUL)
     return verdict in FAILING and is_open and not any(one and one.verdict in FAILING for one in others)
-
-
-def _tabled(material: Material) -> dict[Observation, Judgement]:
-    return {} if "claim-table" in material.config.rules_off else against_tables(material)
 
 
 def _by_figure(judgements: list[Judgement]) -> dict[Observation, Judgement]:

@@ -7,7 +7,11 @@ A tick here is the weakest kind, since a wrong figure is often copied, and a cop
 from collections.abc import Iterator
 from dataclasses import replace
 
-from crossfoot.records.checks import Basis, Check
+from crossfoot.decision.judging import Judgement
+from crossfoot.matching.index import printed_of
+from crossfoot.observations.claims import Claim
+from crossfoot.records.checks import Basis, Check, Verdict
+from crossfoot.records.slips import Slip
 from crossfoot.rules.asserting import basis_of, check_of
 from crossfoot.rules.judged import FAILING, against_prose
 from crossfoot.rules.material import Material
@@ -21,4 +25,13 @@ def find_checks(material: Material) -> Iterator[Check]:
             # Whatever differs between the same two sentences is one finding.
             places = (link.figure.place, link.facts[0].place)
             cause = str(sorted((place.block, place.start - place.offset) for place in places))
+            if judgement.verdict is Verdict.CONFLICTS and _may_be_of_two_times(judgement):
+                judgement = judgement._replace(verdict=Verdict.DOUBTFUL)
             yield replace(check_of(RULE, judgement), cause=cause if judgement.verdict in FAILING else None)
+
+
+def _may_be_of_two_times(judgement: Judgement) -> bool:
+    """Whether neither sentence names a time, so that they may tell of two deals, unless only their units differ."""
+    claims = map(printed_of, (judgement.link.figure, judgement.link.facts[0]))
+    is_undated = not any(isinstance(one, Claim) and one.timing.named for one in claims)
+    return is_undated and judgement.slip is not Slip.UNIT
