@@ -46,7 +46,7 @@ def judge(matching: Matching | None) -> list[Judgement]:
 
 
 def proneness_of(weights: Weights) -> Floats:
-    """By list, what the conflicts say that would stand if the filing were taken to have no other mistake."""
+    """By list, how much likelier the other mistakes make one. Only those count that would be conflicts alone."""
     is_right, odds = _is_borne_out(weights, 1.0), weights.odds_of(weights.fault)
     is_tied = is_right & (weights.chance[weights.best(weights.right)] >= thresholds.LIKELY)
     gravity = odds * ~is_right / _for_conflict(weights.matching, 1.0)

@@ -219,9 +219,11 @@ def _under_a_segment(matching: Matching) -> Flags:
 def _cost_for_revenue(matching: Matching) -> Flags:
     """A sentence is of a segment's costs, and the row that bears the segment's name stands under revenue."""
     asked, printed, found = matching.asked, matching.printed, matching.candidates
+    if not asked.is_prose:
+        return np.zeros(len(found), bool)
     is_cost = np.array([says("aspects.cost", line.topic.label.lower()) for line in asked.lines])[asked.line]
     is_revenue = np.array([is_of_revenue(line.topic) for line in printed.lines])[printed.line]
-    differs: Flags = is_cost[found.figure] & is_revenue[found.later] & (found.later_whole < 0) & asked.is_prose
+    differs: Flags = is_cost[found.figure] & is_revenue[found.later] & (found.later_whole < 0)
     return differs
 
 
