@@ -81,12 +81,12 @@ def test_a_minus_sign_from_the_symbol_font_is_kept():
     assert word(paragraph(minus + run("4.5% and \uf02d3.1%."))) == ["-4.5% and -3.1%."]
 
 
-def test_merged_cells_late_rows_and_deleted_rows():
+def test_merged_cells_late_rows_and_deleted_rows_and_cells():
     rows = [
         row(cell("项目", '<w:vMerge w:val="restart"/>'), cell("2025年", '<w:gridSpan w:val="2"/>')),
         row(cell("", "<w:vMerge/>"), "金额", "占比"),
         row("旧", "9.00", "9.00", properties="<w:del/>"),
-        row("存货", "1.00", "2.00"),
+        row("存货", cell("9.00", "<w:cellDel/>"), "1.00", "2.00"),
         row("3.00", "4.00", properties='<w:gridBefore w:val="1"/>'),
     ]
     assert word(f"<w:tbl>{''.join(rows)}</w:tbl>") == [

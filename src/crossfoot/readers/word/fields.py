@@ -35,8 +35,11 @@ def computed_runs(root: Element) -> set[Element]:
     """Return the runs of a part that the next update of their field would overwrite, undoing any correction."""
     found: set[Element] = set()
     instructions: list[str] = []
-    for element in root.iter(MARK, _INSTRUCTION, f"{W}r", f"{W}fldSimple"):
-        if element.tag == f"{W}fldSimple":
+    for element in root.iter(MARK, _INSTRUCTION, f"{W}r", f"{W}fldSimple", f"{W}sdt"):
+        if element.tag == f"{W}sdt":
+            # Word fills a bound content control from its property or its XML each time that it opens the file.
+            found.update(element.iter(f"{W}r") if element.find(f"{W}sdtPr/{W}dataBinding") is not None else ())
+        elif element.tag == f"{W}fldSimple":
             found.update(element.iter(f"{W}r") if _COMPUTED.match(element.get(f"{W}instr", "")) else ())
         elif element.get(_KIND) == "begin":
             instructions.append("")

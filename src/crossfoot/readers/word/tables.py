@@ -32,6 +32,8 @@ def read_table(table: Element, content_of: Callable[[Element], list[Item]], budg
         column = max(0, number(value(row.find(f"{W}trPr"), "gridBefore")))
         for element in children(row, f"{W}tc"):
             said = {child.tag: child for properties in element.iterchildren(f"{W}tcPr") for child in properties}
+            if f"{W}cellDel" in said:
+                continue
             columns = max(1, number(_setting(said, "gridSpan")))
             budget.spend(r, column, 1, columns)
             content = tuple(content_of(element))
