@@ -219,7 +219,7 @@ def parts(sentence: str) -> tuple[str, tuple[Part, ...]]:
                 words = f"-{words}"
             found.append(Part(kind, words))
             wording, at = f"{wording}{folded[at:start]}_{kind}_", end
-    return re.sub(r"\W|(?<![a-z])an?(?= _)", "", wording + folded[at:]), tuple(found)
+    return re.sub(r"\W|(?<![a-z])(?:an?(?= _)|the(?= _date))", "", wording + folded[at:]), tuple(found)
 
 
 def published(drafted: Sequence[str], later: Sequence[str]) -> dict[int, str]:

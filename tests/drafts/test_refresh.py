@@ -91,7 +91,7 @@ def test_a_new_year_moves_dates_and_series_but_not_history(refresh):
     assert "2024年末，发行人货币资金较2023年末减少6,284.71万元，降幅为7.27%" in text
     assert "成立于2021年3月，注册资本为50,000.00万元。截至2024年末，发行人对外担保余额为27,300.00万元" in text
     assert notes(planned) == {
-        "no-longer-holds": "呈逐年上升趋势",
+        "trend": "逐年上升",
         "reason-turned": "主要系收回工程款所致。",
         "redated-untied": "27,300.00万元",
     }
@@ -562,3 +562,163 @@ def test_a_year_whose_words_cannot_move_down_keeps_its_place(refresh):
     planned = refresh(RELEASE + added, NEXT_RELEASE + added)
     assert accepted(planned).endswith(f"{LAST_YEAR}\n{faulty}\n{oldest}")
     assert "withdrawn" in notes(planned)
+
+
+LATER_INTERIM = ("| 2024年6月末 |", "| 2024年9月末 |"), ("| 90,218.77", "| 85,000.00"), ("410,332.86", "405,114.09")
+
+
+def later_interim(refresh, added):
+    earlier = edited(PROSPECTUS, *INTERIM, (SERIES, WITH_INTERIM)).replace("，呈逐年上升趋势", "") + added
+    planned = refresh(earlier, edited(earlier, *LATER_INTERIM))
+    return planned, [(note.message.key.removeprefix("refresh."), note.place.text) for note in planned.notes]
+
+
+def test_the_whole_years_get_no_note_where_only_the_interim_period_moves(refresh):
+    table = "| 名称 | 金额 |\n|---|---|\n| 甲公司 | 512.30 |\n| 乙公司 | 418.06 |"
+    added = (
+        f"\n截至2023年末，前两大欠款方如下：\n\n{table}\n\n最近三年，发行人收到补贴分别为0.65亿元、0.96亿元和6.23亿元。\n"
+        "\n2023年末，在岗职工薪酬总额为1,204.55万元，2024年6月末，在岗职工薪酬总额为688.10万元。"
+    )
+    assert later_interim(refresh, added)[1] == [("redated-untied", "688.10万元")]
+
+
+def test_the_reason_that_gets_a_note_is_the_rewritten_figures_own(refresh):
+    added = (
+        "\n2023年末，发行人货币资金较2022年末增加11,509.17万元，主要系收回欠款；"
+        "2024年6月末，发行人货币资金较2023年末增加3,806.42万元，增幅为4.40%，增幅较小，主要系取得借款。\n"
+        "\n2024年6月末，发行人货币资金为90,218.77万元，主要为银行存款。"
+    )
+    planned, noted = later_interim(refresh, added)
+    assert "较2023年末减少1,412.35万元，降幅为1.63%，降幅较小，" in accepted(planned)
+    assert noted == [("reason-turned", "主要系取得借款。")]
+
+
+@pytest.mark.parametrize("words", ["最近三年及一期", "最近三年一期"])
+def test_a_title_with_no_figure_loses_its_interim_period(refresh, words):
+    title = ("单位：万元", f"{words}末，发行人资产情况如下：\n\n单位：万元")
+    planned = refresh(edited(PROSPECTUS, *INTERIM, title), edited(PROSPECTUS, *ROLLED, title))
+    assert "最近三年末，发行人资产情况如下" in accepted(planned)
+
+
+def test_three_years_gain_an_interim_period_only_over_a_table_that_has_one(refresh):
+    earlier = edited(PROSPECTUS, ("单位：万元", "最近三年末，资产如下：\n\n单位：万元")) + "\n发行人最近三年未受处罚。"
+    text = accepted(refresh(earlier, edited(earlier, *INTERIM)))
+    assert "最近三年及一期末，资产如下" in text and text.endswith("最近三年未受处罚。")
+
+
+def test_a_hedged_trend_gets_a_note_when_its_series_no_longer_goes_one_way(refresh):
+    earlier = PROSPECTUS.replace("呈逐年上升趋势", "规模整体呈逐年增加趋势")
+    assert notes(refresh(earlier, edited(earlier, *ROLLED)))["trend"] == "逐年增加"
+
+
+def report(flows, balances, sales, cash):
+    return (
+        f"# Larkspur Tools\n\n(in millions)\n\n| {flows} |\n|---|---|---|\n| Net sales | {sales} |\n\n"
+        f"Balances were as follows (in millions):\n\n| | {balances} |\n|---|---|---|\n| Cash | {cash} |\n\n"
+    )
+
+
+ANNUAL = report(
+    "Year ended December 31 | 2024 | 2023",
+    "December 31, 2024 | December 31, 2023",
+    "$4,590 | $4,210",
+    "$1,318 | $1,127",
+)
+HALF_YEAR = report(
+    "Six months ended June 30 | 2025 | 2024", "June 30, 2025 | December 31, 2024", "$2,431 | $2,206", "$1,462 | $1,318"
+)
+NEXT_ANNUAL = report(
+    "Year ended December 31 | 2025 | 2024",
+    "December 31, 2025 | December 31, 2024",
+    "$5,049 | $4,590",
+    "$1,577 | $1,318",
+)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "was", "becomes"),
+    [
+        (
+            ANNUAL,
+            HALF_YEAR,
+            "Net sales were $4,590 million in 2024 compared with $4,210 million in 2023.",
+            "Net sales were $2,431 million in the first six months of 2025 compared with $2,206 million in the first "
+            "six months of 2024.",
+        ),
+        (
+            ANNUAL,
+            HALF_YEAR,
+            "Net sales were $4,590 million and $4,210 million for the years ended December 31, 2024 and 2023.",
+            "Net sales were $2,431 million and $2,206 million for the six months ended June 30, 2025 and 2024.",
+        ),
+        (
+            ANNUAL,
+            HALF_YEAR,
+            "At December 31, 2024 and 2023, cash was $1,318 million and $1,127 million, respectively.",
+            "At June 30, 2025 and December 31, 2024, cash was $1,462 million and $1,318 million, respectively.",
+        ),
+        (
+            HALF_YEAR,
+            NEXT_ANNUAL,
+            "Cash was $1,462 million at June 30, 2025 and $1,318 million at December 31, 2024.",
+            "Cash was $1,577 million at December 31, 2025 and $1,318 million at December 31, 2024.",
+        ),
+        (
+            HALF_YEAR,
+            NEXT_ANNUAL,
+            "Net sales were $2,431 million in the first six months of 2025.",
+            "Net sales were $5,049 million in the full year 2025.",
+        ),
+    ],
+    ids=["years", "years ended", "balances", "balances to the year end", "to the year"],
+)
+def test_an_interim_report_takes_the_place_of_an_annual_one_and_the_reverse(refresh, earlier, later, was, becomes):
+    assert accepted(refresh(earlier + was, later + was)).endswith(becomes)
+
+
+def test_a_quarter_and_its_year_to_date_need_other_words_in_an_annual_report(refresh):
+    was = "The following table shows sales for the three and six months ended June 30, 2025:"
+    planned = refresh(HALF_YEAR + was, NEXT_ANNUAL + was)
+    assert not planned.edits and notes(planned) == {"date": "three and six months ended June 30, 2025"}
+
+
+def test_a_chinese_half_year_report_takes_the_place_of_the_annual_one(refresh):
+    def draft(days, cash):
+        tables = f"单位：万元\n\n| 项目 | {days} |\n|---|---|---|\n| 货币资金 | {cash} |\n"
+        return f"# 澄川建设股份有限公司\n\n{tables}\n2024年末，货币资金为86,412.35万元，较2023年末增长15.37%。"
+
+    earlier, later = (
+        draft("2024年末 | 2023年末", "86,412.35 | 74,903.18"),
+        draft("2025年6月末 | 2024年末", "90,218.77 | 86,412.35"),
+    )
+    assert accepted(refresh(earlier, later)).endswith("2025年6月末，货币资金为90,218.77万元，较2024年末增长4.40%。")
+
+
+@pytest.mark.parametrize(("costs", "research", "is_left"), [(144, 75, False), (143, 76, True)])
+def test_a_change_is_left_where_the_issuer_works_from_unrounded_books(refresh, costs, research, is_left):
+    added = (
+        f"\nCost of sales increased ${costs} million to $2,611 million in 2024 from $2,467 million in 2023.\n"
+        f"\nResearch and development increased ${research} million to $743 million in 2024 from $668 million in 2023.\n"
+    )
+    planned = refresh(RELEASE + added, edited(RELEASE, *NEW_SALES) + added)
+    assert ("were $4,816 million in 2024, an increase of $606 million" in accepted(planned)) is not is_left
+    assert notes(planned).get("too-coarse") == ("$380 million" if is_left else None)
+
+
+def test_a_row_of_rates_is_not_followed_into_a_row_of_amounts(refresh):
+    def draft(row):
+        table = edited(RELEASE, ("| 1,236 | 1,075 |", f"| 1,236 | 1,075 |\n| {row} |"))
+        return table + "\nGross profit rate increased 170 basis points in 2024."
+
+    planned = refresh(draft("Gross profit rate | 43.1% | 41.4%"), draft("Gross profit | 1,979 | 1,743"))
+    assert not planned.edits and notes(planned) == {"cells-gone": "170 basis points"}
+
+
+def test_a_figure_that_a_reviewer_called_right_keeps_its_word_of_direction(check_markdown, tmp_path):
+    earlier = RELEASE + "\nResearch and development increased $75 million in 2024."
+    (path := tmp_path / "draft.md").write_text(edited(earlier, ("| 743 |", "| 643 |")), encoding="utf-8")
+    baseline = check_markdown(earlier)
+    planned = plan_refresh(path, baseline, workers=1)
+    assert accepted(planned).endswith("decreased $25 million in 2024.")
+    spared = plan_refresh(path, baseline, workers=1, spared={planned.edits[-1].place.position})
+    assert accepted(spared).endswith("increased $75 million in 2024.")

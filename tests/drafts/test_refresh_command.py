@@ -2,7 +2,11 @@ from pathlib import Path
 
 import docx
 import pytest
-from docx.oxml.ns import qn
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml.ns import nsdecls, qn
+from docx.oxml.parser import parse_xml
 from typer.testing import CliRunner
 
 from crossfoot import check
@@ -49,6 +53,41 @@ def test_accepting_every_change_leaves_no_conflict(folder):
 def test_a_reason_whose_figure_turned_round_gets_a_comment(folder):
     (comment,) = docx.Document(folder / "draft-3.docx").comments
     assert "reason" in comment.text
+
+
+def comments_on(folder, change):
+    """The comments of a refresh, once the paragraph on service revenue has been saved in another way."""
+    document = docx.Document(DRAFT)
+    change(document, next(one for one in document.paragraphs if "Service revenue increased" in one.text))
+    document.save(draft := folder / "changed.docx")
+    assert run("refresh", draft, "--baseline", folder / "draft-1.json", "-o", folder / "out.docx").exit_code == 0
+    return [comment.text for comment in docx.Document(folder / "out.docx").comments]
+
+
+@pytest.mark.parametrize(
+    "holder",
+    [
+        '<w:fldSimple {} w:instr="LINK Excel.Sheet.12 book.xlsx"/>',
+        "<w:sdt {}><w:sdtPr><w:dataBinding/></w:sdtPr><w:sdtContent/></w:sdt>",
+    ],
+    ids=["link", "bound control"],
+)
+def test_a_change_that_word_would_overwrite_gets_a_comment(folder, holder):
+    def wrap(document, paragraph):
+        runs, outer = [one._r for one in paragraph.runs], parse_xml(holder.format(nsdecls("w")))
+        paragraph._p.append(outer)
+        [*outer.iter()][-1].extend(runs)
+
+    assert any("overwrites from its source" in text for text in comments_on(folder, wrap))
+
+
+def test_a_change_that_cannot_be_tracked_gets_a_comment(folder):
+    def embed(document, paragraph):
+        part = Part(PackURI("/word/chunk.txt"), "text/plain", paragraph.text.encode(), document.part.package)
+        name = document.part.relate_to(part, RELATIONSHIP_TYPE.A_F_CHUNK)
+        document.element.body.replace(paragraph._p, parse_xml(f'<w:altChunk {nsdecls("w", "r")} r:id="{name}"/>'))
+
+    assert any("“$97.4 million” becomes “$91.1 million”" in text for text in comments_on(folder, embed))
 
 
 @pytest.mark.parametrize(

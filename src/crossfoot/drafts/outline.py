@@ -20,7 +20,7 @@ Slot = tuple[int, int]  # a row and a column
 Position = tuple[int, int, Slot, int]  # as `Place.position` gives it
 
 _DATED = re.compile(r"(?:19|20)\d\d|\d ?[月日]")
-_MOVES = re.compile("|".join(source(f"drafts.{key}") for key in ("trend", "largest")))
+_MOVES = re.compile("|".join(source(f"drafts.{key}") for key in ("trend", "largest", "interim_too")))
 _SECTION_DEPTH = 2
 
 

@@ -89,8 +89,8 @@ class Recomputer:
         """The figure in a term's place, taken with the same sign and scale unless it has a new unit."""
         position, shown = self._locator.find(term.position, periods), self._locator.earlier.shown(term.position)
         now = self._figures.get(position) if position else None
-        if now is None or shown is None:
-            return None
+        if now is None or shown is None or min(now.scale, shown.scale) < ONE < max(now.scale, shown.scale):
+            return None  # a row of rates is never one of amounts, however alike their labels
         number = -now.number if term.number * shown.number < 0 else now.number
         return Operand(now.place, number, term.scale if now.scale == shown.scale else now.scale, now.exact)
 

@@ -46,15 +46,30 @@ class Roll:
     @property
     def year_moved(self) -> bool:
         """Whether the last whole year is now the one after."""
-        return self.later.last_years(1)[0].end == self.earlier.last_years(1)[0].end + 12
+        return not self.changes_kind and self.later.last_years(1)[0].end == self.earlier.last_years(1)[0].end + 12
 
     @property
     def interim_came(self) -> bool:
-        return self.moved and self.earlier.current.months == 12 > self.later.current.months
+        return not self.changes_kind and self.earlier.current.months == 12 > self.later.current.months
 
     @property
     def interim_went(self) -> bool:
-        return self.moved and self.earlier.current.months < 12 == self.later.current.months
+        return not self.changes_kind and self.earlier.current.months < 12 == self.later.current.months
+
+    @cached_property
+    def changes_kind(self) -> bool:
+        """Whether an annual report became an interim report, or the reverse. A prospectus has both kinds of period."""
+        is_annual = [calendar.current.months == 12 for calendar in (self.earlier, self.later)]
+        if is_annual[0] == is_annual[1]:
+            return False
+        outline, calendar = (self.locator.later, self.later) if is_annual[0] else (self.locator.earlier, self.earlier)
+        last = calendar.last_years(1)[0]
+        tables = (
+            {cell.period for cell in one.cells.values() if cell.period} for one in outline.tables if not one.document
+        )
+        interim = [periods for periods in tables if len(periods) > 1 and max(periods).end > last.end]
+        with_years = [periods for periods in interim if last in periods or Period(last.end - 12) in periods]
+        return 2 * len(with_years) < len(interim)
 
     @cached_property
     def is_restated(self) -> bool:
@@ -80,12 +95,23 @@ class Roll:
     def counterpart(self, period: Period) -> Period:
         """The last year becomes the last year, and the interim period the interim period or, with none, the year."""
         old, new = self.earlier, self.later
+        if self.changes_kind:
+            return self._in_the_other_kind(period)
         if period.month == old.year_end and period.months in (0, 12):
             return period.earlier(old.last_years(1)[0].end - new.last_years(1)[0].end)
         if self.interim_went and self.is_interim(period.end):
             return Period(new.current.end, 12 if period.months else 0)
         to_date = period.months == old.current.months and not (period.months == 3 and self._has_quarters)
         return Period(period.end + new.current.end - old.current.end, new.current.months if to_date else period.months)
+
+    def _in_the_other_kind(self, period: Period) -> Period:
+        """The year and the year to date take each other's place. Balances are set against the year end before."""
+        old, new = self.earlier.current, self.later.current
+        if 0 < period.months <= old.months and (period.months == old.months or new.months == 12):
+            return Period(period.end + new.end - old.end, new.months)
+        if period.end == old.end or period.month != self.earlier.year_end or 0 < period.months < 12:
+            return period.earlier(old.end - new.end)
+        return period.earlier(self.earlier.year_end_before(old).end - self.later.year_end_before(new).end)
 
     def to_year_end(self, period: Period) -> Period:
         """For what was said of the interim period alone: it becomes the year, and the year before it stays."""

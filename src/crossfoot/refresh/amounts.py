@@ -11,7 +11,7 @@ from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Mark, Memory, Step, Term, Tie, tie_of
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
-from crossfoot.drafts.recomputing import Recomputed, Recomputer, build, is_move, roundness, uses, value_of
+from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move, roundness, uses, value_of
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance
 from crossfoot.drafts.twins import Twins
@@ -20,13 +20,13 @@ from crossfoot.language.figures import Hedge, reprint
 from crossfoot.language.periods import Period
 from crossfoot.records.checks import Blanks, Message
 from crossfoot.records.document import Place
-from crossfoot.records.expression import ONE, Operand, Operation, bounds, rounded_like, value
+from crossfoot.records.expression import ONE, Operand, Operation, rounded_like, value
 from crossfoot.records.interval import last_place
 from crossfoot.refresh.neighbours import Neighbours
+from crossfoot.refresh.rounding import Rounding
 from crossfoot.reports.arithmetic import written
 
 _LIKE = 5  # times as large, or as small
-_WIDEST = 3  # units of the figure's last place that the operands' rounding may leave open
 
 
 class Amount(NamedTuple):
@@ -44,7 +44,10 @@ class Amount(NamedTuple):
     def left(self, key: str) -> Message:
         """The note for a figure that is not rewritten after all."""
         printed = self.found.stated.place.text
-        blanks: Blanks = {"printed": printed, "expected": reprint(printed, self.number), "figures": _listed(self.found)}
+        has_turned = is_move(self.found.tie.formula) and self.number < 0 < self.found.stated.number
+        words = reprint(printed, abs(self.number) if has_turned else self.number)
+        expected = Message("drafts.other-way", {"expected": words}) if has_turned else words
+        blanks: Blanks = {"printed": printed, "expected": expected, "figures": _listed(self.found)}
         return Message(f"refresh.{key}", blanks)
 
 
@@ -61,6 +64,8 @@ class Amounts(Recomputer):
         self._ties: dict[Position, list[Tie]] = defaultdict(list)
         for tie in memory.ties:
             self._ties[tie.stated.position].append(tie)
+        firsts = (max(ties, key=chance) for at, ties in self._ties.items() if _is_prose(memory.outline, at))
+        self._rounding = Rounding(tie for tie in firsts if chance(tie) >= CERTAIN)
         self._parted = [mark for mark in memory.marks if mark.operator == APART]
         self._ties |= {tie.stated.position: [tie] for mark in memory.marks for tie in _by_hand(mark, memory.outline)}
         self._open: list[Position] = []  # the figures being worked out, each for the sake of the one before
@@ -163,29 +168,11 @@ class Amounts(Recomputer):
             return amount.left("changed-by-hand")
         if not amount.number or _crosses_nil(found):
             return amount.left("reword")
-        low, high = bounds(found.expression)
-        is_coarse = high - low > _WIDEST * _step(found) and not _was_worked_from_print(found)
-        return amount.left("too-coarse") if is_coarse else amount
+        return amount.left("too-coarse") if self._rounding.leaves_open(found) else amount
 
 
-def _step(found: Recomputed) -> Decimal:
-    """What a figure is rounded to. `357,651,000元` that copied a cell in thousands is rounded as the cell is."""
-    stated, formula = found.tie.stated, found.tie.formula
-    own = last_place(found.stated.number) * found.stated.scale
-    if len(cells := found.tie.terms[1:]) == 1 and abs(value_of(formula)) == abs(stated.number * stated.scale):
-        return max(own, last_place(cells[0].number) * cells[0].scale)
-    return own
-
-
-def _was_worked_from_print(found: Recomputed) -> bool:
-    """Whether the earlier figure was just what its printed cells gave, although their rounding left it wide open."""
-    stated, place = found.tie.stated, found.stated.place
-    earlier = build(found.tie.formula, lambda term: Operand(place, term.number, term.scale))
-    if earlier is None:
-        return False
-    low, high = bounds(earlier)
-    is_telling = high - low > _WIDEST * last_place(stated.number) * stated.scale
-    return is_telling and rounded_like(value(earlier), Operand(place, stated.number, stated.scale)) == stated.number
+def _is_prose(outline: Outline, position: Position) -> bool:
+    return isinstance(outline.holding(position), KeptSentence)
 
 
 def _differ(first: Amount, second: Amount) -> bool:

@@ -93,7 +93,8 @@ def _in_parallel(line: Redline, dates: Sequence[Dated]) -> Iterator[Listing]:
     named = {each[0]: tuple(period for span in each for period in periods[span]) for each in lists}
     for run in _runs(line):
         own = {named[first] for first in named if _is_straight_after(line, run[-1], first)} or set(named.values())
-        if len(own) == 1 and len(run) == len(listed := own.pop()) == len({period.end for period in listed}):
+        own = {listed for listed in own if len(listed) == len(run)}
+        if len(own) == 1 and len(listed := own.pop()) == len({period.end for period in listed}):
             yield dict(zip(run, listed, strict=True))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from crossfoot.drafts.locating import PeriodMap
 from crossfoot.drafts.outline import Outline
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.words import YEAR
@@ -28,13 +29,16 @@ _DAYS = [
     re.compile(r"(?P<year>\d{4}) ?年 ?(?P<month>\d{1,2}) ?月 ?(?P<day>\d{1,2}) ?日"),
 ]
 _QUARTER = re.compile(rf"(?:{'|'.join(_ORDINALS)})(?=[ -](?:fiscal )?quarter)|(?<=q)[1-4](?!\d)")
-_LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half")
+_LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half|(?:years?|quarter)(?= end)")
+_PART_OF_YEAR = re.compile(rf"(?:first (?:(?:three|six|nine) months|half)|(?:{'|'.join(_ORDINALS)}) quarter) of")
+_NAMED_YEAR = re.compile(r"(?:fiscal (?:year )?)?\d{4}")
 
 
 class Dated(NamedTuple):
     span: Span
     periods: tuple[Period, ...]
     by_year: bool = False  # only its year moves, as in the second of `June 30, 2023 and 2022`, or an opening day
+    follows: "Dated | None" = None  # the date whose day and length a bare year takes
 
 
 class Dates:
@@ -83,7 +87,8 @@ class Dates:
         listed = pattern("times.list_joiner").fullmatch(folded, before.span[1], span[0])
         if not (listed and last and words.isdigit() and is_bare_year(words)):
             return None
-        return Dated(span, (before.periods[-1].earlier(12 * (int(last[-1]) - int(words))),), by_year=True)
+        period = before.periods[-1].earlier(12 * (int(last[-1]) - int(words)))
+        return Dated(span, (period,), by_year=True, follows=before.follows or before)
 
     def _is_reported(self, words: str, period: Period, is_measured: bool) -> bool:
         """The closing month is that of an event, unless something `is_measured` over it or at it."""
@@ -91,7 +96,9 @@ class Dates:
         current, whole_year = calendar.current, period.months == 12 and period.month == calendar.year_end
         if not has_year(words):
             return period.end == current.end and bool(_QUARTER.search(words) or words.startswith("first "))
-        if period.months == 1 or not -_OLDEST <= period.end - current.end <= (11 if whole_year else 0):
+        # An interim filing's own year moves on with it, unless that year is now the one reported on.
+        ahead = 11 if whole_year and self._roll.later.current.months < 12 else 0
+        if period.months == 1 or not -_OLDEST <= period.end - current.end <= ahead:
             return False
         if day := _day_in(words):
             month, number = _month_of(day["month"]), int(day["day"])
@@ -122,6 +129,15 @@ class Dates:
             return _with_day(words, day, closing) if closing else None
         return YEAR.sub(lambda year: str(int(year[0]) + 1), words).replace("February 29", "February 28")
 
+    def moved(self, text: str, dated: Dated, periods: PeriodMap) -> str | None:
+        """`December 31, 2024 and 2023` becomes `June 30, 2025 and December 31, 2024`: the second needs its own day."""
+        own, first = tuple(map(periods, dated.periods)), dated.follows
+        # An interim report goes back one year, where the annual report went back two.
+        if self._roll.changes_kind and any(period.end < self._roll.later.current.end - 12 for period in own):
+            return None
+        is_apart = first and periods(first.periods[-1]).month != own[0].month
+        return self.redated(text, first if first and is_apart else dated, own)
+
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""
         words = text[slice(*dated.span)]
@@ -129,11 +145,19 @@ class Dates:
             return words
         if dated.by_year:
             return YEAR.sub(lambda year: str(int(year[0]) + periods[0].year - dated.periods[0].year), words)
+        if not is_chinese(words) and self._is_a_year_cut_short(words, dated.periods[0], periods[0]):
+            is_a_time = pattern("drafts.before_a_time").search(fold(text), 0, dated.span[0])
+            year = YEAR.sub(str(self._roll.later.year_name(periods[0])), words)
+            return f"the first {_COUNTS[periods[0].months]} months of {year}" if is_a_time else None
         for attempt in self._attempts(words, dated.periods[0], periods[0]):
             read = read_time(attempt, self._roll.later)
             if len(read) == len(periods) and all(map(Period.matches, read, periods)):
                 return attempt
         return None
+
+    def _is_a_year_cut_short(self, words: str, old: Period, new: Period) -> bool:
+        """Whether a year that is named by its number alone is now part of a year."""
+        return old.months == 12 > new.months and new.months in _COUNTS and bool(_NAMED_YEAR.fullmatch(fold(words)))
 
     def _attempts(self, words: str, old: Period, new: Period) -> Iterator[str]:
         calendar, day = self._roll.later, _day_in(fold(words))
@@ -145,6 +169,8 @@ class Dates:
             yield shifted
         elif not day and is_chinese(words):
             yield _in_chinese(words, new)
+        elif not day and new.months == 12:
+            yield _with_length(shifted, old, new)
         elif not day:
             quarter = calendar.months_into_year(new.end) // 3
             named = _replaced(shifted, _QUARTER, lambda was: str(quarter) if was.isdigit() else _ORDINALS[quarter - 1])
@@ -221,7 +247,8 @@ def _with_day(words: str, day: re.Match[str], closing: date) -> str:
 def _with_length(words: str, old: Period, new: Period) -> str:
     if old.months == new.months or new.months not in _COUNTS:
         return words
-    return _replaced(words, _LENGTH, lambda was: _COUNTS[new.months] + " months" * (was == "half"))
+    words = _replaced(words, _PART_OF_YEAR, lambda _: "full year") if new.months == 12 else words
+    return _replaced(words, _LENGTH, lambda was: _COUNTS[new.months] + " months" * (was not in _COUNTS.values()))
 
 
 def _replaced(words: str, found: re.Pattern[str], by: Callable[[str], str]) -> str:

@@ -89,6 +89,9 @@ def _rewrite_changes(line: Redline, word: Span, spans: list[Span]) -> None:
             _retype(line, span, abs(amount.number) if opposite else amount.number)
     if opposite:
         line.edit(*opposite, Kind.WORD, Message("refresh.turned"))
+        echo = pattern("drafts.echo").match(line.sentence.folded, spans[-1][1])
+        if echo and (again := turned(line.sentence.text, echo.span("word"))):
+            line.edit(*again, Kind.WORD, Message("refresh.turned"))
 
 
 def _turn_between_levels(line: Redline) -> None:

@@ -30,11 +30,9 @@ class Mover:
         listed = [run for run in series.runs(text, list(periods)) if self._is_latest(periods[run[-1]][-1].end)]
         dropped = [run[-1] for run in listed if roll.interim_went]
         kept = [dated for dated in dates if dated.span not in dropped]
-        moved = {
-            dated.span: self._dates.redated(text, dated, tuple(map(line.periods, dated.periods))) for dated in kept
-        }
+        moved = {dated.span: self._dates.moved(text, dated, line.periods) for dated in kept}
         stuck = [span for span, words in moved.items() if words is None] or _colliding(line, kept)
-        if stuck := stuck or (self._left_behind(line, dates) if dates else []):
+        if stuck := stuck or self._with_a_quarter(line, dates) or (self._left_behind(line, dates) if dates else []):
             line.note(stuck[0], Message("refresh.date", {"printed": line.printed(stuck[0])}))
             return False
         for span, words in moved.items():
@@ -50,6 +48,10 @@ class Mover:
         """Whether a sentence lists one thing's figures for the latest period and for another."""
         return any(self._is_latest(period.end) for listing in self._listings(line) for period in listing.values())
 
+    def listed_period(self, line: Redline, span: Span) -> Period | None:
+        """The period of a figure that its sentence lists with the same thing's for other periods."""
+        return next((listing[span] for listing in self._listings(line) if span in listing), None)
+
     def _listings(self, line: Redline) -> list[comparatives.Listing]:
         dates = self._dates.reported(line.sentence.text) or self._dates.relative(line.sentence.text)
         return comparatives.listings(line, dates, self._roll.earlier.current)
@@ -64,7 +66,8 @@ class Mover:
         for part in _PART.finditer(text) if dates else ():
             own = [dated for dated in dates if part.start() <= dated.span[0] < part.end()]
             ends = {period.end for dated in own if dated.span not in listed for period in dated.periods}
-            if any(map(self._roll.is_interim, ends)) and (len(ends) > 1 or says("links.since_year_end", part[0])):
+            is_compared = len(ends) > 1 and all(len(dated.periods) == 1 for dated in own)
+            if any(map(self._roll.is_interim, ends)) and (is_compared or says("links.since_year_end", part[0])):
                 return part.span()
         return None
 
@@ -72,6 +75,13 @@ class Mover:
         dates, last = self._dates.reported(text), self._roll.earlier.last_years(1)[0].end
         listed = {span for run in series.runs(text, [dated.span for dated in dates]) for span in run}
         return {last, last - 12} <= {dated.periods[-1].end for dated in dates if dated.span not in listed}
+
+    def _with_a_quarter(self, line: Redline, dates: list[Dated]) -> list[Span]:
+        """`the three and six months` are one period in a first quarter's report, and in an annual report."""
+        if self._roll.later.current.months not in (3, 12) or self._roll.earlier.current.months in (3, 12):
+            return []
+        both = (pattern("drafts.quarter_and").search(line.sentence.folded, 0, dated.span[0]) for dated in dates)
+        return [(words.start(), dated.span[1]) for words, dated in zip(both, dates, strict=True) if words]
 
     def _left_behind(self, line: Redline, dates: list[Dated]) -> list[Span]:
         """The dates that would stay although a figure that they may date has moved."""
@@ -93,8 +103,8 @@ class Mover:
 
     def _end_of(self, line: Redline, span: Span) -> int | None:
         ties = self._amounts.ties(line.earlier[span]) if span in line.earlier else []
-        listed = next((listing[span].end for listing in self._listings(line) if span in listing), None)
-        return max((period.end for tie in ties[:1] for period in self._amounts.periods(tie)), default=listed)
+        ends = (period.end for tie in ties[:1] for period in self._amounts.periods(tie))
+        return max(ends, default=listed.end if (listed := self.listed_period(line, span)) else None)
 
     def _drop_interim(self, line: Redline, date_runs: list[list[Span]]) -> None:
         why = Message("refresh.series-shrinks")
@@ -139,5 +149,7 @@ class Mover:
 
 def _colliding(line: Redline, dates: list[Dated]) -> list[Span]:
     """The dates of a sentence in which two periods would become one."""
-    ends = {period.end: line.periods(period).end for dated in dates for period in dated.periods}
-    return [dated.span for dated in dates] if len(set(ends.values())) < len(ends) else []
+    old = {period for dated in dates for period in dated.periods}
+    new = set(map(line.periods, old))
+    collide = len(new) < len(old) or len({period.end for period in new}) < len({period.end for period in old})
+    return [dated.span for dated in dates] if collide else []

@@ -1,6 +1,6 @@
 """From a draft and its baseline to the edits that bring its prose up to its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,8 +34,9 @@ def plan_refresh(
     config: FilePath | None = None,
     progress: Progress = silent,
     workers: int | None = None,
+    spared: Set[Position] = frozenset(),
 ) -> Refresh:
-    """Nothing is written. Raises CrossfootError where a file cannot be read."""
+    """Nothing is written, and the `spared` figures get no edit. Raises CrossfootError where a file cannot be read."""
     with opened(path, companions, config, None, progress, workers) as files:
         material = files.gather(files.contents[0].document)
         draft = draft_of(material, files.companions)
@@ -50,7 +51,7 @@ def plan_refresh(
             return settle(run_rules(files.gather(document), progress), material.filing.language)
 
         unchanged = _unchanged_cells(roll)
-        sentences = list(Prose(memory, draft, roll).changes())
+        sentences = list(Prose(memory, draft, roll, spared).changes())
         changes = proofed(material.filing, sentences, check, lambda p: bool(p.cell) and p.position not in unchanged)
     printed, styles = Printed(files.contents), files.contents[0].styles
     edits = (

@@ -36,8 +36,20 @@ def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, change
                     del sentence_of[edit.place]
         if not spoilt and any(changed(place) or accepted.edit_at(place) for place in finding.evidence):
             place = accepted.as_drafted(finding.subject)
-            notes += [Note(place, Message("refresh.no-longer-holds", said))] * all(one.place != place for one in notes)
+            if not any(_covers(note, place) for note in notes):
+                notes.append(Note(place, Message("refresh.no-longer-holds", said)))
     return Changes([edit for changes in sentences for edit in changes.edits if edit.place in sentence_of], notes)
+
+
+def _covers(note: Note, place: Place) -> bool:
+    """A trend that has its note needs no second one, nor do words that are to be deleted."""
+    own = note.place
+    meets = (
+        own.block == place.block
+        and own.start < place.start + len(place.text)
+        and place.start < own.start + len(own.text)
+    )
+    return own == place or (meets and note.message.key in ("refresh.interim-gone", "refresh.trend"))
 
 
 class _Accepted:

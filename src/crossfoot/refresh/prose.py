@@ -7,40 +7,40 @@ from itertools import pairwise
 from crossfoot.drafts.draft import Draft
 from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
-from crossfoot.drafts.outline import KeptSentence, may_change
+from crossfoot.drafts.outline import KeptSentence, Position, may_change
 from crossfoot.drafts.rolling import Roll
 from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.times import find_times, has_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
-from crossfoot.records.document import Table
 from crossfoot.refresh import reporting
 from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.chronicles import kept_as_last_years
 from crossfoot.refresh.dates import Dated, Dates
 from crossfoot.refresh.edits import Changes, Kind, Note, applied
+from crossfoot.refresh.explanations import on_a_trend, on_reasons
 from crossfoot.refresh.figures import rewrite_figures
 from crossfoot.refresh.handing_down import handed_down
 from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.own_dates import OwnDates
 from crossfoot.refresh.redline import Redline
+from crossfoot.refresh.renewal import NOT_PASTED, Renewal
 from crossfoot.refresh.turns import Part, Passage, in_turn, place_of
 
-_TO_ITS_TABLE = 3  # blocks from a lead-in, past a caption and a line of units
 _MOST_YEARS = 3  # a longer run of them is a chronicle, which grows
-_NOT_PASTED = "refresh.table-not-updated"
-_ABOUT_A_TABLE = ("refresh.cells-gone", _NOT_PASTED)
+_ABOUT_A_TABLE = ("refresh.cells-gone", NOT_PASTED)
 
 
 class Prose:
-    def __init__(self, memory: Memory, draft: Draft, roll: Roll) -> None:
-        self._roll, self._dates = roll, Dates(roll)
+    """`spared` are the figures that a reviewer called right as they stand."""
+
+    def __init__(self, memory: Memory, draft: Draft, roll: Roll, spared: Set[Position] = frozenset()) -> None:
+        self._roll, self._dates, self._spared = roll, Dates(roll), spared
         self._amounts = Amounts(memory, draft, roll, self._periods_of)
         self._mover = Mover(roll, self._dates, self._amounts)
         self._own_dates = OwnDates(roll, self._dates)
-        pairs = (pair for pair in roll.locator.tables.values() if not pair.new.document)
-        self._old_tables = {pair.new.block for pair in pairs if pair.is_unchanged}
+        self._renewal = Renewal(roll, self._mover)
         self._sentences = [sentence for sentence in draft.sentences if not sentence.filing.index]
         self._earlier = {new.position(0): old for old, new in roll.locator.sentences.items()}
         self._following = dict(pairwise(self._sentences))
@@ -134,7 +134,8 @@ class Prose:
             return Changes([], line.notes)
         _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
-            line.notes += _on_reasons(line, self._following.get(sentence))
+            line.notes += on_reasons(line, self._following.get(sentence))
+        line.notes += on_a_trend(line)
         if self._roll.moved:
             self._own_dates.move(line, _times(old.text))
             if periods is same_period and not line.edits:
@@ -160,7 +161,7 @@ class Prose:
             return None
         dates = self._dates.reported(sentence.text)
         if len(times) == sum(len(dated.periods) for dated in dates) == 1:
-            is_earlier = dates[0].periods[0].months and not self._is_of_the_latest(sentence, dates)
+            is_earlier = dates[0].periods[0].months and not self._renewal.is_of_the_latest(sentence, dates)
             is_tabled = any(self._amounts.periods(one.found.tie) for one in line.tied.values())
             is_own = self._untied(line) or says("drafts.reason", sentence.folded)
             # An interim filing gives the year before only as a comparative, which the next one replaces.
@@ -171,9 +172,8 @@ class Prose:
 
     def _redline(self, old: KeptSentence, sentence: Sentence, periods: PeriodMap, skipped: Set[int]) -> Redline:
         starts = {span[0]: old.position(start) for start, span in self._roll.locator.spans(old).items()}
-        earlier = {
-            (f.start, f.end): starts[f.start] for f in sentence.figures if f.start in starts and f.start not in skipped
-        }
+        spans = ((f.start, f.end) for f in sentence.figures if f.start in starts and f.start not in skipped)
+        earlier = {span: starts[span[0]] for span in spans if sentence.place(span).position not in self._spared}
         return Redline(sentence, earlier, periods, self._amounts, skipped)
 
     def _move(self, old: KeptSentence, line: Redline, recurs: bool) -> bool:
@@ -185,11 +185,12 @@ class Prose:
         has_no_amount = not untied and not any(line.outcomes.values())
         # A figure that is the same in every period, such as a rate or a model's number, says nothing of its date.
         is_led = any(self._amounts.periods(one.found.tie) or any(one.found.changed) for one in line.tied.values())
-        moves = is_led or recurs or self._reports(line, dates, has_no_amount)
-        if has_no_amount and not moves and not self._roll.interim_came and self._names_the_latest(dates):
+        moves = is_led or recurs or self._renewal.reports(line, dates, has_no_amount)
+        if has_no_amount and not moves and not self._roll.interim_came and self._renewal.names_the_latest(dates):
             line.note(dates[0].span, Message("refresh.unconfirmed-move"))
-        if moves and not is_led and dates and self._leads_to_an_old_table(line.sentence):
-            line.note(dates[0].span, Message("refresh.lead-in"))
+        moving = [dated for dated in dates or self._dates.relative(line.sentence.text) if self._moves(dated, line)]
+        if moves and not is_led and moving and self._renewal.leads_to_an_old_table(line.sentence):
+            line.note(moving[0].span, Message("refresh.lead-in"))
             return False
         if is_pending and moves and not self._mover.move(line, dates):
             return False
@@ -197,17 +198,28 @@ class Prose:
         is_redated = any(dated.span in line.edits for dated in dates)
         if is_redated:
             untied = sorted([*untied, *(span for span, one in line.tied.items() if self._amounts.is_timeless(one))])
-        if untied and (not dates or any(line.periods(p) != p for dated in dates for p in dated.periods)):
+        if untied := [span for span in untied if self._is_of_a_moved_period(old, line, span)]:
             figures = ", ".join(map(line.printed, untied))
             key = "redated-untied" if is_redated else "never-tied"
             line.note((untied[0][0], untied[-1][1]), Message(f"refresh.{key}", {"figures": figures}))
         return True
 
-    def _leads_to_an_old_table(self, sentence: Sentence) -> bool:
-        blocks = sentence.filing.document.blocks
-        after = range(sentence.block + 1, min(sentence.block + _TO_ITS_TABLE + 1, len(blocks)))
-        table = next((index for index in after if isinstance(blocks[index], Table)), None)
-        return table in self._old_tables and not sentence.folded.endswith(("。", "."))
+    def _moves(self, dated: Dated, line: Redline) -> bool:
+        return any(line.periods(period) != period for period in dated.periods)
+
+    def _is_of_a_moved_period(self, old: KeptSentence, line: Redline, span: Span) -> bool:
+        """Where only the interim period moves, the figures of the whole years are as good as they were."""
+        if period := self._mover.listed_period(line, span):
+            return line.periods(period) != period
+        dating = self._dating(old)
+        dates = self._dates.reported(dating) or self._dates.relative(dating)
+        if dating == line.sentence.text and is_chinese(dating):
+            dates = reporting.own_dates(line.sentence, span, dates)
+        return not dates or any(self._moves(dated, line) for dated in dates)
+
+    def _dating(self, old: KeptSentence) -> str:
+        """The sentence itself if it names a time, or else the last one of its paragraph that does."""
+        return next((one.text for one in (old, *self._roll.locator.earlier.before(old)) if find_times(one.text)), "")
 
     def _untied(self, line: Redline) -> list[Span]:
         """The figures and counts that are still the earlier draft's, and that nothing can bring up to date."""
@@ -227,47 +239,6 @@ class Prose:
             [*(span for span, outcome in line.outcomes.items() if outcome is None and is_stale(span)), *counts]
         )
 
-    def _reports(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
-        """Whether an untied sentence is a title, or is dated as a report is. `In 2023 we…` may be history."""
-        folded, years = line.sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
-        if any(isinstance(one, Message) and one.key == _NOT_PASTED for one in line.outcomes.values()):
-            return False
-        if self._mover.has_a_comparative(line) and (not years or years[-1] - years[0] < len(years)):
-            return True
-        if says("drafts.interim_too", folded):
-            return has_no_amount
-        # A list that skips a year says what happened in those years.
-        if not years or years[-1] - years[0] >= len(years):
-            return False
-        is_report, leads_in = says("drafts.reporting_date", folded), folded.endswith(":")
-        if says("drafts.nil_comparative", folded):
-            return True
-        if has_no_amount and reporting.tells_of_a_years_event(line.sentence, dates):
-            return False
-        if not self._is_of_the_latest(line.sentence, dates):
-            return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
-        if len(years) > 1 and (reporting.is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
-            return True
-        if not has_no_amount:
-            is_measured = reporting.recurs(line.sentence.text, line.sentence.figures) or reporting.is_measured(line)
-            return is_measured or any(says(f"drafts.{key}", folded) for key in ("passing_date", "sensitivity"))
-        is_title = not folded.endswith(reporting.STOPS) and not says("drafts.reason", folded)
-        is_title = is_title or says("drafts.points_to_a_table", folded)
-        is_cited = self._roll.earlier.current.months < 12 and says("drafts.annual_report", folded)
-        return is_report or is_title or is_cited or (len(dates) == 1 and says("drafts.standing", folded))
-
-    def _names_the_latest(self, dates: list[Dated]) -> bool:
-        return any(period.end >= self._roll.earlier.current.end for dated in dates for period in dated.periods)
-
-    def _is_of_the_latest(self, sentence: Sentence, dates: list[Dated]) -> bool:
-        """So is a sentence that compares with the year before, and what an interim filing gives of its last year."""
-        calendar, ends = self._roll.earlier, {period.end for dated in dates for period in dated.periods}
-        if len(dates) == 1 and pattern("drafts.before_base").search(sentence.folded, 0, dates[0].span[0]):
-            return max(ends) >= calendar.current.end - 12
-        # A Chinese prospectus reports on its last whole year as it does on the interim period. A 10-Q only cites it.
-        may_be_last_years = is_chinese(sentence.folded) or says("drafts.annual_report", sentence.folded)
-        return (may_be_last_years and calendar.last_years(1)[0].end in ends) or self._names_the_latest(dates)
-
     def _periods_of(self, old: KeptSentence) -> PeriodMap:
         """A sentence moves with the tables if it, or its paragraph, is dated by a reported period or not at all."""
         roll = self._roll
@@ -275,7 +246,7 @@ class Prose:
             return same_period
         if _times(old.text) != _times(roll.locator.sentences[old].text):
             return roll.periods_for(old.position(0)) or same_period
-        dating = next((each.text for each in (old, *roll.locator.earlier.before(old)) if find_times(each.text)), "")
+        dating = self._dating(old)
         if dates := self._dates.reported(dating):
             if reporting.tells_an_event(dating, dates):
                 return same_period
@@ -310,16 +281,3 @@ def _note_what_is_left(line: Redline) -> None:
 
 def _times(text: str) -> list[str]:
     return ["".join(text[start:end].split()) for start, end in find_times(text)]
-
-
-def _on_reasons(line: Redline, following: Sentence | None) -> list[Note]:
-    sentence, message = line.sentence, Message("refresh.reason-turned" if line.has_turned else "refresh.reason-rolled")
-    starts = (reason.start() for reason in pattern("drafts.reason").finditer(sentence.folded))
-    if (start := next((at for at in starts if at not in line.skipped), None)) is not None:
-        end = min((at for at in line.skipped if at > start), default=len(sentence.text))
-        return [Note(sentence.place((start, end)), message)]
-    if following and says("drafts.explains", following.folded):
-        return [Note(following.place((0, len(following.text))), message)]
-    if not sentence.figures and (move := pattern("drafts.trend").search(sentence.folded)):
-        return [Note(sentence.place(move.span()), Message("refresh.unconfirmed-move"))]
-    return []

@@ -24,6 +24,13 @@ def is_series(text: str, dates: list[Dated]) -> bool:
     return bool(series.runs(text, [dated.span for dated in dates])) or any(len(dated.periods) > 1 for dated in dates)
 
 
+def own_dates(sentence: Sentence, figure: Span, dates: list[Dated]) -> list[Dated]:
+    """Chinese puts a figure's date before it, with at most the date that it is compared with between them."""
+    before = (dated for dated in dates if dated.span < figure)
+    own = [dated for dated in before if not pattern("drafts.compared_with").search(sentence.folded, 0, dated.span[0])]
+    return own[-1:] or dates
+
+
 def tells_an_event(text: str, dates: list[Dated]) -> bool:
     """A closing date or a series makes a sentence a report, unless it is of a deal or opens with an event's day."""
     others = set(find_times(text)) - {dated.span for dated in dates}

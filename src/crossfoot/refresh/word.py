@@ -1,15 +1,18 @@
 """The Word draft itself, with each edit as a tracked change and each note as a comment."""
 
 import io
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from crossfoot.language.wording import word
 from crossfoot.readers.word import open_word
-from crossfoot.refresh.edits import Refresh
+from crossfoot.readers.word.fields import computed_runs
+from crossfoot.records.checks import Message
+from crossfoot.refresh.edits import Edit, Refresh
 from crossfoot.reports.plain import plain
 from crossfoot.reports.word import narrowed
 from crossfoot.reports.word.comments import AUTHOR, Comments
-from crossfoot.reports.word.parts import Parts
+from crossfoot.reports.word.parts import Element, Parts
 from crossfoot.reports.word.revisions import Revisions
 
 
@@ -22,9 +25,10 @@ def render(refresh: Refresh, language: str) -> bytes:
         parts.runs(origins)
     commented = [(parts.runs(note.place.origins), plain(word(note.message, language))) for note in refresh.notes]
     edited = [(parts.runs(origins), text) for origins, text in edits]
+    commented += [(runs, plain(word(said, language))) for runs, said in _at_risk(refresh.edits, edited, parts)]
     comments = Comments(document, parts)
     for runs, text in commented:
-        comments.add(runs, [text])
+        comments.add(runs or parts.opening(), [text])
     revisions = Revisions(parts)
     for runs, text in edited:
         revisions.replace(runs, text, AUTHOR, now)
@@ -32,3 +36,18 @@ def render(refresh: Refresh, language: str) -> bytes:
     output = io.BytesIO()
     document.save(output)
     return output.getvalue()
+
+
+def _at_risk(
+    edits: Sequence[Edit], edited: Sequence[tuple[list[Element], str]], parts: Parts
+) -> Iterator[tuple[list[Element], Message]]:
+    """A comment for each edit that cannot be tracked, and for each sentence with one that Word would undo."""
+    computed, told = {run for root in parts.stories() for run in computed_runs(root)}, set()
+    for edit, (runs, _) in zip(edits, edited, strict=True):
+        place = edit.place
+        if not runs:
+            blanks = {"printed": place.text, "expected": edit.becomes, "passage": place.context}
+            yield runs, Message("refresh.not-trackable", blanks)
+        elif computed.intersection(runs) and (place.block, place.context) not in told:
+            told.add((place.block, place.context))
+            yield runs, Message("refresh.at-source")

@@ -1,0 +1,87 @@
+"""Whether a sentence that no table rewrites is said again of the new period, so that its dates move on."""
+
+from crossfoot.drafts.rolling import Roll
+from crossfoot.language.text import is_chinese
+from crossfoot.language.vocabulary import pattern, says
+from crossfoot.observations.prose import Sentence
+from crossfoot.records.checks import Message
+from crossfoot.records.document import Table
+from crossfoot.refresh import reporting
+from crossfoot.refresh.dates import Dated
+from crossfoot.refresh.moving import Mover
+from crossfoot.refresh.redline import Redline
+
+NOT_PASTED = "refresh.table-not-updated"
+_TO_ITS_TABLE = 3  # blocks from a lead-in, past a caption and a line of units
+
+
+class Renewal:
+    def __init__(self, roll: Roll, mover: Mover) -> None:
+        self._roll, self._mover = roll, mover
+        pairs = (pair for pair in roll.locator.tables.values() if not pair.new.document)
+        self._old_tables = {pair.new.block for pair in pairs if pair.is_unchanged}
+        self._with_interim = {
+            table.block
+            for table in roll.locator.later.tables
+            if not table.document
+            and any(cell.period and cell.period.end == roll.later.current.end for cell in table.cells.values())
+        }
+
+    def leads_to_an_old_table(self, sentence: Sentence) -> bool:
+        return _table_after(sentence) in self._old_tables
+
+    def reports(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
+        """Whether an untied sentence is a title, or is dated as a report is. `In 2023 we…` may be history."""
+        folded, years = line.sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
+        if any(isinstance(one, Message) and one.key == NOT_PASTED for one in line.outcomes.values()):
+            return False
+        # With no table to lead it, what was said of a quarter may be an event, and untrue of the whole year.
+        if self._roll.changes_kind and any(dated.periods[0].months == 3 for dated in dates):
+            return False
+        if self._mover.has_a_comparative(line) and (not years or years[-1] - years[0] < len(years)):
+            return True
+        if says("drafts.interim_too", folded):
+            # `最近三年` stays true when an interim period comes, so it grows only over a table that has one.
+            is_due = not self._roll.interim_came or _table_after(line.sentence) in self._with_interim
+            return has_no_amount and is_due
+        # A list that skips a year says what happened in those years.
+        if not years or years[-1] - years[0] >= len(years):
+            return False
+        return says("drafts.nil_comparative", folded) or self._is_worded_as_a_report(line, dates, has_no_amount)
+
+    def _is_worded_as_a_report(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
+        folded, years = line.sentence.folded, {period.year for dated in dates for period in dated.periods}
+        is_report, leads_in = says("drafts.reporting_date", folded), folded.endswith(":")
+        if has_no_amount and reporting.tells_of_a_years_event(line.sentence, dates):
+            return False
+        if not self.is_of_the_latest(line.sentence, dates):
+            return has_no_amount and is_report and (len(years) > 1 or leads_in) and not says("drafts.reason", folded)
+        if len(years) > 1 and (reporting.is_series(line.sentence.text, dates) or says("drafts.comparing", folded)):
+            return True
+        if not has_no_amount:
+            is_measured = reporting.recurs(line.sentence.text, line.sentence.figures) or reporting.is_measured(line)
+            return is_measured or any(says(f"drafts.{key}", folded) for key in ("passing_date", "sensitivity"))
+        is_title = not folded.endswith(reporting.STOPS) and not says("drafts.reason", folded)
+        is_title = is_title or says("drafts.points_to_a_table", folded)
+        is_cited = self._roll.earlier.current.months < 12 and says("drafts.annual_report", folded)
+        return is_report or is_title or is_cited or (len(dates) == 1 and says("drafts.standing", folded))
+
+    def names_the_latest(self, dates: list[Dated]) -> bool:
+        return any(period.end >= self._roll.earlier.current.end for dated in dates for period in dated.periods)
+
+    def is_of_the_latest(self, sentence: Sentence, dates: list[Dated]) -> bool:
+        """So is a sentence that compares with the year before, and what an interim filing gives of its last year."""
+        calendar, ends = self._roll.earlier, {period.end for dated in dates for period in dated.periods}
+        if len(dates) == 1 and pattern("drafts.before_base").search(sentence.folded, 0, dates[0].span[0]):
+            return max(ends) >= calendar.current.end - 12
+        # A Chinese prospectus reports on its last whole year as it does on the interim period. A 10-Q only cites it.
+        may_be_last_years = is_chinese(sentence.folded) or says("drafts.annual_report", sentence.folded)
+        return (may_be_last_years and calendar.last_years(1)[0].end in ends) or self.names_the_latest(dates)
+
+
+def _table_after(sentence: Sentence) -> int | None:
+    """The block of the table that a sentence leads in to."""
+    blocks = sentence.filing.document.blocks
+    after = range(sentence.block + 1, min(sentence.block + _TO_ITS_TABLE + 1, len(blocks)))
+    tables = (index for index in after if isinstance(blocks[index], Table))
+    return None if sentence.folded.endswith(("。", ".")) else next(tables, None)
