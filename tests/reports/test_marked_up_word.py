@@ -3,14 +3,19 @@ from dataclasses import replace
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.oxml import serialize_part_xml
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
 from reports.handmade import ROWS, SENTENCE, UNREACHED, decision, place, report, result
 
 from crossfoot.readers import read
+from crossfoot.records.document import Run
 from crossfoot.reports import word
+from crossfoot.reports.word.comments import Comments
+from crossfoot.reports.word.parts import Parts
 from crossfoot.review.decisions import Outcome
 
 W15 = "http://schemas.microsoft.com/office/word/2012/wordml"
@@ -154,3 +159,19 @@ def test_a_tracked_change_is_in_the_name_of_whoever_gave_the_correction(path):
         return [decision(checked.checks[0], correction="25.00%"), decision(checked.checks[0], who="Reviewer B")]
 
     assert {author for author, _ in revisions(mark_up(path, decide), "w:del")} == {"Reviewer A"}
+
+
+def test_a_comment_on_a_footnote_stands_at_its_mark_and_quotes_its_words(path):
+    made = docx.Document(path)
+    paragraph = made.paragraphs[-2]._p
+    paragraph.addprevious(parse_xml(f'<w:p {nsdecls("w")}><w:r><w:footnoteReference w:id="1"/></w:r></w:p>'))
+    notes = parse_xml(f'<w:footnotes {nsdecls("w")}><w:footnote w:id="1"/></w:footnotes>')
+    notes[0].append(paragraph)
+    part = Part(
+        PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, serialize_part_xml(notes), made.part.package
+    )
+    made.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    parts = Parts(made)
+    Comments(made, parts).add(parts.runs([Run("/word/footnotes.xml", 0, 14, 20)]), ["Please check."])
+    assert list(made.comments)[-1].text == "“20.00%”\nPlease check."
+    assert made.element.xpath("//w:r[w:footnoteReference]/preceding-sibling::w:commentRangeStart")

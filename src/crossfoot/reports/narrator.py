@@ -129,7 +129,7 @@ class Narrator:
         if check.slip:
             lines.append(self.say("likely", slip=self.word(check.slip)))
         lines += self.listed([self.say("also-at", text=plain(p.text), where=self.where(p)) for p in check.also])
-        return lines + self.listed([self._other(other) for other in finding.others])
+        return lines + self.listed(list(dict.fromkeys(map(self._other, finding.others))))
 
     def note(self, finding: Finding, standing: Standing, place: Place) -> list[str]:
         """All that is known of a finding, for a comment at one of its places in the filing itself."""

@@ -21,6 +21,9 @@ _MARKS = [qn(f"w:comment{name}") for name in ("RangeStart", "RangeEnd", "Referen
 class Comments:
     def __init__(self, document: Document, parts: Parts) -> None:
         self._comments = document.comments
+        marks = list(document.element.iter(qn("w:footnoteReference"), qn("w:endnoteReference")))
+        # Word writes a text box twice, and shows the first.
+        self._marks = {(mark.tag, mark.get(qn("w:id"))): mark.getparent() for mark in reversed(marks)}
         threads = [entry for root in parts.of_type("commentsExtended+xml") for entry in root]
         answered = {entry.get(f"{_THREAD}paraIdParent") for entry in threads} - {None}
         answered |= {entry.get(f"{_THREAD}paraId") for entry in threads if entry.get(f"{_THREAD}done") in ("1", "true")}
@@ -29,18 +32,25 @@ class Comments:
         _remove([comment for comment in ours if not _paragraph_ids(comment) & answered], parts)
 
     def add(self, runs: Sequence[Element], lines: Sequence[str], author: str = AUTHOR) -> None:
-        text = "\n".join(lines)
+        """One that cannot stand on its own words quotes them."""
+        anchors = list(map(self._anchor, runs))
+        quoted = [f"“{''.join(run.text for run in runs)}”"] * (anchors != list(runs))
+        text = "\n".join([*quoted, *lines])
         if self._kept[text]:
             self._kept[text] -= 1
         elif runs:
             comment = self._comments.add_comment(text, author=author, initials="CF")
-            _outside_text_box(runs[0]).insert_comment_range_start_above(comment.comment_id)
-            _outside_text_box(runs[-1]).insert_comment_range_end_and_reference_below(comment.comment_id)
+            anchors[0].insert_comment_range_start_above(comment.comment_id)
+            anchors[-1].insert_comment_range_end_and_reference_below(comment.comment_id)
 
+    def _anchor(self, run: Element) -> Element:
+        """The run of the body that holds a run's text box, or the mark of its note.
 
-def _outside_text_box(run: Element) -> Element:
-    """Word allows no comment in a text box, so it goes on the run that holds the box."""
-    return [run, *run.iterancestors(qn("w:r"))][-1]
+        Word allows no comment in a text box, and LibreOffice does not open a file that has one in a footnote.
+        """
+        for note in run.iterancestors(qn("w:footnote"), qn("w:endnote")):
+            run = self._marks.get((f"{note.tag}Reference", note.get(qn("w:id"))), run)
+        return [run, *run.iterancestors(qn("w:r"))][-1]
 
 
 def _paragraph_ids(comment: Comment) -> set[str]:
