@@ -394,13 +394,21 @@ def one_column(title, *rows):
     return f"## {title}\n\n(in millions)\n\n| | December 31, 2023 |\n|---|---|\n{body}\n"
 
 
-@pytest.mark.parametrize(("has_a_copy", "conflicts"), [(True, 0), (False, 1)])
-def test_a_total_with_its_own_copy_is_not_the_row_that_the_filing_gives_too(tmp_path, has_a_copy, conflicts):
+@pytest.mark.parametrize(("has_a_copy", "verdicts"), [(True, []), (False, [Verdict.DOUBTFUL])])
+def test_a_lone_total_is_not_surely_the_row_that_the_filing_gives_too(tmp_path, has_a_copy, verdicts):
     sheet = one_column("Balance sheet", ("Lease liabilities", "12,728"))
     notes = one_column("Leases", ("Total lease liabilities", "15,137")) + one_column("Maturities", ("Total", "15,137"))
     material, (own, copy, total, theirs) = facts_of(tmp_path, report(2023, sheet, notes), report(2023, sheet))
     checks = [compared(own, theirs), compared(total, theirs), *[compared(total, copy)] * has_a_copy]
-    assert [one.verdict for one in tied_out(checks, material)].count(Verdict.CONFLICTS) == conflicts
+    assert [one.verdict for one in tied_out(checks, material) if one.verdict is not Verdict.AGREES] == verdicts
+
+
+def test_a_part_of_a_row_is_not_the_row_although_it_has_its_name(tmp_path):
+    rows = [("Cash and cash equivalents", "1,016"), ("Short-term investments", "2,204")]
+    note = one_column("Cash", *rows, ("Restricted cash in other assets", "8"))
+    sheet = one_column("Balance sheet", *rows, ("Other assets", "1,390"))
+    material, _ = facts_of(tmp_path, report(2023, note), report(2023, sheet))
+    assert tied_out([], material) == []
 
 
 @pytest.mark.parametrize(

@@ -67,10 +67,15 @@ def _without_namesakes(
 ) -> list[Check]:
     """Less the faults against a companion's cell that the filing gives too, where the faulted cell has a copy as well.
 
-    Under other labels, those are two facts: a lease note's `Total` is not the balance sheet's long-term part.
+    Under other labels, those are two facts: a lease note's `Total` is not the balance sheet's long-term part. In a
+    table that has nothing else from the companion, such a fault is a doubt: the filing's own two cells say as much.
     """
     copied = {own.place for own, _ in copies}
-    given = {check.evidence[0] for check in checks if _companion_of(check) and check.verdict is Verdict.AGREES}
+    ticks = [check for check in checks if _companion_of(check) and check.verdict is Verdict.AGREES]
+    given, tied = (
+        {check.evidence[0] for check in ticks},
+        {(check.subject.block, _companion_of(check)) for check in ticks},
+    )
 
     def is_another_fact(check: Check) -> bool:
         if not (_companion_of(check) and check.verdict in FAILING and check.subject in copied):
@@ -78,7 +83,12 @@ def _without_namesakes(
         ends = check.subject, check.evidence[0]
         return ends[1] in given and len({label_words(facts[place].row.label, True) for place in ends}) > 1
 
-    return [check for check in checks if not is_another_fact(check)]
+    def weighed(check: Check) -> Check:
+        is_known = _companion_of(check) and check.verdict is Verdict.CONFLICTS and check.evidence[0] in given
+        is_alone = is_known and (check.subject.block, _companion_of(check)) not in tied
+        return replace(check, verdict=Verdict.DOUBTFUL) if is_alone else check
+
+    return [weighed(check) for check in checks if not is_another_fact(check)]
 
 
 def _copies(checks: Sequence[Check], facts: dict[Place, Fact]) -> Iterator[tuple[Fact, Fact]]:

@@ -87,9 +87,7 @@ class _Pair:
     @cached_property
     def closeness(self) -> float:
         """From 0 to 1: a cell that is near the other counts half as much as one that agrees."""
-        sizes = (sorted(abs(value(fact.operand)) for fact in cells) for cells in self.cells)
-        near = sum(high <= _NEAR * low for low, high in sizes)
-        return (sum(agree(*cells) for cells in self.cells) + near) / max(1, 2 * len(self.cells))
+        return sum(agree(*cells) + _is_near(*cells) for cells in self.cells) / max(1, 2 * len(self.cells))
 
     @cached_property
     def likeness(self) -> float:
@@ -118,7 +116,8 @@ class _Pair:
 
         It may stand in a section that our table lacks, such as sales at wholesale prices. Or the other table gives our
         figure in a line that is left over, so that the name has passed to another. Where the names are only alike, any
-        line of either table that has the other's figure is believed before them.
+        line of either table that has the other's figure is believed before them, and so are figures that are far apart
+        in every period: `Restricted cash in other assets` is only a part of `Other assets`.
         """
         line = self.cells[own, other]
         original, taken = self._lines[line], set(self._lines.values())
@@ -126,7 +125,8 @@ class _Pair:
             return True
         if line.key == original.key:
             return _gives([one for one in self.theirs.lines if one not in taken], own)
-        return _gives(self.theirs.lines, own) or _gives(self.ours.lines, other)
+        is_far = not any(_is_near(*cells) for cells, of in self.cells.items() if of is line)
+        return is_far or _gives(self.theirs.lines, own) or _gives(self.ours.lines, other)
 
 
 def differing(ours: Sequence[list[Named]], theirs: Sequence[list[Named]]) -> Iterator[tuple[Fact, Fact]]:
@@ -160,6 +160,11 @@ def _rivals(table: _Table, others: Sequence[_Table]) -> list[_Table]:
 
 def _gives(lines: Sequence[Named], figure: Fact) -> bool:
     return any(is_comparable(figure, fact) and agree(figure, fact) for line in lines for fact in line.facts)
+
+
+def _is_near(one: Fact, other: Fact) -> bool:
+    low, high = sorted(abs(value(fact.operand)) for fact in (one, other))
+    return high <= _NEAR * low
 
 
 def _same_period(one: Fact, other: Fact) -> bool:
