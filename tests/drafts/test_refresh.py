@@ -722,3 +722,30 @@ def test_a_figure_that_a_reviewer_called_right_keeps_its_word_of_direction(check
     assert accepted(planned).endswith("decreased $25 million in 2024.")
     spared = plan_refresh(path, baseline, workers=1, spared={planned.edits[-1].place.position})
     assert accepted(spared).endswith("increased $75 million in 2024.")
+
+
+def test_what_is_said_of_the_years_is_not_said_of_an_interim_period_that_comes(refresh):
+    audited = "\n会计师已对发行人2021年、2022年和2023年的财务报告进行了审计。"
+    assert accepted(refresh(PROSPECTUS + audited, edited(PROSPECTUS, *INTERIM) + audited)).endswith(audited)
+
+
+def test_a_series_of_the_last_three_years_grows_although_its_sentence_names_one(refresh):
+    earlier = edited(PROSPECTUS, ("2021年末、2022年末和2023年末", "最近三年末"), ("呈逐年上升趋势", "2023年末余额较高"))
+    text = accepted(refresh(earlier, edited(earlier, *INTERIM)))
+    assert "最近三年及一期末，发行人货币资金分别为61,277.40万元、74,903.18万元、86,412.35万元和90,218.77万元" in text
+
+
+def test_a_term_that_counts_days_is_of_no_period(refresh):
+    term = "\n披露之日起15个工作日内，提议的持有人未满足10%的比例要求的，不召开会议。"
+    assert "never-tied" not in notes(refresh(PROSPECTUS + term, edited(PROSPECTUS, *ROLLED) + term))
+
+
+def test_a_series_that_has_shrunk_is_neither_faulted_nor_moved_again(refresh, check_markdown):
+    series = "最近三年及一期末，发行人货币资金分别为61,277.40万元、74,903.18万元、86,412.35万元和90,218.77万元"
+    shrunk = "最近三年末，发行人货币资金分别为74,903.18万元、86,412.35万元和80,127.64万元"
+    earlier, later = (
+        edited(PROSPECTUS[: PROSPECTUS.index("，呈")] + "。", *tables, (SERIES, words))
+        for tables, words in ((INTERIM, series), (ROLLED, shrunk))
+    )
+    assert check_markdown(later, baseline=check_markdown(earlier)).conflicts == []
+    assert refresh(earlier, later).edits == ()

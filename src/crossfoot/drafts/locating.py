@@ -40,6 +40,10 @@ class Locator:
         return {old: TablePair(old, new) for old, new in pair_tables(self.earlier.tables, self.later.tables).items()}
 
     @cached_property
+    def _has_new_periods(self) -> bool:
+        return any(pair.old.latest != pair.new.latest for pair in self.tables.values())
+
+    @cached_property
     def _pieces(self) -> dict[KeptTable, list[TablePair]]:
         whole = {old: pair.new for old, pair in self.tables.items()}
         found: dict[KeptTable, list[TablePair]] = {}
@@ -95,7 +99,8 @@ class Locator:
     def spans(self, old: KeptSentence) -> dict[int, Span]:
         """For the start of each figure, time and word of a paired sentence, its span in the later version."""
         if old not in self._aligned:
-            self._aligned[old] = {span[0]: to for span, to in align(old.text, self.sentences[old].text).items()}
+            aligned = align(old.text, self.sentences[old].text, self._has_new_periods)
+            self._aligned[old] = {span[0]: to for span, to in aligned.items()}
         return self._aligned[old]
 
     def follow(self, earlier: Iterable[Place], now: Iterable[Place]) -> dict[Place, Place]:

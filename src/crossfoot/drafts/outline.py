@@ -11,6 +11,7 @@ from typing import NamedTuple
 from crossfoot.drafts.words import YEAR, label_words
 from crossfoot.language.figures import Figure, find_figures, read_cell
 from crossfoot.language.periods import Calendar, Period
+from crossfoot.language.times import has_year
 from crossfoot.language.vocabulary import pattern, source
 from crossfoot.observations.model import Grid
 from crossfoot.observations.prose import Sentence
@@ -56,6 +57,12 @@ class KeptTable:
 
     def position(self, slot: Slot) -> Position:
         return self.document, self.block, slot, 0
+
+    @cached_property
+    def latest(self) -> int | None:
+        """The end of the last period that a header names by its year."""
+        dated = {column for column, label in self.columns.items() if has_year(label)}
+        return max((cell.period.end for at, cell in self.cells.items() if cell.period and at[1] in dated), default=None)
 
     @cached_property
     def row_words(self) -> dict[int, str]:

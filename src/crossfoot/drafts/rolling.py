@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from crossfoot.drafts.locating import Locator, PeriodMap, same_period
-from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
+from crossfoot.drafts.outline import KeptSentence, Outline, Position
 from crossfoot.drafts.words import digits_of
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.times import find_times, has_year, read_time
@@ -29,7 +29,7 @@ class Roll:
     def later(self) -> Calendar:
         """By the tables' own dates, since the cover and the prose may still be last period's."""
         before = self.earlier.current.end
-        ends = [(_latest(pair.old), _latest(pair.new)) for old, pair in self.locator.tables.items() if not old.document]
+        ends = [(pair.old.latest, pair.new.latest) for old, pair in self.locator.tables.items() if not old.document]
         dated = Counter(new for old, new in ends if old == before and new and abs(new - before) <= _FURTHEST)
         moved = (end for end, count in dated.most_common() if end != before and count >= _LEAST_MOVED * dated.total())
         end = next(moved, before if dated else self.locator.later.calendar.current.end)
@@ -145,10 +145,3 @@ def dates_of(sentence: KeptSentence, outline: Outline, calendar: Calendar) -> li
 
 def _ends(periods: Iterable[Period]) -> set[int]:
     return {period.end for period in periods}
-
-
-def _latest(table: KeptTable) -> int | None:
-    dated = {column for column, label in table.columns.items() if has_year(label)}
-    return max(
-        (cell.period.end for slot, cell in table.cells.items() if cell.period and slot[1] in dated), default=None
-    )

@@ -47,7 +47,7 @@ def _likeness(old: KeptSentence, new: KeptSentence) -> float:
     return words + _SAME_FIGURES * overlap(_figures(old), _figures(new)) + _SAME_SECTION * same_section
 
 
-def align(old: str, new: str) -> dict[Span, Span]:
+def align(old: str, new: str, is_rolled: bool) -> dict[Span, Span]:
     """Where each figure, time and word of a sentence stands in its next version, if it is still there."""
     before, after = tokens(old), tokens(new)
     if skeleton(old) == skeleton(new) and len(before) == len(after):
@@ -55,8 +55,11 @@ def align(old: str, new: str) -> dict[Span, Span]:
     # A figure that both versions print once is followed wherever its clause went. Not so under new years, where last
     # year's figure has become the comparative.
     same_years = set(YEAR.findall(old)) == set(YEAR.findall(new))
-    kept = _printed_once(old, before).keys() & _printed_once(new, after).keys() if same_years else set()
-    found = {_printed_once(old, before)[text]: _printed_once(new, after)[text] for text in kept}
+    was, now = _printed_once(old, before), _printed_once(new, after)
+    kept = was.keys() & now.keys() if same_years else set()
+    if is_rolled:  # nor along a series that names no year, such as one of `最近三年`
+        kept = {text for text in kept if _rank(before, was[text]) == _rank(after, now[text])}
+    found = {was[text]: now[text] for text in kept}
     first, second = _named(old, before, kept), _named(new, after, kept)
     for at, to, size in SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks():
         # A changed figure is known only by a word beside it, and only where no member was added to its series.
@@ -76,10 +79,14 @@ def _named(text: str, found: Sequence[Token], kept: set[str]) -> list[str]:
     return [words if (words := squeezed(text[slice(*token.span)])) in kept else token.word for token in found]
 
 
-def _series(found: Sequence[Token], at: int) -> int:
+def _rank(found: Sequence[Token], span: Span) -> int:
+    return _series(found, next(at for at, token in enumerate(found) if token.span == span), (-1,))
+
+
+def _series(found: Sequence[Token], at: int, ways: Sequence[int] = (-1, 1)) -> int:
     """How many figures or times stand in a row with this one, with at most one word between each two."""
     kind, count = found[at].word, 1
-    for step in (-1, 1) if kind in (FIGURE, TIME) else ():
+    for step in ways if kind in (FIGURE, TIME) else ():
         index = at
         while near := [i for i in (index + step, index + 2 * step) if 0 <= i < len(found) and found[i].word == kind]:
             index, count = near[0], count + 1

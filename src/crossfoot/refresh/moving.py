@@ -122,7 +122,8 @@ class Mover:
         added = [self._dates.redated(text, last, (self._as_interim(last.periods[-1]),)) for last in lasts]
         if line.figures and not any(figures):
             return  # its tables have no interim column
-        if not all((*figures, *added)) or (runs and dates and not date_runs):
+        is_dated_otherwise = runs and dates and not date_runs and not self._dates.relative(text)
+        if not all((*figures, *added)) or is_dated_otherwise:
             line.note((runs or date_runs)[0][-1], Message("refresh.series", {"period": interim.message}))
             return
         why = Message("refresh.series-grows", {"period": interim.message})

@@ -10,7 +10,7 @@ from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import KeptSentence, Position, may_change
 from crossfoot.drafts.rolling import Roll
 from crossfoot.language.text import Span, is_chinese
-from crossfoot.language.times import find_times, has_year
+from crossfoot.language.times import find_times, has_year, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
@@ -213,6 +213,10 @@ class Prose:
             return line.periods(period) != period
         dating = self._dating(old)
         dates = self._dates.reported(dating) or self._dates.relative(dating)
+        if not dates and is_chinese(dating) and not line.tied:
+            # `本期` is a period, but `15个工作日` is none.
+            named = (period for words in _times(dating) for period in read_time(words, self._roll.earlier))
+            return any(line.periods(period) != period for period in named)
         if dating == line.sentence.text and is_chinese(dating):
             dates = reporting.own_dates(line.sentence, span, dates)
         return not dates or any(self._moves(dated, line) for dated in dates)

@@ -35,15 +35,16 @@ class Renewal:
         folded, years = line.sentence.folded, sorted({period.year for dated in dates for period in dated.periods})
         if any(isinstance(one, Message) and one.key == NOT_PASTED for one in line.outcomes.values()):
             return False
+        # What is said of the years, such as that they were audited, need not hold for an interim period that comes.
+        if self._roll.interim_came:
+            return has_no_amount and _table_after(line.sentence) in self._with_interim
         # With no table to lead it, what was said of a quarter may be an event, and untrue of the whole year.
         if self._roll.changes_kind and any(dated.periods[0].months == 3 for dated in dates):
             return False
         if self._mover.has_a_comparative(line) and (not years or years[-1] - years[0] < len(years)):
             return True
         if says("drafts.interim_too", folded):
-            # `最近三年` stays true when an interim period comes, so it grows only over a table that has one.
-            is_due = not self._roll.interim_came or _table_after(line.sentence) in self._with_interim
-            return has_no_amount and is_due
+            return has_no_amount
         # A list that skips a year says what happened in those years.
         if not years or years[-1] - years[0] >= len(years):
             return False
