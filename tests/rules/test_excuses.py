@@ -68,3 +68,42 @@ def test_a_row_in_another_currency(flagged, currency, conflicts):
         | 岫白 | {currency} | 137.96 | 3.68 | 3,614.82 |
     """
     assert len(flagged(table)) == conflicts
+
+
+def test_an_account_that_is_printed_under_two_names(flagged):
+    table = """
+        | 项目 | 2023年末 | 2022年末 | 2021年末 |
+        |---|---|---|---|
+        | 固定资产(合计) | 8,412.37 | 7,265.18 | 6,118.40 |
+        | 固定资产 | - | 7,265.18 | - |
+        | 无形资产 | 1,315.64 | 972.31 | 841.16 |
+        | 在建工程(合计) | 2,174.55 | 1,683.29 | 1,377.92 |
+        | 在建工程 | - | 1,683.29 | - |
+        | 非流动资产合计 | 11,902.56 | {} | 8,337.48 |
+    """
+    assert flagged(table.format("9,920.78")) == []
+
+
+def test_a_cell_that_is_nothing_like_its_arithmetic_was_more_likely_misread(flagged):
+    table = """
+        | 项目 | 2023年度 | 2022年度 | 2021年度 |
+        |---|---|---|---|
+        | 存款利息 | 841,237 | 726,518 | 611,840 |
+        | 债券利息 | 217,455 | 168,329 | 137,792 |
+        | 其他 | 131,564 | 97,231 | 84,116 |
+        | 合计 | 1,190,256 | 992,078 | 2.69 |
+    """
+    assert flagged(table) == []
+    assert flagged(table, verdict="doubtful") == [("2.69", "833,748.00")]
+
+
+def test_a_share_of_nought_does_not_make_other_shares_agree(check_markdown):
+    table = """
+        | 账龄 | 金额 | 比例 | 坏账准备 |
+        |---|---|---|---|
+        | 1年以内 | 6,418.52 | 95.81% | 320.93 |
+        | 1至2年 | 280.27 | 4.19% | 56.05 |
+        | 3年以上 | 0.17 | 0 | 0.17 |
+        | 合计 | 6,698.96 | 100% | 377.15 |
+    """
+    assert check_markdown(table).conflicts == []

@@ -103,3 +103,27 @@ def test_a_wrong_unit_is_raised_though_its_table_is_printed_twice(check_markdown
     parts = zip(("概览", "风险因素", "合并资产负债表", "财务分析"), (wrong, wrong, right, right), strict=True)
     checks = check_markdown("".join(f"\n    ## {title}\n{table}" for title, table in parts)).checks
     assert {found.subject.headings[-1] for found in checks if found.verdict == "conflicts"} & {"概览", "风险因素"}
+
+
+LOANS = """
+    (In thousands)
+
+    | | 2023 | 2022 | 2021 |
+    |---|---|---|---|
+    | Mortgages | 487,215 | 417,902 | 396,118 |
+    | Home equity | 144,630 | {} | 141,774 |
+    | Boats | 11,948 | {} | 12,366 |
+    | Total loans | 643,793 | 568,615 | 550,258 |
+"""
+
+
+def test_a_point_for_a_comma_among_whole_numbers_accounts_for_its_total(check_markdown, flagged):
+    assert flagged(LOANS.format("139,286", "11,427")) == []
+    assert sorted(flagged(LOANS.format("139.286", "11.427"))) == [("11.427", "11,427"), ("139.286", "139,286")]
+    [found] = check_markdown(LOANS.format("139.286", "11,427")).conflicts
+    assert (found.rule, found.expected) == ("malformed-figure", "139,286")
+
+
+def test_a_share_with_no_sign_is_told_in_per_cent(check_markdown):
+    [found] = check_markdown(REVENUE.format(water="21,489.35", share="24.67%").replace("%", "")).conflicts
+    assert "26.47%" in found.message and found.expected == "26.47"

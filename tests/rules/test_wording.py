@@ -94,3 +94,15 @@ def test_a_margin_that_is_listed_with_amounts_is_in_no_wrong_unit(flagged):
     figures = "were $31.4 million, $33.9 million and 18.2%, respectively."
     assert flagged(f"Profit, adjusted profit and adjusted margin {figures}") == []
     assert flagged(f"Profits in 2021, 2022 and 2023 {figures}") == [("18.2%", "$18.2 million")]
+
+
+def test_one_backward_range_in_several_rows_is_one_finding(flagged):
+    table = """
+        截至2024年末，公司抵押物如下：
+
+        | 抵押物 | 2024年末账面价值 | 期限 |
+        |---|---|---|
+        | 办公楼 | 3,982.13 | 2024/11/22-2023/11/18 |
+        | 仓库 | 2,798.47 | 2024/11/22-2023/11/18 |
+    """
+    assert flagged(table) == [("2023/11/18", None)]

@@ -90,8 +90,8 @@ def _repetition(check: Check) -> Hashable | None:
     telling = check.expected and len(_digits(subject.text).strip("0")) >= _TELLING_DIGITS
     if telling:
         return subject.text, check.expected
-    if check.rule == _DATE and not check.evidence:
-        return check.rule, _digits(subject.text)
+    if check.rule == _DATE and (subject.cell or not check.evidence):
+        return check.rule, *(_digits(place.text) for place in (subject, *check.evidence))
     if subject.cell and check.expected and check.evidence:
         used = tuple(place.text for place in check.evidence)
         return subject.text, check.expected, check.rule, subject.row_label, used

@@ -7,7 +7,7 @@ from crossfoot.language.separators import Style, restyled
 from crossfoot.observations.notation import Standard
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Place, Table
-from crossfoot.records.expression import Expression, Operand, Operation
+from crossfoot.records.expression import Operand, rewritten
 from crossfoot.records.result import Finding
 
 
@@ -45,7 +45,7 @@ class Printed:
             check,
             subject=self.place(check.subject),
             stated=check.stated and self._operand(check.stated),
-            expression=None if check.expression is None else self._expression(check.expression),
+            expression=None if check.expression is None else rewritten(check.expression, self._operand),
             expected=check.expected and restyled(check.expected, style),
             cited=tuple(map(self.place, check.cited)),
             also=tuple(map(self.place, check.also)),
@@ -54,8 +54,3 @@ class Printed:
 
     def _operand(self, operand: Operand) -> Operand:
         return replace(operand, place=self.place(operand.place))
-
-    def _expression(self, expression: Expression) -> Expression:
-        if isinstance(expression, Operation):
-            return replace(expression, terms=tuple(map(self._expression, expression.terms)))
-        return self._operand(expression) if isinstance(expression, Operand) else expression

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Place
-from crossfoot.records.expression import Expression, Operand, Operation, bounds, operands
+from crossfoot.records.expression import Expression, Operand, Operation, bounds, operands, rewritten
 from crossfoot.records.interval import Interval
 
 # Rules may sign and scale one figure differently. So a correction is a number in the figure's printed unit, which is
@@ -50,7 +50,7 @@ def holds_with(check: Check, corrections: Corrections) -> bool:
     if check.stated is None or check.expression is None:
         return False
     try:
-        stated, result = (bounds(_corrected(side, corrections)) for side in (check.stated, check.expression))
+        stated, result = (bounds(corrected(side, corrections)) for side in (check.stated, check.expression))
     except ArithmeticError:
         return False
     if check.relation == "=":
@@ -62,12 +62,11 @@ def signed(operand: Operand, correction: Decimal) -> Decimal:
     return -correction if operand.number < 0 else correction
 
 
-def _corrected(expression: Expression, corrections: Corrections) -> Expression:
-    if isinstance(expression, Operation):
-        return replace(expression, terms=tuple(_corrected(term, corrections) for term in expression.terms))
-    if isinstance(expression, Operand) and expression.place in corrections:
-        return replace(expression, number=signed(expression, corrections[expression.place]))
-    return expression
+def corrected(expression: Expression, corrections: Corrections) -> Expression:
+    def mended(one: Operand) -> Operand:
+        return replace(one, number=signed(one, corrections[one.place])) if one.place in corrections else one
+
+    return rewritten(expression, mended)
 
 
 def _needed(expression: Expression, result: Interval) -> Iterator[tuple[Operand, Interval]]:

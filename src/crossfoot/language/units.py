@@ -28,6 +28,10 @@ class Unit(NamedTuple):
     def is_rate(self) -> bool:
         return self.kind in (Kind.PERCENT, Kind.POINTS)
 
+    def is_like(self, other: "Unit") -> bool:
+        """Tell whether both count the same thing, at any scale. An amount with no currency may be in yuan."""
+        return self.kind is other.kind and (self.name or "CNY") == (other.name or "CNY")
+
 
 NO_UNIT = Unit()
 PERCENT = Unit(Kind.PERCENT, Decimal("0.01"))
@@ -58,12 +62,14 @@ def unit_of(before: str | None, scale: str | None, name: str | None) -> Unit:
 
 
 def rescaled(printed: str, factor: Decimal) -> str | None:
-    """The same digits under the scale word that makes them about `factor` times as much, if there is such a word."""
+    """The same digits under the scale word, or none, that makes them about `factor` times as much, if any does."""
     folded = fold(printed)
     word = re.search(rf"(?<=\d) ?({SCALE})", folded)
     if not word or factor <= 0:
         return None
     wanted = _SCALES[word[1]] * Decimal(10) ** round(factor.log10())
+    if wanted == 1:
+        return printed[: word.start()] + printed[word.end() :]
     alike = (other for other in _SCALES if _family(other) == _family(word[1]))
     other = next((other for other in alike if _SCALES[other] == wanted), None)
     return other and printed[: word.start(1)] + other + printed[word.end(1) :]

@@ -12,7 +12,7 @@ from crossfoot.language.periods import Period
 from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.filing import Scope
 from crossfoot.observations.lines import Line
-from crossfoot.observations.model import Fact, Role
+from crossfoot.observations.model import Fact, Observation, Role
 from crossfoot.observations.topics import Measure
 from crossfoot.records.checks import Basis, Message
 from crossfoot.records.expression import Expression, Operand, apply, value
@@ -102,12 +102,21 @@ class Accounts:
     def on_other_bases(self, working: Working) -> Iterator[Working]:
         """The working with one account as a name may also mean it: before a provision, or as a narrower row."""
         for name, line in working.sources.items():
-            provisions = self._provisions if line.topic.account in topic("ratios")["often_narrowed"]["concepts"] else ()
-            gross = (Line(line.topic, [_added(fact, one.at(fact.period)) for fact in line.facts]) for one in provisions)
             plain = pattern("labels.totalled").sub("", name).strip()
             narrower = (one for lines in self.by_meaning.values() for one in lines if plain in one.topic.label.lower())
             others = (one for one in narrower if one not in self.named(name) and not one.first.unit.is_rate)
-            yield from (replace(working, sources={**working.sources, name: one}) for one in (*gross, *others))
+            for one in (*self._gross(line), *others):
+                yield replace(working, sources={**working.sources, name: one})
+
+    def other_sizes(self, line: Line[Observation], period: Period | None) -> Iterator[Observation]:
+        """A well-known account as the filing prints it anywhere, and before each provision."""
+        named = self.by_meaning.get(line.topic.account or "", [])
+        lines = (other for one in named for other in (one, *self._gross(one)))
+        return (fact for one in lines if (fact := one.at(period)) and fact.number and not fact.unit.is_rate)
+
+    def _gross(self, line: Line[Fact]) -> Iterator[Line[Fact]]:
+        provisions = self._provisions if line.topic.account in topic("ratios")["often_narrowed"]["concepts"] else ()
+        return (Line(line.topic, [_added(fact, one.at(fact.period)) for fact in line.facts]) for one in provisions)
 
 
 def _added(fact: Fact, provision: Fact | None) -> Fact:

@@ -38,7 +38,7 @@ class Mention:
 
     @property
     def is_reason(self) -> bool:
-        return says("mentions.reason", self._statement)
+        return says("mentions.reason", self.statement)
 
     @property
     def is_asserted(self) -> bool:
@@ -46,7 +46,7 @@ class Mention:
         after = self.sentence.folded[self.span[1] :].partition(",")[0]
         if says("mentions.narrowing", self._words((0, self.span[0]))) or says("mentions.other_footing", after):
             return False
-        return not says("mentions.not_as_reported", self._statement)
+        return not says("mentions.not_as_reported", self.statement)
 
     @property
     def follows_its_time(self) -> bool:
@@ -85,10 +85,10 @@ class Mention:
         if not is_chinese(self.sentence.text):
             return 0, len(self.sentence.text)
         is_own = says("mentions.against_earlier", self.sentence.folded[slice(*self.lead)])
-        return self.lead[0] if is_own else self.span[0] - len(self._statement), self.span[0]
+        return self.lead[0] if is_own else self.span[0] - len(self.statement), self.span[0]
 
     @property
-    def _statement(self) -> str:
+    def statement(self) -> str:
         return self.sentence.folded[: self.span[0]].rpartition(";")[2]
 
     def _words(self, span: Span) -> str:

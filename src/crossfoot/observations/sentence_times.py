@@ -113,7 +113,8 @@ class SentenceTimes:
         if own and (like := self._like_periods(span)):
             return [*like, own]
         if is_bare_year(words):
-            return _year_in_list(words, before, after, self._calendar)
+            read = _year_in_list(words, before, after, self._calendar)
+            return read if before or after else [*self._part_before(span, own), *read]
         if own and not has_year(words) and not has_year(after) and (year := self._year_before(span)):
             return [read_time(f"{year}年{words}" if is_chinese(words) else f"{words} {year}", self._calendar), own]
         return _time_in_list(words, before, after, self._calendar)
@@ -158,7 +159,18 @@ class SentenceTimes:
         named = (read_time(self._sentence.text[slice(*time)], self._calendar) for time in times)
         parts = distinct(periods[0] for periods in named if len(periods) == 1 and 0 < periods[0].months < 12)
         parts = parts or tuple(period for period in self.current if 0 < period.months < 12)
-        return [(Period(years[0].end - (years[0].end - part.end) % 12, part.months),) for part in parts]
+        return [(_in_year(part, years[0]),) for part in parts]
+
+    def _part_before(self, span: Span, years: tuple[Period, ...]) -> list[tuple[Period, ...]]:
+        """`in 2023` is the part of a year that was named last, if that has no year or is compared with it."""
+        before, folded = [time for time in self._passage.times if time[1] <= span[0]], self._sentence.folded
+        parts = [read[0] for time in before[-1:] for read in self.periods(time)[:1] if 0 < read[0].months < 12]
+        if not (parts and years and says("aspects.in_a_year", self._words_before(span))):
+            return []
+        part = _in_year(parts[0], years[0])
+        is_open = any(says("tables.ended", folded[slice(*time)]) and not self.is_dated(time) for time in before)
+        is_compared = says("aspects.comparison", folded[before[-1][1] : span[0]])
+        return [(part,)] if is_open or (is_compared and part == parts[0].earlier(12)) else []
 
     def _list_around(self, span: Span) -> tuple[Span, Span]:
         """On each side, the nearest time of this one's list that is more than a year, or else the list's end."""
@@ -174,6 +186,10 @@ class SentenceTimes:
                         break
             ends.append(reached)
         return ends[0], ends[1]
+
+
+def _in_year(part: Period, year: Period) -> Period:
+    return Period(year.end - (year.end - part.end) % 12, part.months)
 
 
 def _year_in_list(words: str, before: str, after: str, calendar: Calendar) -> list[tuple[Period, ...]]:

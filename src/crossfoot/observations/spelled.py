@@ -82,8 +82,7 @@ def _outline(sentence: Sentence) -> _Outline:
 
 
 def _are_alike(a: Figure, b: Figure) -> bool:
-    names = {figure.unit.name.replace("CNY", "") for figure in (a, b)}
-    same = a.unit.kind is b.unit.kind and len(names) == 1 and (a.unit.scale is None) == (b.unit.scale is None)
+    same = a.unit.is_like(b.unit) and (a.unit.scale is None) == (b.unit.scale is None)
     return same and all(figure.number > 0 and figure.hedge in (None, Hedge.ABOUT) for figure in (a, b))
 
 
@@ -96,12 +95,8 @@ def _compounded(sentence: Sentence, outline: _Outline) -> Iterator[Change]:
         first, last = (_year_of(outline.text, at, in_chinese) for at in amounts)
         figure, (earlier, later) = outline.figures[match.end() - 1], levels
         if first and last and first + 1 < last and years_named(sentence, figure) in (None, last - first):
-            rate = compounded(sentence.operand(earlier), sentence.operand(later), Decimal(last - first))
-            yield Change(figure, rate, (earlier, later))
-
-
-def compounded(earlier: Expression, later: Expression, years: Decimal) -> Expression:
-    return apply("-", apply("root", apply("/", later, earlier), years), ONE)
+            times = apply("/", sentence.operand(later), sentence.operand(earlier))
+            yield Change(figure, apply("-", apply("root", times, Decimal(last - first)), ONE), (earlier, later))
 
 
 def years_named(sentence: Sentence, rate: Figure) -> int | None:

@@ -95,6 +95,13 @@ def operands(expression: Expression | None) -> Iterator[Operand]:
             yield from operands(term)
 
 
+def rewritten(expression: Expression, rewrite: Callable[[Operand], Operand]) -> Expression:
+    """The same arithmetic on other operands."""
+    if isinstance(expression, Operation):
+        return Operation(expression.operator, tuple(rewritten(term, rewrite) for term in expression.terms))
+    return rewrite(expression) if isinstance(expression, Operand) else expression
+
+
 def places_in(expression: Expression | None) -> list[Place]:
     if isinstance(expression, Operation):
         return [place for term in expression.terms for place in places_in(term)]

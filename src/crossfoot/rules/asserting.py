@@ -1,21 +1,21 @@
 """Words a judgement as a check. The rules that rest on the matcher all report through this."""
 
 from dataclasses import replace
+from decimal import Context
 
 from crossfoot.decision.judging import Judgement
 from crossfoot.language.figures import Hedge, reprint
 from crossfoot.language.opposites import turned
 from crossfoot.language.units import rescaled
 from crossfoot.matching.candidates import Form
-from crossfoot.matching.index import printed_of
 from crossfoot.matching.links import Link
 from crossfoot.observations.claims import Claim
-from crossfoot.observations.model import Fact, Role
-from crossfoot.records.checks import Basis, Blanks, Check, Message, Verdict
+from crossfoot.observations.model import Role
+from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.expression import rounded_like, value
 from crossfoot.records.fit import Fit
 from crossfoot.records.slips import Slip, find_slip
-from crossfoot.rules.citing import describe
+from crossfoot.rules.citing import basis_of, describe
 
 
 def check_of(rule: str, judgement: Judgement) -> Check:
@@ -30,7 +30,7 @@ def check_of(rule: str, judgement: Judgement) -> Check:
         Message("claims.agrees", values),
         stated,
         link.expression,
-        basis=basis_of(link),
+        basis=basis_of(stated.place, link.facts),
         sureness=round(min(judgement.chance, 1), 3),
         about=about(link),
         against=against(link),
@@ -43,7 +43,8 @@ def check_of(rule: str, judgement: Judgement) -> Check:
     if check.relation != "=":
         return replace(check, message=Message(f"claims.not_{hedge}", values))
     slip = judgement.slip or find_slip(stated, link.expression)
-    check = replace(check, message=Message("claims.differs", values), expected=expected_of(judgement))
+    key = "other_unit" if slip is Slip.UNIT and link.facts[0].place.cell else "differs"
+    check = replace(check, message=Message(f"claims.{key}", values), expected=expected_of(judgement))
     return replace(_turned_round(check, link), slip=slip.message if slip else None)
 
 
@@ -51,7 +52,10 @@ def expected_of(judgement: Judgement) -> str:
     """What should be printed, in the manner of what is."""
     stated, result = judgement.link.stated, value(judgement.link.expression)
     in_other_unit = judgement.slip is Slip.UNIT and rescaled(stated.place.text, abs(result / value(stated)))
-    return in_other_unit or reprint(stated.place.text, rounded_like(result, stated))
+    # An amount that the printed figure's rounding would lose gets more places, so that it is not called nought.
+    number = rounded_like(result, stated)
+    number = Context(prec=2).plus(result / stated.scale) if result and not number else number
+    return in_other_unit or reprint(stated.place.text, number)
 
 
 def _turned_round(check: Check, link: Link) -> Check:
@@ -95,11 +99,3 @@ def against(link: Link, *, is_turned: bool = False) -> Message:
         return _move_in(name, later.role) if link.is_move else name
     key = ("change" if link.form is Form.CHANGE else "growth") + ("_down" if falls != is_turned else "")
     return Message(f"claims.{key}", {"name": name, "earlier": earlier.period.message, "later": later.period.message})
-
-
-def basis_of(link: Link) -> Basis:
-    """The least authoritative of the places that the evidence stands in."""
-    sources = list(map(printed_of, link.facts))
-    if isinstance(link.figure, Claim) and all(getattr(one, "passage", None) is link.figure.passage for one in sources):
-        return Basis.SENTENCE
-    return max((one.grid.basis if isinstance(one, Fact) else Basis.PROSE for one in sources), key=list(Basis).index)

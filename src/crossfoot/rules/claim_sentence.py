@@ -17,9 +17,8 @@ from crossfoot.observations.spelled import Change, spelled_changes
 from crossfoot.records.checks import Basis, Check, Message
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import significant_digits
-from crossfoot.rules.asserting import basis_of, check_of
+from crossfoot.rules.asserting import check_of
 from crossfoot.rules.citing import describe
-from crossfoot.rules.judged import against_prose, is_left_to_prose
 from crossfoot.rules.material import Material
 from crossfoot.rules.reporting import compared
 
@@ -28,7 +27,8 @@ _SURENESS = 0.95  # the wording alone says which figure is which
 
 
 def find_checks(material: Material) -> Iterator[Check]:
-    matched = (check_of(RULE, one) for one in against_prose(material) if basis_of(one.link) is Basis.SENTENCE)
+    checks = (check_of(RULE, one) for one in material.judged.against_prose)
+    matched = (check for check in checks if check.basis is Basis.SENTENCE)
     return iter({check.subject: check for check in (*matched, *_spelled_out(material))}.values())
 
 
@@ -40,7 +40,7 @@ def _spelled_out(material: Material) -> Iterator[Check]:
             claim = claims[change.figure]
             with suppress(ArithmeticError):
                 found = fit(claim.operand, change.expression)
-                is_open = is_left_to_prose(material, found.verdict, claim, [claims[level] for level in change.levels])
+                is_open = material.judged.is_left_to_prose(found.verdict, claim, [claims[one] for one in change.levels])
                 if is_open and (found.holds or _may_be_raised(passage.sentence, found, change)):
                     yield _check(claim, change, found)
 

@@ -5,7 +5,6 @@ updated and the prose does not. Against a row of net sales of 4,816, "Net sales 
 sales in Europe were $4,316 million" is unchecked. An unchecked figure names its nearest candidate.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -14,11 +13,11 @@ from crossfoot.decision.judging import Judgement
 from crossfoot.matching.index import printed_of
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.model import Fact
-from crossfoot.records.checks import Blanks, Check, Message, Verdict
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.slips import Slip
 from crossfoot.rules.asserting import about, against, check_of
-from crossfoot.rules.citing import describe, redated
-from crossfoot.rules.judged import FAILING, against_companions, against_tables
+from crossfoot.rules.citing import describe, left_behind, sentence_of
+from crossfoot.rules.judged import FAILING
 from crossfoot.rules.material import Material
 
 RULE = "claim-table"
@@ -26,12 +25,13 @@ _LEAST_NEARNESS = 0.01  # below this chance, the nearest candidate would tell th
 
 
 def find_checks(material: Material) -> Iterator[Check]:
-    judged = against_tables(material)
+    judged = material.judged.against_tables
     claims = (claim for line in material.claims for claim in line.facts)
     for _, group in groupby(claims, lambda claim: claim.passage):
         yield from _of_sentence([(claim, judged.get(claim)) for claim in group])
-    for companion in against_companions(material):
-        for figure, judgement in companion.items():
+    for companion in material.companions:
+        against_it = material.judged.by_figure(material.sides.prose_against(material.claims, companion.lines))
+        for figure, judgement in against_it.items():
             # Where the filing's own table gives the figure, it is that table which differs from the companion.
             is_open = figure not in judged or judged[figure].verdict is Verdict.UNCHECKED
             if judgement.verdict is Verdict.AGREES or (judgement.verdict in FAILING and is_open):
@@ -51,11 +51,9 @@ def _of_sentence(judged: list[tuple[Claim, Judgement | None]]) -> Iterator[Check
 
 def _cause(judgement: Judgement) -> str | None:
     """The figures of one sentence that miss one row were left behind together."""
-    if judgement.verdict not in FAILING:
-        return None
-    place, source = judgement.link.stated.place, printed_of(judgement.link.facts[0])
+    source = printed_of(judgement.link.facts[0])
     name = source.row.label if isinstance(source, Fact) else ""
-    return f"{place.block} {place.start - place.offset} {name}"
+    return f"{sentence_of(judgement.link.stated.place)} {name}" if judgement.verdict in FAILING else None
 
 
 def _date_left_behind(decided: list[Judgement]) -> Check | None:
@@ -65,28 +63,12 @@ def _date_left_behind(decided: list[Judgement]) -> Check | None:
     claims = [one.link.figure for one in decided if isinstance(one.link.figure, Claim)]
     meant = [one.meant.facts[0] for one in decided if one.meant]
     sentence, span, period = claims[0].passage.sentence, claims[0].timing.span, meant[0].period
-    is_latest = all(fact.period and fact.period.end == sentence.filing.calendar.current.end for fact in meant)
     is_earlier = all(claim.period and period and claim.period.end < period.end for claim in claims)
-    if not (span and period and is_latest and is_earlier and all(claim.timing.span == span for claim in claims)):
+    if not (span and is_earlier and all(claim.timing.span == span for claim in claims)):
         return None
-    date = sentence.place(span)
-    expected = redated(date.text, claims[0].period, period, sentence.filing)
-    if not expected or not re.search(r"\d", date.text):
-        return None
-    worst = min(decided, key=lambda one: -one.odds)
-    values: Blanks = {"printed": date.text, "period": period.message}
-    return replace(
-        check_of(RULE, worst),
-        subject=date,
-        message=Message("claims.stale_date", values),
-        stated=None,
-        expression=None,
-        expected=expected,
-        cited=tuple(fact.place for fact in meant),
-        also=tuple(claim.place for claim in claims),
-        slip=Slip.DATE.message,
-        against=against(worst.meant or worst.link),
-    )
+    worst = max(decided, key=lambda one: one.odds)
+    check = replace(check_of(RULE, worst), against=against(worst.meant or worst.link))
+    return left_behind(check, sentence.place(span), claims, meant)
 
 
 def _unchecked(claim: Claim, judgement: Judgement | None) -> Check:

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from crossfoot.language.vocabulary import pattern, says, topic
-from crossfoot.observations.claims import Claim
 from crossfoot.observations.lines import Line
 from crossfoot.observations.mentions import Mention
 from crossfoot.observations.model import Fact, Observation
 from crossfoot.observations.running_text import prose
 from crossfoot.observations.subjects import Subject
-from crossfoot.records.checks import Basis, Check, Message, Verdict
+from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.records.document import Place
-from crossfoot.rules.citing import describe
+from crossfoot.rules.citing import basis_of, describe
 from crossfoot.rules.material import Material
 
 _SURE, _LIKELY = 0.9, 0.6  # by judgement: a link by words alone ranks below one that figures bear out
@@ -73,18 +72,10 @@ def judged(rule: str, subject: Place, outcomes: Sequence[Outcome], *, is_sure: b
     words = {"words": subject.text, "name": line.topic.label, "values": _listed(values)}
     message = Message("courses.borne_out" if verdict is Verdict.AGREES else "courses.not_borne_out", words)
     sureness, against = _LIKELY if verdict is Verdict.DOUBTFUL else _SURE, describe(line.topic, values[-1].period)
-    yield Check(
-        rule, verdict, subject, message, cited=cited, basis=_basis(line, subject), sureness=sureness, against=against
-    )
+    basis = basis_of(subject, values)
+    yield Check(rule, verdict, subject, message, cited=cited, basis=basis, sureness=sureness, against=against)
 
 
 def _listed(values: Sequence[Observation]) -> str:
     """Values of one period stand side by side, and those of several follow each other."""
     return (" / " if len({one.period for one in values}) < len(values) else " → ").join(v.place.text for v in values)
-
-
-def _basis(line: Line[Observation], subject: Place) -> Basis:
-    if isinstance(line.first, Fact):
-        return line.first.grid.basis
-    is_own = isinstance(line.first, Claim) and line.first.place.context == subject.context
-    return Basis.SENTENCE if is_own else Basis.PROSE

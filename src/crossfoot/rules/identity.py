@@ -61,9 +61,7 @@ def _quarters(accounts: Accounts) -> Iterable[_Sides]:
     tables: dict[Grid, _Sides] = defaultdict(list)
     for lines in accounts.by_meaning.values():
         for line in (line for line in lines if Measure.PER_SHARE not in line.topic.measure):
-            quarters = [
-                fact for fact in line.facts if fact.period and fact.period.months == 3 and not fact.unit.is_rate
-            ]
+            quarters = [one for one in line.facts if one.period and one.period.months == 3 and not one.unit.is_rate]
             ends = sorted(fact.period.end for fact in quarters if fact.period)
             if len(ends) == 4 and ends[-1] - ends[0] == 9:
                 added, year = apply("+", *(fact.operand for fact in quarters)), Period(ends[-1], 12)

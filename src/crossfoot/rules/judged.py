@@ -1,77 +1,97 @@
 """What the matcher and the decision make of each figure of the prose, for the rules that report it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement, judge
+from crossfoot.decision.solving import corrected
 from crossfoot.language.vocabulary import says
 from crossfoot.matching.candidates import Form
 from crossfoot.matching.index import printed_of
+from crossfoot.matching.links import Link
+from crossfoot.matching.matcher import Matching
+from crossfoot.matching.sides import Sides
+from crossfoot.observations.accounts import Accounts
 from crossfoot.observations.claims import Claim
+from crossfoot.observations.lines import Line
 from crossfoot.observations.model import Observation
-from crossfoot.observations.spelled import spelled_changes, years_named
+from crossfoot.observations.spelled import years_named
 from crossfoot.records.checks import Aspect, Verdict
-from crossfoot.records.document import Place
-from crossfoot.records.expression import apply, value
+from crossfoot.records.expression import Operand, apply, operands, rounded_like, value
 from crossfoot.records.fit import Fit, fit
-from crossfoot.records.slips import Slip
-from crossfoot.rules.material import Material, once_a_filing
+from crossfoot.records.slips import Slip, significant_digits
+from crossfoot.rules.citing import sentence_of
 
 FAILING = (Verdict.CONFLICTS, Verdict.DOUBTFUL)
+_TELLING_DIGITS = 3  # a share with fewer holds on some other balance by chance
 
 
-@once_a_filing
-def against_tables(material: Material) -> dict[Observation, Judgement]:
-    """For each figure that the filing's own tables have any candidate for."""
-    return _by_figure(judge(material.sides.prose_against(material.claims)))
+@dataclass(frozen=True, eq=False)
+class Judged:
+    sides: Sides
+    claims: list[Line[Claim]]
+    accounts: Accounts
+    heeds_tables: bool  # the settings may turn `claim-table` off
+
+    @cached_property
+    def against_tables(self) -> dict[Observation, Judgement]:
+        """For each figure that the filing's own tables have any candidate for."""
+        return self.by_figure(self.sides.prose_against(self.claims))
+
+    @cached_property
+    def against_prose(self) -> list[Judgement]:
+        """The verdicts that sentences give on figures which the tables leave open. The tables have the last word."""
+        found = self.by_figure(self.sides.prose_against_itself(self.claims)).values()
+        return [one for one in found if self.is_left_to_prose(one.verdict, one.link.figure, one.link.facts)]
+
+    def is_left_to_prose(self, verdict: Verdict, figure: Observation, used: Sequence[Observation]) -> bool:
+        """Whether a verdict that rests on other figures of the prose stands, given what the tables say of them all."""
+        tabled = self.against_tables if self.heeds_tables else {}
+        own, *others = (tabled.get(fact) for fact in (figure, *map(printed_of, used)))
+        if verdict is Verdict.AGREES:
+            # A stale sentence agrees with itself, and with its copies.
+            is_suspect = any(one and one.odds >= thresholds.SUSPECT for one in (own, *others))
+            return not is_suspect and not (own and own.verdict is not Verdict.UNCHECKED)
+        is_open = not own or own.verdict in (Verdict.UNCHECKED, Verdict.DOUBTFUL)
+        return verdict in FAILING and is_open and not any(one and one.verdict in FAILING for one in others)
+
+    def by_figure(self, matching: Matching | None) -> dict[Observation, Judgement]:
+        """The judgements of a matching, without the failures that have an innocent reason."""
+        own = {one.link.figure: one for one in judge(matching)}
+        own = {figure: one for figure, one in own.items() if isinstance(figure, Claim) and figure.is_measure}
+        ticked = [one.link.stated for one in own.values() if one.verdict is Verdict.AGREES]
+        for figure, one in own.items():
+            if one.verdict in FAILING and (_is_reconciled(one) or _compounds_otherwise(one) or _follows(one, ticked)):
+                own[figure] = one._replace(verdict=Verdict.UNCHECKED, differs=Aspect.BASIS)
+            elif one.verdict is Verdict.CONFLICTS and _holds_at_another_size(one.link, self.accounts):
+                own[figure] = one._replace(verdict=Verdict.DOUBTFUL)
+        return own
 
 
-def against_companions(material: Material) -> Iterator[dict[Observation, Judgement]]:
-    for companion in material.companions:
-        yield _by_figure(judge(material.sides.prose_against(material.claims, companion.lines)))
+def _holds_at_another_size(link: Link, accounts: Accounts) -> bool:
+    """Whether a share holds with its part or its whole before a provision, or as another table prints it."""
+    if not link.whole or link.earlier or significant_digits(link.stated.number) < _TELLING_DIGITS:
+        return False
+    return any(
+        fit(link.stated, corrected(link.expression, {fact.place: abs(value(other.operand)) / fact.operand.scale})).holds
+        for line, fact in zip((link.line, link.whole), link.facts, strict=True)
+        for other in accounts.other_sizes(line, fact.period)
+    )
 
 
-@once_a_filing
-def against_prose(material: Material) -> list[Judgement]:
-    """The verdicts that sentences give on figures which the tables leave open. The tables have the last word."""
-    found = _by_figure(judge(material.sides.prose_against_itself(material.claims))).values()
-    return [one for one in found if is_left_to_prose(material, one.verdict, one.link.figure, one.link.facts)]
-
-
-def is_left_to_prose(material: Material, verdict: Verdict, figure: Observation, used: Sequence[Observation]) -> bool:
-    """Whether a verdict that rests on other figures of the prose stands, given what the tables say of all of them."""
-    tabled = {} if "claim-table" in material.config.rules_off else against_tables(material)
-    own, *others = (tabled.get(fact) for fact in (figure, *map(printed_of, used)))
-    if verdict is Verdict.AGREES:
-        # A stale sentence agrees with itself, and with its copies.
-        is_suspect = any(one and one.odds >= thresholds.SUSPECT for one in (own, *others))
-        return not is_suspect and not (own and own.verdict is not Verdict.UNCHECKED)
-    is_open = not own or own.verdict in (Verdict.UNCHECKED, Verdict.DOUBTFUL)
-    return verdict in FAILING and is_open and not any(one and one.verdict in FAILING for one in others)
-
-
-def _by_figure(judgements: list[Judgement]) -> dict[Observation, Judgement]:
-    measures = (one for one in judgements if isinstance(one.link.figure, Claim) and one.link.figure.is_measure)
-    own = {one.link.figure: one for one in measures}
-    ticked = {figure.place for figure, one in own.items() if one.verdict is Verdict.AGREES}
-    for figure, one in own.items():
-        if one.verdict in FAILING and (_is_reconciled(one) or _compounds_otherwise(one) or _follows(one, ticked)):
-            own[figure] = one._replace(verdict=Verdict.UNCHECKED, differs=Aspect.BASIS)
-    return own
-
-
-def _follows(judgement: Judgement, ticked: set[Place]) -> bool:
-    """Whether a move was worked from the rounded levels of its own sentence, which the tables bear out."""
-    claim = judgement.link.figure
-    assert isinstance(claim, Claim)
-    sentence = claim.passage.sentence
-    changes = (change for change in spelled_changes(sentence) if change.figure is claim.figure)
-    sound = (one for one in changes if ticked.issuperset(sentence.operand(level).place for level in one.levels))
-    with suppress(ArithmeticError):
-        return judgement.slip is not Slip.DIRECTION and any(
-            fit(claim.operand, one.expression) is Fit.EXACT for one in sound
-        )
+def _follows(judgement: Judgement, ticked: Sequence[Operand]) -> bool:
+    """Whether a move or a share was worked from amounts as its sentence rounds them, in the figures that are ticked."""
+    link, cells = judgement.link, sorted(operands(judgement.link.expression), key=value)
+    if len(cells) != 2 or judgement.slip is Slip.DIRECTION:
+        return False
+    for one in (one for one in ticked if sentence_of(one.place) == sentence_of(link.stated.place)):
+        low, high, move = (rounded_like(value(size), one) * one.scale for size in (*cells, apply("-", *cells[::-1])))
+        for sizes in ((low, high), (low, low + move), (high - move, high)):
+            rounded = {cell.place: size / cell.scale for cell, size in zip(cells, sizes, strict=True)}
+            if 0 < sizes[0] < sizes[1] and fit(link.stated, corrected(link.expression, rounded)) is Fit.EXACT:
+                return True
     return False
 
 

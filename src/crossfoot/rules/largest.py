@@ -32,9 +32,8 @@ def find_checks(material: Material) -> Iterator[Check]:
 
 def _judge(material: Material, mention: Mention, subject: Place) -> Iterator[Check]:
     """The words seldom say by what measure, so the row must be beaten in every table that has it."""
-    lines = [
-        line for line in material.subjects.beside(mention.sentence) if material.subjects.is_named(mention.name, line)
-    ]
+    subjects = material.subjects
+    lines = [line for line in subjects.beside(mention.sentence) if subjects.is_named(mention.name, line)]
     defeats = [found for line in lines if (found := _defeat(line, mention.periods or ()))]
     if defeats and len(defeats) == len(lines):
         fact, rival = defeats[0]

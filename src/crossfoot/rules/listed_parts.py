@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from crossfoot.language.figures import Figure, Hedge
+from crossfoot.language.figures import Hedge
 from crossfoot.language.times import find_times
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.lists import Run, figure_runs, is_whole, lead_in, words_before
@@ -52,7 +52,7 @@ def _opened(sentence: Sentence) -> Iterator[tuple[Run, list[Run], bool]]:
         amounts = (run for run in runs if not run[0].unit.is_rate)
         levels = [run for run in amounts if not says("parts.no_level", words_before(sentence, run))]
         for total in [run for run in levels if run[-1].end <= opener.start()][-1:]:
-            if parts := [run for run in levels if run[0].start >= opener.end() and _is_like(run[0], total[0])]:
+            if parts := [run for run in levels if run[0].start >= opener.end() and run[0].unit.is_like(total[0].unit)]:
                 yield total, parts, _is_closed(sentence, opener, parts)
 
 
@@ -61,7 +61,7 @@ def _summed_up(sentence: Sentence) -> Iterator[tuple[Run, list[Run], bool]]:
     runs = figure_runs(sentence) if says("parts.all_told", sentence.folded) else []
     for at, (run, total) in enumerate(pairwise(runs), 1):
         if len(total) == 1 and pattern("parts.all_told").fullmatch(sentence.folded, run[-1].end, total[0].start):
-            parts = [one for one in ([run] if len(run) > 1 else runs[:at]) if _is_like(one[0], total[0])]
+            parts = [one for one in ([run] if len(run) > 1 else runs[:at]) if one[0].unit.is_like(total[0].unit)]
             yield total, parts, len(run) > 1 and is_whole(sentence, run)
 
 
@@ -76,11 +76,6 @@ def _checks(sentence: Sentence, totals: Run, parts: list[Run], is_closed: bool) 
                 yield found.check(RULE, "parts", Verdict.AGREES)
             elif _is_plain_list(sentence, totals, parts) and (verdict := _verdict(whole, is_closed)):
                 yield whole.check(RULE, "parts", verdict)
-
-
-def _is_like(part: Figure, total: Figure) -> bool:
-    names = {part.unit.name, total.unit.name}
-    return part.unit.kind is total.unit.kind and (len(names) == 1 or names == {"", "CNY"})
 
 
 def _all_count(found: StatedSum) -> bool:

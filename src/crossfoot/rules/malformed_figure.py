@@ -6,6 +6,7 @@ well-formed figures: a table with several such cells was more likely misread, an
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from crossfoot.language import units
@@ -17,6 +18,7 @@ from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check
 from crossfoot.records.document import Cell
+from crossfoot.records.expression import value
 from crossfoot.records.interval import last_place
 from crossfoot.rules.material import Material
 from crossfoot.rules.reporting import fault
@@ -32,7 +34,7 @@ _NUMERIC = re.compile(r"[-($£€ ]*\d+[.,][-\d.,()% ]*")
 _DATE = re.compile(r"\d{1,4}\.(?:0?\d|1[0-2])(?:\.[0-3]?\d|[\d.]*-[\d.]+)")
 _TWO_IN_ONE = re.compile(r".*-|-?[\d,]+\.\d\d?(?:[1-9][\d,]*|0)\.\d+%?")
 _CENT = Decimal("0.01")
-_MOST_IN_ONE_PLACE = 2
+_MOST_IN_ONE_PLACE, _MOST_ODD = 2, 4
 # Two cells run together, read as one figure, are far larger than anything near them.
 _MOST_TIMES_LARGER = 20
 
@@ -96,7 +98,7 @@ def _in_table(grid: Grid) -> Iterator[Check]:
         if (row.index, column) not in grid.facts and (cell.row, cell.column) == (row.index, column) and _is_unread(cell)
     ]
     if not unread:
-        yield from _stray_decimal(grid)
+        yield from _three_decimals(grid)
     for row, cell in unread if len(unread) <= _MOST_IN_ONE_PLACE else ():
         column = next((column for column in grid.columns if column.index == cell.column), None)
         if column and row.label and (check := _in_cell(grid, row, column, cell)):
@@ -143,15 +145,20 @@ def _may_be_broken(grid: Grid, row: Row, column: Column) -> bool:
     return bool(two_in_one) and not all(cell.text.string for cell in beside)
 
 
-def _stray_decimal(grid: Grid) -> Iterator[Check]:
-    """Yield the one amount with three decimals in a table that otherwise has two throughout."""
+def _three_decimals(grid: Grid) -> Iterator[Check]:
+    """Yield the amounts with three decimals among whole numbers, or the only one among amounts with two."""
     odd = [fact for fact in grid.facts.values() if not fact.nil and last_place(fact.number) < _CENT]
-    if len(odd) != 1 or last_place((fact := odd[0]).number) != _CENT / 10 or abs(fact.number) < 100:
-        return
-    down, across = (
-        [other for other in line if other is not fact and other.number and other.unit == fact.unit]
-        for line in (grid.down(fact.column), grid.across(fact.row))
-    )
-    if len(down) >= 2 and across and all(last_place(other.number) == _CENT for other in (*down, *across)):
-        mended = re.sub(r"(\.\d\d)0", r"\1", fact.place.text)
-        yield fault(RULE, "stray_decimal", fact.place, expected=mended if mended != fact.place.text else None)
+    for fact in (fact for fact in odd if len(odd) <= _MOST_ODD and last_place(fact.number) == _CENT / 10):
+        down, across = (
+            [abs(other.number) for other in line if other not in odd and other.number and other.unit.is_like(fact.unit)]
+            for line in (grid.down(fact.column), grid.across(fact.row))
+        )
+        places, size, text = set(map(last_place, (*down, *across))), abs(fact.number), fact.place.text
+        peers = [sum(down)] if fact.row.is_total and not across else across
+        if len(down) > 1 and places == {1} and any(1000 <= one < 2000 * size < 4 * one for one in peers):
+            check = fault(RULE, "point_for_comma", fact.place, expected=text.replace(".", ","))
+            # With its arithmetic, it accounts for the totals that it throws out.
+            yield replace(check, stated=fact.operand, expression=1000 * value(fact.operand))
+        elif len(down) > 1 and places == {_CENT} and across and len(odd) == 1 and size >= 100:
+            mended = re.sub(r"(\.\d\d)0", r"\1", text)
+            yield fault(RULE, "stray_decimal", fact.place, expected=mended if mended != text else None)

@@ -1,12 +1,10 @@
 """All that the rules have to work on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial, wraps
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from crossfoot.config import Config
 from crossfoot.formulas.extractor import start_reading
@@ -27,10 +25,9 @@ from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
 from crossfoot.records.document import Document
 from crossfoot.records.progress import Progress, silent
+from crossfoot.rules.judged import Judged
 from crossfoot.structure.arithmetic import Arithmetic, find_arithmetic
 from crossfoot.workers import ALONE, Job, Team
-
-_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,18 +99,9 @@ class Material:
     def sides(self) -> Sides:
         return Sides(self.lines, self.glossary)
 
-
-def once_a_filing(find: Callable[[Material], _Found]) -> Callable[[Material], _Found]:
-    """For what several rules need. The result is dropped with the material."""
-    known: WeakKeyDictionary[Material, _Found] = WeakKeyDictionary()
-
-    @wraps(find)
-    def remembered(material: Material) -> _Found:
-        if material not in known:
-            known[material] = find(material)
-        return known[material]
-
-    return remembered
+    @cached_property
+    def judged(self) -> Judged:
+        return Judged(self.sides, self.claims, self.accounts, "claim-table" not in self.config.rules_off)
 
 
 def gather(document: Document, companions: Sequence[Document] = (), config: Config | None = None) -> Material:

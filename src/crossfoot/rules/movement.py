@@ -37,7 +37,8 @@ def find_checks(material: Material) -> Iterator[Check]:
             checks = list(judged(RULE, subject, outcomes, is_sure=is_sure and not mention.is_reason))
             if not checks and material.filing.language == "en":
                 # English that names no time mostly speaks of the latest period. Chinese speaks of them all.
-                latest = [one for one in outcomes if _ends_in(one.values[1], material.filing.calendar.current)]
+                now = material.filing.calendar.current.end
+                latest = [one for one in outcomes if (period := one.values[1].period) and period.end == now]
                 checks = list(judged(RULE, subject, latest, is_sure=False))
             # With no time named, some other row or period may well bear the words out.
             yield from (check for check in checks if mention.periods or check.verdict is not Verdict.AGREES)
@@ -46,8 +47,7 @@ def find_checks(material: Material) -> Iterator[Check]:
 def _is_an_effect(mention: Mention) -> bool:
     """Tell whether the words give what something did to a figure, which may have moved the other way all the same."""
     lead = mention.sentence.folded[slice(*mention.lead)]
-    statement = mention.sentence.folded[: mention.span[0]].rpartition(";")[2]
-    is_caused = says("mentions.effect", lead) or says("mentions.effect", statement)
+    is_caused = says("mentions.effect", lead) or says("mentions.effect", mention.statement)
     return is_caused and not says("mentions.against_earlier", lead)
 
 
@@ -63,10 +63,6 @@ def _is_under(heading: Terms, line: Line[Observation]) -> bool:
     topic = line.topic
     named = {part for terms in (topic.concept, topic.dimensions, topic.group, topic.title) for part in terms.parts}
     return not heading.size or not line.first.place.cell or heading.share_in(named) > 0
-
-
-def _ends_in(one: Observation, period: Period) -> bool:
-    return one.period is not None and one.period.end == period.end
 
 
 def _pairs(line: Line[Observation], mention: Mention) -> Iterator[tuple[Observation, Observation]]:

@@ -47,9 +47,7 @@ def _of_which(grid: Grid) -> Iterator[Check]:
 def _in_age_bands(items: Grid, ages: Sequence[Grid]) -> Iterator[Check]:
     """Yield a check for each item whose age is one band, and whose balance is more than all of that band."""
     for row in items.rows:
-        band = next(
-            (_band(cell.text.string) for cell in items.table.rows[row.index][1:] if _band(cell.text.string)), ""
-        )
+        band = next(filter(None, (_band(cell.text.string) for cell in items.table.rows[row.index][1:])), "")
         part = next((fact for fact in items.across(row) if _is_amount(fact)), None) if band else None
         if part and part.period and part.unit.scale:
             wholes = [fact for grid in ages for fact in _band_amounts(grid, band, part)]

@@ -12,22 +12,22 @@ from crossfoot.matching.index import printed_of
 from crossfoot.observations.claims import Claim
 from crossfoot.records.checks import Basis, Check, Verdict
 from crossfoot.records.slips import Slip
-from crossfoot.rules.asserting import basis_of, check_of
-from crossfoot.rules.judged import FAILING, against_prose
+from crossfoot.rules.asserting import check_of
+from crossfoot.rules.citing import sentence_of
+from crossfoot.rules.judged import FAILING
 from crossfoot.rules.material import Material
 
 RULE = "prose-prose"
 
 
 def find_checks(material: Material) -> Iterator[Check]:
-    for judgement in against_prose(material):
-        if basis_of(link := judgement.link) is Basis.PROSE:
+    for judgement in material.judged.against_prose:
+        if (check := check_of(RULE, judgement)).basis is Basis.PROSE:
             # Whatever differs between the same two sentences is one finding.
-            places = (link.figure.place, link.facts[0].place)
-            cause = str(sorted((place.block, place.start - place.offset) for place in places))
-            if judgement.verdict is Verdict.CONFLICTS and _may_be_of_two_times(judgement):
-                judgement = judgement._replace(verdict=Verdict.DOUBTFUL)
-            yield replace(check_of(RULE, judgement), cause=cause if judgement.verdict in FAILING else None)
+            cause = str(sorted(map(sentence_of, (check.subject, judgement.link.facts[0].place))))
+            if check.verdict is Verdict.CONFLICTS and _may_be_of_two_times(judgement):
+                check = replace(check, verdict=Verdict.DOUBTFUL)
+            yield replace(check, cause=cause if check.verdict in FAILING else None)
 
 
 def _may_be_of_two_times(judgement: Judgement) -> bool:

@@ -11,18 +11,17 @@ from crossfoot.rules.deputy import Deputy, Rule
 from crossfoot.rules.material import Material
 from crossfoot.workers import give_back_memory
 
-_FAMILIES = {
-    "the prose against arithmetic": ("claim-table", "claim-sentence", "outsize-amount"),
-    "one table": ("footing", "share-column", "derived-cell", "part-whole", "unreadable-cell"),
-    "several tables": ("table-table", "identity", "defined-ratio"),
-    "misprints": ("malformed-figure", "series-unit", "period-count", "impossible-date", "maturity"),
-    "sums in a sentence": ("listed-parts", "stated-balance", "shareholdings"),
-    "words about figures": ("trend", "direction", "movement", "stated-sign", "peers", "largest"),
-    "one passage against another": ("prose-prose", "capital-numerals", "reference"),
-}
+_FAMILIES = (
+    ("claim-table", "claim-sentence", "outsize-amount"),  # the prose against arithmetic
+    ("footing", "share-column", "derived-cell", "part-whole", "unreadable-cell"),  # one table
+    ("table-table", "identity", "defined-ratio"),  # several tables
+    ("malformed-figure", "series-unit", "period-count", "impossible-date", "maturity"),  # misprints
+    ("listed-parts", "stated-balance", "shareholdings"),  # sums in a sentence
+    ("trend", "direction", "movement", "stated-sign", "peers", "largest"),  # words about figures
+    ("prose-prose", "capital-numerals", "reference"),  # one passage against another
+)
 RULES: dict[str, Rule] = {
-    name: import_module(f"crossfoot.rules.{name.replace('-', '_')}").find_checks
-    for name in chain.from_iterable(_FAMILIES.values())
+    name: import_module(f"crossfoot.rules.{name.replace('-', '_')}").find_checks for name in chain(*_FAMILIES)
 }
 
 # Any rule may ask for anything at any time: these lists change how long a check takes, and never what it finds.
@@ -32,6 +31,7 @@ _OF_TABLES = (("table-table",), ("footing", "share-column", "derived-cell"))
 # that it does not take its memory at the same time as the worker's matching.
 _NEED_FORMULAS = ("defined-ratio", "trend", "movement", "largest", "stated-sign", "peers")
 _NEED_MATCHING = ("claim-sentence", "claim-table", "prose-prose")
+_FIRST = [name for name in RULES if name not in chain(_NEED_FORMULAS, _NEED_MATCHING, *_OF_TABLES)]
 
 
 def load_rules() -> None:
@@ -44,20 +44,14 @@ def run_rules(material: Material, progress: Progress = silent, deputy: Deputy | 
     errands = {names: deputy.start([RULES[name] for name in names]) for names in _OF_TABLES} if deputy else {}
     material.team.release()  # nothing later is shared, and their memory is better given back
     found: dict[str, list[Check]] = {}
-    for names in _in_turn():
+    # The rules of the tables come last and from the back, where the worker may not have come yet.
+    for names in (*((name,) for name in (*_FIRST, *_NEED_FORMULAS, *_NEED_MATCHING)), *reversed(_OF_TABLES)):
         run = partial(_run, names, material)
         found.update(zip(names, errands[names].result(run) if names in errands else run(), strict=True))
         give_back_memory()
         progress("checking", len(found), len(RULES))
     off = material.config.rules_off
     return [_turned_off(check) if check.rule in off else check for name in RULES for check in found[name]]
-
-
-def _in_turn() -> list[tuple[str, ...]]:
-    """The rules of the tables come last and from the back, where the worker may not have come yet."""
-    later = {*_NEED_FORMULAS, *_NEED_MATCHING, *chain.from_iterable(_OF_TABLES)}
-    first = [name for name in RULES if name not in later]
-    return [*((name,) for name in (*first, *_NEED_FORMULAS, *_NEED_MATCHING)), *reversed(_OF_TABLES)]
 
 
 def _run(names: Sequence[str], material: Material) -> list[list[Check]]:

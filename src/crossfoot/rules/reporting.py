@@ -10,6 +10,7 @@ from crossfoot.records.document import Place
 from crossfoot.records.expression import Expression, Operand, rounded_like, value
 from crossfoot.records.slips import find_slip
 from crossfoot.rules.citing import name_of
+from crossfoot.structure.thresholds import UNLIKE
 
 _SURENESS_OF_A_DOUBT = 0.5
 
@@ -56,8 +57,10 @@ def failure(
     """Return a conflict or a doubt about a cell, which is the surer the more `bits` speak for its formula."""
     words["name"] = name_of(fact)
     check = compared(rule, verdict, fact.operand, formula, fact.grid.basis, f"footing.{key}", **words)
-    sureness = min(1.0, 0.6 + max(0.0, bits) / 75)
-    return replace(check, sureness=_SURENESS_OF_A_DOUBT if verdict is Verdict.DOUBTFUL else sureness)
+    least, most = sorted(abs(value(side)) for side in (fact.operand, formula))
+    if verdict is Verdict.DOUBTFUL or (0 < least * UNLIKE < most and not check.slip):
+        return replace(check, verdict=Verdict.DOUBTFUL, sureness=_SURENESS_OF_A_DOUBT)
+    return replace(check, sureness=min(1.0, 0.6 + max(0.0, bits) / 75))
 
 
 def as_one(failures: Sequence[Check]) -> Iterator[Check]:

@@ -47,8 +47,9 @@ class _Trial(NamedTuple):
         return float(abs(right - self.entry.share.number)) / (2 * self.entry.line.halves[self.shares.lane.index])
 
     def failure(self, verdict: Verdict, key: str = "share-differs", **more: str) -> Check:
-        words = self.words | more
-        return failure(RULE, key, self.entry.share, self.formula, verdict, self.shares.support, **words)
+        share = self.entry.share
+        words = self.words | more | {"sign": "" if "%" in fold(share.place.text) else "%"}
+        return failure(RULE, key, share, self.formula, verdict, self.shares.support, **words)
 
 
 def find_checks(material: Material) -> Iterator[Check]:
@@ -93,7 +94,7 @@ def _failures(trials: Sequence[_Trial], table: Arithmetic, slight: list[Check]) 
         is_nudged = trial.miss < MOST_NUDGED + 0.5 and any(line.index in found.members for found in footed)
         if (is_nudged and _is_forced(trial, table)) or not (verdict := _verdict(trial, table.shares)):
             continue
-        has_peers = line in shares.peers and shares.fits(line) and trial.entry.share.number
+        has_peers = line in shares.peers and shares.fits(line) and trial.entry.share.number and not trial.base.share
         if trial.result is Fit.OFF_BY_ONE:
             slight.append(trial.failure(Verdict.DOUBTFUL))
         elif has_peers and (not total or any(one.total is total for one in footed)):

@@ -54,8 +54,7 @@ def _name(sentence: Sentence, run: Run, lexicon: Lexicon) -> str | None:
 def _sums(sentence: Sentence, runs: Sequence[Run]) -> Iterator[StatedSum]:
     """Yield, for each period, the first figure as the total of the others, where all are exact and in one currency."""
     for figures in zip(*runs, strict=True) if len({len(run) for run in runs}) == 1 else ():
-        is_exact = figures[0].number and not any(figure.hedge for figure in figures)
-        if is_exact and len({figure.unit.name or "CNY" for figure in figures}) == 1:
+        if figures[0].number and all(one.unit.is_like(figures[0].unit) and not one.hedge for one in figures):
             yield StatedSum(sentence, figures[0], figures[1:])
 
 

@@ -21,7 +21,7 @@ from crossfoot.records.expression import apply, value
 from crossfoot.records.fit import fit
 from crossfoot.records.slips import Slip, significant_digits
 from crossfoot.rules.asserting import check_of
-from crossfoot.rules.citing import name_of, redated, where
+from crossfoot.rules.citing import left_behind, name_of, where
 from crossfoot.rules.judged import FAILING
 from crossfoot.rules.material import Material
 
@@ -138,29 +138,15 @@ def _stands_alone(twins: Twins, agreeing: int) -> bool:
 def _header_left_behind(column: Sequence[Twins]) -> Check | None:
     """Where a column holds the latest period's figures under an earlier date, the header is what is wrong."""
     own, meant = column[0].own, [one.judgement.meant.facts[0] for one in column if one.judgement.meant]
-    filing, period = own.grid.filing, meant[0].period if meant else None
-    if any(one.own.column is not own.column for one in column):
+    if len(meant) < max(2, len(column)) or any(one.own.column is not own.column for one in column):
         return None
-    if not period or len(meant) < max(2, len(column)) or period.end != filing.calendar.current.end:
-        return None
-    for cell in (row[own.column.index] for row in own.grid.table.rows[: own.row.index]):
-        if expected := redated(cell.text.string, own.period, period, filing):
-            place = filing.cell_place(own.grid.block, cell, (own.grid.caption, "", own.column.label))
-            check = _check(max(column, key=lambda one: one.judgement.odds))
-            return replace(
-                check,
-                # Three figures that all fit the other period leave no doubt that the rows are the same.
-                verdict=Verdict.CONFLICTS if len(meant) > 2 else check.verdict,
-                subject=place,
-                message=Message("claims.stale_date", {"printed": place.text, "period": period.message}),
-                stated=None,
-                expression=None,
-                expected=expected,
-                cited=tuple(fact.place for fact in meant),
-                also=tuple(one.own.place for one in column),
-                slip=Slip.DATE.message,
-            )
-    return None
+    grid, check = own.grid, _check(max(column, key=lambda one: one.judgement.odds))
+    # Three figures that all fit the other period leave no doubt that the rows are the same.
+    check = replace(check, verdict=Verdict.CONFLICTS) if len(meant) > 2 else check
+    headers = (row[own.column.index] for row in grid.table.rows[: own.row.index])
+    dates = (grid.filing.cell_place(grid.block, cell, (grid.caption, "", own.column.label)) for cell in headers)
+    found = (left_behind(check, date, [one.own for one in column], meant) for date in dates)
+    return next(filter(None, found), None)
 
 
 def _against_companion(material: Material, companion: Companion) -> Iterator[Check]:

@@ -72,8 +72,9 @@ class Miss:
         # Lanes that give only their total, such as securities that have a fair value and no cost.
         bare = [one for lane, one in enumerate(total.values) if not any(line.values[lane] for line in parts)]
         yield from (*bare, sum(bare))
-        # A director with two posts is listed under each, and counted once.
-        yield sum(values[at] * (n - 1) for (_, values), n in Counter((one.label, one.values) for one in parts).items())
+        # One line is printed twice and counted once: a director with two posts, or 固定资产（合计） and 固定资产.
+        printed = Counter((one.name.partition("(")[0] or one.values, one.values[at]) for one in parts)
+        yield sum(figure * (times - 1) for (_, figure), times in printed.items())
         if Role.CHANGE in (total.role, self.lane.role):  # some changes are signed by whether they are favourable
             yield from (2 * self.stated, *accumulate(2 * term for term in reversed(self.terms)))
         if not frame.down and at + 1 < len(frame.lanes) and not frame.lanes[at + 1].label:  # the row's second line

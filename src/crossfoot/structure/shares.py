@@ -137,8 +137,9 @@ def _make_a_whole(entries: Sequence[Entry]) -> bool:
 def _agreeing(entries: Sequence[Entry]) -> tuple[Peers, float]:
     ordered = sorted(entries, key=lambda entry: -entry.bits)
     best: tuple[Peers, float] = (), 0.0
-    for anchor in ordered[:PROBES]:
-        group = tuple(entry for entry in ordered if entry.base.meets(anchor.base))
+    for at, anchor in enumerate(ordered[:PROBES]):
+        # Only coarser shares join it, since two that merely meet a share of 0.01% need not meet each other.
+        group = tuple(entry for entry in ordered[at:] if entry.base.meets(anchor.base))
         distinct = {entry.base: entry.bits for entry in group if entry.base != anchor.base}
         worth = sum(distinct.values()) - log2(len(ordered)) - 2
         if worth > max(best[1], ENOUGH - 2) and len(group) * 2 > len(ordered):

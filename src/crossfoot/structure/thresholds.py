@@ -22,6 +22,7 @@ FAILED_RATIO = 4.0  # the same for a formula
 NAMED = 3.0  # bits for a quotient whose two lines its label names, in place of the cost of a guess
 COPIES = 8.0  # the most bits from lanes in which one figure only repeats another
 DWARFED = 64  # times; two figures so much larger than the rest may be alike for other reasons
+UNLIKE = 200  # times; a cell so far from its arithmetic, with no slip, was read in the wrong column or with another
 NEAR_A_TOTAL = 0.05  # a gap this share of a total is a mistake, where a larger may be another sum
 FAR_SHORT = 0.33  # of a total, by which a list falls short only where much of it is elsewhere
 NEAR_A_RATE = 0.1  # the same for a percentage
