@@ -107,3 +107,17 @@ def test_a_share_of_nought_does_not_make_other_shares_agree(check_markdown):
         | 合计 | 6,698.96 | 100% | 377.15 |
     """
     assert check_markdown(table).conflicts == []
+
+
+@pytest.mark.parametrize(("label", "conflicts"), [("不良贷款及不良贷款率", False), ("可疑类", True)])
+def test_a_row_with_a_rate_of_its_own_among_shares(flagged, label, conflicts):
+    table = f"""
+        | 项目 | 金额 | 占比 |
+        |---|---|---|
+        | 正常类 | 2,841,237 | 31.62 |
+        | 关注类 | 617,455 | 6.87 |
+        | 次级类 | 431,564 | 4.80 |
+        | 损失类 | 512,906 | 5.71 |
+        | {label} | 331,750 | 3.96 |
+    """
+    assert bool(flagged(table)) is conflicts

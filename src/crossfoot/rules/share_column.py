@@ -131,7 +131,8 @@ def _is_forced(trial: _Trial, table: Arithmetic) -> bool:
 def _verdict(trial: _Trial, table: Sequence[Shares]) -> Verdict | None:
     """Return the verdict on a share that fails, or None if it may have a base of its own."""
     shares, line, total = trial.shares, trial.entry.line, trial.base.total
-    is_plain = shares.lane.role is Role.SHARE and not says("footing.several_bases", fold(shares.lane.label))
+    has_own_base = says("footing.several_bases", fold(shares.lane.label)) or says("footing.own_rate", line.name)
+    is_plain = shares.lane.role is Role.SHARE and not has_own_base
     if not (total or is_plain) or line.role in (Role.CHANGE, Role.GROWTH):
         return None
     # Neither label may say that these are shares of it, or the total of the shares may have slid under the amounts.
