@@ -86,8 +86,9 @@ def _follows(judgement: Judgement, ticked: Sequence[Operand]) -> bool:
     link, cells = judgement.link, sorted(operands(judgement.link.expression), key=value)
     if len(cells) != 2 or judgement.slip is Slip.DIRECTION:
         return False
+    exact = [*map(value, cells), value(cells[1]) - value(cells[0])]
     for one in (one for one in ticked if sentence_of(one.place) == sentence_of(link.stated.place)):
-        low, high, move = (rounded_like(value(size), one) * one.scale for size in (*cells, apply("-", *cells[::-1])))
+        low, high, move = (rounded_like(size, one) * one.scale for size in exact)
         for sizes in ((low, high), (low, low + move), (high - move, high)):
             rounded = {cell.place: size / cell.scale for cell, size in zip(cells, sizes, strict=True)}
             if 0 < sizes[0] < sizes[1] and fit(link.stated, corrected(link.expression, rounded)) is Fit.EXACT:
