@@ -71,7 +71,7 @@ def check(
         str(files.settings_file) if files.settings_file.is_file() else None,
         rules_off,
         printed.figures(draft.figures.values()),
-        dump(draft.memory(findings, recall.broken if recall else ())) if remember else {},
+        dump(draft.memory(findings, checks, recall.broken if recall else ())) if remember else {},
     )
     return with_marks(replace(result, followed=recall.followed), recall.marks) if recall else result
 

@@ -10,6 +10,7 @@ from crossfoot.readers import read
 from crossfoot.records.checks import Check, Message, Verdict
 from crossfoot.reports.report import Report
 from crossfoot.reports.sign_off import SignOff
+from crossfoot.review.support import is_held
 from crossfoot.review.tie_out import tie_outs
 from crossfoot.rules.material import gather
 
@@ -426,3 +427,11 @@ def test_a_cells_section_is_taken_into_account(tmp_path, sections, figure, verdi
     material, facts = facts_of(tmp_path, *texts)
     own, theirs = (fact for fact in facts if fact.row.label == "Saws")
     assert [one.verdict for one in tied_out([compared(own, theirs)], material)] == [verdict]
+
+
+def test_no_support_is_requested_for_a_cell_that_a_conflict_lists(check_markdown):
+    stale = note("Inventories", comparatives(STOCK, Raw=1_261), 2024)
+    result = check_markdown(report(2024, stale, stale.replace("## Inventories", "## Inventories, again")), LAST_YEAR)
+    listed_too = {place for found in result.conflicts for place in found.also}
+    entries = [found for found in Report(result, "en", Path("draft.md")).cells if found.subject in listed_too]
+    assert entries and all(is_held(found.check) for found in entries)

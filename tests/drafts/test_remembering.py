@@ -165,3 +165,20 @@ def test_a_figure_that_was_mistyped_in_the_new_draft_is_still_the_culprit(next_d
 def test_a_total_that_was_left_behind_is_no_typo(next_draft):
     (found,) = next_draft(RELEASE, ("1,716", "1,916"), ("2,874", "2,974")).conflicts
     assert (found.subject.text, found.expected, found.check.slip) == ("$4,590", "$4,890", None)
+
+
+AUDITED = edited(RELEASE[RELEASE.index("## Statements") :], *NEW_SALES)
+
+
+def test_a_figure_follows_its_cell_although_that_differed_from_the_auditors(check_markdown):
+    draft = edited(
+        RELEASE,
+        (
+            "were $4,590 million in 2024, an increase of $380 million, or 9.0%, from $4,210 million in 2023",
+            "increased $380 million in 2024",
+        ),
+    )
+    earlier = check_markdown(draft, f"# Larkspur Tools\n\n{AUDITED}")
+    assert not any(found.subject.text == "$380 million" for found in earlier.agreements)
+    later = check_markdown(edited(draft, *NEW_SALES), baseline=earlier)
+    assert any("now gives $606 million; this sentence did not" in found.message for found in later.conflicts)

@@ -14,6 +14,7 @@ from crossfoot.records.checks import Check, Verdict
 from crossfoot.records.document import Document
 from crossfoot.records.expression import Operand
 from crossfoot.records.result import Finding
+from crossfoot.rules.judged import FAILING
 from crossfoot.rules.material import Material
 
 
@@ -39,12 +40,10 @@ class Draft:
     def outline(self) -> Outline:
         return outline_of(self.calendar, filter(may_change, self.sentences), self.grids)
 
-    def memory(self, findings: Sequence[Finding], broken: Iterable[Tie] = ()) -> Memory:
+    def memory(self, findings: Sequence[Finding], checks: Sequence[Check], broken: Iterable[Tie] = ()) -> Memory:
         """`broken` are the earlier ties that fail in this draft. They are handed on until they hold again."""
-        flagged = (Verdict.CONFLICTS, Verdict.DOUBTFUL)
-        raised = {finding.id: finding.subject.position for finding in findings if finding.verdict in flagged}
-        agreeing = (check for finding in findings for check in _agreeing(finding))
-        ties = filter(None, map(tie_of, filter(_reaches_out, agreeing)))
+        raised = {finding.id: finding.subject.position for finding in findings if finding.verdict in FAILING}
+        ties = filter(None, map(tie_of, filter(_reaches_out, _agreeing(findings, checks))))
         return Memory(self.outline, tuple(dict.fromkeys((*ties, *broken))), raised=raised)
 
 
@@ -56,10 +55,17 @@ def draft_of(material: Material, companions: Sequence[Document]) -> Draft:
     return Draft(material.filing.calendar, sentences, [*material.grids, *material.companion_grids])
 
 
-def _agreeing(finding: Finding) -> list[Check]:
-    """A figure in doubt or in conflict is tied to nothing, although some check of it may hold."""
-    checks = (finding.check, *finding.others) if finding.verdict is Verdict.AGREES else ()
-    return [check for check in checks if check.verdict is Verdict.AGREES and not check.restated]
+def _agreeing(findings: Sequence[Finding], checks: Sequence[Check]) -> list[Check]:
+    """The ticks, and then those that were withheld: a figure must follow its cell when that is put right.
+
+    A figure that the filing itself faults is tied to nothing. One that only differs from a companion's keeps its ties.
+    """
+    failing = (finding for finding in findings if finding.verdict in FAILING)
+    faulted = {finding.subject for finding in failing if not any(place.document for place in finding.evidence)}
+    ticks = [check for one in findings if one.verdict is Verdict.AGREES for check in (one.check, *one.others)]
+    shown = set(map(id, ticks))  # hashing a check would go through all its arithmetic
+    rest = (check for check in checks if id(check) not in shown and check.subject not in faulted)
+    return [check for check in (*ticks, *rest) if check.verdict is Verdict.AGREES and not check.restated]
 
 
 def _reaches_out(check: Check) -> bool:

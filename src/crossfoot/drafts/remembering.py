@@ -21,8 +21,8 @@ from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand, apply, rounded_like, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.slips import STALE
+from crossfoot.rules.judged import FAILING
 
-_FAILING = (Verdict.CONFLICTS, Verdict.DOUBTFUL)
 _PROSE_AGAINST_TABLES = "claim-table"
 
 
@@ -73,7 +73,7 @@ class Recall:
 
     def changed(self, checks: Iterable[Check]) -> dict[Place, bool]:
         """Whether each figure of the failing checks differs from the earlier draft's, if that had it."""
-        places = (place for check in checks if check.verdict in _FAILING for place in (check.subject, *check.evidence))
+        places = (place for check in checks if check.verdict in FAILING for place in (check.subject, *check.evidence))
         positions = {place.position for place in places} & self._figures.keys()
         found = {}
         for was, now in self._locator.origins(positions):
@@ -184,7 +184,7 @@ def _add_holding(found: Recomputed, checks: list[Check]) -> None:
 def _fails_elsewhere(fresh: Check, remembered: Check) -> bool:
     return (
         fresh.rule == remembered.rule
-        and fresh.verdict in _FAILING
+        and fresh.verdict in FAILING
         and set(fresh.evidence).isdisjoint(remembered.evidence)
     )
 
@@ -197,12 +197,12 @@ def _add_failing(check: Check, checks: list[Check]) -> None:
             if fresh.verdict is Verdict.AGREES:
                 return
             verdict = min(fresh.verdict, check.verdict, key=list(Verdict).index)
-            if fresh.verdict in _FAILING:
+            if fresh.verdict in FAILING:
                 slip, sureness = check.slip or fresh.slip, max(fresh.sureness, check.sureness)
                 checks[at] = replace(fresh, verdict=verdict, message=check.message, slip=slip, sureness=sureness)
                 return
     if check.verdict is Verdict.CONFLICTS and not check.subject.cell:
-        checks[:] = [other for other in checks if other.rule != check.rule or other.verdict in _FAILING]
+        checks[:] = [other for other in checks if other.rule != check.rule or other.verdict in FAILING]
     checks.append(check)
 
 

@@ -9,6 +9,7 @@ from crossfoot.language.units import Kind, Unit
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Aspect, Check
 from crossfoot.records.document import Place
+from crossfoot.review.tables import CELL_RULE
 
 
 class Support(StrEnum):
@@ -39,7 +40,7 @@ _CLAUSE_END = re.compile(r"[;。]|,(?!\d{3})")
 
 
 def is_held(check: Check) -> bool:
-    return check.rule == "cause"
+    return check.rule == "cause" or (check.rule == CELL_RULE and bool(check.cited))
 
 
 def support_for(check: Check, unit: Unit) -> Support:

@@ -50,15 +50,19 @@ def cell_findings(result: Result) -> list[Finding]:
     filing, message = result.documents[0], Message("coverage.unreached-cell")
     cells = [place for place in result.unreached_cells if _has_digits(place)]
     known, said = identities(filing.content) if cells else {}, word(message, filing.language)
-    return [
-        Finding(
-            "cell-" + _digest([known[place.block].id, str(place.cell), str(place.start)]),
-            _digest(["".join(place.text.split())]),
-            said,
-            Check(CELL_RULE, Verdict.UNCHECKED, place, message),
-        )
-        for place in sorted(cells, key=lambda place: place.position)
-    ]
+    culprits = {place: one.subject for one in (*result.doubts, *result.conflicts) for place in one.also}
+
+    def entry(place: Place) -> Finding:
+        name = "cell-" + _digest([known[place.block].id, str(place.cell), str(place.start)])
+        fingerprint = _digest(["".join(place.text.split())])
+        if not (culprit := culprits.get(place)):
+            return Finding(name, fingerprint, said, Check(CELL_RULE, Verdict.UNCHECKED, place, message))
+        # It is put right with the finding that lists it, and needs no support.
+        waiting = Message("findings.consequence", {"culprit": culprit.text})
+        check = Check(CELL_RULE, Verdict.UNCHECKED, place, waiting, cited=(culprit,))
+        return Finding(name, fingerprint, word(waiting, filing.language), check)
+
+    return list(map(entry, sorted(cells, key=lambda place: place.position)))
 
 
 def _has_digits(place: Place) -> bool:
