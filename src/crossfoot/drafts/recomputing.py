@@ -12,11 +12,13 @@ from crossfoot.drafts.words import content_words, digits_of
 from crossfoot.language.directions import direction_of
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
+from crossfoot.records.document import Place
 from crossfoot.records.expression import ONE, Expression, Operand, Operation, apply, bounds, value
 from crossfoot.records.fit import Fit, fit
 from crossfoot.records.interval import last_place
 
 _WIDEST_HEDGE = Decimal("0.1")
+_NOWHERE = Place(0, 0, None, 0, "", "", 0)
 
 
 class Recomputed(NamedTuple):
@@ -48,10 +50,8 @@ class Recomputed(NamedTuple):
 
     def _slack(self) -> Decimal:
         """By how much the tie used to miss, beyond its figures' rounding."""
-        place, stated = self.stated.place, self.tie.stated
-        earlier = build(self.tie.formula, lambda term: Operand(place, term.number, term.scale))
-        before = Operand(place, stated.number, stated.scale)
-        if self.tie.was or earlier is None or fit(before, earlier).holds:
+        before, earlier = _operand_of(self.tie.stated), as_it_was(self.tie.formula)
+        if self.tie.was or fit(before, earlier).holds:
             return Decimal(0)
         return abs(value(before) - value(earlier))
 
@@ -76,9 +76,18 @@ def build(formula: Formula, operand_of: Callable[[Term], Expression | None]) -> 
     return operand_of(formula) if isinstance(formula, Term) else formula
 
 
+def as_it_was(formula: Formula) -> Expression:
+    """The expression of a formula over the earlier draft's figures, with their rounding."""
+    return build(formula, _operand_of) or Decimal(0)
+
+
+def _operand_of(term: Term) -> Operand:
+    return Operand(_NOWHERE, term.number, term.scale)
+
+
 def value_of(formula: Formula) -> Decimal:
     """The result that a formula had. Raises ArithmeticError where it had none."""
-    return value(build(formula, lambda term: term.number * term.scale) or Decimal(0))
+    return value(as_it_was(formula))
 
 
 class Recomputer:

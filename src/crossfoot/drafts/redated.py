@@ -7,7 +7,7 @@ from crossfoot.drafts.locating import same_period
 from crossfoot.drafts.outline import KeptSentence
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import significant_digits
-from crossfoot.language.times import find_times, has_year
+from crossfoot.drafts.words import times_with_years
 from crossfoot.records.checks import Check, Message, Verdict
 
 _FEWEST_DIGITS = 3  # a shorter figure is often a limit, a rate or a round amount that does not change
@@ -28,6 +28,6 @@ def left_under_new_dates(draft: Draft, roll: Roll, rule: str) -> Iterator[Check]
 
 
 def _was_redated(old: KeptSentence, new: KeptSentence, roll: Roll) -> bool:
-    is_dated = any(has_year(old.text[start:end]) for start, end in find_times(old.text))
+    is_dated = bool(times_with_years(old.text))
     is_edited = old.text != new.text and len(old.figures) == len(new.figures)
     return is_dated and is_edited and roll.periods_for(old.position(0)) not in (None, same_period)

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from crossfoot.drafts.locating import Locator, PeriodMap, same_period
 from crossfoot.drafts.outline import KeptSentence, Outline, Position
-from crossfoot.drafts.words import digits_of
+from crossfoot.drafts.words import digits_of, periods_named
 from crossfoot.language.periods import Calendar, Period
-from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.times import find_times
 
 _LEAST_MOVED = 0.2  # of the dated tables; the rest may be waiting for their turn
 _MOST_RESTATED = 0.25  # of the cells; some are regrouped or misread in any year
@@ -136,10 +136,8 @@ class Roll:
 def dates_of(sentence: KeptSentence, outline: Outline, calendar: Calendar) -> list[Period]:
     """The periods that a sentence names by their years, or else its paragraph or heading. `本期` names none."""
     for text in (sentence.text, *(other.text for other in outline.before(sentence)), sentence.section):
-        times = [text[start:end] for start, end in find_times(text)]
-        dated = [period for words in times if has_year(words) for period in read_time(words, calendar)]
-        if dated or times:
-            return dated
+        if find_times(text):
+            return periods_named(text, calendar)
     return []
 
 

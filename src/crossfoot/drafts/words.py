@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from crossfoot.language.figures import find_figures
 from crossfoot.language.indicators import bare_label
+from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import Span, fold
-from crossfoot.language.times import find_times, without_times
+from crossfoot.language.times import find_times, has_year, read_time, without_times
 from crossfoot.language.units import Kind
 
 FIGURE, TIME = "#", "@"
@@ -55,6 +56,15 @@ def content_words(text: str) -> frozenset[str]:
     """The stems of the longer English words, and each two Chinese characters in a row."""
     folded = fold(text)
     return frozenset((*(word[:5] for word in _LONG_WORD.findall(folded)), *_TWO_CHARACTERS.findall(folded)))
+
+
+def times_with_years(text: str) -> list[Span]:
+    """The times that name a year, as `本期` and `twelve months` do not."""
+    return [span for span in find_times(text) if has_year(text[slice(*span)])]
+
+
+def periods_named(text: str, calendar: Calendar) -> list[Period]:
+    return [period for span in times_with_years(text) for period in read_time(text[slice(*span)], calendar)]
 
 
 def digits_of(text: str) -> str:

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import takewhile
 
 from crossfoot.drafts.pairing import overlap
-from crossfoot.drafts.words import blanked, content_words
+from crossfoot.drafts.words import blanked, content_words, periods_named
 from crossfoot.language.periods import Calendar
-from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.times import find_times
 from crossfoot.language.vocabulary import says
 from crossfoot.observations.prose import Sentence
 
@@ -25,7 +25,7 @@ def kept_as_last_years(
     sentences: Sequence[Sentence], edited: Set[Sentence], free: Set[Sentence], calendar: Calendar
 ) -> Iterator[Sentence]:
     """Of the `free`, which may stay, those beside an unedited telling of the year before, and what follows them."""
-    ends = {sentence: _ends(sentence, calendar) for sentence in sentences}
+    ends = {sentence: [period.end for period in periods_named(sentence.text, calendar)] for sentence in sentences}
     last = calendar.last_years(1)[0].end
     older = [one for one in sentences if one not in edited and ends[one] and max(ends[one]) < last]
     for at, newer in enumerate(sentences):
@@ -35,11 +35,6 @@ def kept_as_last_years(
                 rest = (one for one in sentences[at + 1 :] if one.block == newer.block)
                 following = takewhile(lambda one: not ends[one] or says("drafts.explains", one.folded), rest)
                 yield from (one for one in (newer, *following) if one in free)
-
-
-def _ends(sentence: Sentence, calendar: Calendar) -> list[int]:
-    times = (sentence.text[start:end] for start, end in find_times(sentence.text))
-    return [period.end for words in times if has_year(words) for period in read_time(words, calendar)]
 
 
 def _tell_of_one_thing(newer: Sentence, older: Sentence) -> bool:

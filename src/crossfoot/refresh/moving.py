@@ -3,10 +3,11 @@
 import re
 
 from crossfoot.drafts.rolling import Roll
+from crossfoot.drafts.words import times_with_years
 from crossfoot.language.figures import reprint
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span
-from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.times import read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh import comparatives, series
@@ -88,7 +89,7 @@ class Mover:
         periods = {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
         ends = {period.end for period in periods if line.periods(period) != period}
         ends -= {period.end for dated in dates for period in dated.periods}
-        others = (span for span in find_times(line.sentence.text) if has_year(line.printed(span)))
+        others = times_with_years(line.sentence.text)
         return [
             span for span in others if any(p.end in ends for p in read_time(line.printed(span), self._roll.earlier))
         ]

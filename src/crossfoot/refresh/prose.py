@@ -9,8 +9,9 @@ from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import KeptSentence, Position, may_change
 from crossfoot.drafts.rolling import Roll
+from crossfoot.drafts.words import times_with_years
 from crossfoot.language.text import Span, is_chinese
-from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
@@ -146,7 +147,7 @@ class Prose:
         """An amount under no closing date may still say how things stood when the earlier draft was written."""
         amounts = [span for span in self._untied(line) if span in line.figures and reporting.is_amount(line, span)]
         told = (each.text for each in (old, *self._roll.locator.earlier.before(old)))
-        dating = next((text for text in told if any(map(has_year, _times(text)))), old.text)
+        dating = next((text for text in told if times_with_years(text)), old.text)
         if amounts and reporting.tells_how_things_stand(dating, self._roll.earlier):
             figures = ", ".join(map(line.printed, amounts))
             line.note((amounts[0][0], amounts[-1][1]), Message("refresh.standing", {"figures": figures}))
@@ -259,7 +260,7 @@ class Prose:
                 map(self._mover.compares_the_last_years, others)
             )
             return roll.to_year_end if is_alone else roll.counterpart
-        if any(map(has_year, _times(dating))):
+        if times_with_years(dating):
             return same_period
         # `报告期` is a period, but `twelve months` may be any.
         tied = any(self._amounts.ties(old.position(figure.start)) for figure in old.figures)

@@ -6,9 +6,8 @@ from math import prod, sqrt
 from statistics import NormalDist
 
 from crossfoot.drafts.memory import Tie
-from crossfoot.drafts.recomputing import Recomputed, build, value_of
-from crossfoot.records.document import Place
-from crossfoot.records.expression import Expression, Operand, bounds, operands, value
+from crossfoot.drafts.recomputing import Recomputed, as_it_was, value_of
+from crossfoot.records.expression import Expression, bounds, operands, value
 from crossfoot.records.interval import Interval, last_place
 
 _UNSETTLED = 0.15  # the chance of another last digit, from which a figure is left for a person
@@ -17,7 +16,6 @@ _LONG = 7  # digits
 _SLIPS = 0.03  # how often a figure that was worked from the printed cells misses them all the same
 _PRIOR = 1 / 3  # the odds that a filing works from its books
 _HABIT = 5  # the most that a filing's other figures weigh, as odds, since its chapters have different authors
-_NOWHERE = Place(0, 0, None, 0, "", "", 0)
 
 
 class Rounding:
@@ -36,10 +34,9 @@ class Rounding:
 
 def _odds_of_books(tie: Tie) -> float:
     """How much likelier the figure was to be what it was if it came from the books, and not from its cells."""
-    earlier = build(tie.formula, lambda term: Operand(_NOWHERE, term.number, term.scale))
-    if earlier is None or tie.relation != "=" or tie.was:
+    if tie.relation != "=" or tie.was:
         return 1
-    printed, step = tie.stated.number * tie.stated.scale, _step(tie)
+    earlier, printed, step = as_it_was(tie.formula), tie.stated.number * tie.stated.scale, _step(tie)
     try:
         chance = _chance_of_another_digit(earlier, step)
     except ArithmeticError:

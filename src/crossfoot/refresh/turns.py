@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from crossfoot.drafts.words import FIGURE, blanked, tokens
+from crossfoot.drafts.words import FIGURE, blanked, periods_named, times_with_years, tokens
 from crossfoot.language.periods import Calendar
 from crossfoot.language.text import Span, is_chinese
-from crossfoot.language.times import find_times, has_year, read_time
+from crossfoot.language.times import find_times
 from crossfoot.language.vocabulary import pattern, says, source
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.document import Place
@@ -43,12 +43,12 @@ class Part:
 
     @cached_property
     def _times(self) -> list[Span]:
-        return [span for span in find_times(self.text) if has_year(self.text[slice(*span)])]
+        return times_with_years(self.text)
 
     @cached_property
     def ends(self) -> list[int]:
         """The ends of the periods that it names."""
-        return [period.end for span in self._times for period in read_time(self.text[slice(*span)], self.calendar)]
+        return [period.end for period in periods_named(self.text, self.calendar)]
 
     @cached_property
     def end(self) -> int | None:

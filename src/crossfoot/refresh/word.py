@@ -1,6 +1,5 @@
 """The Word draft itself, with each edit as a tracked change and each note as a comment."""
 
-import io
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
@@ -32,10 +31,7 @@ def render(refresh: Refresh, language: str) -> bytes:
     revisions = Revisions(parts)
     for runs, text in edited:
         revisions.replace(runs, text, AUTHOR, now)
-    parts.store()
-    output = io.BytesIO()
-    document.save(output)
-    return output.getvalue()
+    return parts.saved()
 
 
 def _at_risk(

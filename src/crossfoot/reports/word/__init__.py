@@ -1,6 +1,5 @@
 """The Word filing itself, with comments on what is raised or left to check, and corrections as tracked changes."""
 
-import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -44,10 +43,7 @@ def render(report: Report) -> bytes:
     for runs, text, decision in edited:
         if computed.isdisjoint(runs):
             revisions.replace(runs, text, plain(decision.who), decision.when)
-    parts.store()
-    output = io.BytesIO()
-    document.save(output)
-    return output.getvalue()
+    return parts.saved()
 
 
 def _summary(report: Report) -> list[str]:

@@ -1,5 +1,6 @@
 """The XML of a Word file's parts, and the runs that hold a figure."""
 
+import io
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -19,10 +20,11 @@ _STORIES = ("document.main+xml", "footnotes+xml", "endnotes+xml")
 
 
 class Parts:
-    """python-docx keeps footnotes and the like as bytes, so those are parsed here, and `store` puts them back."""
+    """python-docx keeps footnotes and the like as bytes, so those are parsed here, and `saved` puts them back."""
 
     def __init__(self, document: Document) -> None:
         self._parts = {str(part.partname): part for part in document.part.package.iter_parts()}
+        self._document = document
         self._body = str(document.part.partname)
         self._roots: dict[str, Element] = {}
         self._paragraphs: dict[str, list[Element]] = {}
@@ -64,7 +66,9 @@ class Parts:
         holders = (self._paragraphs[origin.part][origin.paragraph] for origin in origins if isinstance(origin, Run))
         return [run for paragraph in holders for run in paragraph.iterchildren(qn("w:r"))][:1]
 
-    def store(self) -> None:
+    def saved(self) -> bytes:
         for name, root in self._roots.items():
             if not isinstance(self._parts[name], XmlPart):
                 self._parts[name]._blob = serialize_part_xml(root)
+        self._document.save(output := io.BytesIO())
+        return output.getvalue()
