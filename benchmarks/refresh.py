@@ -314,7 +314,7 @@ class Scorer:
             is_right = made == wanted or (made != old and self._same(made, wanted))
             tally.update(edits=old != made, wrong=old != made and not is_right)
             faults |= {"wrong"} if old != made and not is_right else set()
-            if old != wanted:
+            if old != wanted and not (old.kind == "date" and made == old and self._same(old, wanted)):
                 group = self._group(old, wanted, before)
                 tally.update({f"{group} due": 1, f"{group} right": is_right})
                 tally.update(decoys=old.kind == "figure" and self._gives_a_decoy(old, wanted, before))

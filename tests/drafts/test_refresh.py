@@ -749,3 +749,28 @@ def test_a_series_that_has_shrunk_is_neither_faulted_nor_moved_again(refresh, ch
     )
     assert check_markdown(later, baseline=check_markdown(earlier)).conflicts == []
     assert refresh(earlier, later).edits == ()
+
+
+def test_an_interim_report_may_keep_an_amount_of_the_year_end_that_no_table_gives(refresh):
+    was = "As of December 31, 2024, we held $86 million in escrow."
+    planned = refresh(ANNUAL + was, HALF_YEAR + was)
+    assert not planned.edits and notes(planned) == {"never-tied": "$86 million"}
+
+
+def test_closing_days_are_read_from_headers_in_digits_and_each_year_gets_its_own(refresh):
+    earlier = report("Year ended | 12/28/2024 | 12/30/2023", "12/28/2024 | 12/30/2023", "$4,590 | $4,210", "$18 | $27")
+    later = report("Year ended | 12/27/2025 | 12/28/2024", "12/27/2025 | 12/28/2024", "$5,049 | $4,590", "$77 | $18")
+    was = "We had no borrowings as of December 28, 2024 and 2023."
+    assert accepted(refresh(earlier + was, later + was)).endswith("as of December 27, 2025 and December 28, 2024.")
+
+
+@pytest.mark.parametrize(
+    ("was", "moves"),
+    [
+        ("Costs recorded through December 31, 2024 totaled $61 million.", True),
+        ("The index ceased publication on December 31, 2024.", False),
+    ],
+)
+def test_a_count_up_to_the_closing_day_moves_on_but_an_event_on_that_day_stays(refresh, was, moves):
+    text = accepted(refresh(ANNUAL + was, NEXT_ANNUAL + was))
+    assert text.endswith(was.replace("2024", "2025") if moves else was)

@@ -28,6 +28,10 @@ _DAYS = [
     re.compile(rf"(?<!\d)(?P<day>\d{{1,2}}) (?P<month>{_MONTH.pattern}),?(?: (?P<year>\d{{4}}))?"),
     re.compile(r"(?P<year>\d{4}) ?年 ?(?P<month>\d{1,2}) ?月 ?(?P<day>\d{1,2}) ?日"),
 ]
+_DAYS_IN_DIGITS = [
+    re.compile(r"(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})"),
+    re.compile(r"(?P<day>\d\d?)[/.](?P<month>\d\d?)[/.](?P<year>\d{4})"),
+]
 _QUARTER = re.compile(rf"(?:{'|'.join(_ORDINALS)})(?=[ -](?:fiscal )?quarter)|(?<=q)[1-4](?!\d)")
 _LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half|(?:years?|quarter)(?= end)")
 _PART_OF_YEAR = re.compile(rf"(?:first (?:(?:three|six|nine) months|half)|(?:{'|'.join(_ORDINALS)}) quarter) of")
@@ -54,7 +58,7 @@ class Dates:
             dated = self._continuing(found[-1], folded, (start, end)) if found else None
             words = folded[start:end]
             dated = dated or Dated((start, end), read_time(words, self._roll.earlier))
-            fixed = _is_fixed(folded, (start, end), before if fixed else None)
+            fixed = _is_fixed(folded, (start, end), before if fixed else None) and not self._is_to_date(folded, dated)
             is_measured = bool(
                 pattern("drafts.before_measured_month").search(folded, max(0, start - _LOOK_BACK), start)
             )
@@ -70,6 +74,11 @@ class Dates:
         """The words that name several periods with no year, such as `最近三年及一期`. They stay as they are."""
         found = (Dated(span, read_time(text[slice(*span)], self._roll.earlier)) for span in find_times(text))
         return [dated for dated in found if len(dated.periods) > 1 and not has_year(text[slice(*dated.span)])]
+
+    def _is_to_date(self, folded: str, dated: Dated) -> bool:
+        """`through June 30, 2023` is a limit, unless that is the filing's own closing day."""
+        is_closing = dated.periods == (Period(self._roll.earlier.current.end),) and _day_in(folded[slice(*dated.span)])
+        return bool(is_closing and pattern("drafts.through").search(folded, 0, dated.span[0]))
 
     def _opening(self, folded: str, span: Span | None, closing: Dated) -> list[Dated]:
         """The first day of a reported period, where the words give it as a range: `2023年1月1日至2023年12月31日`."""
@@ -135,8 +144,12 @@ class Dates:
         # An interim report goes back one year, where the annual report went back two.
         if self._roll.changes_kind and any(period.end < self._roll.later.current.end - 12 for period in own):
             return None
-        is_apart = first and periods(first.periods[-1]).month != own[0].month
-        return self.redated(text, first if first and is_apart else dated, own)
+        if first:
+            words, before = (self.redated(text, first, each) for each in (own, tuple(map(periods, first.periods))))
+            if words and before and YEAR.sub("", words) != YEAR.sub("", before):
+                day = _day_in(fold(words))
+                return words[day.start() :] if day else words
+        return self.redated(text, dated, own)
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""
@@ -214,17 +227,21 @@ def _closing_days(outline: Outline) -> dict[int, date]:
     for table in outline.tables:
         periods = {slot[1]: cell.period for slot, cell in table.cells.items() if not table.document}
         for column, period in periods.items():
-            if period and (day := _day_in(fold(table.columns[column]))) and day["year"]:
-                year, month = int(day["year"]), _month_of(day["month"])
-                if (
-                    abs(year * 12 + month - 1 - period.end) <= 1 <= month <= 12
-                    and 1 <= int(day["day"]) <= monthrange(year, month)[1]
-                ):
-                    votes.setdefault(period.end, []).append(date(year, month, int(day["day"])))
+            if period and (day := _day_near(fold(table.columns[column]), period)):
+                votes.setdefault(period.end, []).append(day)
     # The first of a month is an opening balance, unless the same table's other periods end on odd days too.
     days = {end: max(dates, key=dates.count) for end, dates in votes.items()}
     odd = any(map(_is_odd, days.values()))
     return {end: day for end, day in days.items() if day.day > 1 or odd}
+
+
+def _day_near(header: str, period: Period) -> date | None:
+    """The day in a header, if that is about the period's end. That settles the order of `9/3/2022` too."""
+    for day in filter(None, (form.search(header) for form in (*_DAYS, *_DAYS_IN_DIGITS))):
+        year, month, number = int(day["year"] or 0), _month_of(day["month"]), int(day["day"])
+        if abs(year * 12 + month - 1 - period.end) <= 1 <= month <= 12 and 1 <= number <= monthrange(year, month)[1]:
+            return date(year, month, number)
+    return None
 
 
 def _is_odd(day: date) -> bool:
