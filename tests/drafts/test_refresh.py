@@ -683,15 +683,20 @@ def test_a_quarter_and_its_year_to_date_need_other_words_in_an_annual_report(ref
 
 
 def test_a_chinese_half_year_report_takes_the_place_of_the_annual_one(refresh):
+    history = "2024年度，公司援助了两名儿童。财政部于2024年12月31日发布了新的解释。"
+
     def draft(days, cash):
         tables = f"单位：万元\n\n| 项目 | {days} |\n|---|---|---|\n| 货币资金 | {cash} |\n"
-        return f"# 澄川建设股份有限公司\n\n{tables}\n2024年末，货币资金为86,412.35万元，较2023年末增长15.37%。"
+        prose = f"{history}\n\n2024年末，货币资金为86,412.35万元，较2023年末增长15.37%。"
+        return f"# 澄川建设股份有限公司2024年年度报告\n\n{tables}\n{prose}"
 
     earlier, later = (
         draft("2024年末 | 2023年末", "86,412.35 | 74,903.18"),
         draft("2025年6月末 | 2024年末", "90,218.77 | 86,412.35"),
     )
-    assert accepted(refresh(earlier, later)).endswith("2025年6月末，货币资金为90,218.77万元，较2024年末增长4.40%。")
+    text = accepted(refresh(earlier, later))
+    assert text.startswith("澄川建设股份有限公司2025年半年度报告")
+    assert text.endswith(f"{history}\n2025年6月末，货币资金为90,218.77万元，较2024年末增长4.40%。")
 
 
 @pytest.mark.parametrize(("costs", "research", "is_left"), [(144, 75, False), (143, 76, True)])

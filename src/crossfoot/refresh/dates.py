@@ -283,6 +283,8 @@ def _in_chinese(model: str, period: Period) -> str:
     """`2024年6月末`, `2024年1-6月`, `2024年末` or `2024年度`, with the model's spaces round its digits."""
     if period.month == 12:
         words = f"{period.year}年{'度' if period.months else '末'}"
+    elif model.endswith("年年度") and period.month == period.months == 6:  # the name of a report
+        words = f"{period.year}年半年度"
     else:
         months = f"{period.month - period.months + 1}-" if period.months else ""
         words = f"{period.year}年{months}{period.month}月{'' if period.months else '末'}"

@@ -38,7 +38,7 @@ class Renewal:
         # What is said of the years, such as that they were audited, need not hold for an interim period that comes.
         if self._roll.interim_came:
             return has_no_amount and _table_after(line.sentence) in self._with_interim
-        if self._roll.changes_kind and self._stays_in_the_other_kind(dates, has_no_amount):
+        if self._roll.changes_kind and self._stays_in_the_other_kind(folded, dates, has_no_amount):
             return False
         if self._mover.has_a_comparative(line) and (not years or years[-1] - years[0] < len(years)):
             return True
@@ -49,10 +49,15 @@ class Renewal:
             return False
         return says("drafts.nil_comparative", folded) or self._is_worded_as_a_report(line, dates, has_no_amount)
 
-    def _stays_in_the_other_kind(self, dates: list[Dated], has_no_amount: bool) -> bool:
-        """What happened in a quarter is not said of the year, and an interim report may repeat the year's amounts."""
-        is_the_years = self._roll.earlier.current.months == 12 and len(dates) == 1 and not has_no_amount
-        return is_the_years or any(dated.periods[0].months == 3 for dated in dates)
+    def _stays_in_the_other_kind(self, folded: str, dates: list[Dated], has_no_amount: bool) -> bool:
+        """What happened in a quarter is not said of the year, nor what happened in a year of the next half.
+
+        An interim report may repeat an amount of the year's end too.
+        """
+        lengths = {period.months for dated in dates for period in dated.periods}
+        if self._roll.earlier.current.months < 12 or 3 in lengths:
+            return 3 in lengths
+        return lengths == {12} and folded.endswith(reporting.STOPS) if has_no_amount else len(dates) == 1
 
     def _is_worded_as_a_report(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
         folded, years = line.sentence.folded, {period.year for dated in dates for period in dated.periods}
