@@ -779,3 +779,24 @@ def test_closing_days_are_read_from_headers_in_digits_and_each_year_gets_its_own
 def test_a_count_up_to_the_closing_day_moves_on_but_an_event_on_that_day_stays(refresh, was, moves):
     text = accepted(refresh(ANNUAL + was, NEXT_ANNUAL + was))
     assert text.endswith(was.replace("2024", "2025") if moves else was)
+
+
+def test_a_second_closing_day_in_a_list_closes_as_long_a_period(refresh):
+    was = "Net sales were $4,590 million and $4,210 million in the years ended December 31, 2024 and December 31, 2023."
+    assert accepted(refresh(ANNUAL + was, HALF_YEAR + was)).endswith(
+        "$2,431 million and $2,206 million in the six months ended June 30, 2025 and June 30, 2024."
+    )
+
+
+def test_tables_headed_by_bare_years_do_not_hide_the_new_period_under_old_lead_ins(refresh):
+    def draft(balances, flows, scale):
+        tables = (
+            f"## {name}\n\nSales for the six months ended June 30 were (in millions):\n\n"
+            f"| | {flows} |\n|---|---|---|\n| {name} sales | {scale}13 | {scale}02 |\n\n"
+            for name in ("Ash", "Birch", "Cedar", "Damson", "Elm")
+        )
+        cover = "# Larkspur Tools\n\nFor the quarterly period ended June 30, 2025\n\n"
+        return cover + balances[balances.index("Balances") :] + "We had no debt at June 30, 2025.\n\n" + "".join(tables)
+
+    earlier = draft(HALF_YEAR, "Six months ended June 30, 2025 | Six months ended June 30, 2024", 4)
+    assert "no debt at December 31, 2025." in accepted(refresh(earlier, draft(NEXT_ANNUAL, "2025 | 2024", 9)))

@@ -64,6 +64,10 @@ class KeptTable:
         dated = {column for column, label in self.columns.items() if has_year(label)}
         return max((cell.period.end for at, cell in self.cells.items() if cell.period and at[1] in dated), default=None)
 
+    @property
+    def is_by_bare_years(self) -> bool:
+        return any(YEAR.fullmatch(label) for label in self.columns.values())
+
     @cached_property
     def row_words(self) -> dict[int, str]:
         """What each row is called, apart from its period. The year of `Notes due 2030` is part of its name."""

@@ -29,7 +29,13 @@ class Roll:
     def later(self) -> Calendar:
         """By the tables' own dates, since the cover and the prose may still be last period's."""
         before = self.earlier.current.end
-        ends = [(pair.old.latest, pair.new.latest) for old, pair in self.locator.tables.items() if not old.document]
+        pairs = (pair for old, pair in self.locator.tables.items() if not old.document)
+        # Under an interim report's words, a new table that is headed `2023` seems to be of the interim period still.
+        ends = [
+            (pair.old.latest, pair.new.latest)
+            for pair in pairs
+            if pair.new.latest != before or not pair.new.is_by_bare_years or pair.old.is_by_bare_years
+        ]
         dated = Counter(new for old, new in ends if old == before and new and abs(new - before) <= _FURTHEST)
         moved = (end for end, count in dated.most_common() if end != before and count >= _LEAST_MOVED * dated.total())
         end = next(moved, before if dated else self.locator.later.calendar.current.end)

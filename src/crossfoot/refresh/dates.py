@@ -94,8 +94,13 @@ class Dates:
     def _continuing(self, before: Dated, folded: str, span: Span) -> Dated | None:
         words, last = folded[slice(*span)], YEAR.findall(folded[slice(*before.span)])
         listed = pattern("times.list_joiner").fullmatch(folded, before.span[1], span[0])
-        if not (listed and last and words.isdigit() and is_bare_year(words)):
+        if not listed or not last:
             return None
+        if not (words.isdigit() and is_bare_year(words)):
+            # In `six months ended June 30, 2024 and June 30, 2023`, the second day closes six months too.
+            period = before.periods[-1].earlier(12)
+            is_a_day = period.months and read_time(words, self._roll.earlier) == (Period(period.end),)
+            return Dated(span, (period,)) if is_a_day else None
         period = before.periods[-1].earlier(12 * (int(last[-1]) - int(words)))
         return Dated(span, (period,), by_year=True, follows=before.follows or before)
 
