@@ -70,16 +70,18 @@ def test_a_convolution_with_no_crf_learns_too(tmp_path):
 
 
 def test_an_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(trainer, "_STORE_EVERY", 2)
+    monkeypatch.setattr(trainer, "_STORE_EVERY", 0)
     monkeypatch.setattr("crossfoot.training.events.job.export", lambda *_: None)
     whole, cut = tmp_path / "whole", tmp_path / "cut"
-    options = "--epochs", 1.5, "--keep", 0.5, "--question", "late"
+    options = "--epochs", 4.5, "--keep", 0.5, "--question", "late"
     whole.mkdir()
     cut.mkdir()
     train_tiny(whole, *options)
     step = trainer.Trainer._step
     with monkeypatch.context() as patched:
-        patched.setattr(trainer.Trainer, "_step", lambda self, number: step(self, number) / (5 - number))
+        patched.setattr(
+            trainer.Trainer, "_step", lambda self, batch, done: step(self, batch, done) * (1 / (done < 0.3))
+        )
         assert train_tiny(cut, *options).exit_code == 2
     assert "already holds a model" in train_tiny(cut, *options).stderr
     assert "other passages or options" in train_tiny(cut, *options, "--resume", "--seed", 1).stderr
@@ -156,7 +158,7 @@ def test_training_on_news_adds_the_credit_events_and_keeps_the_old_types(trained
     news = write_lines(
         tmp_path / "news.jsonl", [{"set": "ours", "id": "1", "text": "松澜科技破产。", "answers": answers}]
     )
-    options = "--from", trained, "--news", news, "--epochs", 0.05, "--freeze", 1, "--rate", 0
+    options = "--from", trained, "--news", news, "--epochs", 0.05, "--rate", 0
     assert run("train", "events", trained.with_name("train.jsonl"), *options, "-o", tmp_path / "m").exit_code == 0
     assert json.loads((tmp_path / "m/events.json").read_bytes())["events"][:3] == [SLUMP, FRAUD, "债务违约"]
     assert [one.text for one in find_event_subjects("云岚药业虚增利润被罚。", FRAUD, model=tmp_path / "m")] == [

@@ -52,8 +52,13 @@ def train_events(
         list[Path] | None,
         typer.Option(metavar="FILE", help='Also learn credit events, from lines of {"set", "text", "answers"}.'),
     ] = None,
-    replay: Annotated[float, typer.Option(min=0, max=1, help="The share of PASSAGES that an epoch draws.")] = 1,
-    freeze: Annotated[int, typer.Option(min=0, metavar="N", help="Leave the encoder's first layers as they are.")] = 0,
+    teachers: Annotated[
+        list[Path] | None,
+        typer.Option("--teacher", metavar="DIR", help="Distil this model, and begin as the first. Repeatable."),
+    ] = None,
+    batch: Annotated[
+        int, typer.Option(min=256, metavar="TOKENS", help="The size of a step. Raise it on a GPU.")
+    ] = 1300,
     folds: Folds = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
@@ -62,11 +67,13 @@ def train_events(
     if missing := [name for name in ("torch", "onnx", "safetensors", "huggingface_hub") if find_spec(name) is None]:
         raise CrossfootError(f"training needs {missing[0]}: install crossfoot with its `train` extra")
     from crossfoot.training.events.job import Job
-    from crossfoot.training.events.trainer import Recipe
+    from crossfoot.training.events.lessons import Recipe
 
     settings = Settings(architecture, question, tuple(without or ()))
-    recipe = Recipe(epochs, rate, swap, keep, seed, good_news, credit_reports, freeze, replay)
-    job = Job(passages, output, answers, encoder, layers, start, settings, recipe, folds, resume, news or [])
+    recipe = Recipe(epochs, rate, swap, keep, seed, good_news, credit_reports, batch)
+    job = Job(
+        passages, output, answers, encoder, layers, start, settings, recipe, folds, resume, news or [], teachers or []
+    )
     with progress_bar() as progress:
         lines = job.run(progress, lambda line: print(line, file=sys.stderr, flush=True))
     with standard_output():

@@ -13,19 +13,22 @@ from crossfoot.events.tokens import can_occur
 
 _DROPOUT = 0.1
 _EPSILON = 1e-12
+_MASK = 2**23  # numbers
 
 
 @cache
-def _masks(device: torch.device, dtype: torch.dtype) -> Tensor:
-    kept = torch.rand(2**23, generator=torch.Generator().manual_seed(0)) >= _DROPOUT
-    return (kept / (1 - _DROPOUT)).to(device, dtype)
+def _masks(dtype: torch.dtype) -> Tensor:
+    kept = torch.rand(_MASK, generator=torch.Generator().manual_seed(0)) >= _DROPOUT
+    return (kept / (1 - _DROPOUT)).to(dtype)
 
 
 def dropout(x: Tensor, training: bool) -> Tensor:
-    """A random slice of one long mask. Drawing a new mask each time would take a tenth of a CPU's step."""
+    """On a CPU, a random slice of one long mask. Drawing a new mask each time would take a tenth of its step."""
     if not training:
         return x
-    masks = _masks(x.device, x.dtype)
+    if x.is_cuda or x.numel() >= _MASK:
+        return functional.dropout(x, _DROPOUT)
+    masks = _masks(x.dtype)
     start = int(torch.randint(len(masks) - x.numel(), ()))
     return x * masks[start : start + x.numel()].view(x.shape)
 
@@ -53,9 +56,11 @@ class Layer(nn.Module):
             return self.mix.bias
         batch = int(x.shape[0])
         query, key, value = self.looks(x).view(batch, -1, heads, 3 * self.head_width).transpose(1, 2).chunk(3, -1)
-        scores = query @ key.transpose(2, 3) * self.head_width**-0.5
-        weights = (scores if padding is None else scores + padding[:, None, None].to(scores.dtype)).softmax(-1)
-        out: Tensor = self.mix((weights @ value).transpose(1, 2).reshape(batch, -1, heads * self.head_width))
+        if padding is None:  # as it is exported
+            seen = (query @ key.transpose(2, 3) * self.head_width**-0.5).softmax(-1) @ value
+        else:
+            seen = functional.scaled_dot_product_attention(query, key, value, padding[:, None, None].to(query.dtype))
+        out: Tensor = self.mix(seen.transpose(1, 2).reshape(batch, -1, heads * self.head_width))
         return out
 
 

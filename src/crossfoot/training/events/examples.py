@@ -13,6 +13,9 @@ from crossfoot.training.events.news_sets import credit_types
 from crossfoot.training.events.passages import Passage
 from crossfoot.training.events.swapping import names_in
 
+UNTYPED = -1  # the event of a question about trouble of no given type
+
+_GUESSED = 0.4  # the weight of such a question
 _NOTED = 0.4  # the weight of a question that only the model-labelled notes answer
 # The weights of an event's absence: where none of its words is there, and where there is neither a label nor a list
 # of words to go by.
@@ -62,7 +65,9 @@ class Examples:
             absence = [_absence(event, passage, text) for event in self._events]
             troubled, names = _runs(passage.troubled, mentions), _runs(mentions, mentions)
             all_named = passage.companies is not None
-            for questions in self._shares(events, draw):
+            # Such trouble can be given a type only where the words of one are there.
+            untyped = [Asked(UNTYPED, troubled, _GUESSED)] if troubled and not all(absence) else []
+            for questions in self._shares(events, draw) if self._early else [events + untyped]:
                 words = self._events[questions[0].event] if self._early and questions else ""
                 ids, segments = self._tokenizer.inputs(window, words)
                 yield Example(ids, segments, len(window), questions, events, absence, troubled, names, all_named)
@@ -75,9 +80,7 @@ class Examples:
                 yield Asked(number, _runs(noted, mentions), _NOTED)
 
     def _shares(self, events: list[Asked], draw: random.Random) -> list[list[Asked]]:
-        """The questions of each example that a window gives."""
-        if not self._early:
-            return [events]
+        """The questions of each example that a window gives, where each question is an input of its own."""
         given = [[asked] for asked in events if asked.weight == 1]
         return given + [[]] * (not given or draw.random() < _UNASKED)
 
@@ -116,14 +119,3 @@ def _runs(names: Iterable[str], mentions: dict[str, Runs]) -> Runs:
 
 def _touches(run: tuple[int, int], others: Runs) -> bool:
     return any(first <= run[1] and run[0] <= last for first, last in others)
-
-
-def batches(examples: Sequence[Example], tokens: int, draw: random.Random) -> list[list[Example]]:
-    """Of like length, so that little is padding."""
-    groups: list[list[Example]] = [[]]
-    for example in sorted(examples, key=lambda example: len(example.ids) + draw.uniform(0, 3)):
-        if groups[-1] and (len(groups[-1]) + 1) * len(example.ids) > tokens:
-            groups.append([])
-        groups[-1].append(example)
-    draw.shuffle(groups)
-    return groups

@@ -1,16 +1,29 @@
 """The key-entity network, in the two halves that are run apart: one reads a passage, the other answers a question."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from crossfoot.events.settings import Question, Settings
 from crossfoot.events.tags import IMPOSSIBLE, TAGS
+from crossfoot.training.events.batches import Batch
 from crossfoot.training.events.crf import Crf
 from crossfoot.training.events.encoder import Encoder, dropout
 
 _WIDTH = 256
+
+
+class Signs(NamedTuple):
+    """What the reader makes of a batch. The last three are logits."""
+
+    states: Tensor  # the encoder's
+    features: Tensor
+    present: Tensor  # for each example and event
+    subject: Tensor  # for each example, token and event
+    company: Tensor  # for each example, token and tag
 
 
 class Reader(nn.Module):
@@ -24,8 +37,11 @@ class Reader(nn.Module):
         self.signs = nn.Linear(encoder.width, 2 * events + len(TAGS))
         nn.init.constant_(self.signs.bias[: 2 * events], -4.0)  # an event is rare
 
-    def forward(self, ids: Tensor, segments: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        x = dropout(self.encoder(ids, segments, padding), self.training)
+    def forward(self, ids: Tensor, segments: Tensor) -> tuple[Tensor, Tensor]:
+        return self.heads(self.encoder(ids, segments))
+
+    def heads(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        x = dropout(states, self.training)
         return self.narrow(x), self.signs(x)
 
 
@@ -69,6 +85,14 @@ class Network(nn.Module):
         self.answerer = Answerer(settings, len(events))
         self.crf = Crf() if settings.design.has("crf") else None
 
+    def signs_of(self, batch: Batch) -> Signs:
+        """Runs the reader, with its encoder in bfloat16 where the hardware has it."""
+        with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=_has_bfloat16(batch.ids.is_cuda)):
+            states = self.reader.encoder(batch.ids, batch.segments, batch.padding).float()
+        features, signs = self.reader.heads(states)
+        present, subject, company = torch.split(signs, [len(self.events), len(self.events), len(TAGS)], 2)
+        return Signs(states, features, present.masked_fill(~batch.own[..., None], IMPOSSIBLE).amax(1), subject, company)
+
     def add_events(self, events: Sequence[str]) -> None:
         """Makes room for the types that are new. Each begins as the mean of those that the network knows."""
         new, old = [event for event in events if event not in self.events], len(self.events)
@@ -82,3 +106,10 @@ class Network(nn.Module):
         if self.answerer.asked:
             self.answerer.asked.weight.data = widened(self.answerer.asked.weight.data)
         self.events += new
+
+
+@cache
+def _has_bfloat16(on_gpu: bool) -> bool:
+    if on_gpu:
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -16,6 +16,8 @@ from crossfoot.training.events.notes import Notes
 from crossfoot.training.events.passages import Passage, Row
 
 _SHORTEST_COMPANY = 4  # characters. A shorter holder of frozen shares is a person
+_LONGEST_TAUGHT = 800  # characters. A longer text is mostly the set wording of an announcement
+_PIECE = re.compile(r".{1,260}(?:。|\Z)|.{260}", re.DOTALL)  # whole sentences, that about fill a window
 
 
 class Item(NamedTuple):
@@ -90,7 +92,7 @@ def _passage(item: Item, rules: Mapping[str, Any], events: Sequence[str]) -> Pas
     untyped = _plan()["untyped"] if item.set == "bdci2019-negative" else None
     troubled = [company for theirs, company in item.answers or () if theirs == untyped and company in item.text]
     absent = frozenset(rules.get("labels", ())).difference(answers)
-    return Passage(item.text, answers, None, absent, troubled, _share(item, rules, answers))
+    return Passage(item.text, answers, None, absent, troubled, rules["share"])
 
 
 def _labelled(item: Item, events: Sequence[str]) -> dict[str, list[str]]:
@@ -102,13 +104,10 @@ def _labelled(item: Item, events: Sequence[str]) -> dict[str, list[str]]:
     return answers
 
 
-def _share(item: Item, rules: Mapping[str, Any], answers: Mapping[str, object]) -> float:
-    """Returns how often an epoch shows the text. Credit events are rare, so they and their near misses come oftener."""
-    labelled = rules.get("labels", ())
-    if any(event in answers for event in labelled):
-        return float(_plan()["credit_share"])
-    near = any(may_hold(event, item.text) for event in labelled)
-    return float(max(rules["share"], _plan()["near_credit_share"] * near))
+def worth_teaching(texts: Sequence[str], events: Sequence[str]) -> list[str]:
+    """Returns the pieces of the texts that screening could answer, which are those with the words of an event."""
+    pieces = (piece for text in texts if len(text) <= _LONGEST_TAUGHT for piece in _PIECE.findall(text))
+    return [piece for piece in dict.fromkeys(pieces) if any(may_hold(event, piece) for event in events)]
 
 
 def _freezes(item: Item) -> Iterator[Item]:
