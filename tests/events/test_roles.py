@@ -4,11 +4,16 @@ import re
 
 import pytest
 
-from crossfoot.events.roles import is_a_better_result, is_a_bystander, is_the_source
+from crossfoot import find_event_subjects
+from crossfoot.events.roles import is_a_bystander
 from crossfoot.events.subject import EventSubject
 
 
-def subject_in(text, event="业绩下滑"):
+def is_answered(text):
+    return "云岚科技" in [subject.text for subject in find_event_subjects(text)]
+
+
+def subject_in(text, event):
     start = text.index("云岚科技")
     return EventSubject("云岚科技", start, start + 4, event, 1)
 
@@ -25,8 +30,8 @@ def subject_in(text, event="业绩下滑"):
         ("云岚科技数据显示，其销量下降。云岚科技亏损两亿元。", False),
     ],
 )
-def test_the_source_of_a_report(text, is_source):
-    assert is_the_source(subject_in(text), text) is is_source
+def test_the_source_of_a_report_gets_no_answer(text, is_source):
+    assert is_answered(text) is not is_source
 
 
 @pytest.mark.parametrize(
@@ -35,25 +40,16 @@ def test_the_source_of_a_report(text, is_source):
         ("云岚科技营收同比下降3%；净利润26亿元，同比增长5%。", True),
         ("云岚科技净利润同比增长112%。扣非净利润同比减少25%。", True),
         ("云岚科技上半年亏损收窄三成。", True),
+        ("云岚科技预计净利润2.8亿元-2.9亿元，同比增长42%；扣非净利润同比下降30%。", True),
+        ("云岚科技净利润大增，债券违约。", False),
         ("云岚科技营收同比增长27%，净利润同比降低21%。", False),
         ("云岚科技全年净利润增长9%，预计一季度亏损三千万元。", False),
         ("云岚科技销量下滑，松屿药业净利润大增。", False),
         ("云岚科技业绩快报：营收增长8%，毛利下滑。", False),
     ],
 )
-def test_a_fall_beside_a_better_profit(text, is_better):
-    companies = [name.span() for name in re.finditer("云岚科技|松屿药业", text)]
-    assert is_a_better_result(subject_in(text), text, companies) is is_better
-
-
-def test_a_better_profit_outweighs_no_other_event():
-    text = "云岚科技净利润大增，债券违约。"
-    assert not is_a_better_result(subject_in(text, "债务违约"), text, [(0, 4)])
-
-
-def test_a_range_of_profit_is_no_loss():
-    text = "云岚科技预计净利润2.8亿元-2.9亿元，同比增长42%；扣非净利润同比下降30%。"
-    assert is_a_better_result(subject_in(text), text, [(0, 4)])
+def test_a_fall_beside_a_better_profit_gets_no_answer(text, is_better):
+    assert is_answered(text) is not is_better
 
 
 @pytest.mark.parametrize(

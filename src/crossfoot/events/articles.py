@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crossfoot.events.cues import is_grave
 from crossfoot.events.finder import Finder, Read
 from crossfoot.events.names import Likeness, is_full, likeness
-from crossfoot.events.roles import is_spared
+from crossfoot.events.roles import is_a_bystander
 from crossfoot.events.status import status_of
 from crossfoot.events.subject import EventSubject, Status
 from crossfoot.events.tokens import WINDOW
@@ -98,7 +98,7 @@ class Article:
             for subject in self._finder.find(text[start : span[0]] + name.text + text[span[1] : end], self._event):
                 if subject.text in name.text and self._is_sure(subject, was_seen):
                     found = replace(subject, text=name.text, start=name.start, end=name.end)
-                    if self._event or name.passage < self._passage or not is_spared(found, text, _spans(named)):
+                    if self._event or name.passage < self._passage or not is_a_bystander(found, text, _spans(named)):
                         yield Found(found, span)
 
     def _is_sure(self, subject: EventSubject, was_seen: bool) -> bool:

@@ -15,7 +15,7 @@ from crossfoot.events import filters, tags
 from crossfoot.events.cues import is_grave, may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
 from crossfoot.events.names import is_full
-from crossfoot.events.roles import is_spared
+from crossfoot.events.roles import is_a_bystander
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
@@ -26,7 +26,7 @@ from crossfoot.records.progress import Progress, silent
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
 _COMPANY = 0.5  # when screening, that a name is a company's at all
-_MEANT = 0.45  # and the least score
+_MEANT, _MEANT_IF_GRAVE = 0.55, 0.3  # and the least score
 _LIKELY = 0.3  # or, where the encoder was never taught whose an event is, the least probability of the name
 
 
@@ -55,7 +55,7 @@ class Finder:
     def __init__(self, model: Model) -> None:
         self._model, self._settings, self.events = model, model.settings, model.events
         self._tokenizer = Tokenizer(model.vocabulary, self._settings)
-        self._bars = [_MEANT if is_grave(event) else max(_MEANT, model.subject_bar) for event in self.events]
+        self._bars = [_MEANT_IF_GRAVE if is_grave(event) else _MEANT for event in self.events]
 
     @staticmethod
     def load(model: str | os.PathLike[str] | None = None) -> "Finder":
@@ -98,7 +98,7 @@ class Finder:
             found += self._filtered(self._subjects(text, window, number, screening=not event))
         companies = _companies(text, seen)
         if not event:
-            found = [one for one in found if not is_spared(one, text, companies)]
+            found = [one for one in found if not is_a_bystander(one, text, companies)]
         return Read(filters.each_once(found), companies)
 
     def _screened(self, seen: list[_Window], text: str) -> Iterator[tuple[_Window, int]]:

@@ -38,7 +38,6 @@ class Model:
     reader: Any
     answerer: Any
     knows_subjects: bool  # whether `Reading.subjects` was surely trained. A model that does not say may never have been
-    subject_bar: float  # how sure of a name screening must be, where that was chosen for this model
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -61,7 +60,7 @@ class Model:
         transitions = header["transitions"] and np.reshape(header["transitions"], (len(TAGS), len(TAGS)))
         graphs = open_session(folder / READER), open_session(folder / ANSWERER)
         named = Settings.of(header["settings"]), header["vocabulary"], header["events"]
-        return cls(*named, transitions, *graphs, header.get("knows_subjects", False), header.get("subject_bar", 0))
+        return cls(*named, transitions, *graphs, header.get("knows_subjects", False))
 
     def read(self, ids: list[int], segments: list[int]) -> Reading:
         """One window at a time: a batch would share its 8-bit scales, and an answer would depend on its neighbours."""
