@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from crossfoot.language.periods import Period
@@ -226,3 +228,80 @@ def test_numbering_references_and_explanations_are_no_part_of_a_name(claims, sen
 def test_a_long_phrase_is_not_cut_inside_a_word(claims):
     [claim] = claims("Payments " + "for pumps and rail brakes " * 6 + "were $54 million.")
     assert claim.passage.sentence.text[claim.lead[0]] == " "
+
+
+QUARTERLY = "# Quillon Valves, Inc. Quarterly Report for the quarter ended June 30, 2023\n\n"
+ANNUAL = "# Quillon Valves, Inc. Annual Report 2023\n\n"
+
+
+def test_the_same_periods_of_a_year_are_the_sentence_s_own_in_their_order(claims):
+    found = claims(
+        QUARTERLY + "Fees were $21 million and $8 million for the six and three months ended June 30, 2023, "
+        "compared with $19 million and $7 million for the same periods in 2022."
+    )
+    assert [claim.period for claim in found[2:]] == [Period.ending(2022, 6, 6), Period.ending(2022, 6, 3)]
+
+
+def test_the_like_period_of_a_whole_year_is_a_whole_year(claims):
+    _, growth = claims("# 2024年半年度报告\n\n2023年度公司营业收入为5,120.40万元，较2022年同期增长6.10%。")
+    assert growth.timing.earlier[0] == Period.ending(2022, 12, 12)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Fees were $61 million for the first six months of 2023, $9 million lower than 2022.",
+        "Fees for the first six months of 2023 were $61 million versus $70 million in 2022.",
+    ],
+)
+def test_a_bare_year_that_a_half_year_is_compared_with_is_that_half(claims, sentence):
+    _, second = claims(QUARTERLY + sentence)
+    assert Period.ending(2022, 6, 6) in (second.period, *second.timing.earlier[:1])
+
+
+def test_each_of_a_list_of_rates_has_its_own_base(claims):
+    found = claims("# 2023年年度报告\n\n产量2023年比2022年、2022年比2021年分别增长12.40%、5.10%。")
+    first, second = ({base.year for base in claim.timing.earlier} for claim in found)
+    assert 2022 in first
+    assert 2021 in second
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Operating income fell from $10 million in the prior year to a loss of $32 million.",
+        "Core earnings, which exclude the prior year charge, increased 4% to $68 million.",
+        "The book value of the tooling at the year end was $6.2 million.",
+    ],
+)
+def test_a_figure_that_was_come_to_is_of_the_year_reported(claims, sentence):
+    assert claims(ANNUAL + sentence)[-1].period.end == Period.ending(2023, 12, 12).end
+
+
+def test_a_loss_does_not_sign_what_it_is_compared_to(claims):
+    [claim] = claims("The EBITDA loss compares to EBITDA of $3.5 million in 2022.")
+    assert not claim.topic.is_negative
+
+
+def test_each_name_of_a_list_has_its_own_basis(claims):
+    found = claims(ANNUAL + "Operating margin and adjusted operating margin were 20.4% and 26.9%, respectively.")
+    assert [Measure.ADJUSTED in claim.topic.measure for claim in found] == [False, True]
+
+
+def test_total_expenses_are_not_named_by_the_sentence_before(claims):
+    _, total = claims(ANNUAL + "Licence revenue was $8 million in 2023. Total expenses were $77 million in 2023.")
+    assert total.topic.concept.pieces == ("expenses",)
+
+
+def test_two_times_that_are_each_read_from_the_other(claims):
+    [claim] = claims("# 2023年年度报告\n\n报告期初2021年公司运费收入为318.20万元。")
+    assert claim.period.year == 2021
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_times_in_any_order_can_be_read(claims, seed):
+    times = ["in 2022", "in 2023", "in the prior year", "in the first quarter", "for the 2022 period", "at year end"]
+    times += ["than 2022", "in the prior quarter", "for the six months ended June 30", "上年同期", "2022年", "报告期初"]
+    rng = random.Random(seed)
+    sentences = ["Fees were " + " and ".join(f"$5 million {rng.choice(times)}" for _ in "abc") for _ in range(25)]
+    assert len(claims(QUARTERLY + ".\n\n".join(sentences) + ".")) == 75

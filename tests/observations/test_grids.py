@@ -172,3 +172,10 @@ def test_a_subtotal_with_no_label_ends_its_section(facts):
 def test_the_first_rows_of_a_list_of_particulars_are_no_header(facts):
     found = facts(["名称|澄川建设集团有限公司", "成立日期|1993年3月5日", "注册资本|80亿元", "住所|澄川市"])
     assert (found["80亿元"].column.headers, found["80亿元"].period) == ((), None)
+
+
+@pytest.mark.parametrize(("words", "years"), [("Percent change", [2024, 2023]), ("Percent change from", [2023, 2023])])
+def test_a_bare_year_under_a_change_is_its_own_unless_it_is_compared_with(facts, words, years):
+    rows = [f"||||{words}|{words}", "|2024|2023|2022|2024|2023", "Pumps|990|900|800|10.0%|12.5%"]
+    found = facts(rows)
+    assert [found[rate].period.year for rate in ("10.0%", "12.5%")] == years

@@ -174,16 +174,27 @@ def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, 
 
 
 def _borrowed_period(headers: Headers, role: Role, before: list[Column]) -> Period | None:
-    """Return, for a share, the period beside it, and for a change, the later of the two before it."""
+    """Return, for a share, the period beside it, and for a change, its own year or the later of the two before it."""
     if role is Role.LEVEL or not before:
         return None
     if role is Role.SHARE:
         return before[-1].period
     levels = [column for column in before if column.role is Role.LEVEL and column.period]
+    if own := _own_year(headers, levels):
+        return own
     under_same = [column for column in levels if len(headers) > 1 and column.headers[:1] == headers[:1]]
     lengths = read_time(headers[0], Calendar()) if headers else ()
     as_long = [column for column in levels if lengths and column.period and column.period.months == lengths[0].months]
     return max((column.period for column in (under_same or as_long or levels)[-2:] if column.period), default=None)
+
+
+def _own_year(headers: Headers, levels: list[Column]) -> Period | None:
+    """Return the period of a bare year under `Percent change`, where the table has an earlier one to change from."""
+    if not headers or not is_bare_year(headers[-1]) or says("aspects.compared", fold(" ".join(headers[:-1])) + " "):
+        return None
+    own = {column.period for column in levels if column.period and column.headers[-1:] == headers[-1:]}
+    has_base = any(column.period and column.period.end < period.end for period in own for column in levels)
+    return own.pop() if len(own) == 1 and has_base else None
 
 
 def _unit(headers: Headers) -> Unit | None:

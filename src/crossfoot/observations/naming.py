@@ -66,7 +66,7 @@ class Naming:
             carried,
             passage.glossary.of_prose(self._folded),
             passage.around,
-            self._measure(words),
+            self._measure(words, indicators),
             tuple(listed),
             is_unnamed=not any(terms.size > 1 for terms in own),
             is_negative=self._is_loss(indicators),
@@ -150,15 +150,18 @@ class Naming:
         for name in pattern("aspects.third_party").findall(self._folded, start, end):
             yield (says("aspects.that_company", name) and self._passage.company) or name
 
-    def _measure(self, words: str) -> Measure:
+    def _measure(self, words: str, indicators: Sequence[Span]) -> Measure:
+        """`words` are the figure's name. In a list of names, a basis may govern those after it but none before."""
+        end = max((end for _, end in indicators), default=len(self._folded))
+        folded = blanked(self._folded, [name for name in self.respective if name[0] >= end])
         # An opening such as `Excluding the sale,` or `剔除该因素后，` governs the whole sentence.
-        opening = self._folded[: min(self._passage.clauses[0][1], self._passage.sentence.figures[0].start)]
+        opening = folded[: min(self._passage.clauses[0][1], self._passage.sentence.figures[0].start)]
         governs = measure_of(opening) & (Measure.ADJUSTED | Measure.RESTATED)
         # So does such a clause further on, or a remark that follows the figure's: `, not including the sale`.
         is_set_aside = says("aspects.setting_aside", self._folded[: self.lead[0]])
         if is_set_aside or pattern("aspects.leaving_out").match(self._folded, self.trail[1]):
             governs |= Measure.ADJUSTED
-        own = measure_of(self._folded[slice(*self.lead)])
+        own = measure_of(folded[slice(*self.lead)])
         # In `原值为…，净值为…` the second figure has the first one's indicator, and a basis of its own.
         named = measure_of(words) & ~Measure.GROSS if Measure.NET in own else measure_of(words)
         return governs | own | named | measure_of(self._after[:40])
@@ -172,9 +175,14 @@ class Naming:
         return self._folded[slice(*self.trail)]
 
     def _is_loss(self, indicators: Sequence[Span]) -> bool:
-        """The last word that gives a sign decides, as in `net income was a loss of`. One in brackets gives none."""
+        """The last word that gives a sign decides, as in `net income was a loss of`. One in brackets gives none.
+
+        Nor does one before "compares to", where what is compared has a name of its own.
+        """
         start, end = zip(self.lead, *indicators, strict=True)
         words = re.sub(r"/?\([^()]*\)/?", " ", self._folded[min(start) : max(end)])
+        *_, compared = pattern("aspects.comparison").split(words)
+        words = compared if self._phrase(compared).size else words
         signs = [found.end() for found in pattern("aspects.positive").finditer(words)]
         return names_a_loss(words[max(signs, default=0) :])
 

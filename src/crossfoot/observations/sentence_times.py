@@ -42,15 +42,22 @@ class SentenceTimes:
         self._named: dict[Span, list[tuple[Period, ...]]] = {}
         self.a_year_back = {span: words for span in passage.times if (words := self._of_last_year(span))}
         relative = [found.span() for found in pattern("aspects.earlier_time").finditer(self._sentence.folded)]
-        relative = [span for span in relative if not overlapping(span, self.a_year_back.values())]
+        relative = [span for span in relative if not overlapping(span, [*self.a_year_back.values(), *self._year_ends])]
         bare = [found.span() for found in pattern("aspects.the_quarter").finditer(self._sentence.folded)]
         apart = [span for span in relative + bare if not overlapping(span, passage.times)]
         self.spans = sorted([*passage.times, *apart])
         undated = (span for span in self.spans if not self.is_dated(span))
         self.relative = {span: words for span in undated if (words := overlapping(span, relative))}
 
+    @property
+    def _year_ends(self) -> list[Span]:
+        """The words "at year end", where the filing is for a whole year and the sentence names no other time."""
+        is_own = self._calendar.current.months == 12 and not self._calendar.quarterly and not self._passage.times
+        return [found.span() for found in pattern("aspects.at_year_end").finditer(self._sentence.folded) if is_own]
+
     def periods(self, span: Span) -> list[tuple[Period, ...]]:
         if span not in self._named:
+            self._named[span] = []  # two times may each be read from the other, and then one goes without
             back = 12 * (span in self.a_year_back)
             self._named[span] = [tuple(one.earlier(back) for one in read) for read in self._read(span) if read]
         return self._named[span]
@@ -148,28 +155,34 @@ class SentenceTimes:
         return next((self._calendar.year_name(read[-1]) for other in own[-1:] for read in self.periods(other)), None)
 
     def _like_periods(self, span: Span) -> list[tuple[Period, ...]]:
-        """`the 2022 period` is the part of that year which the sentence names of another, the nearest first."""
+        """`the 2022 period` is the part of that year which the sentence names of another, the nearest first.
+
+        `the 2022 periods` are all of those parts, in their order.
+        """
         phrases = pattern("links.like_period").finditer(self._sentence.folded)
         phrase = next((found for found in phrases if found.start() < span[1] and span[0] < found.end()), None)
         years = read_time(re.sub(r"\D", "", phrase[0]), self._calendar) if phrase else ()
         if not phrase or not years:
             return []
         times = [time for time in self._passage.times if time[1] <= phrase.start() or time[0] >= phrase.end()]
-        times.sort(key=lambda time: (time[0] > span[0], abs(time[0] - span[0])))
-        named = (read_time(self._sentence.text[slice(*time)], self._calendar) for time in times)
-        parts = distinct(periods[0] for periods in named if len(periods) == 1 and 0 < periods[0].months < 12)
-        parts = parts or tuple(period for period in self.current if 0 < period.months < 12)
-        return [(_in_year(part, years[0]),) for part in parts]
+        reads = {time: read for time in times for read in self.periods(time)[:1]}
+        named = {time: read[0] for time, read in reads.items() if len(read) == 1 and read[0].months}
+        times = sorted(named, key=lambda time: (named[time].months == 12, time[0] > span[0], abs(time[0] - span[0])))
+        parts = [named[time] for time in times] or [period for period in self.current if 0 < period.months < 12]
+        each: list[tuple[Period, ...]] = [(one,) for one in distinct(_in_year(part, years[0]) for part in parts)]
+        in_order = distinct(_in_year(part, years[0]) for part in named.values())
+        return [in_order, *each] if "periods" in phrase[0] and len(in_order) > 1 else each
 
     def _part_before(self, span: Span, years: tuple[Period, ...]) -> list[tuple[Period, ...]]:
-        """`in 2023` is the part of a year that was named last, if that has no year or is compared with it."""
+        """A bare year is the part of a year that was named last, if that has no year or is compared with it."""
         before, folded = [time for time in self._passage.times if time[1] <= span[0]], self._sentence.folded
         parts = [read[0] for time in before[-1:] for read in self.periods(time)[:1] if 0 < read[0].months < 12]
-        if not (parts and years and says("aspects.in_a_year", self._words_before(span))):
+        is_in_it = says("aspects.in_a_year", self._words_before(span))
+        if not (parts and years and (is_in_it or says("aspects.than", self._words_before(span)))):
             return []
         part = _in_year(parts[0], years[0])
         is_open = any(says("tables.ended", folded[slice(*time)]) and not self.is_dated(time) for time in before)
-        is_compared = says("aspects.comparison", folded[before[-1][1] : span[0]])
+        is_compared = not is_in_it or says("aspects.comparison", folded[before[-1][1] : span[0]])
         return [(part,)] if is_open or (is_compared and part == parts[0].earlier(12)) else []
 
     def _list_around(self, span: Span) -> tuple[Span, Span]:

@@ -64,14 +64,15 @@ class Times:
         """`slots` are the times of the figure's formula, if it has one."""
         since = compared_since(self._sentence.folded, (figure.start, figure.end))
         guess, slots = self._nearest(figure, run, is_move), self._in_reach(slots, figure, is_move)
+        slots = [self._as_member(slot, run.index(figure), len(run)) for slot in slots]
         is_earlier = guess.span in self._times.relative and self._governs(guess.span, figure, is_move)
         if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in slots):
             slots = [slot._replace(span=guess.span) for slot in slots]
         stated, nearest = self._readings(slots, since) if slots else [], self._readings([guess], since)
         best = next(iter(stated or nearest), Choice((), Dating.GUESSED))
         earlier = [min(choice.periods) for choice in stated if len(set(choice.periods)) > 1]
-        base = self._base(figure) if is_move else None
-        earlier += [periods[0] for periods in self._times.periods(base)] if base else []
+        base = self._base(figure, run) if is_move else None
+        earlier += [period for periods in self._times.periods(base) for period in periods] if base else []
         earlier = earlier or [before for now in best.periods[:1] for before in bases_of(now, since, self._calendar)]
         spans = [when.span for when in slots or [guess] if when.span]
         return Timing(
@@ -89,11 +90,20 @@ class Times:
             spans[0] if len(set(spans)) == 1 else None,
         )
 
-    def _base(self, figure: Figure) -> Span | None:
+    def _as_member(self, slot: When, place: int, count: int) -> When:
+        """A time for as many periods as its list has figures gives each its own, though the formula does not say so."""
+        readings = self._times.periods(slot.span) if slot.span and not slot.member else []
+        is_series = count > 1 and any(len(periods) == count for periods in readings[:1])
+        return slot._replace(member=place + 1, length=count) if is_series else slot
+
+    def _base(self, figure: Figure, run: list[Figure]) -> Span | None:
         """The time that a move's own clause compares it with, where that is not one like "a year ago"."""
         start, end = self._passage.clause_at(figure.start + 1)
         own = [span for span in self._passage.times if start <= span[0] < end and span not in self._times.relative]
-        return min(filter(self._times.is_a_base, own), key=lambda span: self._gap(span, figure), default=None)
+        bases = list(filter(self._times.is_a_base, own))
+        if len(bases) == len(run):
+            return bases[run.index(figure)]
+        return min(bases, key=lambda span: self._gap(span, figure), default=None)
 
     def _in_reach(self, slots: Sequence[When], figure: Figure, is_move: bool) -> list[When]:
         """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
@@ -150,6 +160,9 @@ class Times:
         if span is None:
             return False
         folded = self._sentence.folded
+        is_led_in = span[0] < self._sentence.figures[0].start and says("aspects.own_time", folded[: span[0]])
+        if not is_led_in and span[1] <= figure.start and says("aspects.arrived_at", folded[span[1] : figure.start]):
+            return False
         if self._gap(span, figure)[0]:
             # With no other time, it may date a whole sentence, or all that follows "This compares to".
             is_alone = not is_move and not self._times.is_compared(span) and self._times.spans == [span]
@@ -160,8 +173,7 @@ class Times:
             between = folded[figure.end : span[0]]
             return not is_chinese(folded) and (says("aspects.own_time", between) or (not is_move and len(between) < 3))
         is_next = not any(span[1] <= other.start < figure.start for other in self._sentence.figures)
-        opens_clause = span[0] < self._sentence.figures[0].start and says("aspects.own_time", folded[: span[0]])
-        return is_next and (opens_clause or not is_move) and not self._times.is_compared(span)
+        return is_next and (is_led_in or not is_move) and not self._times.is_compared(span)
 
     def _gap(self, span: Span, figure: Figure) -> tuple[int, bool, int]:
         """Chinese puts a time before its figure. English puts it on either side, with no other figure between."""
