@@ -1,5 +1,7 @@
 import pytest
 
+from crossfoot.decision import thresholds
+
 YEARS = "2021-2023年，发行人营业收入分别为8,214.37万元、9,306.52万元和9,871.48万元。\n\n"
 QUARTER = "截至2024年3月末，发行人资产总额为52,417.63万元。2024年1-3月，发行人净利润为312.45万元。\n\n"
 RECENT = "近三年及一期，发行人营业收入分别为8,214.37万元、9,306.52万元、9,871.48万元和{}万元。\n\n"
@@ -58,3 +60,17 @@ def test_words_that_are_filled_in_after_each_step_of_a_history_are_not_copies(ch
 def test_two_sentences_that_name_no_time_are_only_in_doubt(flagged):
     text = "".join(f"本次增资后，公司注册资本{amount}万元。\n\n" for amount in ("440,217.65", "444,217.65"))
     assert (len(flagged(text)), len(flagged(text, verdict="doubtful"))) == (0, 1)
+
+
+def test_a_rate_that_is_down_may_be_said_to_have_improved(flagged):
+    text = "Our injury rate was down 23% in 2023.\n\n## Safety\n\nOur injury rate improved 23% in 2023."
+    assert flagged(text) == []
+
+
+@pytest.mark.parametrize(("between", "is_contrast"), [("", True), ("## Debt\n\n", False)])
+def test_like_items_side_by_side_are_less_surely_one_fact(material_of, monkeypatch, between, is_contrast):
+    item = "In 2023, we redeemed ${} million of our senior secured notes at par.\n\n"
+    text = item.format("512.4") + between + item.format("312.4")
+    odds = material_of(text).judged.against_prose[0].odds
+    monkeypatch.setattr(thresholds, "CONTRAST", 1)
+    assert (odds < material_of(text).judged.against_prose[0].odds / 2) is is_contrast

@@ -116,3 +116,25 @@ def test_a_share_of_the_balance_before_its_provision_is_only_a_doubt(flagged):
     assert flagged(RECEIVABLES.format("39.71%")) == [("39.71%", "36.72%")]
     assert flagged(RECEIVABLES.format("39.17%")) == []
     assert flagged(RECEIVABLES.format("39.17%"), verdict="doubtful") == [("39.17%", "36.72%")]
+
+
+INVESTING = """
+    # Quillon Valves, Inc. Annual Report 2023
+
+    (In millions)
+
+    | | 2023 | 2022 |
+    |---|---|---|
+    | Cash flows from investing activities: | | |
+    | Capital expenditures | (412.6) | (388.1) |
+    | Capitalized software | (31.7) | (24.9) |
+    | Acquisitions | (86.2) | (12.4) |
+
+    Capital expenditures were ${} million in 2023.
+"""
+
+
+@pytest.mark.parametrize(("amount", "verdict"), [("444.3", "doubtful"), ("451.9", "conflicts")])
+def test_an_amount_that_is_its_row_and_the_next_is_only_a_doubt(check_markdown, amount, verdict):
+    found = check_markdown(INVESTING.format(amount)).checks
+    assert [one.verdict for one in found if amount in one.subject.text] == [verdict]

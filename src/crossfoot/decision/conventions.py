@@ -66,13 +66,15 @@ class Conventions:
     def way_is_open(self) -> Flags:
         """Whether a move is of a row with negative amounts. Filings do not agree on which way those move.
 
-        A cost that is bracketed in each period is the exception, unless the table prints the move itself.
+        A cost that is bracketed in each period is the exception, unless the table prints the move itself. A move that
+        another sentence gives with a word such as "improved" has no known way either.
         """
         printed, later = self._printed, self._found.later
         has_negative = added(printed.row, (printed.value < 0) & ~printed.is_move)[printed.row[later]] > 0
         is_cost = np.array([says("aspects.cost", one.topic.label.lower()) for one in printed.lines], bool)[printed.line]
         is_cost = self._fits.are_negative & (printed.is_bracketed & is_cost)[later]
-        is_open: Flags = self._fits.is_move & (self._fits.has_negative | has_negative) & ~is_cost
+        is_unsaid = (printed.is_move & ~printed.gives_a_way)[later] & printed.is_prose
+        is_open: Flags = self._fits.is_move & (((self._fits.has_negative | has_negative) & ~is_cost) | is_unsaid)
         return is_open
 
     @cached_property

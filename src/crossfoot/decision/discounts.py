@@ -8,7 +8,10 @@ from crossfoot.matching.arrays import Flags, Floats, Ints, best_sharing, key_of
 from crossfoot.matching.differences import ASPECTS, of_either_interim
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
+from crossfoot.matching.wording import REACHES
 from crossfoot.records.checks import Aspect
+
+_LAST_WORDS = REACHES.index(-3)
 
 
 def discounts(matching: Matching, differs: Ints, fitting: Ints, is_taken: Flags) -> Floats:
@@ -23,6 +26,7 @@ def discounts(matching: Matching, differs: Ints, fitting: Ints, is_taken: Flags)
         (is_open & _may_be_meant(matching, fitting), thresholds.OPEN_PERIOD),
         (_is_another_rate_of_the_row(matching, differs), thresholds.OTHER_RATE),
         (_is_of_a_transfer(matching), thresholds.TRANSFER),
+        (_is_a_contrast(matching), thresholds.CONTRAST),
     ]
     return np.asarray(np.prod([np.where(holds, discount, 1) for holds, discount in reasons], 0) * (differs == 0))
 
@@ -46,6 +50,18 @@ def _is_another_rate_of_the_row(matching: Matching, differs: Ints) -> Flags:
     keys = key_of(found.figure, printed.row[found.later], printed.period[found.later])
     is_other: Flags = is_rate & (best_sharing(keys, fits.ratios[:, Outcome.SAME] * is_apart) >= 0)
     return is_other
+
+
+def _is_a_contrast(matching: Matching) -> Flags:
+    """Whether two figures follow the same words in neighbouring sentences. Writers put like things side by side."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    if not printed.is_prose:
+        return np.zeros(len(found), bool)
+    is_next = np.abs(asked.block[found.figure] - printed.block[found.later]) <= 1
+    is_next &= asked.section[found.figure] == printed.section[found.later]
+    is_alike = asked.wording[found.figure, _LAST_WORDS] == printed.wording[found.later, _LAST_WORDS]
+    contrast: Flags = is_next & is_alike & (found.earlier < 0) & (found.later_whole < 0)
+    return contrast
 
 
 def _is_of_a_transfer(matching: Matching) -> Flags:
