@@ -75,7 +75,10 @@ class Job:
         resumed = (folder / checkpoints.CHECKPOINT).is_file()
         net, state = checkpoints.restore(folder) if resumed else (self._network(events), {"job": job})
         if state["job"] != job:
-            raise CrossfootError(f"{folder} was begun with other passages or options: give the same ones to resume")
+            raise CrossfootError(
+                f"{folder} was begun with other passages or options, or by another version: "
+                "give the same ones to resume, or go on from it with --from"
+            )
         teachers = [self._teacher(path, net) for path in self.teachers]
         trainer = Trainer(net, self._lessons(rows, net, say), self.recipe, teachers)
         if resumed:
