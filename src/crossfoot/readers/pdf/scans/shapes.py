@@ -32,8 +32,12 @@ def resized(image: Pixels, width: float, height: float) -> Pixels:
 
 def blots(mask: Pixels) -> list[tuple[Area, int]]:
     """Each connected shape's bounds and its number of pixels, from the top."""
-    stats = cv2.connectedComponentsWithStats(mask)[2][1:].tolist()
-    found = [(Area(left, top, left + width, top + height), count) for left, top, width, height, count in stats]
+    x, y, across, down = cv2.boundingRect(mask)  # blank paper would take as long to search as ink
+    if not across:
+        return []
+    stats = cv2.connectedComponentsWithStats(mask[y : y + down, x : x + across])[2][1:]
+    stats[:, :2] += x, y
+    found = [(Area(left, top, left + width, top + height), count) for left, top, width, height, count in stats.tolist()]
     return sorted(found, key=lambda blot: (blot[0].top, blot[0].left))
 
 
