@@ -46,6 +46,14 @@ class Anchor(NamedTuple):
     end: int
     origin: Origin
 
+    def __reduce__(self) -> tuple[Callable[..., "Anchor"], tuple[object, ...]]:
+        # A filing has tens of thousands, and as one flat tuple each is sent to a worker in half the time.
+        return _anchor, (self.start, self.end, type(self.origin), *self.origin)
+
+
+def _anchor(start: int, end: int, kind: Callable[..., Origin], *values: object) -> Anchor:
+    return Anchor(start, end, kind(*values))
+
 
 @record()
 class Text:

@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -88,6 +88,14 @@ class Span(NamedTuple):
         style = (self if len(self.text) >= len(other.text) else other)[3:7]
         text = self.text + " " * space + other.text
         return Span(text, self.left, other.right, *style, lefts + other.lefts, rights + other.rights, self.frame)
+
+    def __reduce__(self) -> tuple[Callable[..., "Span"], tuple[object, ...]]:
+        # An array is slow to pickle, and its bytes are not.
+        return _span, (self[:7], self.lefts.tobytes(), self.rights.tobytes(), self.frame)
+
+
+def _span(look: tuple[str, float, float, float, float, bool, bool], lefts: bytes, rights: bytes, frame: Frame) -> Span:
+    return Span(*look, array("f", lefts), array("f", rights), frame)
 
 
 class Rule(NamedTuple):
