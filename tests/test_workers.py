@@ -12,6 +12,9 @@ import pytest
 
 import crossfoot
 from crossfoot import workers
+from crossfoot.readers import read
+from crossfoot.rules import registry
+from crossfoot.rules.material import gather
 from crossfoot.workers import Errand, Team, Worker, WorkerLate, WorkerLost
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -181,6 +184,13 @@ def test_tables_that_a_worker_checks_give_the_same_findings(started, monkeypatch
     monkeypatch.setattr(Errand, "result", lambda errand, _: errand._future.result(120))
     assert repr(check().checks[0].check) == repr(conflict.check), "places are equal even if they have lost their labels"
     assert check() == alone and not started[0].is_alive
+
+
+@pytest.mark.parametrize("name", ["bond-prospectus.docx", "earnings-release.html"])
+def test_the_rules_that_a_worker_runs_do_not_read_the_formulas_again(name):
+    material = gather(read(EXAMPLES / name))
+    assert [check for names in registry._ERRANDS for rule in names for check in registry.RULES[rule](material)]
+    assert "extraction" not in vars(material)
 
 
 def test_no_workers_is_refused():

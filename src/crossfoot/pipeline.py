@@ -56,7 +56,7 @@ def check(
     if isinstance(baseline, Result) and not baseline.memory:
         raise CrossfootError("the baseline holds no ties; check the earlier draft again without remember=False")
     with opened(path, companions, config, model, progress, workers) as files:
-        deputy = Deputy([content.document for content in files.contents], files.settings, files.team)
+        deputy = Deputy([content.document for content in files.contents], files.settings, files.model, files.team)
         material = files.gather(files.contents[0].document)
         checks = tied_out(run_rules(material, progress, deputy), material)
     draft, rules_off = draft_of(material, files.companions), tuple(sorted(files.settings.rules_off))

@@ -25,13 +25,17 @@ RULES: dict[str, Rule] = {
 }
 
 # Any rule may ask for anything at any time: these lists change how long a check takes, and never what it finds.
-# A worker runs the slow rules of the tables, with those that share their arithmetic together.
-_OF_TABLES = (("table-table",), ("footing", "share-column", "derived-cell"))
-# The others run while the workers read the formulas, so those that need none go first. Matching the prose goes last, so
-# that it does not take its memory at the same time as the worker's matching.
-_NEED_FORMULAS = ("defined-ratio", "trend", "movement", "largest", "stated-sign", "peers")
+# A worker begins these, which need no formulas, once the formulas are read. The slow ones go first, with those that
+# share their arithmetic together. The quick ones are left to whichever process is free first.
+_QUICK = (
+    *("part-whole", "unreadable-cell", "identity", "malformed-figure", "series-unit", "period-count"),
+    *("impossible-date", "maturity", "listed-parts", "stated-balance", "shareholdings", "direction"),
+    *("capital-numerals", "reference"),
+)
+_ERRANDS = (("table-table",), ("footing", "share-column", "derived-cell"), *((name,) for name in _QUICK))
+# Matching the prose goes last here, so that it does not take its memory at the same time as the worker's matching.
 _NEED_MATCHING = ("claim-sentence", "claim-table", "prose-prose")
-_FIRST = [name for name in RULES if name not in chain(_NEED_FORMULAS, _NEED_MATCHING, *_OF_TABLES)]
+_HERE = (*(name for name in RULES if name not in chain(_NEED_MATCHING, *_ERRANDS)), *_NEED_MATCHING)
 
 
 def load_rules() -> None:
@@ -41,11 +45,11 @@ def load_rules() -> None:
 def run_rules(material: Material, progress: Progress = silent, deputy: Deputy | None = None) -> list[Check]:
     """The checks of every rule, in the order of `RULES`. The figures of a rule that is off are left unchecked."""
     _ = material.extraction  # naming it sets the workers going
-    errands = {names: deputy.start([RULES[name] for name in names]) for names in _OF_TABLES} if deputy else {}
+    errands = {names: deputy.start([RULES[name] for name in names]) for names in _ERRANDS} if deputy else {}
     material.team.release()  # nothing later is shared, and their memory is better given back
     found: dict[str, list[Check]] = {}
-    # The rules of the tables come last and from the back, where the worker may not have come yet.
-    for names in (*((name,) for name in (*_FIRST, *_NEED_FORMULAS, *_NEED_MATCHING)), *reversed(_OF_TABLES)):
+    # The errands come last and from the back, where the worker may not have come yet.
+    for names in (*((name,) for name in _HERE), *reversed(_ERRANDS)):
         run = partial(_run, names, material)
         found.update(zip(names, errands[names].result(run) if names in errands else run(), strict=True))
         give_back_memory()
