@@ -800,3 +800,74 @@ def test_tables_headed_by_bare_years_do_not_hide_the_new_period_under_old_lead_i
 
     earlier = draft(HALF_YEAR, "Six months ended June 30, 2025 | Six months ended June 30, 2024", 4)
     assert "no debt at December 31, 2025." in accepted(refresh(earlier, draft(NEXT_ANNUAL, "2025 | 2024", 9)))
+
+
+def test_a_column_is_found_whatever_words_join_its_date_to_it(refresh):
+    earlier = HALF_YEAR.replace("Six months ended June 30 | 2025 | 2024", " | FOR 2025 | FOR 2024")
+    earlier = earlier.replace("FOR", "For the six months ended June 30,")
+    was = "Net sales were $2,431 million in the first six months of 2025."
+    assert accepted(refresh(earlier + was, NEXT_ANNUAL + was)).endswith("$5,049 million in the full year 2025.")
+
+
+def costs(heading, header, *rows):
+    return f"## {heading}\n\n(in millions)\n\n| {header} |\n|---|---|---|\n" + "".join(f"| {r} |\n" for r in rows)
+
+
+@pytest.mark.parametrize(("rival", "amount"), [((), "$1,512"), (("Research | 1,301 | 1,207",), "$743")])
+def test_a_row_is_followed_by_its_label_alone_where_that_means_one_thing(refresh, rival, amount):
+    was = "\n## Review\n\nResearch was $743 million in the first six months of 2025."
+    half = costs("Costs", "Six months ended June 30 | 2025 | 2024", "Research | 743 | 668", "Freight | 58 | 51")
+    header, others = "Year ended December 31 | 2025 | 2024", ("Wages | 911 | 870", "Rent | 77 | 73", "Tax | 65 | 61")
+    year = costs("Note 4", header, "Research | 1,512 | 1,377", *others)
+    year += "\n" + costs("Europe", header, *rival, "Fuel | 31 | 29", "Power | 22 | 21", "Water | 12 | 11")
+    assert f"was {amount} million" in accepted(refresh(HALF_YEAR + half + was, NEXT_ANNUAL + year + was))
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes"),
+    [
+        ("Our controls did not change in the quarter ended June 30, 2025.", "quarter ended December 31, 2025."),
+        ("In the quarter ended June 30, 2025, we spoke to our advisers and chose not to appeal.", "June 30, 2025"),
+        ("The following table shows sales for the six months ended June 30, 2025 under the 2024 Drive:", "twelve"),
+        ("Net sales were $2,431 million and up in the six months ended June 30, 2025 and 2024.", "$2,431 million"),
+    ],
+    ids=["last quarter", "event", "a year as a name", "one figure for two periods"],
+)
+def test_what_an_annual_report_makes_of_an_interim_reports_sentence(refresh, was, becomes):
+    assert becomes in accepted(refresh(HALF_YEAR + was, NEXT_ANNUAL + was))
+
+
+def test_the_cover_counts_the_shares_on_another_day_in_an_annual_report(refresh):
+    cover = "At June 30, 2025, there were 71,204,118 shares outstanding.\n\n"
+    planned = refresh(cover + HALF_YEAR, cover + NEXT_ANNUAL)
+    assert not planned.edits and notes(planned) == {"never-tied": "71,204,118"}
+
+
+def test_a_first_quarter_that_never_names_its_years_end_learns_it_from_the_new_tables(refresh):
+    balances = "April 30, 2025", "$1,462 | $1,318"
+    quarter = report(
+        "Three months ended July 31 | 2025 | 2024", f"July 31, 2025 | {balances[0]}", "$1,231 | $1,106", balances[1]
+    )
+    year = report(
+        "Year ended April 30 | 2026 | 2025", f"April 30, 2026 | {balances[0]}", "$5,049 | $4,590", "$1,577 | $1,318"
+    )
+    was = "Net sales were $1,231 million in the three months ended July 31, 2025."
+    assert accepted(refresh(quarter + was, year + was)).endswith(
+        "$5,049 million in the twelve months ended April 30, 2026."
+    )
+
+
+def test_a_short_figure_that_repeats_its_neighbour_is_not_rewritten_with_it(refresh):
+    earlier = edited(RELEASE, ("$743 million in 2024.", "$743 million in 2024, and research grants were $743 million."))
+    planned = refresh(earlier, edited(earlier, ("| 743 |", "| 802 |"), ("1,236", "1,177")))
+    assert "were $802 million in 2024, and research grants were $743 million." in accepted(planned)
+    assert "unsure" in notes(planned)
+
+
+def test_income_that_became_an_expense_needs_other_words(refresh):
+    def draft(cell):
+        table = costs("Other", "Year ended December 31 | 2024 | 2023", f"Other expense (income) | {cell} | (191)")
+        return f"{RELEASE}\nOther expense (income) was $243 million of income in 2024.\n\n{table}"
+
+    planned = refresh(draft("(243)"), draft("127"))
+    assert not planned.edits and notes(planned) == {"reword": "$243 million"}

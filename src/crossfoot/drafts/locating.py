@@ -53,7 +53,7 @@ class Locator:
 
     @cached_property
     def _rows(self) -> RowFinder:
-        return RowFinder(self.later.tables)
+        return RowFinder(self.earlier.tables, self.later.tables)
 
     def find(self, position: Position, periods: PeriodMap = same_period) -> Position | None:
         """Where a figure or a word stands now. A cell is followed to the period that `periods` gives for its own."""
@@ -64,7 +64,8 @@ class Locator:
                 if slot := pair.cell(position[2], period and periods(period)):
                     return pair.new.position(slot)
             if period and periods is not same_period:
-                return self._under_its_old_date(old, position[2]) or self._rows.cell(old, position[2], periods(period))
+                slot, moved = position[2], periods(period)
+                return self._under_its_old_date(old, slot, moved) or self._rows.cell(old, slot, moved)
             return None
         if old is None or (new := self.sentences.get(old)) is None:
             return None
@@ -83,13 +84,18 @@ class Locator:
         earlier += [sentence.position(figure.start) for sentence in sentences for figure in sentence.figures]
         return ((was, now) for was in earlier if (now := self.find(was)) and now in later)
 
-    def _under_its_old_date(self, old: KeptTable, slot: Slot) -> Position | None:
-        """A new table with no date of its own has the old one's period while the words before it still say so."""
+    def _under_its_old_date(self, old: KeptTable, slot: Slot, new: Period) -> Position | None:
+        """A new table with no date of its own has the old one's period while the words before it still say so.
+
+        So has one that is headed by bare years, where a part of a year has become the whole of it.
+        """
         pair, period = self.tables.get(old), old.cells[slot].period
-        if not pair or not period or not pair.has_no_date(slot, period):
+        found = pair and period and pair.cell(slot, period)
+        if not pair or not period or not found or pair.new.cells[found].text == old.cells[slot].text:
             return None
-        found = pair.cell(slot, period)
-        return pair.new.position(found) if found and pair.new.cells[found].text != old.cells[slot].text else None
+        is_whole = 0 < period.months < new.months == 12 and 0 < new.end - period.end < 12
+        is_bare = pair.new.is_by_bare_years and not pair.old.is_by_bare_years
+        return pair.new.position(found) if pair.has_no_date(slot, period) or (is_whole and is_bare) else None
 
     def pairs_holding(self, positions: Iterable[Position]) -> list[TablePair]:
         """The paired tables that some earlier positions are in."""

@@ -21,9 +21,14 @@ _FURTHEST = 36  # months
 class Roll:
     locator: Locator
 
-    @property
+    @cached_property
     def earlier(self) -> Calendar:
-        return self.locator.earlier.calendar
+        """An interim report may never say when its year ends, and is then taken to end in December. The next may."""
+        own, year_end = self.locator.earlier.calendar, self.locator.later.calendar.year_end
+        if own.year_end != 12 or own.current.months == 12 or year_end == 12:
+            return own
+        told = replace(own, year_end=year_end, name_lag=self.locator.later.calendar.name_lag, reported=())
+        return replace(told, current=Period(own.current.end, told.months_into_year(own.current.end)))
 
     @cached_property
     def later(self) -> Calendar:
@@ -118,6 +123,10 @@ class Roll:
         if period.end == old.end or period.month != self.earlier.year_end or 0 < period.months < 12:
             return period.earlier(old.end - new.end)
         return period.earlier(self.earlier.year_end_before(old).end - self.later.year_end_before(new).end)
+
+    def by_quarters(self, period: Period) -> Period:
+        """For what each report says of its last quarter, whatever its kind."""
+        return period.earlier(self.earlier.current.end - self.later.current.end)
 
     def to_year_end(self, period: Period) -> Period:
         """For what was said of the interim period alone: it becomes the year, and the year before it stays."""

@@ -9,13 +9,15 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from crossfoot.drafts.draft import Draft
-from crossfoot.drafts.memory import Memory, Term, Tie
+from crossfoot.drafts.memory import Memory, Step, Term, Tie
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
 from crossfoot.drafts.rolling import Roll, dates_of
 from crossfoot.drafts.sureness import CERTAIN, significant_digits
 from crossfoot.drafts.words import content_words
 from crossfoot.language.figures import Figure, Hedge, read_cell
 from crossfoot.language.periods import Period
+from crossfoot.language.text import fold
+from crossfoot.language.times import without_times
 from crossfoot.language.units import Kind
 from crossfoot.records.checks import Basis
 from crossfoot.records.expression import ONE, value
@@ -39,7 +41,8 @@ class _Cell(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.table.rows[self.term.position[2][0]].label
+        """Without its date, which every sentence about the period has too."""
+        return without_times(fold(self.table.rows[self.term.position[2][0]].label))
 
 
 class Twins:
@@ -156,4 +159,5 @@ def _share(part: frozenset[str], whole: frozenset[str]) -> float:
 
 def _tie(rule: str, stated: Term, cell: _Cell, chance: float) -> Tie:
     other = cell.term._replace(number=cell.term.number.copy_sign(stated.number))
-    return Tie(rule, stated, other, basis=Basis.TABLE, sureness=round(chance, 3))
+    formula = Step("abs", (cell.term,)) if cell.term.number < 0 < stated.number else other
+    return Tie(rule, stated, formula, basis=Basis.TABLE, sureness=round(chance, 3))

@@ -20,6 +20,7 @@ _TOKEN = re.compile(r"[a-z]+|\d+|[^\W\d]")
 _LONG_WORD = re.compile(r"[a-z]{4,}")
 _TWO_CHARACTERS = re.compile(r"(?=([一-鿿]{2}))")
 _NOT_A_WORD = re.compile(r"[^\w%]")
+_ROUND_A_DATE = re.compile(r"\b(?:for|the|at|as of|and|vs?|versus|compared (?:to|with))\b|(?<!\w)末")
 _NUMBERING = re.compile(r"[\d.-]*\d")
 
 
@@ -83,12 +84,15 @@ def title(text: str) -> str:
 
 @lru_cache(maxsize=16384)
 def label_words(label: str, dated: bool) -> str:
-    """A label without its amounts (`net of allowance of $5`), nor its date if that is the period of its cells."""
+    """A label without its amounts (`net of allowance of $5`), nor its date if that is the period of its cells.
+
+    The words that join a date to the label go with it, so `For the year 2024` is `2024`.
+    """
     for figure in reversed(find_figures(label) if "$" in label else []):
         if figure.unit.kind is Kind.MONEY:
             label = label[: figure.start] + label[figure.end :]
     bare = bare_label(label)
-    return _NOT_A_WORD.sub("", without_times(bare) if dated else bare)
+    return _NOT_A_WORD.sub("", _ROUND_A_DATE.sub("", without_times(bare)) if dated else bare)
 
 
 def blanked(folded: str, spans: Iterable[Span]) -> str:

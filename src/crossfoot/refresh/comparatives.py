@@ -12,6 +12,7 @@ from crossfoot.language.text import Span
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh import series
+from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.dates import Dated
 from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
@@ -28,18 +29,21 @@ def listings(line: Redline, dates: Sequence[Dated], latest: Period) -> list[List
     return [whole for listing in found if len(whole := _with_its_head(line, dates, listing)) > 1]
 
 
-def carry(line: Redline, found: Sequence[Listing], is_restated: bool) -> None:
+def carry(line: Redline, found: Sequence[Listing], is_restated: bool, amounts: Amounts) -> None:
     """Give each figure what its sentence printed for its new period, unless a table gives it.
 
-    A row that met only one of a list's figures is not the list's own, so the sentence is believed before it. Where the
-    tables were restated the sentence may have been too, so the figure is only offered.
+    A row that met only one of a list's figures is not the list's own, so the sentence is believed before it. So it is
+    before a cell that has moved to another period than the figure's date has. Where the tables were restated the
+    sentence may have been too, so the figure is only offered.
     """
-    tied = set(line.tied)
+    tied = line.tied
     for listing in found:
         for span, period in listing.items():
             new = line.periods(period)
             source = next((other for other in listing if other != span and listing[other].matches(new)), None)
-            is_tabled = span in tied and len(tied & listing.keys()) > 1
+            cells = amounts.periods(tied[span].found.tie) if span in tied else set()
+            is_astray = bool(cells) and new.end not in {line.periods(own).end for own in cells}
+            is_tabled = span in tied and len(tied.keys() & listing.keys()) > 1 and not is_astray
             if not source or is_tabled or not (line.is_as_it_was(span) and line.is_as_it_was(source)):
                 continue
             whole, words = _with_sign(line, span), _in_place_of(line, span, source)
@@ -47,7 +51,8 @@ def carry(line: Redline, found: Sequence[Listing], is_restated: bool) -> None:
                 line.edits.pop(span, None)
                 line.edit(whole, words, Kind.FIGURE, Message("refresh.carried", {"period": new.message}))
                 line.outcomes.pop(span, None)
-            elif span not in tied:
+            elif span not in tied or is_astray:
+                line.edits.pop(span, None)
                 blanks = {"printed": line.printed(whole), "expected": words}
                 line.outcomes[span] = Message("refresh.restated", {**blanks, "period": new.message})
 

@@ -35,6 +35,7 @@ _DAYS_IN_DIGITS = [
 _QUARTER = re.compile(rf"(?:{'|'.join(_ORDINALS)})(?=[ -](?:fiscal )?quarter)|(?<=q)[1-4](?!\d)")
 _LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half|(?:years?|quarter)(?= end)")
 _PART_OF_YEAR = re.compile(rf"(?:first (?:(?:three|six|nine) months|half)|(?:{'|'.join(_ORDINALS)}) quarter) of")
+_SHORT_QUARTER = re.compile(r"^Q[1-4] (?=\d{4})")
 _NAMED_YEAR = re.compile(r"(?:fiscal (?:year )?)?\d{4}")
 
 
@@ -269,7 +270,8 @@ def _with_day(words: str, day: re.Match[str], closing: date) -> str:
 def _with_length(words: str, old: Period, new: Period) -> str:
     if old.months == new.months or new.months not in _COUNTS:
         return words
-    words = _replaced(words, _PART_OF_YEAR, lambda _: "full year") if new.months == 12 else words
+    if new.months == 12:
+        words = _replaced(_SHORT_QUARTER.sub("", words), _PART_OF_YEAR, lambda _: "full year")
     return _replaced(words, _LENGTH, lambda was: _COUNTS[new.months] + " months" * (was not in _COUNTS.values()))
 
 

@@ -67,12 +67,14 @@ def _is_a_change(amount: Amount) -> bool:
 def _may_take_sign(line: Redline, span: Span) -> bool:
     """Chinese prose prints a minus. English says `loss`, which is for the author to word, or else `gain (loss)`."""
     folded = line.sentence.folded
-    if line.figures[span].unit.kind is UnitKind.QUANTITY:
+    if line.figures[span].unit.kind is UnitKind.QUANTITY or line.tied[span].found.is_unsigned:
         return False
     if not is_chinese(folded):
+        if _is_a_change(line.tied[span]):
+            return False
         *named, since = pattern("drafts.either_sign").split(folded[: span[0]])
         return bool(named) and not says("drafts.signed_name", since) and not since.endswith("(")
-    return not says("drafts.signed_name", folded) and not line.tied[span].found.is_unsigned
+    return not says("drafts.signed_name", folded)
 
 
 def _rewrite_changes(line: Redline, word: Span, spans: list[Span]) -> None:
@@ -102,7 +104,9 @@ def _turn_between_levels(line: Redline) -> None:
         after = next((span for span in line.figures if span[0] >= word.end()), None)
         if after not in levels or not pattern("drafts.towards").match(folded, word.end()):
             continue
-        pair = [amount for amount in levels.values() if _row_of(amount) == _row_of(levels[after])]
+        row = [span for span in levels if _row_of(levels[span]) == _row_of(levels[after])]
+        # One row may give several things, such as a profit and the same for each share.
+        pair = [levels[span] for span in row if len(row) == 2 or span >= after][:2]
         if len(pair) == 2 and _order_turned(*pair) and (opposite := turned(line.sentence.text, word.span())):
             line.edit(*opposite, Kind.WORD, Message("refresh.turned"))
             line.has_turned = True

@@ -32,13 +32,15 @@ class Mover:
         dropped = [run[-1] for run in listed if roll.interim_went]
         kept = [dated for dated in dates if dated.span not in dropped]
         moved = {dated.span: self._dates.moved(text, dated, line.periods) for dated in kept}
-        stuck = [span for span, words in moved.items() if words is None] or _colliding(line, kept)
-        if stuck := stuck or self._with_a_quarter(line, dates) or (self._left_behind(line, dates) if dates else []):
+        stuck = [span for span, words in moved.items() if words is None]
+        if dates and not stuck and self._needs_other_words(line, kept):
+            stuck = [dates[0].span]
+        if stuck := self._with_a_quarter(line, dates) or stuck or (self._left_behind(line, dates) if dates else []):
             line.note(stuck[0], Message("refresh.date", {"printed": line.printed(stuck[0])}))
             return False
         for span, words in moved.items():
             line.edit(span, words or "", Kind.DATE, Message("refresh.redated", {"period": roll.later.current.message}))
-        comparatives.carry(line, self._listings(line), roll.is_restated)
+        comparatives.carry(line, self._listings(line), roll.is_restated, self._amounts)
         if roll.interim_went:
             self._drop_interim(line, listed)
         elif roll.interim_came:
@@ -76,6 +78,17 @@ class Mover:
         dates, last = self._dates.reported(text), self._roll.earlier.last_years(1)[0].end
         listed = {span for run in series.runs(text, [dated.span for dated in dates]) for span in run}
         return {last, last - 12} <= {dated.periods[-1].end for dated in dates if dated.span not in listed}
+
+    def _needs_other_words(self, line: Redline, dates: list[Dated]) -> bool:
+        """Two periods of the sentence would become one, or its one figure would no longer be that of all its dates."""
+        # A bare year that stays is a name, or history.
+        named = (one for one in dates if one.follows or not line.printed(one.span).isdigit() or moves(one, line))
+        tied = {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
+        is_shared = len(line.figures) == len(tied) == 1 and line.figures.keys() <= line.edits.keys()
+        if is_shared and series.runs(line.sentence.text, [dated.span for dated in dates]):
+            return True
+        flows = {period for period in tied if period.months and self._roll.changes_kind}
+        return _collide(line, {period for dated in named for period in dated.periods}) or _collide(line, flows)
 
     def _with_a_quarter(self, line: Redline, dates: list[Dated]) -> list[Span]:
         """`the three and six months` are one period in a first quarter's report, and in an annual report."""
@@ -149,9 +162,10 @@ class Mover:
         return reprint(line.printed(last), outcome.number) if isinstance(outcome, Amount) else None
 
 
-def _colliding(line: Redline, dates: list[Dated]) -> list[Span]:
-    """The dates of a sentence in which two periods would become one."""
-    old = {period for dated in dates for period in dated.periods}
+def moves(dated: Dated, line: Redline) -> bool:
+    return any(line.periods(period) != period for period in dated.periods)
+
+
+def _collide(line: Redline, old: set[Period]) -> bool:
     new = set(map(line.periods, old))
-    collide = len(new) < len(old) or len({period.end for period in new}) < len({period.end for period in old})
-    return [dated.span for dated in dates] if collide else []
+    return len(new) < len(old) or len({period.end for period in new}) < len({period.end for period in old})

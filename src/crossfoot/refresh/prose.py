@@ -15,15 +15,14 @@ from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
-from crossfoot.refresh import reporting
+from crossfoot.refresh import moving, reporting
 from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.chronicles import kept_as_last_years
-from crossfoot.refresh.dates import Dated, Dates
+from crossfoot.refresh.dates import Dates
 from crossfoot.refresh.edits import Changes, Kind, Note, applied
 from crossfoot.refresh.explanations import on_a_trend, on_reasons
 from crossfoot.refresh.figures import rewrite_figures
 from crossfoot.refresh.handing_down import handed_down
-from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.own_dates import OwnDates
 from crossfoot.refresh.redline import Redline
 from crossfoot.refresh.renewal import NOT_PASTED, Renewal
@@ -39,7 +38,7 @@ class Prose:
     def __init__(self, memory: Memory, draft: Draft, roll: Roll, spared: Set[Position] = frozenset()) -> None:
         self._roll, self._dates, self._spared = roll, Dates(roll), spared
         self._amounts = Amounts(memory, draft, roll, self._periods_of)
-        self._mover = Mover(roll, self._dates, self._amounts)
+        self._mover = moving.Mover(roll, self._dates, self._amounts)
         self._own_dates = OwnDates(roll, self._dates)
         self._renewal = Renewal(roll, self._mover)
         self._sentences = [sentence for sentence in draft.sentences if not sentence.filing.index]
@@ -189,9 +188,9 @@ class Prose:
         moves = is_led or recurs or self._renewal.reports(line, dates, has_no_amount)
         if has_no_amount and not moves and not self._roll.interim_came and self._renewal.names_the_latest(dates):
             line.note(dates[0].span, Message("refresh.unconfirmed-move"))
-        moving = [dated for dated in dates or self._dates.relative(line.sentence.text) if self._moves(dated, line)]
-        if moves and not is_led and moving and self._renewal.leads_to_an_old_table(line.sentence):
-            line.note(moving[0].span, Message("refresh.lead-in"))
+        due = [dated for dated in dates or self._dates.relative(line.sentence.text) if moving.moves(dated, line)]
+        if moves and not is_led and due and self._renewal.leads_to_an_old_table(line.sentence):
+            line.note(due[0].span, Message("refresh.lead-in"))
             return False
         if is_pending and moves and not self._mover.move(line, dates):
             return False
@@ -205,9 +204,6 @@ class Prose:
             line.note((untied[0][0], untied[-1][1]), Message(f"refresh.{key}", {"figures": figures}))
         return True
 
-    def _moves(self, dated: Dated, line: Redline) -> bool:
-        return any(line.periods(period) != period for period in dated.periods)
-
     def _is_of_a_moved_period(self, old: KeptSentence, line: Redline, span: Span) -> bool:
         """Where only the interim period moves, the figures of the whole years are as good as they were."""
         if period := self._mover.listed_period(line, span):
@@ -220,7 +216,7 @@ class Prose:
             return any(line.periods(period) != period for period in named)
         if dating == line.sentence.text and is_chinese(dating):
             dates = reporting.own_dates(line.sentence, span, dates)
-        return not dates or any(self._moves(dated, line) for dated in dates)
+        return not dates or any(moving.moves(dated, line) for dated in dates)
 
     def _dating(self, old: KeptSentence) -> str:
         """The sentence itself if it names a time, or else the last one of its paragraph that does."""
@@ -255,6 +251,8 @@ class Prose:
         if dates := self._dates.reported(dating):
             if reporting.tells_an_event(dating, dates):
                 return same_period
+            if self._renewal.is_of_the_last_quarter(old, dates):
+                return roll.by_quarters
             others = (each.text for each in roll.locator.earlier.paragraph(old))
             is_alone = self._mover.interim_comparison(dating) and not any(
                 map(self._mover.compares_the_last_years, others)

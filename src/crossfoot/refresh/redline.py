@@ -3,12 +3,16 @@
 from collections.abc import Set
 
 from crossfoot.drafts.locating import PeriodMap
+from crossfoot.drafts.memory import Formula
 from crossfoot.drafts.outline import Position
+from crossfoot.drafts.sureness import significant_digits
 from crossfoot.language.text import Span
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
 from crossfoot.refresh.amounts import Amount, Amounts, Outcome
 from crossfoot.refresh.edits import Edit, Kind, Note
+
+_SHORT = 3  # digits
 
 
 class Redline:
@@ -23,10 +27,20 @@ class Redline:
         self._was = {span: amounts.printed(at) for span, at in earlier.items()}
         self.sentence, self.earlier, self.periods, self.skipped = sentence, earlier, periods, skipped
         self.outcomes: dict[Span, Outcome] = {span: amounts.outcome(at, periods) for span, at in earlier.items()}
+        self._doubt_repeats()
         self.figures = {(figure.start, figure.end): figure for figure in sentence.figures}
         self.edits: dict[Span, Edit] = {}
         self.notes: list[Note] = []
         self.has_turned = False  # some change of the sentence now goes the other way
+
+    def _doubt_repeats(self) -> None:
+        """A sentence seldom gives one fact twice. Of two short figures with the same cells, one is equal by chance."""
+        surest: dict[Formula, Span] = {}
+        for span, amount in sorted(self.tied.items(), key=lambda item: -item[1].found.tie.sureness):
+            tie = amount.found.tie
+            is_short = significant_digits(tie.stated.number) <= _SHORT
+            if surest.setdefault(tie.formula, span) != span and is_short and amount.number != tie.stated.number:
+                self.outcomes[span] = amount.left("unsure")
 
     @property
     def tied(self) -> dict[Span, Amount]:

@@ -1,7 +1,10 @@
 """Whether a sentence that no table rewrites is said again of the new period, so that its dates move on."""
 
+from crossfoot.drafts.outline import KeptSentence
 from crossfoot.drafts.rolling import Roll
-from crossfoot.language.text import is_chinese
+from crossfoot.drafts.words import times_with_years
+from crossfoot.language.periods import Period
+from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
@@ -12,6 +15,7 @@ from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.redline import Redline
 
 NOT_PASTED = "refresh.table-not-updated"
+_TO_ITS_VERB = 20  # characters from a date that opens a sentence
 _TO_ITS_TABLE = 3  # blocks from a lead-in, past a caption and a line of units
 
 
@@ -20,6 +24,8 @@ class Renewal:
         self._roll, self._mover = roll, mover
         pairs = (pair for pair in roll.locator.tables.values() if not pair.new.document)
         self._old_tables = {pair.new.block for pair in pairs if pair.is_unchanged}
+        dated = (table.block for table in roll.locator.later.tables if not table.document and table.latest)
+        self._first_table = min(dated, default=0)
         self._with_interim = {
             table.block
             for table in roll.locator.later.tables
@@ -38,7 +44,9 @@ class Renewal:
         # What is said of the years, such as that they were audited, need not hold for an interim period that comes.
         if self._roll.interim_came:
             return has_no_amount and _table_after(line.sentence) in self._with_interim
-        if self._roll.changes_kind and self._stays_in_the_other_kind(folded, dates, has_no_amount):
+        if line.periods == self._roll.by_quarters:
+            return True
+        if self._roll.changes_kind and self._stays_in_the_other_kind(line, dates, has_no_amount):
             return False
         if self._mover.has_a_comparative(line) and (not years or years[-1] - years[0] < len(years)):
             return True
@@ -49,15 +57,29 @@ class Renewal:
             return False
         return says("drafts.nil_comparative", folded) or self._is_worded_as_a_report(line, dates, has_no_amount)
 
-    def _stays_in_the_other_kind(self, folded: str, dates: list[Dated], has_no_amount: bool) -> bool:
+    def is_of_the_last_quarter(self, old: KeptSentence, dates: list[Dated]) -> bool:
+        """Each report says what did not happen in its last quarter, and an annual report is no different."""
+        current, folded = self._roll.earlier.current, fold(old.text)
+        is_quarter = current.months > 3 and [dated.periods for dated in dates] == [(Period(current.end, 3),)]
+        words = pattern("drafts.standing").search(folded)
+        # Further on, a `not` belongs to what is told of an event.
+        is_said = bool(words and times_with_years(old.text) and words.start() < dates[0].span[1] + _TO_ITS_VERB)
+        return self._roll.changes_kind and is_quarter and is_said and not old.figures
+
+    def _stays_in_the_other_kind(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
         """What happened in a quarter is not said of the year, nor what happened in a year of the next half.
 
-        An interim report may repeat an amount of the year's end too.
+        An interim report may repeat an amount of the year's end too, and its cover counts the shares on another day.
         """
+        if not has_no_amount and line.sentence.block < self._first_table:
+            return True
         lengths = {period.months for dated in dates for period in dated.periods}
         if self._roll.earlier.current.months < 12 or 3 in lengths:
-            return 3 in lengths
-        return lengths == {12} and folded.endswith(reporting.STOPS) if has_no_amount else len(dates) == 1
+            return 3 in lengths and self._roll.earlier.current.months != 3
+        if has_no_amount:
+            is_told = line.sentence.folded.endswith(reporting.STOPS)
+            return lengths == {12} and is_told and not says("drafts.points_to_a_table", line.sentence.folded)
+        return len(dates) == 1 or (lengths == {12} and not self._mover.has_a_comparative(line))
 
     def _is_worded_as_a_report(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
         folded, years = line.sentence.folded, {period.year for dated in dates for period in dated.periods}
