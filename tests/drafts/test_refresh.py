@@ -871,3 +871,22 @@ def test_income_that_became_an_expense_needs_other_words(refresh):
 
     planned = refresh(draft("(243)"), draft("127"))
     assert not planned.edits and notes(planned) == {"reword": "$243 million"}
+
+
+@pytest.mark.parametrize(("cell", "word"), [("655", "increased"), ("700", None)])
+def test_a_word_of_direction_with_no_figure_gets_a_note_when_its_row_turns(refresh, cell, word):
+    earlier = edited(RELEASE, ("$743 million in 2024.", "$743 million in 2024 and increased slightly."))
+    planned = refresh(earlier, edited(earlier, ("| 743 |", f"| {cell} |"), ("1,236", f"{1979 - int(cell):,}")))
+    assert [note.place.text for note in planned.notes] == [word] * bool(word)
+
+
+def test_a_chinese_word_of_direction_with_no_figure_gets_a_note_when_its_row_turns(refresh):
+    earlier = PROSPECTUS + "\n2023年末，发行人存货为312,558.07万元，较上年末有所增加。"
+    planned = refresh(earlier, edited(earlier, ("| 312,558.07", "| 212,558.07"), ("398,970", "298,970")))
+    assert [note.place.text for note in planned.notes] == ["增加"]
+
+
+def test_a_figure_that_was_wrong_before_is_told_what_the_new_tables_give(refresh):
+    was = "\nAs of December 31, 2024, cash was $1,381 million."
+    planned = refresh(ANNUAL + was, NEXT_ANNUAL.replace("1,577", "1,387") + was)
+    assert notes(planned) == {"no-longer-holds": "$1,381 million"}

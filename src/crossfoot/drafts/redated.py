@@ -7,7 +7,7 @@ from crossfoot.drafts.locating import same_period
 from crossfoot.drafts.outline import KeptSentence
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import significant_digits
-from crossfoot.drafts.words import times_with_years
+from crossfoot.drafts.words import periods_named, times_with_years
 from crossfoot.records.checks import Check, Message, Verdict
 
 _FEWEST_DIGITS = 3  # a shorter figure is often a limit, a rate or a round amount that does not change
@@ -19,11 +19,12 @@ def left_under_new_dates(draft: Draft, roll: Roll, rule: str) -> Iterator[Check]
         if old.document or not _was_redated(old, new, roll):
             continue
         spans = roll.locator.spans(old)
+        period = max(periods_named(new.text, roll.later), default=roll.later.current)
         for figure in old.figures:
             now = draft.figures.get(new.position(spans[figure.start][0])) if figure.start in spans else None
             is_telling = significant_digits(figure.number.normalize()) >= _FEWEST_DIGITS
             if now and is_telling and now.place.text == old.text[figure.start : figure.end]:
-                message = Message("drafts.redated", {"printed": now.place.text, "period": roll.later.current.message})
+                message = Message("drafts.redated", {"printed": now.place.text, "period": period.message})
                 yield Check(rule, Verdict.DOUBTFUL, now.place, message, now)
 
 

@@ -105,6 +105,15 @@ class Amounts(Recomputer):
         """Whether a figure rests only on others that have no period and are as they were, which may be left over."""
         return not self.periods(amount.found.tie) and not any(amount.found.changed)
 
+    def ways(self, position: Position, periods: PeriodMap) -> tuple[int, int] | None:
+        """Whether a level was up (1) or down (-1) on the year before in the earlier draft, and is so in this one."""
+        for level in (tie.formula for tie in self.ties(position) if chance(tie) >= CERTAIN):
+            if isinstance(level, Term) and (base := self._neighbours.year_before(level)):
+                now, before = (Recomputer.operand(self, term, periods) for term in (level, base))
+                if now and before:
+                    return int(value_of(level).compare(value_of(base))), int(value(now).compare(value(before)))
+        return None
+
     def outcome(self, position: Position, periods: PeriodMap) -> Outcome:
         ties, shown = self.ties(position), self._earlier.shown(position)
         if not ties or not shown or position in self._open:

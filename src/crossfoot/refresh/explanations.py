@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from crossfoot.language.directions import direction_of
 from crossfoot.language.figures import find_figures
 from crossfoot.language.text import Span
 from crossfoot.language.times import find_times
@@ -11,8 +12,11 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
 from crossfoot.refresh import series
+from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.edits import Kind, Note, applied
 from crossfoot.refresh.redline import Redline
+
+_TO_ITS_WORD = 24  # characters from a level to the end of its word of direction; one further on is part of a reason
 
 
 def on_reasons(line: Redline, following: Sentence | None) -> list[Note]:
@@ -39,6 +43,20 @@ def on_a_trend(line: Redline) -> list[Note]:
     edits = (edit for span, edit in line.edits.items() if span[1] <= words.start())
     after = _way(applied(sentence.text[: words.start()], edits, sentence.start))
     return [Note(sentence.place(words.span()), Message("refresh.trend"))] if before and after != before else []
+
+
+def on_bare_directions(line: Redline, amounts: Amounts) -> Iterator[Note]:
+    """A note on the word of `was 5 and increased slightly`, where the level's row no longer goes that way."""
+    folded = line.sentence.folded
+    for span, following in pairwise([*line.figures, (len(folded), 0)]):
+        end = min(following[0], span[1] + _TO_ITS_WORD)
+        word = direction_of(folded[:end], (end, end))
+        if not word or word.span[0] < span[1] or span not in line.edits or word.span in line.edits:
+            continue
+        is_taken = following[1] and (own := direction_of(folded, following)) and own.adjacent and own.span == word.span
+        if word.sign and not is_taken and amounts.ways(line.earlier[span], line.periods) == (word.sign, -word.sign):
+            turned = Message("refresh.no-longer-holds", {"finding": Message("refresh.turned")})
+            yield Note(line.sentence.place(word.span), turned)
 
 
 def _way(text: str) -> int:

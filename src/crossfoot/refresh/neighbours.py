@@ -6,6 +6,7 @@ from crossfoot.drafts.memory import Formula, Step, Term, Tie
 from crossfoot.drafts.outline import KeptTable, Outline, Position
 from crossfoot.drafts.recomputing import value_of
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance, significant_digits
+from crossfoot.drafts.tables import TablePair
 from crossfoot.drafts.twins import Twins
 from crossfoot.records.interval import last_place
 
@@ -44,6 +45,15 @@ class Neighbours:
         if stated.number in {tie.stated.number for tie in certain}:
             return []
         return self._twins.within(stated, {row for tie in certain for row in self.rows_of(tie)})
+
+    def year_before(self, term: Term) -> Term | None:
+        """The cell of the same table that gives the same thing twelve months earlier."""
+        table, period = self._outline.holding(term.position), self._outline.period(term.position)
+        if not isinstance(table, KeptTable) or not period:
+            return None
+        slot = TablePair(table, table).cell(term.position[2], period.earlier(12))
+        shown = self._outline.shown(table.position(slot)) if slot else None
+        return Term(table.position(slot), shown.number, shown.scale) if slot and shown else None
 
     def _shifted(self, formula: Formula, months: int) -> Formula | None:
         if isinstance(formula, Step):

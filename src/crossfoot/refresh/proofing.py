@@ -12,6 +12,9 @@ from crossfoot.refresh.edits import Changes, Edit, Note, applied
 
 Checker = Callable[[Document], Sequence[Finding]]
 
+_UNTIED = "refresh.redated-untied"
+_SAYS_IT_ALL = ("refresh.interim-gone", "refresh.trend", "refresh.no-longer-holds")
+
 
 def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, changed: Callable[[Place], bool]) -> Changes:
     """All the sentences' changes, less the edits of any sentence in which something edited would conflict.
@@ -36,6 +39,9 @@ def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, change
                     del sentence_of[edit.place]
         if not spoilt and any(changed(place) or accepted.edit_at(place) for place in finding.evidence):
             place = accepted.as_drafted(finding.subject)
+            if finding.verdict is Verdict.CONFLICTS:
+                # The check has found the cells that the earlier draft did not, and can say what they give.
+                notes = [note for note in notes if (note.place, note.message.key) != (place, _UNTIED)]
             if not any(_covers(note, place) for note in notes):
                 notes.append(Note(place, Message("refresh.no-longer-holds", said)))
     return Changes([edit for changes in sentences for edit in changes.edits if edit.place in sentence_of], notes)
@@ -49,7 +55,7 @@ def _covers(note: Note, place: Place) -> bool:
         and own.start < place.start + len(place.text)
         and place.start < own.start + len(own.text)
     )
-    return own == place or (meets and note.message.key in ("refresh.interim-gone", "refresh.trend"))
+    return own == place or (meets and note.message.key in _SAYS_IT_ALL)
 
 
 class _Accepted:

@@ -20,7 +20,7 @@ from crossfoot.refresh.amounts import Amounts
 from crossfoot.refresh.chronicles import kept_as_last_years
 from crossfoot.refresh.dates import Dates
 from crossfoot.refresh.edits import Changes, Kind, Note, applied
-from crossfoot.refresh.explanations import on_a_trend, on_reasons
+from crossfoot.refresh.explanations import on_a_trend, on_bare_directions, on_reasons
 from crossfoot.refresh.figures import rewrite_figures
 from crossfoot.refresh.handing_down import handed_down
 from crossfoot.refresh.own_dates import OwnDates
@@ -135,7 +135,7 @@ class Prose:
         _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
             line.notes += on_reasons(line, self._following.get(sentence))
-        line.notes += on_a_trend(line)
+        line.notes += [*on_a_trend(line), *on_bare_directions(line, self._amounts)]
         if self._roll.moved:
             self._own_dates.move(line, _times(old.text))
             if periods is same_period and not line.edits:
