@@ -7,6 +7,7 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import parse_xml
+from drafts.filings import RELEASE, edited
 from typer.testing import CliRunner
 
 from crossfoot import check
@@ -114,3 +115,14 @@ def test_the_baseline_of_another_filing_is_refused(folder):
         "refresh", EXAMPLES / "bond-prospectus.docx", "--baseline", folder / "draft-1.json", "-o", folder / "x.docx"
     )
     assert done.exit_code == 2 and "another filing" in done.stderr
+
+
+def test_a_companion_that_is_as_it_was_holds_nothing_back_and_gets_no_warning(tmp_path):
+    paths = {name: tmp_path / f"{name}.md" for name in ("earlier", "later", "accounts")}
+    later = edited(RELEASE, ("| 743 |", "| 802 |"), ("1,236", "1,177"))
+    for name, text in {"earlier": RELEASE, "later": later, "accounts": RELEASE}.items():
+        paths[name].write_text(text, encoding="utf-8")
+    companion, report = ("--with", paths["accounts"]), tmp_path / "earlier.json"
+    run("check", paths["earlier"], *companion, "-o", report)
+    done = run("refresh", paths["later"], *companion, "--baseline", report, "-o", tmp_path / "edits.xlsx")
+    assert "figures rewritten 1," in done.stdout and "almost nothing" not in done.output

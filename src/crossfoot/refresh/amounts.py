@@ -108,7 +108,7 @@ class Amounts(Recomputer):
     def ways(self, position: Position, periods: PeriodMap) -> tuple[int, int] | None:
         """Whether a level was up (1) or down (-1) on the year before in the earlier draft, and is so in this one."""
         for level in (tie.formula for tie in self.ties(position) if chance(tie) >= CERTAIN):
-            if isinstance(level, Term) and (base := self._neighbours.year_before(level)):
+            if isinstance(level, Term) and not level.position[0] and (base := self._neighbours.year_before(level)):
                 now, before = (Recomputer.operand(self, term, periods) for term in (level, base))
                 if now and before:
                     return int(value_of(level).compare(value_of(base))), int(value(now).compare(value(before)))
@@ -127,6 +127,7 @@ class Amounts(Recomputer):
         if periods is not same_period and all(self._was_not_pasted(each.tie) for each in found):
             return Message("refresh.table-not-updated", {"printed": shown.text})
         found = [each for each in found if not _lost_its_unit(each)] or found
+        found = [each for each in found if not _is_of_an_old_companion(each)] or found
         first, *others = (self._amount(each, rolled=periods is not same_period) for each in found)
         rivals = [other for other in others if self.periods(other.found.tie) and chance(other.found.tie) >= CERTAIN]
         if rival := next((other for other in rivals if _differ(first, other)), None):
@@ -207,6 +208,11 @@ def _lost_its_unit(found: Recomputed) -> bool:
         was.scale != now.scale and abs(was.number) < _LIKE * abs(now.number) < _LIKE**2 * abs(was.number)
         for was, now in cells
     )
+
+
+def _is_of_an_old_companion(found: Recomputed) -> bool:
+    """A companion that is as it was does not hold the prose back from the filing's own new tables."""
+    return any(term.position[0] for term in found.tie.terms[1:]) and not any(found.changed[1:])
 
 
 def _crosses_nil(found: Recomputed) -> bool:

@@ -163,7 +163,7 @@ class Report:
         unmatched = [
             self._of(tie_out.document, narrator.say_from("tie-out", "matched-little", count=tie_out.matched))
             for tie_out in self.tie_outs
-            if tie_out.matched_little
+            if tie_out.matched_little and self.result.figures  # a refresh reads its companions, and ties out none
         ]
         return [*unread, *self.reading_notes, *unmatched]
 
