@@ -667,7 +667,7 @@ NEXT_ANNUAL = report(
             HALF_YEAR,
             NEXT_ANNUAL,
             "Net sales were $2,431 million in the first six months of 2025.",
-            "Net sales were $5,049 million in the full year 2025.",
+            "Net sales were $5,049 million in 2025.",
         ),
     ],
     ids=["years", "years ended", "balances", "balances to the year end", "to the year"],
@@ -806,7 +806,7 @@ def test_a_column_is_found_whatever_words_join_its_date_to_it(refresh):
     earlier = HALF_YEAR.replace("Six months ended June 30 | 2025 | 2024", " | FOR 2025 | FOR 2024")
     earlier = earlier.replace("FOR", "For the six months ended June 30,")
     was = "Net sales were $2,431 million in the first six months of 2025."
-    assert accepted(refresh(earlier + was, NEXT_ANNUAL + was)).endswith("$5,049 million in the full year 2025.")
+    assert accepted(refresh(earlier + was, NEXT_ANNUAL + was)).endswith("$5,049 million in 2025.")
 
 
 def costs(heading, header, *rows):
@@ -855,6 +855,9 @@ def test_a_first_quarter_that_never_names_its_years_end_learns_it_from_the_new_t
     assert accepted(refresh(quarter + was, year + was)).endswith(
         "$5,049 million in the twelve months ended April 30, 2026."
     )
+    was = "Net sales were $1,231 million and $1,106 million in the first three months of 2026 and 2025."
+    quarter += "See our report for the year ended April 30, 2025.\n\n"
+    assert accepted(refresh(quarter + was, year + was)).endswith("$4,590 million in 2026 and 2025.")
 
 
 def test_a_short_figure_that_repeats_its_neighbour_is_not_rewritten_with_it(refresh):
@@ -890,3 +893,8 @@ def test_a_figure_that_was_wrong_before_is_told_what_the_new_tables_give(refresh
     was = "\nAs of December 31, 2024, cash was $1,381 million."
     planned = refresh(ANNUAL + was, NEXT_ANNUAL.replace("1,577", "1,387") + was)
     assert notes(planned) == {"no-longer-holds": "$1,381 million"}
+
+
+def test_a_year_to_date_that_goes_by_the_years_name_is_a_period_that_moves(refresh):
+    was = "Freight was $61 million and $54 million in 2025 and 2024, respectively."
+    assert notes(refresh(HALF_YEAR + was, NEXT_ANNUAL + was)) == {"never-tied": "$61 million and $54 million"}

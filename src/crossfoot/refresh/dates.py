@@ -34,8 +34,9 @@ _DAYS_IN_DIGITS = [
 ]
 _QUARTER = re.compile(rf"(?:{'|'.join(_ORDINALS)})(?=[ -](?:fiscal )?quarter)|(?<=q)[1-4](?!\d)")
 _LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half|(?:years?|quarter)(?= end)")
-_PART_OF_YEAR = re.compile(rf"(?:first (?:(?:three|six|nine) months|half)|(?:{'|'.join(_ORDINALS)}) quarter) of")
-_SHORT_QUARTER = re.compile(r"^Q[1-4] (?=\d{4})")
+_PART_OF_YEAR = re.compile(
+    rf"(?:first (?:(?:three|six|nine) months|half)|(?:{'|'.join(_ORDINALS)}) quarter) of |^q[1-4] (?=\d{{4}})"
+)
 _NAMED_YEAR = re.compile(r"(?:fiscal (?:year )?)?\d{4}")
 
 
@@ -155,6 +156,8 @@ class Dates:
             if words and before and YEAR.sub("", words) != YEAR.sub("", before):
                 day = _day_in(fold(words))
                 return words[day.start() :] if day else words
+            if words:  # a fiscal year may keep its name although its period now ends in the next year
+                return str(YEAR.findall(words)[-1])
         return self.redated(text, dated, own)
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
@@ -200,6 +203,14 @@ class Dates:
         if int(day["day"]) == monthrange(old.year, old.month)[1] and new.end not in self._new_days:
             return date(new.year, new.month, monthrange(new.year, new.month)[1])
         return self._new_days.get(new.end) or self._old_days.get(new.end)
+
+
+def with_its_article(text: str, span: Span, becomes: str) -> Span:
+    """What a new date takes the place of. `the first half of 2024` loses its `the` when it becomes `2024`."""
+    folded = fold(text)
+    is_bare = _PART_OF_YEAR.match(folded[slice(*span)]) and not _PART_OF_YEAR.match(fold(becomes))
+    article = re.search(r"\bthe $", folded[: span[0]]) if is_bare else None
+    return (article.start(), span[1]) if article else span
 
 
 def _is_fixed(folded: str, span: Span, fixed_before: Span | None) -> bool:
@@ -270,8 +281,7 @@ def _with_day(words: str, day: re.Match[str], closing: date) -> str:
 def _with_length(words: str, old: Period, new: Period) -> str:
     if old.months == new.months or new.months not in _COUNTS:
         return words
-    if new.months == 12:
-        words = _replaced(_SHORT_QUARTER.sub("", words), _PART_OF_YEAR, lambda _: "full year")
+    words = _replaced(words, _PART_OF_YEAR, lambda _: "") if new.months == 12 else words
     return _replaced(words, _LENGTH, lambda was: _COUNTS[new.months] + " months" * (was not in _COUNTS.values()))
 
 

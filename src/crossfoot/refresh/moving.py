@@ -12,7 +12,7 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh import comparatives, series
 from crossfoot.refresh.amounts import Amount, Amounts
-from crossfoot.refresh.dates import Dated, Dates
+from crossfoot.refresh.dates import Dated, Dates, with_its_article
 from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
 
@@ -38,8 +38,9 @@ class Mover:
         if stuck := self._with_a_quarter(line, dates) or stuck or (self._left_behind(line, dates) if dates else []):
             line.note(stuck[0], Message("refresh.date", {"printed": line.printed(stuck[0])}))
             return False
+        why = Message("refresh.redated", {"period": roll.later.current.message})
         for span, words in moved.items():
-            line.edit(span, words or "", Kind.DATE, Message("refresh.redated", {"period": roll.later.current.message}))
+            line.edit(with_its_article(text, span, words or ""), words or "", Kind.DATE, why)
         comparatives.carry(line, self._listings(line), roll.is_restated, self._amounts)
         if roll.interim_went:
             self._drop_interim(line, listed)

@@ -9,7 +9,7 @@ from crossfoot.drafts.locating import PeriodMap, same_period
 from crossfoot.drafts.memory import Memory
 from crossfoot.drafts.outline import KeptSentence, Position, may_change
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.words import times_with_years
+from crossfoot.drafts.words import periods_named, times_with_years
 from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
@@ -195,7 +195,7 @@ class Prose:
         if is_pending and moves and not self._mover.move(line, dates):
             return False
         untied = [span for span in untied if span in line.outcomes or span not in line.figures]
-        is_redated = any(dated.span in line.edits for dated in dates)
+        is_redated = any(dated.span[1] == end for dated in dates for _, end in line.edits)
         if is_redated:
             untied = sorted([*untied, *(span for span, one in line.tied.items() if self._amounts.is_timeless(one))])
         if untied := [span for span in untied if self._is_of_a_moved_period(old, line, span)]:
@@ -209,6 +209,8 @@ class Prose:
         if period := self._mover.listed_period(line, span):
             return line.periods(period) != period
         dating = self._dating(old)
+        if self._roll.changes_kind and self._roll.later.current in periods_named(dating, self._roll.earlier):
+            return True  # an interim report may call its year to date by the year's name
         dates = self._dates.reported(dating) or self._dates.relative(dating)
         if not dates and is_chinese(dating) and not line.tied:
             # `本期` is a period, but `15个工作日` is none.

@@ -75,7 +75,9 @@ class Renewal:
             return True
         lengths = {period.months for dated in dates for period in dated.periods}
         if self._roll.earlier.current.months < 12 or 3 in lengths:
-            return 3 in lengths and self._roll.earlier.current.months != 3
+            # The first three months are the year to date as well, unless they are called a quarter.
+            is_to_date = self._roll.earlier.current.months == 3 and "quarter" not in line.sentence.folded
+            return 3 in lengths and not is_to_date
         if has_no_amount:
             is_told = line.sentence.folded.endswith(reporting.STOPS)
             return lengths == {12} and is_told and not says("drafts.points_to_a_table", line.sentence.folded)
