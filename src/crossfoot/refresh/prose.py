@@ -135,7 +135,7 @@ class Prose:
         _note_what_is_left(line)
         if line.has_turned or (periods is not same_period and line.edits):
             line.notes += on_reasons(line, self._following.get(sentence))
-        line.notes += [*on_a_trend(line), *on_bare_directions(line, self._amounts)]
+        line.notes += on_a_trend(line) or on_bare_directions(line, self._amounts)
         if self._roll.moved:
             self._own_dates.move(line, _times(old.text))
             if periods is same_period and not line.edits:
