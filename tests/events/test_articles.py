@@ -25,7 +25,7 @@ class Finder:
 def last_answers(*passages):
     article = Article(Finder())
     found = [article.answers(text, Finder().read(text)) for text in passages][-1]
-    return [(subject.text, subject.full_name, passages[-1][slice(*span)]) for subject, span in found]
+    return [(subject.text, subject.full_name, passages[-1][slice(*span)]) for subject, span, _ in found]
 
 
 def test_a_short_name_gets_the_full_name_that_it_shortens():
@@ -54,6 +54,35 @@ def test_that_company_is_the_last_spoken_of_and_the_issuer_is_the_one_defined():
 def test_a_reference_does_not_reach_into_another_piece_of_news():
     assert last_answers(f"{CITY}发布公告。", "公司已违约。") == []
     assert last_answers(f"{CITY}发布公告。", *[FILLER] * 3, "该公司已违约。") == []
+
+
+@pytest.mark.parametrize("told", [f"{CITY}（小华）", f"小华（运营主体：{CITY}）", f"小华的运营方为{CITY}"])
+def test_a_brand_gets_the_name_of_the_company_that_runs_it(told):
+    assert last_answers(f"{told}被调查。", "小华已违约。") == [("小华", CITY, "小华")]
+
+
+def test_a_short_name_is_not_the_like_name_of_its_subsidiary():
+    assert last_answers(f"华辰城投子公司{BANK}和{CITY}停业。华辰城投已违约。") == [("华辰城投", None, "华辰城投")]
+
+
+def test_the_share_at_the_head_of_an_announcement_is_the_company_that_makes_it():
+    article, opening = Article(Finder()), "证券代码：600999 证券简称：小华 公告编号：2024-01"
+    for text in (opening, f"{CITY}（以下简称“公司”）公告。", "小华已违约。"):
+        found = article.answers(text, Finder().read(text))
+    assert [(one.subject.full_name, one.known.codes) for one in found] == [(CITY, ("600999",))]
+
+
+def test_a_piece_of_a_legal_name_gets_all_of_it():
+    text = f"{CITY}已违约。"
+    read = Read([EventSubject("华辰市城市", 0, 5, "债务违约", 0.9)], [(0, len(CITY))])
+    assert [one.subject.full_name for one in Article(Finder()).answers(text, read)] == [CITY]
+
+
+def test_a_reference_does_not_take_the_event_that_the_network_gave_to_another():
+    text = f"{CITY}公告，其客户{BANK}经营不善。{FILLER}该公司已破产。"
+    start = text.index(BANK)
+    read = Read([EventSubject(BANK, start, start + len(BANK), "破产", 0.9)], Finder().read(text).companies)
+    assert [one.subject.text for one in Article(Credulous("破产", 0.9)).answers(text, read)] == [BANK]
 
 
 class Credulous(Finder):

@@ -191,3 +191,11 @@ def test_a_lead_gives_the_date_and_the_link_of_its_article(events, tmp_path):
     assert origins == [("2025-03-03 09:30", link), ("", "")]
     assert [cell.value for cell in openpyxl.load_workbook(tmp_path / "a.xlsx").active[2][-2:]] == list(origins[0])
     assert lxml.html.parse(str(tmp_path / "a.html")).xpath("//a/@href") == [link]
+
+
+def test_the_full_name_in_a_rows_body_decides_for_its_title_too(events, tmp_path):
+    rows = "标题,正文\n云岚科技债券违约,浙江云岚科技有限公司未能兑付到期债券。"
+    (tmp_path / "news.csv").write_text(rows, encoding="utf-8")
+    (tmp_path / "watch.txt").write_text("江苏云岚科技有限公司", encoding="utf-8")
+    assert answers(events("news.csv", "--format", "json"))
+    assert not answers(events("news.csv", "--watch", "watch.txt", "--format", "json"))

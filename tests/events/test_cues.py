@@ -49,6 +49,10 @@ def test_an_event_is_not_told_of_a_company_in_another_sentence():
         ("债务违约", "未足额兑付本息", "已足额兑付本息"),
         ("债务违约", "按期兑付了一期，但另一期到期未还", "按期兑付了一期"),
         ("资产冻结", "股份解除冻结后再被冻结", "获准解除对所持股份的司法冻结"),
+        ("债务展期", "债券展期一年", "员工持股计划展期一年"),
+        ("债务重组", "被迫以债转股清偿债务", "实施市场化债转股"),
+        ("评级调整", "展望由稳定调整为负面", "展望由负面调整为稳定"),
+        ("涉嫌违法", "被警方立案", "的合同纠纷由法院立案受理"),
         ("资金紧张", "现金流枯竭", "现金流充裕"),
         ("涉嫌非法集资", "非法吸收存款", "非法收集个人信息"),
         ("交易违规", "董事短线交易", "股价短线拉升"),
@@ -66,3 +70,4 @@ def test_a_word_of_the_event_in_a_harmless_phrase_tells_nothing(event, told, har
 def test_near_misses_and_roles_are_of_known_types():
     named = {event for role in topic("roles").values() for event in role.get("events", ())}
     assert named | set(topic("near_misses")) <= {"any", *topic("events")}
+    assert set(topic("endings")) <= {"renewed", "unfinished", "earlier", *topic("events")}

@@ -5,8 +5,10 @@ import json
 from dataclasses import asdict, replace
 
 import openpyxl
+import pytest
 
 from crossfoot.events.leads import Answer, Screening
+from crossfoot.events.naming import Known
 from crossfoot.events.party import Party, Role, Tie
 from crossfoot.reports.leads import render
 
@@ -41,13 +43,50 @@ def test_a_short_name_that_two_companies_could_have_keeps_apart():
     assert [count for _, _, count in found] == [1, 1, 1]
 
 
+@pytest.mark.parametrize(
+    ("short", "event", "full", "matches"),
+    [
+        ("云岚", "破产", "苏州云岚商贸有限公司", [None, "likely"]),
+        ("*ST云岚", "破产", "云岚科技股份有限公司", [None, "likely"]),
+        ("云岚", "业绩下滑", "苏州云岚商贸有限公司", [None]),
+        ("*ST云岚", "破产", "云岚科技集团有限公司", [None]),
+        ("云岚集团", "破产", "云岚科技股份有限公司", [None]),
+        ("云岚", "破产", "云岚电子", [None]),
+    ],
+)
+def test_a_brand_joins_the_legal_name_that_has_its_event_and_says_that_this_is_likely(short, event, full, matches):
+    answers = [Answer(full, "破产", 0.9, "B2", full), Answer(short, event, 0.9, "B3", short)]
+    [lead] = [lead for lead in Screening(2, answers, []).leads() if lead.company == full]
+    assert [answer.match for answer in lead.sources] == matches
+
+
+@pytest.mark.parametrize(
+    ("short", "of_short", "of_full", "count"),
+    [
+        ("青禾贷", Known(), Known(short_names=("青禾贷",)), 1),
+        ("*ST松屿", Known(codes=("600999",)), Known(codes=("600999",)), 1),
+        ("云岚科技", Known(codes=("600998",)), Known(codes=("600999",)), 2),
+        ("云岚科技", Known(codes=("02999",)), Known(codes=("600999",)), 1),
+        ("云岚科技", Known(), Known(relatives=("云岚科技",)), 2),
+    ],
+)
+def test_what_any_article_says_of_two_names_decides(short, of_short, of_full, count):
+    names = {short: of_short, "江苏云岚科技有限公司": of_full}
+    answers = [Answer(name, "破产", 0.9, "B2", name, known=known) for name, known in names.items()]
+    assert len(Screening(2, answers, []).leads()) == count
+
+
 def test_a_sentence_with_two_names_of_a_company_is_one_source():
     answers = [Answer(name, "破产", 0.9, "B2", "同一句") for name in ("云岚科技", "云岚科技有限公司")]
     assert [len(lead.sources) for lead in Screening(1, answers, []).leads()] == [1]
 
 
 def test_an_answer_survives_being_stored():
-    assert Answer.of(json.loads(json.dumps(asdict(HOSTILE)))) == HOSTILE
+    answer = replace(HOSTILE, known=Known(codes=("600999",)))
+    stored = json.loads(json.dumps(asdict(answer)))
+    assert Answer.of(stored) == answer
+    del stored["known"]  # as an earlier version stored it
+    assert Answer.of(stored) == HOSTILE
 
 
 def test_the_page_marks_the_sentence_and_keeps_it_text():

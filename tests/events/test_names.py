@@ -5,6 +5,7 @@ import random
 import pytest
 
 from crossfoot.events.filters import can_be_about
+from crossfoot.events.named import companies_in
 from crossfoot.events.names import Likeness, likeness
 
 CITY = "华辰市城市建设投资集团有限公司"
@@ -40,6 +41,15 @@ PAIRS = [
     ("云岚集团有限公司", "云岚股份有限公司", Likeness.LOOSE),
     ("霁川银行股份有限公司松屿分行", "霁川银行股份有限公司", Likeness.SAME),
     ("苏州", "苏州云岚科技有限公司", Likeness.NONE),
+    ("苏州云岚", "苏州云岚钢圈有限公司", Likeness.LOOSE),
+    ("苏州云岚", "苏州云岚山有限公司", Likeness.NONE),
+    ("云岚", "岚县云岚鞋业有限公司", Likeness.LOOSE),
+    ("华辰国控", "华辰市国有资产投资控股集团有限公司", Likeness.CLOSE),
+    ("华辰国控", "华辰市国有资产投资集团有限公司", Likeness.NONE),
+    ("华辰经开投控", "华辰经济技术开发区投资控股集团有限公司", Likeness.CLOSE),
+    ("华辰经开", "华辰高新技术产业开发区建设有限公司", Likeness.NONE),
+    ("松屿城投", "华辰市松屿区城市建设投资有限公司", Likeness.CLOSE),
+    ("华辰城投", "华辰市松屿区城市建设投资有限公司", Likeness.NONE),
     ("苏州云岚", "苏州云岚科技有限公司", Likeness.LOOSE),
 ]
 
@@ -58,7 +68,20 @@ def test_any_name_is_itself_and_no_scrap_of_one_raises():
 
 
 @pytest.mark.parametrize(
-    "name", ["沪指", "恒生指数", "地产板块", "离岸人民币", "华辰市中级人民法院", "证监会", "上清所", "财联社"]
+    "name",
+    [
+        "沪指",
+        "恒生指数",
+        "地产板块",
+        "离岸人民币",
+        "华辰市中级人民法院",
+        "证监会",
+        "上清所",
+        "财联社",
+        "中国结算上海分公司",
+        "股份有限公司",
+        "王先生",
+    ],
 )
 def test_what_is_no_company_gets_no_answer(name):
     assert not can_be_about(name, "债务违约")
@@ -67,3 +90,8 @@ def test_what_is_no_company_gets_no_answer(name):
 def test_a_rating_agency_gets_no_answer_for_a_rating_but_may_for_its_own_fault():
     assert [can_be_about("云岚资信评估", event) for event in ("评级调整", "涉嫌违法")] == [False, True]
     assert can_be_about("云岚建设第八工程局")
+
+
+@pytest.mark.parametrize("tagged", [[(3, 7)], [(3, 5), (7, 15)]])
+def test_a_legal_name_that_the_network_cut_is_taken_whole(tagged):
+    assert companies_in("公告。苏州云岚科技股份有限公司（以下简称“公司”）", tagged) == [(3, 15)]

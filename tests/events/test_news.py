@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from crossfoot.errors import CrossfootError
+from crossfoot.events.naming import Known, Named, Naming
 from crossfoot.events.news import read_news
 from crossfoot.events.party import Party
 from crossfoot.events.subject import EventSubject
@@ -101,10 +102,7 @@ def test_a_document_gives_its_paragraphs_and_cells(tmp_path):
     ],
 )
 def test_a_watch_list_knows_a_company_by_its_short_name_or_code(tmp_path, listed, written, held):
-    (tmp_path / "watch.txt").write_text(listed, encoding="utf-8")
-    name = written.partition("(")[0]
-    subject = EventSubject(name, 0, len(name), "财务造假", 1.0)
-    assert bool(Watchlist.read(tmp_path / "watch.txt").matches(subject, f"{written}虚增利润")[0]) is held
+    assert bool(watched(tmp_path, "watch.txt", listed, written)) is held
 
 
 @pytest.mark.parametrize(
@@ -125,14 +123,25 @@ def test_the_number_of_a_row_or_a_holding_is_no_stock_code(tmp_path, table, code
 
 def test_a_company_listed_by_name_and_by_code_matches_once():
     watched = Watchlist((Party("002999"), Party("云岚科技")))
-    subject = EventSubject("云岚科技", 0, 4, "财务造假", 1.0)
-    assert watched.matches(subject, "云岚科技(002999)虚增利润") == ([Party("云岚科技")], True)
+    assert watched.matches(*answer("云岚科技(002999)")) == ([Party("云岚科技")], True)
+
+
+def test_a_short_name_that_fits_a_parent_and_its_listed_company_is_certain_of_neither():
+    parent, listed = Party("云岚科技集团有限公司"), Party("云岚科技股份有限公司")
+    subject, known = answer("云岚科技")
+    assert Watchlist((parent, listed)).matches(subject, known) == ([parent, listed], False)
+    assert Watchlist((parent, listed)).matches(subject, Known(relatives=(parent.name,))) == ([listed], True)
+
+
+def answer(written):
+    name, naming = written.partition("(")[0], Naming()
+    naming.learn(written, [Named(name, 1, 0, len(name))])
+    return EventSubject(name, 0, len(name), "财务造假", 1.0), naming.known(name, None)
 
 
 def watched(tmp_path, file, listed, written):
     (tmp_path / file).write_text(listed, encoding="utf-8")
-    name = written.partition("(")[0]
-    parties, _ = Watchlist.read(tmp_path / file).matches(EventSubject(name, 0, len(name), "财务造假", 1.0), written)
+    parties, _ = Watchlist.read(tmp_path / file).matches(*answer(written))
     return [party.name for party in parties]
 
 

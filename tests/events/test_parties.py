@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from crossfoot.errors import CrossfootError
+from crossfoot.events.naming import Known
 from crossfoot.events.party import Role, Tie
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.watchlist import Watchlist
@@ -16,7 +17,7 @@ def watched():
 
 
 def match(watched, name, full_name=None):
-    parties, is_certain = watched.matches(EventSubject(name, 0, len(name), "债务违约", 1.0, full_name), name)
+    parties, is_certain = watched.matches(EventSubject(name, 0, len(name), "债务违约", 1.0, full_name), Known())
     return [party.name for party in parties], is_certain
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crossfoot.events.status import status_of
+from crossfoot.events.status import opens_with_its_end, status_of
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,15 @@ from crossfoot.events.status import status_of
         ("云岚科技称从未发生逾期。", "denied"),
         ("云岚科技不存在未偿还的债务。", "denied"),
         ("网传云岚科技债券违约。公司回应称，该消息不实。", "denied"),
+        ("云岚科技：目前没有违约的打算。", "denied"),
+        ("传闻云岚科技违约，公司称并无此事。", "denied"),
+        ("云岚科技回应违约传闻：已核查，不存在违约。", "denied"),
+        ("云岚科技的债券均已按期兑付，未出现违约。", "denied"),
+        ("有报道称云岚科技违约，" + "涉及多家机构，" * 12 + "公司称不存在以上情况。", "denied"),
+        ("云岚科技债券违约，公司称破产传闻不实。", "reported"),
+        ("云岚科技逾期的贷款已全部结清。", "past"),
+        ("云岚科技逾期的贷款已全部结清，但又有债券违约。", "reported"),
+        ("云岚科技承诺逾期的贷款将于年底前全部结清。", "reported"),
         ("若云岚科技未能在宽限期内付息，将构成违约。", "hypothetical"),
         ("云岚科技可能违约。", "hypothetical"),
         ("云岚科技存在违约风险。", "hypothetical"),
@@ -59,3 +68,27 @@ def test_a_company_that_is_said_not_to_be_a_dishonest_debtor():
 
 def test_a_harmless_word_does_not_outweigh_a_denial():
     assert status_of("资金紧张", "云岚科技现金流充裕，不存在资金周转问题。", (0, 4)) == "denied"
+
+
+def test_the_denial_or_the_repayment_of_another_company_does_not_count():
+    for text in ("云岚科技债券违约，松屿药业称违约传闻不实。", "云岚科技债券违约，松屿药业已还清欠款。"):
+        assert status_of("债务违约", text, (0, 4), others=[(9, 13)]) == "reported"
+
+
+@pytest.mark.parametrize(
+    ("event", "over", "going_on"),
+    [
+        ("破产", "重整计划已执行完毕，法院裁定终结重整程序", "重整计划尚未执行完毕"),
+        ("破产", "的债权人撤回了破产申请", "请求法院驳回破产申请"),
+        ("被执行", "被执行案件已履行完毕", "被执行案件未履行完毕"),
+        ("资金账户风险", "被冻结的账户已全部解除冻结", "被冻结的部分账户已解除冻结"),
+        ("歇业停业", "已恢复生产，此前停产两周", "一厂已复产，二厂停产"),
+    ],
+)
+def test_an_event_that_is_over_is_past(event, over, going_on):
+    assert [status_of(event, f"云岚科技{words}。", (0, 4)) for words in (over, going_on)] == ["past", "reported"]
+
+
+def test_a_headline_that_ends_an_event_holds_unless_the_text_renews_it():
+    texts = [f"【云岚科技：重整计划执行完毕】{rest}。" for rest in ("公司在重整中引入了投资人", "公司再次被申请重整")]
+    assert [opens_with_its_end("破产", text, (1, 5), []) for text in texts] == [True, False]

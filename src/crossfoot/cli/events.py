@@ -51,7 +51,7 @@ def events(
         Path | None, typer.Option(metavar="FILE", help="Keep only the companies listed here, or a filing's parties.")
     ] = None,
     every_status: Annotated[
-        bool, typer.Option("--all", help="Also give events that are denied, hypothetical or long past.")
+        bool, typer.Option("--all", help="Also give events that are denied, hypothetical, over or long past.")
     ] = False,
     form: Annotated[Format, typer.Option("--format", help="What goes to standard output.")] = Format.text,
     outputs: Annotated[

@@ -13,7 +13,7 @@ def find_event_subjects(
 ) -> list[EventSubject]:
     """The companies that an event in this piece of Chinese news is about. With no `event`, for every type.
 
-    Screening for every type leaves out events that are denied, hypothetical or long past, unless `every_status`.
+    Screening for every type leaves out events that are denied, hypothetical or past, unless `every_status`.
     `model` is a folder that `crossfoot train events` wrote.
     """
     from crossfoot.events.articles import Article  # here, so that importing the package does not load numpy
@@ -23,7 +23,7 @@ def find_event_subjects(
         raise CrossfootError(f"the text is not in Chinese: {FOR_CHINESE}")
     finder = Finder.load(model)
     found = Article(finder, event).answers(text, finder.read(text, event))
-    return [subject for subject, _ in found if event or every_status or subject.status is Status.REPORTED]
+    return [one.subject for one in found if event or every_status or one.subject.status is Status.REPORTED]
 
 
 def is_foreign(text: str) -> bool:

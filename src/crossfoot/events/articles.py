@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from crossfoot.events.cues import is_grave
 from crossfoot.events.finder import Finder, Read
-from crossfoot.events.names import Likeness, is_full, likeness
+from crossfoot.events.names import Likeness, is_whole, likeness
+from crossfoot.events.naming import Known, Named, Naming
 from crossfoot.events.roles import is_a_bystander
-from crossfoot.events.status import status_of
+from crossfoot.events.status import mentions_of, opens_with_its_end, status_of
 from crossfoot.events.subject import EventSubject, Status
 from crossfoot.events.tokens import WINDOW
 from crossfoot.language.sentences import split_sentences
@@ -20,9 +21,7 @@ _IN_SIGHT = 40  # characters. The model itself ties a reference to a name that s
 _REMEMBERED = 3  # passages, after which 该公司 is no longer taken for a company that was named
 _SURE = 0.5  # the least score through a reference, since a question about a named type gets an answer from any sentence
 _OVERRULING = 0.85  # and where the network has already seen the name beside the sentence, and refused it
-_RECENT = 50  # full names, among which a short name is looked up
 _REFERENCES = ("that_company", "this_company", "the_company")
-_QUOTES = re.compile(r"[“”\"'‘’「」《》、,，/]|或")
 
 
 class Found(NamedTuple):
@@ -30,13 +29,7 @@ class Found(NamedTuple):
 
     subject: EventSubject
     span: Span
-
-
-class _Named(NamedTuple):
-    text: str
-    passage: int
-    start: int
-    end: int
+    known: Known = Known()
 
 
 class Article:
@@ -45,48 +38,50 @@ class Article:
     def __init__(self, finder: Finder, event: str | None = None) -> None:
         self._finder, self._event = finder, event
         self._passage = 0
-        self._full_names: dict[str, None] = {}  # in the order in which they were last seen
-        self._called: dict[str, _Named] = {}  # by the short names that the article defines, folded
-        self._first: _Named | None = None  # of the latest passage that names any
-        self._latest: _Named | None = None  # the first of the latest sentence that names any
+        self._naming = Naming()
+        self._first: Named | None = None  # of the latest passage that names any
+        self._latest: Named | None = None  # the first of the latest sentence that names any
 
     def answers(self, text: str, read: Read, year: int | None = None) -> list[Found]:
         """Returns the answers of the next passage. `read` is what the finder made of it alone."""
         self._passage += 1
-        named = [_Named(text[start:end], self._passage, start, end) for start, end in read.companies]
-        for name in named:
-            self._learn(name, text)
+        named = [Named(text[start:end], self._passage, start, end) for start, end in read.companies]
+        self._naming.learn(text, named)
+        for one in read.subjects:  # an answer's name may be cut otherwise than the tagged one
+            self._naming.learn_code(Named(one.text, self._passage, one.start, one.end), text)
         found = [Found(subject, (subject.start, subject.end)) for subject in read.subjects]
         found = [one for one in found if not _is_reference(one.subject.text)]
         for sentence in split_sentences(text):
-            found += self._referred(text, sentence, named)
-        told = [Found(self._told(one, text, year), one.span) for one in found]
+            found += self._referred(text, sentence, named, read.subjects)
+        told = [self._told(one, text, named, year) for one in found]
         best = sorted(told, key=lambda one: (one.subject.status is Status.REPORTED, one.subject.score))
         kept = {(one.subject.text, one.subject.event): one for one in best}
         return [one for one in told if kept[one.subject.text, one.subject.event] is one]
 
-    def _learn(self, name: _Named, text: str) -> None:
-        if is_full(name.text):
-            self._full_names.pop(name.text, None)
-            self._full_names[name.text] = None
-        if called := pattern("news.called").match(fold(text[name.end : name.end + 80])):
-            self._called |= {short.strip(): name for short in _QUOTES.split(called["names"]) if short.strip()}
+    def in_hindsight(self, found: Found) -> Found:
+        """Returns an earlier answer with what the article has since said of its name, as a body does of a title's."""
+        full_name = found.subject.full_name or self._naming.full_name(found.subject.text)
+        known = self._naming.known(found.subject.text, full_name)
+        return Found(replace(found.subject, full_name=full_name), found.span, known)
 
-    def _told(self, found: Found, text: str, year: int | None) -> EventSubject:
-        status = status_of(found.subject.event, text, found.span, year)
-        return replace(found.subject, full_name=self._full_name(found.subject.text), status=status)
+    def _told(self, found: Found, text: str, named: Sequence[Named], year: int | None) -> Found:
+        subject = found.subject
+        full_name = self._naming.full_name(_uncut(found, named))
+        own = _spans([name for name in named if self._is_one_company(name.text, subject.text)])
+        others = [span for span in _spans(named) if span not in own]
+        is_over = own and opens_with_its_end(subject.event, text, own[0], others)
+        status = Status.PAST if is_over else status_of(subject.event, text, found.span, year, others)
+        known = self._naming.known(subject.text, full_name)
+        return Found(replace(subject, full_name=full_name, status=status), found.span, known)
 
-    def _full_name(self, name: str) -> str | None:
-        """Returns the one full name that the article defines the short one by, or that it is most like."""
-        if is_full(name):
-            return name
-        if fold(name) in self._called:
-            return self._called[fold(name)].text
-        alike = {full: likeness(name, full) for full in list(self._full_names)[-_RECENT:]}
-        best = [full for full, how in alike.items() if how == max(alike.values()) >= Likeness.CLOSE]
-        return best[0] if len(best) == 1 else None
+    def _is_one_company(self, one: str, other: str) -> bool:
+        defined = [self._naming.called.get(fold(name)) for name in (one, other)]
+        first, second = (full.text if full else name for full, name in zip(defined, (one, other), strict=True))
+        return first in second or second in first or likeness(first, second) > Likeness.NONE
 
-    def _referred(self, text: str, sentence: Span, named: Sequence[_Named]) -> Iterator[Found]:
+    def _referred(
+        self, text: str, sentence: Span, named: Sequence[Named], answered: Sequence[EventSubject]
+    ) -> Iterator[Found]:
         """Yields the answers of a sentence when it is read again with a name in the place of its first reference."""
         start, end = sentence
         kind, span = _first_reference(text, sentence)
@@ -96,10 +91,18 @@ class Article:
         if name and (name.passage < self._passage or span[0] - name.end > _IN_SIGHT):
             was_seen = name.passage == self._passage and end - name.start <= WINDOW
             for subject in self._finder.find(text[start : span[0]] + name.text + text[span[1] : end], self._event):
-                if subject.text in name.text and self._is_sure(subject, was_seen):
+                is_taken = was_seen and any(self._has_taken(one, subject, text, sentence) for one in answered)
+                if subject.text in name.text and self._is_sure(subject, was_seen) and not is_taken:
                     found = replace(subject, text=name.text, start=name.start, end=name.end)
                     if self._event or name.passage < self._passage or not is_a_bystander(found, text, _spans(named)):
                         yield Found(found, span)
+
+    def _has_taken(self, answer: EventSubject, subject: EventSubject, text: str, sentence: Span) -> bool:
+        """Returns whether the network, reading in context, gave this sentence's event to a company named earlier."""
+        if answer.event != subject.event or self._is_one_company(answer.text, subject.text):
+            return False
+        mentions = mentions_of(answer.event, text, (answer.start, answer.end))
+        return answer.end <= sentence[0] and any(sentence[0] <= start < sentence[1] for start, _ in mentions)
 
     def _is_sure(self, subject: EventSubject, was_seen: bool) -> bool:
         """Alone in a sentence, a name draws any event that it has words of, so a refusal in context weighs more."""
@@ -107,21 +110,28 @@ class Article:
             return is_grave(subject.event) and subject.score >= _OVERRULING
         return subject.score >= _SURE
 
-    def _notice(self, names: Sequence[_Named]) -> None:
+    def _notice(self, names: Sequence[Named]) -> None:
         if names:
             self._latest = names[0]
             if self._first is None or self._first.passage < self._passage:
                 self._first = names[0]
 
-    def _meant(self, kind: str, words: str) -> _Named | None:
-        if kind != "that_company" and words in self._called:
-            return self._called[words]
+    def _meant(self, kind: str, words: str) -> Named | None:
+        if kind != "that_company" and words in self._naming.called:
+            return self._naming.called[words]
         name = self._latest if kind == "that_company" else self._first
         reach = 0 if kind == "the_company" else _REMEMBERED
         return name if name and self._passage - name.passage <= reach else None
 
 
-def _spans(names: Sequence[_Named]) -> list[Span]:
+def _uncut(found: Found, named: Sequence[Named]) -> str:
+    """Returns the answer's name or, where the network answered with a piece of a legal name, all of that."""
+    written = found.subject.text
+    around = (name.text for name in named if name.start <= found.span[0] < name.end and is_whole(name.text))
+    return written if is_whole(written) else next((name for name in around if written in name), written)
+
+
+def _spans(names: Sequence[Named]) -> list[Span]:
     return [(name.start, name.end) for name in names]
 
 

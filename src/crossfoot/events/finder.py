@@ -14,13 +14,12 @@ from crossfoot.errors import CrossfootError
 from crossfoot.events import filters, tags
 from crossfoot.events.cues import is_grave, may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
-from crossfoot.events.names import is_full
+from crossfoot.events.named import companies_in
 from crossfoot.events.roles import is_a_bystander
 from crossfoot.events.settings import Question, Step
 from crossfoot.events.subject import EventSubject
 from crossfoot.events.tokens import Token, Tokenizer, windows
 from crossfoot.language.text import Span, fold
-from crossfoot.language.vocabulary import pattern
 from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
@@ -96,7 +95,7 @@ class Finder:
         found: list[EventSubject] = []
         for window, number in self._asked(seen, event) if event else self._screened(seen, text):
             found += self._filtered(self._subjects(text, window, number, screening=not event))
-        companies = _companies(text, seen)
+        companies = companies_in(text, _tagged(seen))
         if not event:
             found = [one for one in found if not is_a_bystander(one, text, companies)]
         return Read(filters.each_once(found), companies)
@@ -179,24 +178,10 @@ def _is_a_lead(subject: EventSubject, passage: str) -> bool:
     return filters.can_be_about(subject.text, subject.event) and may_be_told_of(subject.text, subject.event, passage)
 
 
-def _companies(text: str, seen: Sequence[_Window]) -> list[Span]:
-    """Returns where companies are named, in order. Of two names that overlap, the longer is kept."""
-    spans = {
-        window.span(first, last)
-        for window in seen
-        for first, last in tags.likeliest_names(window.reading.tags)
-        if window.holds_whole(first, last)
-    }
-    # The network overlooks a name in a window that is otherwise about the economy.
-    announcers = [name.span() for name in pattern("news.announcer").finditer(fold(text))]
-    spans |= {
-        name for name in announcers if not any(end == name[1] and is_full(text[start:end]) for start, end in spans)
-    }
-    kept: list[Span] = []
-    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
-        if (not kept or kept[-1][1] <= start) and filters.can_be_about(text[start:end]):
-            kept.append((start, end))
-    return kept
+def _tagged(seen: Sequence[_Window]) -> Iterator[Span]:
+    for window in seen:
+        names = tags.likeliest_names(window.reading.tags)
+        yield from (window.span(first, last) for first, last in names if window.holds_whole(first, last))
 
 
 @lru_cache(maxsize=1)

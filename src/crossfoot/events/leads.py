@@ -1,14 +1,15 @@
 """What screening found: answers, and the leads that they make, one for each company and event."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from crossfoot.events.cues import gravity
-from crossfoot.events.names import Likeness, is_full, likeness
+from crossfoot.events.merging import Mention, companies_of
+from crossfoot.events.naming import Known
 from crossfoot.events.party import Party, Role, Tie
 from crossfoot.events.subject import Status
-from crossfoot.language.text import Span, fold
+from crossfoot.language.text import Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +24,23 @@ class Answer:
     full_name: str | None = None
     status: Status = Status.REPORTED
     watched: Party | None = None
-    match: str | None = None  # with the watched company: `certain` or `likely`
+    match: str | None = None  # `certain` or `likely` with a watched company, and `likely` with one by its brand
     marks: Sequence[Span] = ()  # in the sentence: the company, and then the words of the event
     date: str | None = None  # of the article, where its row or record has one
     link: str | None = None
+    known: Known = field(default_factory=Known)
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.full_name or self.company, self.event, self.known)
 
     @classmethod
     def of(cls, stored: Mapping[str, Any]) -> "Answer":
         """Returns the answer that `asdict` made this of."""
         watched = stored["watched"] and party_of(stored["watched"])
         marks = [(start, end) for start, end in stored["marks"]]
-        return cls(**{**stored, "status": Status(stored["status"]), "watched": watched, "marks": marks})
+        known = Known(**{kind: tuple(names) for kind, names in stored.get("known", {}).items()})
+        return cls(**{**stored, "status": Status(stored["status"]), "watched": watched, "marks": marks, "known": known})
 
 
 def party_of(stored: Mapping[str, Any]) -> Party:
@@ -58,15 +65,13 @@ class Screening:
     passages: int
     answers: Sequence[Answer]
     warnings: Sequence[str]
-    left_out: int = 0  # answers whose event is denied, hypothetical or long past
+    left_out: int = 0  # answers whose event is denied, hypothetical, over or long past
     parties: Sequence[Party] = ()  # of the filing, where one was the watch list
 
     def leads(self) -> list[Lead]:
         """Returns the leads with each company's together, in the order of its gravest."""
-        companies = _companies(self.answers)
         grouped: dict[tuple[str, str], dict[tuple[str, str], Answer]] = {}
-        for answer in sorted(self.answers, key=_rank):
-            company = answer.watched.name if answer.watched else companies[answer.full_name or answer.company]
+        for company, answer in sorted(_with_companies(self.answers), key=lambda pair: _rank(pair[1])):
             # A sentence with both the full name and the short one is one source.
             grouped.setdefault((company, answer.event), {}).setdefault((answer.where, answer.sentence), answer)
         order = {company: rank for rank, company in enumerate(dict.fromkeys(company for company, _ in grouped))}
@@ -74,20 +79,15 @@ class Screening:
         return sorted(leads, key=lambda lead: order[lead.company])
 
 
+def _with_companies(answers: Sequence[Answer]) -> Iterator[tuple[str, Answer]]:
+    companies = companies_of([answer.mention for answer in answers if not answer.watched])
+    for answer in answers:
+        if answer.watched:
+            yield answer.watched.name, answer
+        else:
+            company, is_by_brand = companies[answer.mention]
+            yield company, replace(answer, match="likely") if is_by_brand else answer
+
+
 def _rank(answer: Answer) -> tuple[bool, int, bool, float]:
     return answer.status is not Status.REPORTED, gravity(answer.event), answer.match == "likely", -answer.score
-
-
-def _companies(answers: Sequence[Answer]) -> dict[str, str]:
-    """Returns, for each name, the fullest name of its company. A name that several companies could have keeps apart."""
-    names = {answer.full_name or answer.company for answer in answers if not answer.watched}
-    heads: dict[str, list[str]] = {}  # by each character, since a fuller name holds the first of a shorter one
-    companies: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: (not is_full(name), -len(name), name)):
-        others = heads.get(fold(name).removeprefix("*").removeprefix("st")[:1], [])
-        alike = {other: how for other in others if (how := likeness(name, other)) >= Likeness.CLOSE}
-        best = [other for other, how in alike.items() if how is max(alike.values())]
-        companies[name] = best[0] if len(best) == 1 else name
-        for character in set(fold(name)) if companies[name] == name else ():
-            heads.setdefault(character, []).append(name)
-    return companies

@@ -47,8 +47,8 @@ def _question(record: Mapping[str, object], finder: Finder, wanted: Wanted) -> _
 
 
 def _entities(question: _Question, read: Read, finder: Finder, wanted: Wanted) -> Iterator[dict[str, object]]:
-    for subject, _ in Article(finder, question.event).answers(question.text, read):
+    for subject, _, known in Article(finder, question.event).answers(question.text, read):
         is_shown = wanted.every_status or subject.status is Status.REPORTED
         if question.is_own or (is_shown and can_be_about(subject.text, subject.event)):
-            for party, match in wanted.matches(subject, question.text)[:1]:
+            for party, match in wanted.matches(subject, known)[:1]:
                 yield asdict(subject) | ({"watched": party.name, "match": match} if party else {})

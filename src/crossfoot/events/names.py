@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from crossfoot.language.text import fold
-from crossfoot.language.vocabulary import pattern, says, source
+from crossfoot.language.vocabulary import pattern, says, source, topic
 
 _BRAND = 2  # characters, at the least
 
@@ -46,6 +46,29 @@ def is_full(name: str) -> bool:
     return says("companies.legal_form", fold(name))
 
 
+def is_whole(name: str) -> bool:
+    """Returns whether the name is a legal one with its brand, and not only the end of one."""
+    return is_full(name) and is_distinctive(name)
+
+
+def is_distinctive(name: str) -> bool:
+    """Returns whether the name tells its company from others outside its own article, as 水务集团 and 发行人 do not."""
+    parsed = _parsed(name)
+    return not says("companies.any_company", fold(name)) and (_has_a_brand(parsed) or _is_local(parsed))
+
+
+def is_the_brand_of(short: str, long: str) -> bool:
+    """Returns whether the first name is the other's brand, with nothing that would make it the parent or subsidiary."""
+    brand, name = _parsed(short), _parsed(long)
+    if says("companies.mark", fold(short)):  # a listed company is limited by shares, and no parent of one is marked
+        fits = "股份" in name.tiers or not (name.is_full or name.tiers)
+    else:  # beside another short name, a bare brand is the parent as a rule
+        fits = name.is_full
+    if brand.is_full or not fits or not brand.tiers <= name.tiers:
+        return False
+    return len(brand.core) < len(name.core) and likeness(short, long) is Likeness.LOOSE
+
+
 def likeness(one: str, other: str) -> Likeness:
     """Returns how surely the two names are of one company."""
     short, long = sorted(
@@ -59,9 +82,11 @@ def likeness(one: str, other: str) -> Likeness:
         return _of_full_names(short, long)
     if short.core == long.core and not short.tiers ^ long.tiers:
         return Likeness.SAME
-    if all(part is not _Part.BRAND for _, part in short.words) and not _is_local(short):
+    if not _has_a_brand(short) and not _is_local(short):
         return Likeness.NONE
     found = max(_shortenings(short.core, long), default=Likeness.NONE)
+    if "控股" in long.tiers and short.core.endswith("控"):  # as in 国控 and 金控
+        found = max(found, min(Likeness.CLOSE, max(_shortenings(short.core[:-1], long))))
     return found if short.tiers <= long.tiers else min(found, Likeness.LOOSE)
 
 
@@ -72,6 +97,10 @@ def _of_full_names(short: _Name, long: _Name) -> Likeness:
         return Likeness.SAME if same_tier else Likeness.LOOSE
     unplaced = long.words[0][1] is _Part.PLACE and short.words == long.words[1:]
     return Likeness.LOOSE if unplaced and same_tier else Likeness.NONE
+
+
+def _has_a_brand(name: _Name) -> bool:
+    return any(part is _Part.BRAND for _, part in name.words)
 
 
 def _is_local(name: _Name) -> bool:
@@ -87,6 +116,8 @@ def _shortenings(short: str, long: _Name) -> Iterator[Likeness]:
         words = words[1:]
         if words[0][1] is _Part.BRAND:
             yield _spelt(short, words)
+        elif words[0][1] is _Part.PLACE:  # a district goes without its city
+            yield min(Likeness.CLOSE, _spelt(short, words))
     brand, part = words[0]
     for cut in (2, 3):  # the brand may begin with a place that we do not know
         if part is _Part.BRAND and len(brand) - cut >= _BRAND:
@@ -99,7 +130,10 @@ def _spelt(short: str, words: tuple[tuple[str, _Part], ...]) -> Likeness:
         return Likeness.SAME
     for count in (1, 2):
         if words[count - 1 : count] and words[count - 1][1] is _Part.BRAND:
-            if short == "".join(word for word, _ in words[:count]):
+            # What we take for the brand may end in a word of trade that we do not know.
+            head, brand = "".join(word for word, _ in words[:count]), words[count - 1][0]
+            cut = len(head) - len(short)
+            if head.startswith(short) and (cut == 0 or _BRAND <= cut <= len(brand) - _BRAND):
                 return Likeness.LOOSE
             break
     head = words[0][0]
@@ -118,6 +152,8 @@ def _shortened(word: str, part: _Part) -> str:
 def _parsed(name: str) -> _Name:
     folded = pattern("companies.mark").sub("", fold(name).replace(" ", ""))
     core = pattern("companies.ending").sub("", folded)
+    for zone, short in topic("companies")["zones"].items():
+        core = re.sub(zone, short, core)
     tiers = frozenset(pattern("companies.tier").findall(folded))
     # A place in brackets goes to the front, where a short name has it. Other brackets hold a code or a remark.
     placed = [inside for inside in re.findall(r"\(([^()]*)\)", core) if pattern("companies.place").fullmatch(inside)]
@@ -142,7 +178,9 @@ def _words(core: str) -> Iterator[tuple[str, _Part]]:
 def _place() -> re.Pattern[str]:
     division = source("companies.division")
     known = f"(?P<known>{source('companies.place')})(?:{division}(?![政场]))?"
-    return re.compile(f"{known}|(?P<other>[一-鿿]{{2,3}}?)(?<![城都超上园社景]){division}(?![政场])(?=..)")
+    return re.compile(
+        f"{known}|(?P<other>[一-鿿]{{2,3}}?|[一-鿿](?=县))(?<![城都超上园社景]){division}(?![政场])(?=..)"
+    )
 
 
 @cache

@@ -10,6 +10,7 @@ from crossfoot.events.articles import Article, Found
 from crossfoot.events.filters import can_be_about
 from crossfoot.events.finder import Finder
 from crossfoot.events.leads import Answer, Screening
+from crossfoot.events.naming import Known
 from crossfoot.events.news import News, Passage
 from crossfoot.events.party import Party
 from crossfoot.events.status import mentions_of
@@ -35,11 +36,11 @@ class Wanted:
     def warnings(self) -> tuple[str, ...]:
         return self.watched.warnings if self.watched else ()
 
-    def matches(self, subject: EventSubject, passage: str) -> list[tuple[Party | None, str | None]]:
+    def matches(self, subject: EventSubject, known: Known) -> list[tuple[Party | None, str | None]]:
         """Returns each watched company that the subject may be, and how surely. With no list, every subject has one."""
         if self.watched is None:
             return [(None, None)]
-        parties, is_certain = self.watched.matches(subject, passage)
+        parties, is_certain = self.watched.matches(subject, known)
         return [(party, "certain" if is_certain else "likely") for party in parties]
 
 
@@ -54,10 +55,11 @@ def screen(
     answers: list[Answer] = []
     for _, its_passages in groupby(passages, lambda passage: passage.article):
         article = Article(finder, wanted.event)
-        for passage in its_passages:
-            for found in article.answers(passage.text, read[passage.text], passage.year):
-                if can_be_about(found.subject.text, found.subject.event):
-                    answers += _answers(found, passage, wanted)
+        told = [(one, found) for one in its_passages for found in article.answers(one.text, read[one.text], one.year)]
+        for passage, found in told:
+            if can_be_about(found.subject.text, found.subject.event):
+                # Only a row or record is surely one article. What follows in any other file may be other news.
+                answers += _answers(article.in_hindsight(found) if passage.article else found, passage, wanted)
     kept = [answer for answer in answers if wanted.every_status or answer.status is Status.REPORTED]
     parties = [party for party in wanted.watched.parties if party.ties] if wanted.watched else []
     return Screening(len(passages), kept, _warnings(news), len(answers) - len(kept), parties)
@@ -70,11 +72,11 @@ def _warnings(news: News) -> list[str]:
 
 
 def _answers(found: Found, passage: Passage, wanted: Wanted) -> Iterator[Answer]:
-    subject, span = found
+    subject, span, known = found
     sentence, marks = _excerpt(passage.text, [span, *mentions_of(subject.event, passage.text, span)])
     told = subject.text, subject.event, subject.score, passage.where, sentence, subject.full_name, subject.status
-    for party, match in wanted.matches(subject, passage.text):
-        yield Answer(*told, party, match, marks, passage.date, passage.link)
+    for party, match in wanted.matches(subject, known):
+        yield Answer(*told, party, match, marks, passage.date, passage.link, known)
 
 
 def _excerpt(text: str, marks: list[Span]) -> tuple[str, list[Span]]:

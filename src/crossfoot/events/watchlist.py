@@ -10,6 +10,7 @@ from crossfoot import readers
 from crossfoot.errors import CrossfootError
 from crossfoot.events import cells
 from crossfoot.events.names import Likeness, is_full, likeness
+from crossfoot.events.naming import Known
 from crossfoot.events.news import texts_of, unread_in
 from crossfoot.events.parties import parties_of
 from crossfoot.events.party import Party
@@ -24,7 +25,6 @@ _BESIDE = re.compile(r"\t|(?:^|[\s(（])((?:[a-z]{2})?\d{4,6}(?:\.[a-z]{2})?)(?:
 _LISTED_CODE = re.compile(r"(?:[a-z]{2})?(\d{1,6})(?:\.[a-z]{2})?")  # a spreadsheet drops the leading zeros
 _CODE_DIGITS = 6  # on the mainland. Hong Kong's have fewer
 _CODE_HEADER = re.compile(r".{0,8}(?:代码|代号|code|ticker|symbol).{0,6}")
-_CODE_AFTER = re.compile(r" ?\(\D{0,6}(\d{4,6})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +59,14 @@ class Watchlist:
             raise CrossfootError(f"{path.name} lists no company: give a name or a stock code on each line")
         return cls(parties, tuple(f"{path.name}: {warning}" for warning in warnings))
 
-    def matches(self, subject: EventSubject, passage: str) -> tuple[list[Party], bool]:
+    def matches(self, subject: EventSubject, known: Known) -> tuple[list[Party], bool]:
         """Returns the parties that the company is most like, and whether that is certain."""
-        code = _CODE_AFTER.match(fold(passage[subject.end : subject.end + 16]))
-        is_here = passage[subject.start : subject.end] == subject.text  # an earlier passage may have named it
-        alike = [(_likeness(party, subject, code[1] if code and is_here else ""), party) for party in self.parties]
+        alike = [(_likeness(party, subject, known), party) for party in self.parties]
         best = max(how for how, _ in alike)
         parties = [party for how, party in alike if how is best and best]
         named = [party for party in parties if not _is_code(party.name)]  # a list may give both
-        return named or parties, best is Likeness.SAME
+        # A short name may fit both a parent and its listed company.
+        return named or parties, best is Likeness.SAME and sum(is_full(party.name) for party in named) <= 1
 
 
 def _lines(texts: Iterable[str]) -> Iterator[list[str]]:
@@ -116,20 +115,21 @@ def _is_code(entry: str) -> bool:
 def _has_code(entry: str, printed: str) -> bool:
     """Returns whether the entry is the code that the news prints. 000700 and Hong Kong's 00700 are two companies."""
     listed = _LISTED_CODE.fullmatch(fold(entry))
-    if not listed or not printed or int(listed[1]) != int(printed):
+    if not listed or int(listed[1]) != int(printed):
         return False
     may_lack_zeros = entry.isdigit() and len(entry) < _CODE_DIGITS and not entry.startswith("0")
     return may_lack_zeros or (len(listed[1]) == _CODE_DIGITS) == (len(printed) == _CODE_DIGITS)
 
 
-def _likeness(party: Party, subject: EventSubject, code: str) -> Likeness:
-    if any(_has_code(entry, code) for entry in (party.name, *party.short_names)):
+def _likeness(party: Party, subject: EventSubject, known: Known) -> Likeness:
+    if any(_has_code(entry, code) for entry in (party.name, *party.short_names) for code in known.codes):
         return Likeness.SAME
-    if _is_code(party.name):
+    if _is_code(party.name) or fold(party.name) in known.relatives:
         return Likeness.NONE
     if subject.full_name and is_full(party.name):  # then a short name that they share proves nothing
         return likeness(subject.full_name, party.name)
     if fold(subject.text) in map(fold, party.short_names):
         # A filing may call its subsidiary 水务集团, as many others are called.
         return Likeness.SAME if likeness(subject.text, party.name) else Likeness.LOOSE
-    return max(likeness(name, party.name) for name in (subject.text, subject.full_name or subject.text))
+    names = subject.text, subject.full_name or subject.text, *known.short_names
+    return max(likeness(name, party.name) for name in names)
