@@ -11,7 +11,7 @@ from crossfoot.language.vocabulary import pattern, says, topic
 from crossfoot.observations.filing import Filing
 from crossfoot.observations.model import Fact
 from crossfoot.observations.tables import read_grids
-from crossfoot.records.document import Cell, Table
+from crossfoot.records.document import Cell, Heading, Table
 
 _BY_TERM = (Role.ISSUER, Role.GUARANTOR, Role.SHAREHOLDER, Role.SUBSIDIARY)
 _BY_TABLE = (Role.GUARANTEED, Role.DEBTOR, Role.CUSTOMER, Role.SHAREHOLDER, Role.SUBSIDIARY)
@@ -78,10 +78,14 @@ def _lead_in(filing: Filing, block: int) -> Iterator[str]:
         if isinstance(before, Table):
             return
         yield fold(before.text.string).rstrip("。").rpartition("。")[2]
+        if isinstance(before, Heading):  # what stands above it is of another section
+            return
 
 
 def _entries(table: Table, titles: Sequence[str]) -> Iterator[_Entry]:
     """Yields each party of each row. A name in a merged cell stands in every row that the cell covers."""
+    if titles and says("parties.peers", titles[0]):
+        return
     names = [{cell: name for cell in row if (name := body_in(cell.text.string))} for row in table.rows]
     top = next((number for number, row in enumerate(table.rows) if names[number] and not _is_banner(row)), 0)
     title = next((title for title in titles if says("parties.other_table", title) or _role_of("table", title)), "")
