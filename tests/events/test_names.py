@@ -43,6 +43,7 @@ PAIRS = [
     ("苏州", "苏州云岚科技有限公司", Likeness.NONE),
     ("苏州云岚", "苏州云岚钢圈有限公司", Likeness.LOOSE),
     ("苏州云岚", "苏州云岚山有限公司", Likeness.NONE),
+    ("云岚集团", "苏州云岚钢圈有限公司", Likeness.NONE),
     ("云岚", "岚县云岚鞋业有限公司", Likeness.LOOSE),
     ("华辰国控", "华辰市国有资产投资控股集团有限公司", Likeness.CLOSE),
     ("华辰国控", "华辰市国有资产投资集团有限公司", Likeness.NONE),
@@ -81,6 +82,7 @@ def test_any_name_is_itself_and_no_scrap_of_one_raises():
         "中国结算上海分公司",
         "股份有限公司",
         "王先生",
+        "*ST公司",
     ],
 )
 def test_what_is_no_company_gets_no_answer(name):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crossfoot.events.names import Likeness, is_full, is_the_brand_of, likeness
+from crossfoot.events.names import Likeness, is_a_local_arm, is_full, is_the_brand_of, likeness
 from crossfoot.events.naming import Known
 from crossfoot.language.text import fold
 from crossfoot.language.vocabulary import pattern
@@ -90,7 +90,8 @@ def _fuller(company: _Company, others: Sequence[_Company]) -> _Company | None:
     """Returns the one company that an article gives this name or code to or, failing that, that it is most like."""
     best = [other for other in others if fold(company.name) in other.names or company.codes & other.codes]
     if not best:
-        alike = {other: how for other in others if (how := likeness(company.name, other.name)) >= Likeness.CLOSE}
+        rest = (other for other in others if not is_a_local_arm(company.name, other.name))
+        alike = {other: how for other in rest if (how := likeness(company.name, other.name)) >= Likeness.CLOSE}
         best = [other for other, how in alike.items() if how is max(alike.values())]
     return best[0] if len(best) == 1 else None
 

@@ -66,7 +66,15 @@ def is_the_brand_of(short: str, long: str) -> bool:
         fits = name.is_full
     if brand.is_full or not fits or not brand.tiers <= name.tiers:
         return False
-    return len(brand.core) < len(name.core) and likeness(short, long) is Likeness.LOOSE
+    is_loose = len(brand.core) < len(name.core) and likeness(short, long) is Likeness.LOOSE
+    return is_loose or is_a_local_arm(short, long)
+
+
+def is_a_local_arm(short: str, long: str) -> bool:
+    """Returns whether the long name is a bare brand and a place in brackets, as a group calls its company there."""
+    words = _parsed(long).words
+    is_placed = "(" in fold(long) and [part for _, part in words] == [_Part.PLACE, _Part.BRAND]
+    return is_placed and _parsed(short).words == words[1:]
 
 
 def likeness(one: str, other: str) -> Likeness:
@@ -87,7 +95,19 @@ def likeness(one: str, other: str) -> Likeness:
     found = max(_shortenings(short.core, long), default=Likeness.NONE)
     if "控股" in long.tiers and short.core.endswith("控"):  # as in 国控 and 金控
         found = max(found, min(Likeness.CLOSE, max(_shortenings(short.core[:-1], long))))
+    if not found and _opens(short, long):
+        return Likeness.LOOSE
     return found if short.tiers <= long.tiers else min(found, Likeness.LOOSE)
+
+
+def _opens(short: _Name, long: _Name) -> bool:
+    """Returns whether what we take for the long name's brand is the short name and a word of trade unknown to us."""
+    *places, (brand, part) = short.words
+    own = next((word for word, its_part in long.words if its_part is not _Part.PLACE), "")
+    if part is not _Part.BRAND or short.tiers - {"股份"} or tuple(places) != long.words[: len(places)]:
+        return False
+    is_placed = all(its_part is _Part.PLACE for _, its_part in places)
+    return is_placed and own.startswith(brand) and _BRAND <= len(brand) <= len(own) - _BRAND
 
 
 def _of_full_names(short: _Name, long: _Name) -> Likeness:
@@ -130,10 +150,7 @@ def _spelt(short: str, words: tuple[tuple[str, _Part], ...]) -> Likeness:
         return Likeness.SAME
     for count in (1, 2):
         if words[count - 1 : count] and words[count - 1][1] is _Part.BRAND:
-            # What we take for the brand may end in a word of trade that we do not know.
-            head, brand = "".join(word for word, _ in words[:count]), words[count - 1][0]
-            cut = len(head) - len(short)
-            if head.startswith(short) and (cut == 0 or _BRAND <= cut <= len(brand) - _BRAND):
+            if short == "".join(word for word, _ in words[:count]):
                 return Likeness.LOOSE
             break
     head = words[0][0]

@@ -130,6 +130,6 @@ def _likeness(party: Party, subject: EventSubject, known: Known) -> Likeness:
         return likeness(subject.full_name, party.name)
     if fold(subject.text) in map(fold, party.short_names):
         # A filing may call its subsidiary 水务集团, as many others are called.
-        return Likeness.SAME if likeness(subject.text, party.name) else Likeness.LOOSE
+        return Likeness.SAME if likeness(subject.text, party.name) else Likeness.CLOSE
     names = subject.text, subject.full_name or subject.text, *known.short_names
     return max(likeness(name, party.name) for name in names)
