@@ -61,15 +61,20 @@ def key_of(*columns: NDArray[Any]) -> Ints:
     """One number for each row of some columns, which differs where the rows do, but for a chance in 2 to the 64th."""
     key = columns[0].astype(np.int64)
     for column in columns[1:]:
-        key = (key ^ (key >> 29)) * _MIXER + column.astype(np.int64, copy=False)
+        key ^= key >> 29
+        key *= _MIXER
+        key += column.astype(np.int64, copy=False)
     return key
 
 
 def rank_in(groups: Ints, scores: NDArray[Any]) -> Ints:
     """How many of its group score higher than each row. Of equals, the earlier row ranks first."""
-    order = np.lexsort((-scores, groups))
+    _, group, counts = np.unique(groups, return_inverse=True, return_counts=True)
+    pairs = group.astype(complex)
+    pairs.imag = -scores
+    order = np.argsort(pairs, kind="stable")  # twice as quick as `lexsort` where the groups are in order already
     rank = np.empty(len(order), np.int64)
-    rank[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    rank[order] = Ragged(counts).places()
     return rank
 
 
@@ -91,14 +96,14 @@ def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, missing: float) -> N
         return np.full(len(wanted), missing, values.dtype)
     # Bisection is slow, so it is kept for the few keys that share their place in a hash table.
     bits = len(keys).bit_length() + 3
-    places, asked = ((numbers * _MIXER >> 64 - bits) + (1 << bits - 1) for numbers in (keys, wanted))
+    places, asked = (numbers * _MIXER >> 64 - bits & (1 << bits) - 1 for numbers in (keys, wanted))
     table = np.zeros(1 << bits, np.int32)
     table[places] = np.arange(len(keys))
     table[places[table[places] != np.arange(len(keys))]] = -1
-    at = table[asked].astype(np.int64)
+    at = table.take(asked).astype(np.int64)
     shared = np.flatnonzero(at < 0)
     at[shared] = np.minimum(np.searchsorted(keys, wanted[shared]), len(keys) - 1)
-    return np.where(keys[at] == wanted, values[at], missing)
+    return np.where(keys.take(at) == wanted, values.take(at), missing)
 
 
 def best_sharing(keys: Ints, weights: Floats) -> Ints:

@@ -100,7 +100,8 @@ class Shortlist:
         likeness: Floats = self._labels.likeness(start, count) + of_table.take(self._table, 1)
         if printed.is_prose:
             own = at[: max(0, len(asked.lines) - start)]
-            likeness[: len(own)] += _SAME_WORDS * (asked.wording[own] == printed.wording[self._first]).sum(2)
+            reaches = zip(asked.wording.T, printed.wording.T, strict=True)
+            likeness[: len(own)] += _SAME_WORDS * sum(here[own] == there[self._first] for here, there in reaches)
         return likeness
 
     def _best(self, likeness: Floats, start: int) -> list[Links]:

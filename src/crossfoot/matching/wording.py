@@ -20,12 +20,12 @@ def wording(claims: Sequence[Claim]) -> Ints:
     """A row for each figure, with a number for its words within each reach. Dates count, and other figures do not."""
     found = []
     for sentence, own in groupby(claims, lambda claim: claim.passage.sentence):
-        words = tuple(_words(sentence))
+        marked = tuple(_words(sentence))
+        words = [word if isinstance(word, str) else "#" for word in marked]
         for claim in own:
-            at = words.index(claim.figure.start)
+            at = marked.index(claim.figure.start)
             stretches = (words[max(0, at + n) : at] if n < 0 else words[at + 1 : at + 1 + n] for n in REACHES)
-            texts = (" ".join(word if isinstance(word, str) else "#" for word in one) for one in stretches)
-            found.append([crc32(text.encode()) for text in texts])
+            found.append([crc32(" ".join(stretch).encode()) for stretch in stretches])
     return np.array(found, np.int64).reshape(-1, len(REACHES))
 
 

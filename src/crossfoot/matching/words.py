@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import chain, starmap
+from itertools import chain, pairwise, starmap
 from struct import Struct
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -157,7 +157,7 @@ def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -
     weights = (rarity[words.left] + rarity[words.right]) / 2
     # A Chinese character says about half as much as an English word.
     weights *= np.where(words.left == words.right, 1.0, 0.5)
-    found, bags = np.zeros((len(own), 7, len(SLOTS)), np.float32), np.zeros((len(own), 3, BAG), np.int32)
+    found, bags = np.zeros((7, len(SLOTS), len(own)), np.float32), np.zeros((len(own), 3, BAG), np.int32)
     order = np.argsort(other, kind="stable")
     for rows in np.split(order, np.flatnonzero(np.diff(other[order] // _CHUNK)) + 1):
         pair, token = words.tokens.pick(own[rows])
@@ -165,15 +165,16 @@ def cover(words: Words, own: Ints, others: Words, other: Ints, rarity: Floats) -
             continue
         level, slot = others.levels_of(other[rows][pair], words.left[token], words.right[token]), words.slot[token]
         sums = np.bincount((pair * 7 + level) * len(SLOTS) + slot, weights[token], 7 * len(SLOTS) * len(rows))
-        found[rows] = sums.reshape(len(rows), 7, len(SLOTS))
+        found[..., rows] = sums.reshape(len(rows), 7, len(SLOTS)).transpose(1, 2, 0)
         is_left = level < _IN_TITLES
         kinds = (slot == 0) & is_left, (slot > 0) & (slot < 4) & is_left, (slot == 0) & (level > 4)
         for at, chosen in enumerate(map(np.flatnonzero, kinds)):
             place = Ragged.of(pair[chosen], len(rows)).places()
             kept = chosen[place < BAG]
             bags[rows[pair[kept]], at, place[place < BAG]] = words.word[token[kept]]
-    found[:, ::-1].cumsum(1, out=found[:, ::-1])
-    return Cover(dict(_features(found.transpose(1, 2, 0))), bags)
+    for higher, lower in pairwise(found[::-1]):
+        lower += higher
+    return Cover(dict(_features(found)), bags)
 
 
 def _features(at_least: Floats) -> Iterator[tuple[str, Floats]]:
