@@ -305,3 +305,49 @@ def test_times_in_any_order_can_be_read(claims, seed):
     rng = random.Random(seed)
     sentences = ["Fees were " + " and ".join(f"$5 million {rng.choice(times)}" for _ in "abc") for _ in range(25)]
     assert len(claims(QUARTERLY + ".\n\n".join(sentences) + ".")) == 75
+
+
+def _years(found):
+    return [claim.period.year for claim in found]
+
+
+def test_a_sentence_that_names_only_its_comparatives_year_does_not_date_the_next(claims):
+    text = """
+        # Quillon Valves, Inc. annual report for the year ended December 31, 2023
+
+        Net sales were $48.2 million against $41.7 million in 2022. Gross profit was $16.4 million.
+    """
+    assert _years(claims(text)) == [2023, 2022, 2023]
+
+
+def test_a_comparative_with_no_time_of_its_own_is_of_the_year_before(claims):
+    text = """
+        # Quillon Valves, Inc. annual report for the year ended December 31, 2023
+
+        Diluted earnings per share increased to $6.42, including a $0.02 benefit due to a refund of tax, compared to
+        $5.17 including a $0.05 benefit due to a refund of tax, in fiscal 2022.
+    """
+    assert _years(claims(text))[:3:2] == [2023, 2022]
+
+
+def test_a_list_of_the_same_periods_takes_those_of_the_sentence_before(claims):
+    text = """
+        2022年度、2023年度，本公司铁路的货运量分别达到412万吨和468万吨。同期，自沅湾港外运的煤炭达到74.2万吨和81.6万吨，\
+占公司同期煤炭销售量的41.3%和43.7%；松屿码头于2022年10月开始试运行，2022年末装船能力为35.0万吨。
+    """
+    assert _years(claims(text))[2:6] == [2022, 2023, 2022, 2023]
+
+
+def test_a_first_quarters_report_may_say_only_once_when_its_year_ends(material_of):
+    filler = [f"Plant {at} shipped {at + 10} valves during the three months ended July 31, 2024." for at in range(1500)]
+    text = "\n\n".join([filler[0], "See our report for the fiscal year ended April 30, 2024.", *filler[1:]])
+    assert material_of(text).filing.calendar.year_end == 4
+
+
+def test_a_month_after_whole_years_heads_the_year_to_date(material_of):
+    text = """
+        | 项目 | 2021年 | 2022年 | 2023年3月 |
+        |---|---|---|---|
+        | 利润总额（亿元） | 11.42 | 12.17 | 2.64 |
+    """
+    assert material_of(text).grids[0].columns[-1].period == Period(12 * 2023 + 2, 3)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from crossfoot.language.figures import read_cell
 from crossfoot.language.periods import Calendar, Period
-from crossfoot.language.text import fold
+from crossfoot.language.text import fold, is_chinese
 from crossfoot.language.times import find_times, has_year, in_digits, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.document import Document, Table
@@ -26,9 +26,11 @@ _IN_PASSING = 2  # mentions of a year's end, as on a deck's cover
 def find_calendar(document: Document, beside: Calendar | None = None) -> Calendar:
     """`beside` is the calendar of a fuller document that is checked with this one."""
     headers = [list(_column_headers(block)) for block in document.blocks if isinstance(block, Table)]
-    prose = _sample([block.text.string for block in document.blocks if not isinstance(block, Table)])
+    paragraphs = [block.text.string for block in document.blocks if not isinstance(block, Table)]
+    prose = _sample(paragraphs)
     folded = fold("\n".join([prose, *(header for table in headers for header in table)]))
-    year_ends = _year_ends(folded)
+    # A report on a first quarter may say only once when its year ends, where the sample passes it by.
+    year_ends = _year_ends(folded) or _year_ends("" if is_chinese(prose) else fold("\n".join(paragraphs)))
     lent = beside if beside and _leans_on(beside, year_ends, folded, document) else None
     calendar = Calendar(year_end=max(year_ends, key=year_ends.__getitem__, default=12))
     calendar = Calendar(year_end=lent.year_end, name_lag=lent.name_lag) if lent else calendar

@@ -39,7 +39,7 @@ def read_columns(
         columns.append(Column(index, headers, period, role, _unit(headers), _scope(headers, names_group)))
     if all(column.role is Role.CHANGE and column.period for column in columns):
         columns = [replace(column, role=Role.LEVEL) for column in columns]  # `Increase/(Decrease)` only gives the sign
-    return date_columns(_within_interim(columns, calendar))
+    return date_columns(_within_interim(_to_date(columns, calendar), calendar))
 
 
 def corner_text(table: Table, band: Band) -> str:
@@ -157,6 +157,15 @@ def _only_a_year(headers: Headers, corner: str) -> int | None:
     years, rest = pattern("times.year_digits").findall(words), pattern("times.bare_year").sub(" ", words)
     is_bare = len(years) == 1 and without_times(rest) == rest and not says("times.dated_corner", fold(corner))
     return int(years[0]) if is_bare else None
+
+
+def _to_date(columns: list[Column], calendar: Calendar) -> list[Column]:
+    """Return the columns with a lone month that follows whole years, as in `2021年 2022年3月`, as the year to date."""
+    *years, last = sorted({column.period for column in columns if column.period}) or [Period(0)]
+    if last.months != 1 or not years or any(year.months != 12 or year.end >= last.end for year in years):
+        return columns
+    to_date = Period(last.end, calendar.months_into_year(last.end))
+    return [replace(column, period=to_date) if column.period == last else column for column in columns]
 
 
 def _within_interim(columns: list[Column], calendar: Calendar) -> tuple[Column, ...]:

@@ -107,8 +107,7 @@ class Passage:
         for text in reversed(texts):
             # A time in brackets dates only the comparative that stands in them.
             times = [t for t in _dating_times(fold(text)) if not says("aspects.in_brackets", fold(text[: t[0]])[-12:])]
-            # A sentence that names only what it compares with, as in `up 5% from 2021`, is not about that time.
-            if len(times) == 1 and says("mentions.compared", fold(text[: times[0][0]])[-40:]):
+            if _only_compares(fold(text), times):
                 continue
             named = [period for start, end in times for period in read_time(text[start:end], calendar)]
             if named := [period for period in named if earliest <= period.end <= calendar.current.end]:
@@ -136,6 +135,12 @@ def follow(sentences: Iterable[tuple[Sentence, Reading | None]], glossary: Gloss
             carried = sentence.text  # a short line, or the first words of a paragraph, may be a heading
         if sentence.block != section:
             before.append(sentence)
+
+
+def _only_compares(folded: str, times: Sequence[Span]) -> bool:
+    """Whether a sentence names only what it compares with, as in `up 5% from 2021`, and so is not about that time."""
+    leads = [folded[:start] for start, _ in times]
+    return all(says("mentions.compared", lead[-40:]) or says("aspects.compared_with_figure", lead) for lead in leads)
 
 
 @lru_cache(maxsize=1024)

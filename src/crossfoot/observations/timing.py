@@ -55,6 +55,7 @@ class Times:
     def __init__(self, passage: Passage) -> None:
         self._passage, self._sentence, self._times = passage, passage.sentence, SentenceTimes(passage)
         self._calendar = passage.sentence.filing.calendar
+        self._has_the_same_periods = says("aspects.same_periods", self._sentence.folded)
 
     @property
     def count(self) -> int:
@@ -63,12 +64,11 @@ class Times:
     def timing(self, figure: Figure, run: list[Figure], slots: Sequence[When], is_move: bool) -> Timing:
         """`slots` are the times of the figure's formula, if it has one."""
         since = compared_since(self._sentence.folded, (figure.start, figure.end))
-        guess, slots = self._nearest(figure, run, is_move), self._in_reach(slots, figure, is_move)
-        slots = [self._as_member(slot, run.index(figure), len(run)) for slot in slots]
-        is_earlier = guess.span in self._times.relative and self._governs(guess.span, figure, is_move)
-        if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in slots):
-            slots = [slot._replace(span=guess.span) for slot in slots]
+        guess, slots, is_earlier = self._whens(figure, run, slots, is_move)
         stated, nearest = self._readings(slots, since) if slots else [], self._readings([guess], since)
+        if stated and nearest and self._gives_way(slots, stated[0], guess, nearest[0], figure):
+            slots = [guess._replace(before=slot.before and is_move) for slot in slots]
+            stated = self._readings(slots, since)
         best = next(iter(stated or nearest), Choice((), Dating.GUESSED))
         earlier = [min(choice.periods) for choice in stated if len(set(choice.periods)) > 1]
         base = self._base(figure, run) if is_move else None
@@ -89,6 +89,33 @@ class Times:
             since,
             spans[0] if len(set(spans)) == 1 else None,
         )
+
+    def _whens(
+        self, figure: Figure, run: list[Figure], slots: Sequence[When], is_move: bool
+    ) -> tuple[When, list[When], bool]:
+        """A figure's time by the order of the words, those by its formula, and whether it is one like "a year ago"."""
+        guess, reached = self._nearest(figure, run, is_move), self._in_reach(slots, figure, is_move)
+        own = [self._as_member(slot, run.index(figure), len(run)) for slot in reached]
+        is_earlier = guess.span in self._times.relative and self._governs(guess.span, figure, is_move)
+        if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in own):
+            own = [slot._replace(span=guess.span) for slot in own]
+        if not is_move and self._is_a_comparative(figure) and not any(one.span for one in (guess, *own)):
+            guess, own = When(None, before=True), [When(None, before=True)]
+        return guess, own, is_earlier
+
+    def _is_a_comparative(self, figure: Figure) -> bool:
+        """Whether "compared to" leads straight to a figure, from one before it."""
+        is_later = figure is not self._sentence.figures[0]
+        return is_later and says("aspects.to_a_comparative", self._sentence.folded[: figure.start][-20:])
+
+    def _gives_way(self, slots: Sequence[When], stated: Choice, guess: When, nearest: Choice, figure: Figure) -> bool:
+        """Whether the order of the words dates a figure better than its formula, which guesses or has no time."""
+        is_carried = nearest.dating is Dating.CONTEXT and self._has_the_same_periods
+        if len({slot.span for slot in slots}) > 1 or not (nearest.dating < Dating.CONTEXT or is_carried):
+            return False
+        is_led_in = guess.span and guess.span[1] <= figure.start and not self._times.is_compared(guess.span)
+        is_said = guess.member or (is_led_in and is_chinese(self._sentence.text))
+        return stated.dating is Dating.GUESSED or bool(is_said and not any(one.span or one.member for one in slots))
 
     def _as_member(self, slot: When, place: int, count: int) -> When:
         """A time for as many periods as its list has figures gives each its own, though the formula does not say so."""
@@ -137,7 +164,7 @@ class Times:
         if len(run) == 1:
             return When(min(spans, key=lambda span: self._gap(span, figure), default=None))
         before = [span for span in spans if span[1] <= run[0].start]
-        after = [span for span in spans if span[0] >= run[-1].end]
+        after = [span for span in spans if span[0] >= run[-1].end and not is_chinese(self._sentence.text)]
         for listed in (before[-len(run) :], after[: len(run)]):
             if len(listed) == len(run):
                 return When(listed[run.index(figure)])
@@ -204,7 +231,8 @@ class Times:
         if choices := [Choice(periods, dating) for periods in named if len(periods) == count]:
             return choices
         if count > 1:
-            known = self._times.named if len(self._times.named) == count else self._passage.context_periods
+            is_own = len(self._times.named) == count and not self._has_the_same_periods
+            known = self._times.named if is_own else self._passage.context_periods
             return _series(named[0] if named else known, count, self._calendar, bool(named))
         return [Choice(named[0][-1:], Dating.GUESSED)] if named else self._times.now([s.span for s in slots if s.span])
 
