@@ -5,9 +5,10 @@ import numpy as np
 from crossfoot.decision import thresholds
 from crossfoot.language.vocabulary import says
 from crossfoot.matching.arrays import Flags, Floats, Ints, best_sharing, key_of
-from crossfoot.matching.differences import ASPECTS, of_either_interim
+from crossfoot.matching.differences import ASPECTS
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
+from crossfoot.matching.other_periods import of_either_interim
 from crossfoot.matching.wording import REACHES
 from crossfoot.records.checks import Aspect
 

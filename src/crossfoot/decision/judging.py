@@ -74,7 +74,7 @@ def verdicts(weights: Weights, prone: Floats) -> Ints:
     cases = {
         Verdict.AGREES: is_right,
         Verdict.CONFLICTS: odds >= _for_conflict(matching, prone),
-        Verdict.DOUBTFUL: is_in_doubt | _is_slight(weights),
+        Verdict.DOUBTFUL: is_in_doubt | _is_slight(weights) | _is_another_rows(weights),
     }
     return np.select(list(cases.values()), list(map(_VERDICTS.index, cases)), _VERDICTS.index(Verdict.UNCHECKED))
 
@@ -86,8 +86,10 @@ def _is_borne_out(weights: Weights, prone: Floats | float) -> Flags:
     fitting, rival = weights.chance[row], weights.chance[weights.best(weights.chance * (weights.right == 0))]
     is_outdone = (rival >= thresholds.RIVAL) & (fitting < thresholds.OUTDONE * rival)
     is_unlikely = (fitting < thresholds.UNLIKELY) & (weights.named_alike[row] < thresholds.LIKELY)
+    is_vague = (weights.named_alike[row] < thresholds.UNNAMED) | weights.matching.fits.is_bound[row]
+    is_against_words = is_outdone | (weights.differs[row] > 0) | (is_vague & (fitting < thresholds.LIKELY))
     needed = np.select(
-        [is_outdone | (weights.differs[row] > 0), is_unlikely, fitting >= thresholds.LIKELY],
+        [is_against_words, is_unlikely, fitting >= thresholds.LIKELY],
         [thresholds.TICK_AGAINST_WORDS, thresholds.TICK_UNLIKELY, thresholds.TICK_LIKELY],
         thresholds.TICK,
     )
@@ -104,6 +106,13 @@ def _fits_alone(weights: Weights, is_doubted: Flags) -> Flags:
     is_alone = added(series, is_doubted)[series] >= np.maximum(2, asked.members.counts[series] - 1)
     alone: Flags = is_alone & (weights.chance[row] < thresholds.LIKELY)
     return alone
+
+
+def _is_another_rows(weights: Weights) -> Flags:
+    """By list, whether a figure has the digits of another row than the one that its words surely name."""
+    fitting = weights.outcomes[:, : Outcome.OFF_BY_ONE].sum(1) * weights.is_overruled
+    is_anothers: Flags = (added(weights.matching.list, fitting) >= thresholds.TICK) & (weights.totals.wrong > 0)
+    return is_anothers
 
 
 def _is_slight(weights: Weights) -> Flags:
@@ -133,6 +142,7 @@ def _judgements(weights: Weights, prone: Floats) -> Iterator[Judgement]:
         row = rows[verdict][at]
         with suppress(ArithmeticError):
             link = _link(weights, row)
+            _ = link.fit  # a candidate with no result, such as a compound rate from a loss, is none to show
             if verdict is Verdict.UNCHECKED:
                 yield Judgement(link, verdict, float(weights.nearness[row]), odds, differs=ASPECTS[aspects[row]])
             else:

@@ -75,6 +75,11 @@ PRONE = {("table-table", "zh"): 2.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 # Chances of a match, before the figure's digits are read. Set likewise.
 LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
+# A match of this chance, whose two names share this much, overrules equal digits in a row with less than the last.
+CERTAIN, NAMED_ALIKE, OVERRULED = 0.95, 0.75, 0.005
+# The matcher learnt the filings' own mistakes as other facts, which caps its chances. So the odds that such a match is
+# stale or mistyped are raised so many times. Set by reading the conflicts that this adds to unlabelled filings.
+UNDERSTATED = 5
 NOT_A_PART = 0.4  # of the chance that two figures are related at all, the least that they are the same fact
 
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by
@@ -93,6 +98,9 @@ FALSE_ALARMS = 0.015  # for each sentence that ties, besides one a filing. Set b
 TICK, FEAR = 3.0, 16.0
 # It needs higher odds on another basis, or beside a rival of this chance where it has under this share of the rival's.
 TICK_AGAINST_WORDS, RIVAL, OUTDONE = 50.0, 0.2, 0.5
+# And it needs them where the match is not likely, for a bound or for two names that share less than this. Set by moving
+# the untied figures of unlabelled filings at random: about as many of those were then ticked as had been before.
+UNNAMED = 0.15
 # It needs these against a likely match, and these against an unlikely one with another name, where most accidents land.
 TICK_LIKELY, TICK_UNLIKELY = 0.7, 12.0
 SURE = 0.9  # the chance of a match that stays ticked though a doubted figure beside it should have its value

@@ -47,6 +47,7 @@ class Weights:
         self.outcomes: Floats = self._chances * matching.fits.ratios
         self.same: Floats = chances[:, : Outcome.CLOSE].sum(1) - chances[:, Outcome.RESCALED] * ~self._style.is_scaled
         may_tick = ~self._is_barred & (matching.fits.width <= thresholds.COARSEST) & ~self._style.needs_an_odd_unit
+        may_tick &= ~self.is_overruled
         is_unit_slip = self._style.is_scaled * self.outcomes[:, Outcome.RESCALED]
         is_wrong_way = self._style.way_is_plain * self.outcomes[:, Outcome.TURNED]
         self.right: Floats = (self.outcomes[:, : Outcome.OFF_BY_ONE].sum(1) - is_unit_slip - is_wrong_way) * may_tick
@@ -63,6 +64,25 @@ class Weights:
         np.add.at(chances, dated[rows], chances[rows] * (1 - thresholds.MISREAD_DATE))
         chances[rows] *= thresholds.MISREAD_DATE
         return chances
+
+    @cached_property
+    def _is_certain(self) -> Flags:
+        """Whether the matcher is as sure of a sentence's candidate as it ever is, and the two names bear it out."""
+        is_sure = (self.chance >= thresholds.CERTAIN) & (self.named_alike >= thresholds.NAMED_ALIKE)
+        is_narrowed = self.matching.of_pair("own group left over") > 0
+        return np.asarray(is_sure & ~is_narrowed & (self.matching.job == "prose-table"), bool)
+
+    @cached_property
+    def is_overruled(self) -> Flags:
+        """Whether a candidate is remote, and the words surely name another row, which the figure misses.
+
+        Digits that fit it then show that the figure was copied from the wrong row, or is loosely named.
+        """
+        matching, lines = self.matching, self.matching.printed.line[self.matching.candidates.later]
+        sure = self.best(self.same)[matching.list]
+        is_missed = (self.differs[sure] == 0) & ~matching.fits.ratios[sure, : Outcome.CLOSE].any(1)
+        is_remote = (self.nearness < thresholds.OVERRULED) & (lines != lines[sure])
+        return np.asarray(self._is_certain[sure] & is_missed & is_remote, bool)
 
     @cached_property
     def _row_keys(self) -> Ints:
@@ -165,6 +185,8 @@ class Weights:
         is_open = (self.chance >= thresholds.UNLIKELY) & (self.same >= thresholds.NOT_A_PART * self.nearness)
         chance = np.minimum(self.chance, 1) * is_open
         trusts = {one: one.weight * chance**one.steepness * one.unnamed**unnamed for one in job[:3]}
+        for one in (job.stale, job.shown):
+            trusts[one] *= np.where(self._is_certain, thresholds.UNDERSTATED, 1)
         kinds = {None: job.stale} | dict.fromkeys(MISPLACED, job.misplaced)
         trusted = (weight * trusts[kinds.get(slip, job.shown)] for slip, weight in self.slips.items())
         return np.asarray(sum(trusted) * self._may_fault)

@@ -1,26 +1,26 @@
 """The aspect in which a figure and a candidate differ, where their own words show one. No chance overrules these."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.language.directions import Since
 from crossfoot.language.text import fold
 from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import says
-from crossfoot.matching.arrays import Flags, Ints, key_of
-from crossfoot.matching.index import KINDS, SCOPES, UNDATED, periods_match
+from crossfoot.matching.arrays import Flags, Ints
+from crossfoot.matching.index import KINDS, SCOPES, Index, periods_match
 from crossfoot.matching.matcher import Matching
+from crossfoot.matching.other_periods import barring_periods, unsure_periods
 from crossfoot.observations.claims import Claim
 from crossfoot.observations.filing import Scope
-from crossfoot.observations.lines import is_an_index, is_of_revenue, segments_of
-from crossfoot.observations.topics import Measure
+from crossfoot.observations.lines import is_of_revenue, segments_of
+from crossfoot.observations.topics import Measure, Topic
 from crossfoot.records.checks import Aspect
 
 ASPECTS = (None, *Aspect)
 _LEAST_FOUND = 0.5  # of a name, for the other side to count as having it
-_FEWEST_IN_A_FORM = 3  # values; two may be a copy that was updated
 _SETTING_APART = (Measure.ADJUSTED | Measure.CONSTANT | Measure.RESTATED | Measure.FAVOURABLE).value
 
 
@@ -32,18 +32,18 @@ class Differences(NamedTuple):
 
 
 def differences(matching: Matching) -> Differences:
-    is_open = of_either_interim(matching) & matching.printed.is_prose
     barring = {
         Aspect.ENTITY: _other_entity(matching),
-        Aspect.PERIOD: _other_period(matching) | _seen_from_another_date(matching) | is_open,
+        Aspect.PERIOD: barring_periods(matching),
         Aspect.UNIT: _other_currency(matching),
+        Aspect.CONCEPT: _revenue_for_cost(matching) | _is_a_criterion(matching),
     }
     shown = {
         Aspect.ENTITY: _other_company(matching),
-        Aspect.PERIOD: _unsure_period(matching) | _is_a_form(matching),
+        Aspect.PERIOD: unsure_periods(matching),
         Aspect.UNIT: _foreign_currency(matching),
-        Aspect.BASIS: _other_basis(matching),
-        Aspect.CONCEPT: _other_whole(matching) | _other_account(matching) | _cost_for_revenue(matching),
+        Aspect.BASIS: _other_basis(matching) | _whole_on_another_basis(matching) | _other_assumption(matching),
+        Aspect.CONCEPT: _other_whole(matching) | _other_account(matching) | _cost_for_a_segments_revenue(matching),
         Aspect.DIMENSIONS: _narrowed_apart(matching) | _under_a_segment(matching),
     }
     aspect = np.select([*barring.values(), *shown.values()], list(map(ASPECTS.index, [*barring, *shown])), 0)
@@ -95,75 +95,6 @@ def _other_company(matching: Matching) -> Flags:
     return differs
 
 
-def _unsure_period(matching: Matching) -> Flags:
-    """A cell or a move's base is of another time than the words say, or a list has a member that was not read."""
-    found, claims = matching.candidates, matching.expected.claims
-    if not claims:
-        return np.zeros(len(found), bool)
-    fits, figure, period = matching.expected.fits, found.figure, matching.printed.period[found.later]
-    is_other = np.array([claim.timing.earlier_is_said for claim in claims])[figure] & (found.earlier >= 0)
-    is_other &= ~fits("earlier", figure, matching.printed.period[found.earlier])
-    is_dated = matching.expected.is_plainly_dated[figure] & (period != UNDATED) & ~matching.asked.is_move[figure]
-    is_other |= is_dated & ~fits("stated", figure, period)
-    unsure: Flags = is_other | np.array([claim.is_in_a_broken_list for claim in claims])[figure]
-    return unsure
-
-
-def _is_a_form(matching: Matching) -> Flags:
-    """The same words stand with several values, as they do after each step in the history of a company's capital."""
-    asked, printed, found = matching.asked, matching.printed, matching.candidates
-    if not printed.is_prose:
-        return np.zeros(len(found), bool)
-    own, other = key_of(*asked.wording.T), key_of(*printed.wording.T)
-    _, distinct = np.unique(key_of(own, asked.value.view(np.int64)), return_index=True)
-    keys, counts = np.unique(own[distinct], return_counts=True)
-    forms = keys[counts >= _FEWEST_IN_A_FORM]
-    is_form = np.isin(own, forms)[found.figure] | np.isin(other, forms)[found.later]
-    differs: Flags = is_form & (asked.sentence[found.figure] != printed.sentence[found.later])
-    return differs
-
-
-def _other_period(matching: Matching) -> Flags:
-    asked, printed, found = matching.asked, matching.printed, matching.candidates
-    figure, period = found.figure, printed.period[found.later]
-    if not asked.is_prose:
-        is_dated = asked.is_dated[figure] & printed.is_dated[found.later]
-        unlike: Flags = is_dated & (asked.period[figure] >> 4 != period >> 4)
-        return unlike
-    fits, claims, earlier = matching.expected.fits, matching.expected.claims, printed.period[found.earlier]
-    said = fits("stated", figure, period) | fits("nearest", figure, period)
-    said |= fits("named", figure, period) & ~matching.expected.is_plainly_dated[figure]
-    is_said = np.array([claim.timing.is_sure for claim in claims], bool)[figure]
-    has_base = np.array([claim.timing.earlier_is_dated for claim in claims], bool)[figure]
-    other_base = has_base & (found.earlier >= 0) & ~fits("earlier", figure, earlier) & ~fits("named", figure, earlier)
-    is_flattened = np.array([claim.passage.is_flattened for claim in claims], bool)[figure]
-    is_quarterly = np.array([claim.timing.since is Since.LAST_QUARTER for claim in claims], bool)[figure]
-    other_base |= is_quarterly & (found.earlier >= 0) & ((period >> 4) - (earlier >> 4) > 3)
-    is_summed = np.array([claim.is_over_periods for claim in claims], bool)[figure]
-    differs: Flags = (printed.is_dated[found.later] & ((is_said & ~said) | other_base | is_summed)) | is_flattened
-    return differs
-
-
-def _seen_from_another_date(matching: Matching) -> Flags:
-    """What falls due in a later year, has no date at all, or is indexed to 100, is as of each document's own date."""
-    ends = [side.printed[0].filing.calendar.current.end for side in (matching.asked, matching.printed)]
-    period = matching.printed.period[matching.candidates.later]
-    is_indexed = np.array([matching.is_apart and is_an_index(line.facts) for line in matching.printed.lines], bool)
-    is_open = (
-        (period == UNDATED) | (period >> 4 > min(ends)) | is_indexed[matching.printed.line[matching.candidates.later]]
-    )
-    differs: Flags = is_open & (ends[0] != ends[1] and min(ends) > 12)
-    return differs
-
-
-def of_either_interim(matching: Matching) -> Flags:
-    """Whether the figure's 一期 may be either of two, as it may in a filing that was brought up to a later quarter."""
-    asked, periods = matching.asked, (fact.period for fact in matching.printed.facts if fact.period)
-    rivals = asked.printed[0].filing.calendar.rival_interims(periods)
-    is_open = np.isin(asked.period >> 4, [period.end for period in rivals]) & ~asked.is_dated
-    return is_open[matching.candidates.figure]
-
-
 def _other_currency(matching: Matching) -> Flags:
     found = matching.candidates
     own, other = matching.asked.unit_name[found.figure], matching.printed.unit_name[found.later]
@@ -184,6 +115,15 @@ def _other_whole(matching: Matching) -> Flags:
     """A share names its whole, and the candidate's has little of that name."""
     named, found = (matching.of_whole(f"own concept {feature}") for feature in ("size", "anywhere"))
     differs: Flags = (matching.candidates.later_whole >= 0) & (named > 0) & (found < _LEAST_FOUND)
+    return differs
+
+
+def _whole_on_another_basis(matching: Matching) -> Flags:
+    """A share is of an adjusted whole, and the candidate's whole is not."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    whole = asked.whole_by_line[asked.line[found.figure]]
+    own, other = asked.measure_by_topic[whole], printed.measure_by_topic[printed.line[found.later_whole]]
+    differs: Flags = (whole >= 0) & (found.later_whole >= 0) & (own & ~other & _SETTING_APART > 0)
     return differs
 
 
@@ -216,7 +156,7 @@ def _under_a_segment(matching: Matching) -> Flags:
     return differs
 
 
-def _cost_for_revenue(matching: Matching) -> Flags:
+def _cost_for_a_segments_revenue(matching: Matching) -> Flags:
     """A sentence is of a segment's costs, and the row that bears the segment's name stands under revenue."""
     asked, printed, found = matching.asked, matching.printed, matching.candidates
     if not asked.is_prose:
@@ -225,6 +165,43 @@ def _cost_for_revenue(matching: Matching) -> Flags:
     is_revenue = np.array([is_of_revenue(line.topic) for line in printed.lines])[printed.line]
     differs: Flags = is_cost[found.figure] & is_revenue[found.later] & (found.later_whole < 0)
     return differs
+
+
+def _revenue_for_cost(matching: Matching) -> Flags:
+    """The name on one side is of revenue, and that on the other is of its cost."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    own, other = (_sides(side, "aspects.of_sales", "aspects.of_their_cost", _label) for side in (asked, printed))
+    differs: Flags = own[found.figure] * other[found.later] < 0
+    return differs
+
+
+def _other_assumption(matching: Matching) -> Flags:
+    """One rate measures a pension obligation at the year's end, and the other the year's cost, from its start."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    own, other = (_sides(side, "aspects.for_obligation", "aspects.for_cost", _titles) for side in (asked, printed))
+    differs: Flags = (own[found.figure] * other[found.later] < 0) & asked.is_rate[found.figure]
+    return differs
+
+
+def _sides(index: Index, one: str, other: str, words_of: Callable[[Topic], str]) -> Ints:
+    """For each figure, 1 or -1 where its words are those of only one of two opposed entries of the word list."""
+    words = [words_of(line.topic) for line in index.lines]
+    sides = {text: says(one, text) - says(other, text) for text in set(words)}
+    return np.array([sides[text] for text in words], np.int64)[index.line]
+
+
+def _label(topic: Topic) -> str:
+    return topic.label.lower()
+
+
+def _titles(topic: Topic) -> str:
+    return " ".join((*topic.group.pieces, *topic.title.pieces))
+
+
+def _is_a_criterion(matching: Matching) -> Flags:
+    """A bound that only picks things out is no candidate's."""
+    is_one = [isinstance(fact, Claim) and fact.is_a_criterion for fact in matching.asked.facts]
+    return np.array(is_one, bool)[matching.candidates.figure]
 
 
 def _is_supposed(matching: Matching) -> Flags:

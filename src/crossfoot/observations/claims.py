@@ -90,6 +90,11 @@ class Claim(Observation):
         return self.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
     @property
+    def is_a_criterion(self) -> bool:
+        """Whether it is a bound that picks things out, as in 持股5%以上的股东, and so states no fact."""
+        return self.is_bound and bool(pattern("aspects.criterion").match(self.passage.sentence.folded, self.figure.end))
+
+    @property
     def falls(self) -> bool:
         """Whether, if it is a move, its words make it a fall. A figure with its own minus needs no word."""
         return self.direction is not None and self.direction.sign < 0 <= self.number

@@ -110,6 +110,8 @@ class _Table:
         before = map(glossary.of_prose, _text_before(grid))
         self._around = frozenset[str]().union(*(terms.parts for terms in further), *before)
         self._measure = measure_of(fold(grid.caption)) & (Measure.RESTATED | Measure.AVERAGE)
+        if says("aspects.adjusted_statement", fold(grid.caption)):
+            self._measure |= Measure.ADJUSTED
 
     def keyed_facts(self) -> Iterator[tuple[object, Fact]]:
         """Each fact, with a key that is the same for the other periods of its line."""

@@ -31,8 +31,18 @@ def is_explained(judgement: Judgement, ticked: Sequence[Operand]) -> bool:
 
 
 def may_be_explained(judgement: Judgement, accounts: Accounts) -> bool:
-    """Whether the figure holds with other cells, which its words do not name."""
-    return _holds_at_another_size(judgement.link, accounts) or _holds_with_other_rows(judgement)
+    """Whether the figure holds with other cells, which its words do not name, or its words were not all understood."""
+    link = judgement.link
+    return _holds_at_another_size(link, accounts) or _holds_with_other_rows(judgement) or _is_in_an_unread_list(link)
+
+
+def _is_in_an_unread_list(link: Link) -> bool:
+    """Whether another figure of its list has the same topic and period, so that we missed what tells them apart."""
+    own, others = link.figure, (one for one in link.own_line.facts if one is not link.figure)
+    if not isinstance(own, Claim) or own.period is None:
+        return False
+    twins = (one for one in others if isinstance(one, Claim) and one.period == own.period)
+    return any(one.timing.earlier == own.timing.earlier for one in twins)
 
 
 def _holds_with_other_rows(judgement: Judgement) -> bool:
@@ -100,7 +110,7 @@ def _compounds_otherwise(judgement: Judgement) -> bool:
 def _is_reconciled(judgement: Judgement) -> bool:
     """Whether the sentence itself prints the difference, as it does a provision or "the other 500"."""
     link, claim = judgement.link, judgement.link.figure
-    if judgement.slip in (Slip.PERIOD, Slip.SWAP) or link.is_move:
+    if judgement.slip in (Slip.PERIOD, Slip.SWAP) or link.form in (Form.GROWTH, Form.COMPOUND):
         return False
     assert isinstance(claim, Claim)
     sentence, gap = claim.passage.sentence, apply("abs", apply("-", link.expression, link.stated))
