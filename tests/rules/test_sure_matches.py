@@ -45,8 +45,8 @@ def verdict(check_markdown):
     return of
 
 
-@pytest.mark.parametrize(("fall", "expected"), [("1,261.93", "agrees"), ("1,373.46", "conflicts")])
-def test_the_digits_of_another_row_than_the_one_named_are_raised(verdict, fall, expected):
+@pytest.mark.parametrize(("fall", "expected"), [("1,261.93", "agrees"), ("1,373.46", "doubtful")])
+def test_the_digits_of_another_row_than_the_one_named_are_a_doubt(verdict, fall, expected):
     assert verdict(ASSETS.format(f"2023年末，公司固定资产原值比2022年末减少了{fall}万元。"), fall) == expected
 
 
@@ -144,3 +144,9 @@ def test_a_compound_rate_with_no_result_leaves_its_figure_unchecked(verdict):
         2021年至2023年，公司净利润的年均复合增长率为18.37%。
     """
     assert verdict(text, "18.37") == "unchecked"
+
+
+@pytest.mark.parametrize(("words", "expected"), [("增加1,284.53万元", "agrees"), ("减少1,284.53万元", "conflicts")])
+def test_a_figure_beside_it_that_equals_the_gap_excuses_no_wrong_direction(verdict, words, expected):
+    sentence = f"2023年度，公司净利润较上年{words}，缴纳税费2,569.06万元。"
+    assert verdict(PROFIT.format(caption="", sentence=sentence), "1,284.53") == expected

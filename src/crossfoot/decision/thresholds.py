@@ -76,10 +76,8 @@ ONE_SIDED = 200  # the odds for a conflict between tables that is found from one
 # Chances of a match, before the figure's digits are read. Set likewise.
 LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
 # A match of this chance, whose two names share this much, overrules equal digits in a row with less than the last.
+# Set by reading the ticks that this withholds from unlabelled filings.
 CERTAIN, NAMED_ALIKE, OVERRULED = 0.95, 0.75, 0.005
-# The matcher learnt the filings' own mistakes as other facts, which caps its chances. So the odds that such a match is
-# stale or mistyped are raised so many times. Set by reading the conflicts that this adds to unlabelled filings.
-UNDERSTATED = 5
 NOT_A_PART = 0.4  # of the chance that two figures are related at all, the least that they are the same fact
 
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by

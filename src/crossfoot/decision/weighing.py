@@ -65,7 +65,7 @@ class Weights:
         chances[rows] *= thresholds.MISREAD_DATE
         return chances
 
-    @cached_property
+    @property
     def _is_certain(self) -> Flags:
         """Whether the matcher is as sure of a sentence's candidate as it ever is, and the two names bear it out."""
         is_sure = (self.chance >= thresholds.CERTAIN) & (self.named_alike >= thresholds.NAMED_ALIKE)
@@ -185,8 +185,6 @@ class Weights:
         is_open = (self.chance >= thresholds.UNLIKELY) & (self.same >= thresholds.NOT_A_PART * self.nearness)
         chance = np.minimum(self.chance, 1) * is_open
         trusts = {one: one.weight * chance**one.steepness * one.unnamed**unnamed for one in job[:3]}
-        for one in (job.stale, job.shown):
-            trusts[one] *= np.where(self._is_certain, thresholds.UNDERSTATED, 1)
         kinds = {None: job.stale} | dict.fromkeys(MISPLACED, job.misplaced)
         trusted = (weight * trusts[kinds.get(slip, job.shown)] for slip, weight in self.slips.items())
         return np.asarray(sum(trusted) * self._may_fault)

@@ -110,7 +110,7 @@ def _compounds_otherwise(judgement: Judgement) -> bool:
 def _is_reconciled(judgement: Judgement) -> bool:
     """Whether the sentence itself prints the difference, as it does a provision or "the other 500"."""
     link, claim = judgement.link, judgement.link.figure
-    if judgement.slip in (Slip.PERIOD, Slip.SWAP) or link.form in (Form.GROWTH, Form.COMPOUND):
+    if judgement.slip in (Slip.PERIOD, Slip.SWAP, Slip.DIRECTION) or link.form in (Form.GROWTH, Form.COMPOUND):
         return False
     assert isinstance(claim, Claim)
     sentence, gap = claim.passage.sentence, apply("abs", apply("-", link.expression, link.stated))
