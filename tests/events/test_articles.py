@@ -22,8 +22,8 @@ class Finder:
         return self.read(text).subjects
 
 
-def last_answers(*passages):
-    article = Article(Finder())
+def last_answers(*passages, is_a_row=False):
+    article = Article(Finder(), is_surely_one=is_a_row)
     found = [article.answers(text, Finder().read(text)) for text in passages][-1]
     return [(subject.text, subject.full_name, passages[-1][slice(*span)]) for subject, span, _ in found]
 
@@ -54,6 +54,33 @@ def test_that_company_is_the_last_spoken_of_and_the_issuer_is_the_one_defined():
 def test_a_reference_does_not_reach_into_another_piece_of_news():
     assert last_answers(f"{CITY}发布公告。", "公司已违约。") == []
     assert last_answers(f"{CITY}发布公告。", *[FILLER] * 3, "该公司已违约。") == []
+
+
+DEFINED = f"{CITY}（以下简称“公司”）发布公告。"
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        [DEFINED, *[FILLER] * 4],
+        [DEFINED, BANK, BANK],
+        [DEFINED, f"{BANK}申请仲裁。"],
+        [CITY, "关于债务的公告"],
+        [f"{CITY}关于债务的公告", f"原告：{BANK}"],
+        [f"{CITY}再陷风波", f"{CITY}是当地最大的平台。"],
+    ],
+)
+def test_the_company_is_the_one_whose_article_it_is(before):
+    assert last_answers(*before, f"因与{BANK}之间的借款合同纠纷，公司已违约。") == [(CITY, CITY, "公司")]
+
+
+def test_the_company_in_the_body_of_a_row_is_that_of_its_title():
+    assert last_answers(f"{CITY}再陷风波", "公司已违约。", is_a_row=True) == [(CITY, CITY, "公司")]
+
+
+def test_a_definition_does_not_reach_into_the_news_of_other_companies():
+    assert last_answers(DEFINED, f"{BANK}发布公告。{FILLER}公司已违约。") == [(BANK, BANK, "公司")]
+    assert last_answers(DEFINED, f"{BANK}发布年报。", "小华发布新品。", "公司已违约。") == []
 
 
 @pytest.mark.parametrize("told", [f"{CITY}（小华）", f"小华（运营主体：{CITY}）", f"小华的运营方为{CITY}"])

@@ -1,27 +1,25 @@
 """Reads the passages of an article together, so that a short name, 该公司 or 发行人 leads to a full name."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from crossfoot.events.cues import is_grave
 from crossfoot.events.finder import Finder, Read
-from crossfoot.events.names import Likeness, is_whole, likeness
+from crossfoot.events.names import is_whole
 from crossfoot.events.naming import Known, Named, Naming
+from crossfoot.events.references import References, first_reference, is_reference
 from crossfoot.events.roles import is_a_bystander
 from crossfoot.events.status import mentions_of, opens_with_its_end, status_of
 from crossfoot.events.subject import EventSubject, Status
 from crossfoot.events.tokens import WINDOW
 from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import Span, fold
-from crossfoot.language.vocabulary import pattern, says
+from crossfoot.language.vocabulary import says
 
 _IN_SIGHT = 40  # characters. The model itself ties a reference to a name that stands as near as this
-_REMEMBERED = 3  # passages, after which 该公司 is no longer taken for a company that was named
 _SURE = 0.5  # the least score through a reference, since a question about a named type gets an answer from any sentence
 _OVERRULING = 0.85  # and where the network has already seen the name beside the sentence, and refused it
-_REFERENCES = ("that_company", "this_company", "the_company")
 
 
 class Found(NamedTuple):
@@ -35,12 +33,11 @@ class Found(NamedTuple):
 class Article:
     """Takes an article's passages in order, and remembers the companies that they name."""
 
-    def __init__(self, finder: Finder, event: str | None = None) -> None:
+    def __init__(self, finder: Finder, event: str | None = None, is_surely_one: bool = False) -> None:
         self._finder, self._event = finder, event
         self._passage = 0
         self._naming = Naming()
-        self._first: Named | None = None  # of the latest passage that names any
-        self._latest: Named | None = None  # the first of the latest sentence that names any
+        self._references = References(self._naming, is_surely_one)
 
     def answers(self, text: str, read: Read, year: int | None = None) -> list[Found]:
         """Returns the answers of the next passage. `read` is what the finder made of it alone."""
@@ -49,8 +46,9 @@ class Article:
         self._naming.learn(text, named)
         for one in read.subjects:  # an answer's name may be cut otherwise than the tagged one
             self._naming.learn_code(Named(one.text, self._passage, one.start, one.end), text)
+        self._references.enter(self._passage, text, named)
         found = [Found(subject, (subject.start, subject.end)) for subject in read.subjects]
-        found = [one for one in found if not _is_reference(one.subject.text)]
+        found = [one for one in found if not is_reference(one.subject.text)]
         for sentence in split_sentences(text):
             found += self._referred(text, sentence, named, read.subjects)
         told = [self._told(one, text, named, year) for one in found]
@@ -67,27 +65,22 @@ class Article:
     def _told(self, found: Found, text: str, named: Sequence[Named], year: int | None) -> Found:
         subject = found.subject
         full_name = self._naming.full_name(_uncut(found, named))
-        own = _spans([name for name in named if self._is_one_company(name.text, subject.text)])
+        own = _spans([name for name in named if self._naming.are_one(name.text, subject.text)])
         others = [span for span in _spans(named) if span not in own]
         is_over = own and opens_with_its_end(subject.event, text, own[0], others)
         status = Status.PAST if is_over else status_of(subject.event, text, found.span, year, others)
         known = self._naming.known(subject.text, full_name)
         return Found(replace(subject, full_name=full_name, status=status), found.span, known)
 
-    def _is_one_company(self, one: str, other: str) -> bool:
-        defined = [self._naming.called.get(fold(name)) for name in (one, other)]
-        first, second = (full.text if full else name for full, name in zip(defined, (one, other), strict=True))
-        return first in second or second in first or likeness(first, second) > Likeness.NONE
-
     def _referred(
         self, text: str, sentence: Span, named: Sequence[Named], answered: Sequence[EventSubject]
     ) -> Iterator[Found]:
         """Yields the answers of a sentence when it is read again with a name in the place of its first reference."""
         start, end = sentence
-        kind, span = _first_reference(text, sentence)
+        kind, span = first_reference(text, sentence)
         own = [name for name in named if start <= name.start < end and not says("companies.rater", fold(name.text))]
-        self._notice([name for name in own if name.start < span[0]])
-        name = self._meant(kind, fold(text[slice(*span)])) if kind else None
+        self._references.notice([name for name in own if name.start < span[0]])
+        name = self._references.meant(kind, fold(text[slice(*span)])) if kind else None
         if name and (name.passage < self._passage or span[0] - name.end > _IN_SIGHT):
             was_seen = name.passage == self._passage and end - name.start <= WINDOW
             for subject in self._finder.find(text[start : span[0]] + name.text + text[span[1] : end], self._event):
@@ -99,7 +92,7 @@ class Article:
 
     def _has_taken(self, answer: EventSubject, subject: EventSubject, text: str, sentence: Span) -> bool:
         """Returns whether the network, reading in context, gave this sentence's event to a company named earlier."""
-        if answer.event != subject.event or self._is_one_company(answer.text, subject.text):
+        if answer.event != subject.event or self._naming.are_one(answer.text, subject.text):
             return False
         mentions = mentions_of(answer.event, text, (answer.start, answer.end))
         return answer.end <= sentence[0] and any(sentence[0] <= start < sentence[1] for start, _ in mentions)
@@ -109,19 +102,6 @@ class Article:
         if was_seen and not self._event:
             return is_grave(subject.event) and subject.score >= _OVERRULING
         return subject.score >= _SURE
-
-    def _notice(self, names: Sequence[Named]) -> None:
-        if names:
-            self._latest = names[0]
-            if self._first is None or self._first.passage < self._passage:
-                self._first = names[0]
-
-    def _meant(self, kind: str, words: str) -> Named | None:
-        if kind != "that_company" and words in self._naming.called:
-            return self._naming.called[words]
-        name = self._latest if kind == "that_company" else self._first
-        reach = 0 if kind == "the_company" else _REMEMBERED
-        return name if name and self._passage - name.passage <= reach else None
 
 
 def _uncut(found: Found, named: Sequence[Named]) -> str:
@@ -133,17 +113,3 @@ def _uncut(found: Found, named: Sequence[Named]) -> str:
 
 def _spans(names: Sequence[Named]) -> list[Span]:
     return [(name.start, name.end) for name in names]
-
-
-def _is_reference(name: str) -> bool:
-    return any(pattern(f"news.{kind}").fullmatch(fold(name)) for kind in _REFERENCES)
-
-
-def _first_reference(text: str, sentence: Span) -> tuple[str, Span]:
-    """Returns the kind and place of a sentence's first reference to a company, or no kind and the sentence's end."""
-    start, end = sentence
-    # What stands in brackets defines a reference, and does not use it.
-    folded = re.sub(r"\([^()]*\)", lambda aside: " " * len(aside[0]), fold(text[start:end]))
-    found = [(word.span(), kind) for kind in _REFERENCES if (word := pattern(f"news.{kind}").search(folded))]
-    (first, last), kind = min(found, default=((end - start, end - start), ""))
-    return kind, (start + first, start + last)

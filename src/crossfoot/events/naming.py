@@ -66,6 +66,12 @@ class Naming:
         best = [full for full, how in alike.items() if how == max(alike.values()) >= Likeness.CLOSE]
         return best[0] if len(best) == 1 else None
 
+    def are_one(self, one: str, other: str) -> bool:
+        """Returns whether the two names may be of one company."""
+        defined = [self.called.get(fold(name)) for name in (one, other)]
+        first, second = (full.text if full else name for full, name in zip(defined, (one, other), strict=True))
+        return first in second or second in first or likeness(first, second) > Likeness.NONE
+
     def known(self, name: str, full_name: str | None) -> Known:
         shorts = {short for short, full in self.called.items() if full.text == full_name and is_distinctive(short)}
         own = {fold(name), fold(full_name or name), *shorts}
