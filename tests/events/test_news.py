@@ -77,6 +77,19 @@ def test_a_sheet_that_is_not_read_is_reported(tmp_path):
     assert news.warnings == ["the sheet 二月 has nothing in that column, and was not read"]
 
 
+def test_the_html_of_a_feed_is_not_read_as_text(tmp_path):
+    table = "正文\n<p>云岚<em class=hit>科技</em>称&ldquo;A&copy部&rdquo;亏损</p><p>降幅<5%，销量>3万</p>"
+    assert read(tmp_path / "n.csv", table, "正文") == [("云岚科技称“A&copy部”亏损 降幅<5%，销量>3万", "A2")]
+
+
+@pytest.mark.parametrize("date", ["20240803", "8/3/2024 9:05 AM", "2024-08-03 09:05:00 +0800", "2024年8月3日09:05"])
+def test_a_row_gives_its_date_and_its_company(tmp_path, date):
+    table = f"编号,日期,证券简称,公司全称,正文\n20249999,{date},云岚科技,云岚科技有限公司,债券违约"
+    (tmp_path / "n.csv").write_text(table, encoding="utf-8")
+    [passage] = read_news(tmp_path / "n.csv", ["正文"]).passages
+    assert (passage.date, passage.year, passage.company) == (date, 2024, "云岚科技有限公司")
+
+
 def test_json_lines_are_read_by_key(tmp_path):
     lines = f'{{"id": 7, "body": "{FIRST}"}}\n{{"body": "{SECOND}"}}\n'
     assert read(tmp_path / "n.jsonl", lines, "body") == [(FIRST, "id 7"), (SECOND, "record 2")]
@@ -151,6 +164,42 @@ def watched(tmp_path, file, listed, written):
 )
 def test_a_name_in_a_list_may_have_a_code_or_a_number_beside_it(tmp_path, line):
     assert watched(tmp_path, "watch.txt", line, "云岚科技") == ["云岚科技"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "霁川股份 云岚科技 松屿药业",
+        "霁川股份/云岚科技",
+        "- 云岚科技",
+        "云岚科技：减持",
+        "霁川A 云岚科技",
+        "①云岚科技",
+        "一、云岚科技",
+        "关注：“云岚科技”。",
+    ],
+)
+def test_a_list_may_be_typed_as_a_note(tmp_path, line):
+    assert watched(tmp_path, "watch.txt", line, "云岚科技") == ["云岚科技"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["霁川002999", "002999霁川", '="002999"', "'002999", "SZ.002999", "002999.XSHE", "002999 CH Equity"],
+)
+def test_a_code_may_be_written_as_a_terminal_or_a_spreadsheet_has_it(tmp_path, line):
+    assert len(watched(tmp_path, "watch.txt", line, "云岚科技(002999)")) == 1
+
+
+def test_brackets_after_a_legal_name_hold_its_other_names(tmp_path):
+    (tmp_path / "watch.txt").write_text("原岚（华辰）科技有限公司（简称“原岚科技”，代码：002999）", encoding="utf-8")
+    [party] = Watchlist.read(tmp_path / "watch.txt").parties
+    assert party == Party("原岚（华辰）科技有限公司", short_names=("原岚科技", "002999"))
+
+
+def test_a_list_of_bonds_gets_a_warning(tmp_path):
+    (tmp_path / "watch.csv").write_text("债券简称,持仓\n21华辰MTN001,500", encoding="utf-8")
+    assert "list its issuer" in Watchlist.read(tmp_path / "watch.csv").warnings[0]
 
 
 def test_the_number_of_an_item_is_no_stock_code(tmp_path):

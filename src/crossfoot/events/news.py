@@ -1,5 +1,6 @@
 """A file of news as passages, each with where it stands."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -18,9 +19,22 @@ from crossfoot.workers import Team
 
 _PLAIN, _RECORDS = (".txt", ""), (".jsonl", ".ndjson")
 ENDINGS = tuple(dict.fromkeys((".txt", *_RECORDS, *cells.ENDINGS, *readers.ENDINGS)))
-_DATE = re.compile(r"(?:19|20)\d\d[-/.年]\d\d?[-/.月]\d\d?日?(?:[ T][\d:.+Z-]+)?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_DAY = rf"{_YEAR.pattern}(?:[-/.年]\d\d?[-/.月]\d\d?日?|(?:0\d|1[012])[0-3]\d)|\d\d?[-/.]\d\d?[-/.]{_YEAR.pattern}"
+_DATE = re.compile(rf"(?:{_DAY})(?:[ T]?\d\d?:[\d:.+Z -]+(?:[AP]M)?)?")
+_COMPANY_HEADER = re.compile(
+    r"(?:公司|企业|主体|发行人|证券|股票)(?:名称|[简全]称)|公司|发行人|(?:发[行债]|债务)?主体|"
+    r"(?:company|issuer)(?:[ _]?name)?"
+)
+_BREAK_TAG = re.compile(r"</?(?:p|div|br|hr|li|t[dhr]|h[1-6])(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][a-z\d]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w+;")
 _LINK = re.compile(r"https?://\S+")
+_ONE_NAME = re.compile(r"(?=.*[一-鿿])[\w*()（）·&.-]{2,40}")
 _NARROWEST = 60  # columns, of text that was wrapped at a fixed width
+
+
+_Origin = tuple[str | None, str | None, str | None]
 
 
 class Passage(NamedTuple):
@@ -29,10 +43,12 @@ class Passage(NamedTuple):
     article: str = ""  # passages that follow one another and have the same are read together
     date: str | None = None  # of the article, as its row or record gives it
     link: str | None = None
+    company: str | None = None  # that its row or record names under a header such as 公司名称
 
     @property
     def year(self) -> int | None:
-        return int(self.date[:4]) if self.date else None
+        year = _YEAR.search(self.date or "")
+        return int(year[0]) if year else None
 
 
 class News(NamedTuple):
@@ -43,6 +59,8 @@ class News(NamedTuple):
 def read_news(path: Path, columns: Sequence[str] = (), workers: int = 1) -> News:
     """`columns` are those of a table, or the keys of JSON Lines."""
     ending = path.suffix.lower()
+    if ending == ".json":
+        raise CrossfootError(f"{path.name}: give JSON Lines, with a record on each line and the ending .jsonl")
     if ending not in (*_PLAIN, *_RECORDS, *cells.ENDINGS):
         if columns:
             raise CrossfootError(f"--column is for CSV, workbooks and JSON Lines, and {path.name} is none of these")
@@ -58,16 +76,32 @@ def read_news(path: Path, columns: Sequence[str] = (), workers: int = 1) -> News
 def _of_table(path: Path, columns: Sequence[str]) -> News:
     """Each row is an article."""
     table = cells.read_cells(path, columns)
-    rows = groupby(sorted(table.every), lambda cell: cell[:2])
-    origins = {row: _origin(cell.text for cell in its_cells) for row, its_cells in rows}
-    passages = [Passage(c.text, c.where, f"{c.sheet} {c.row}", *origins[c[:2]]) for c in table.chosen]
+    headed = {(cell.sheet, cell.column): cell.row for cell in reversed(table.every) if _heads_companies(cell.text)}
+    origins = {}
+    for (sheet, row), group in groupby(sorted(table.every), lambda cell: cell[:2]):
+        own = list(group)
+        companies = (cell.text for cell in own if headed.get((sheet, cell.column), row) < row)
+        origins[sheet, row] = _origin([cell.text for cell in own], companies)
+    passages = [Passage(_unmarked(c.text), c.where, f"{c.sheet} {c.row}", *origins[c[:2]]) for c in table.chosen]
     return News(passages, table.warnings)
 
 
-def _origin(values: Iterable[object]) -> tuple[str | None, str | None]:
-    """Returns the first cell or field that holds only a date, with or without a time, and the first that is a link."""
+def _heads_companies(header: str) -> bool:
+    return _COMPANY_HEADER.fullmatch(header.lower()) is not None
+
+
+def _origin(values: Iterable[object], companies: Iterable[object]) -> _Origin:
+    """Returns the first value that is only a date, the first that is a link, and the fullest name of one company."""
     texts = [value for value in values if isinstance(value, str)]
-    return next(filter(_DATE.fullmatch, texts), None), next(filter(_LINK.fullmatch, texts), None)
+    names = [name for name in companies if isinstance(name, str) and _ONE_NAME.fullmatch(name)]
+    date, link = (next(filter(kind.fullmatch, texts), None) for kind in (_DATE, _LINK))
+    return date, link, max(names, key=len, default=None)
+
+
+def _unmarked(text: str) -> str:
+    """Returns a cell or field without the HTML that a feed leaves in it, whose tags may stand inside a name."""
+    bare = _TAG.sub("", _BREAK_TAG.sub(" ", text))
+    return clean(_ENTITY.sub(lambda entity: html.unescape(entity[0]), bare))
 
 
 def plain_news(data: bytes, name: str, columns: Sequence[str] = ()) -> News:
@@ -97,11 +131,12 @@ def _full_width(lines: Sequence[str]) -> int | None:
 
 
 def _of_records(data: bytes, name: str, keys: Sequence[str]) -> list[Passage]:
-    def texts(record: Mapping[str, object]) -> tuple[object, tuple[str | None, str | None], list[str]]:
+    def texts(record: Mapping[str, object]) -> tuple[object, _Origin, list[str]]:
         for key in keys:
             if not isinstance(record.get(key, 0), str | None):
                 raise ValueError(f'"{key}" must be a string; --column chooses among {", ".join(record)}')
-        return record.get("id"), _origin(record.values()), [clean(str(record[key] or "")) for key in keys]
+        origin = _origin(record.values(), (record[key] for key in record if _heads_companies(key)))
+        return record.get("id"), origin, [_unmarked(str(record[key] or "")) for key in keys]
 
     return [
         Passage(text, f"record {number}" if id is None else f"id {id}", str(number), *origin)

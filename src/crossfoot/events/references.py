@@ -11,6 +11,7 @@ _KINDS = ("that_company", "this_company", "the_company")
 _REMEMBERED = 3  # passages, after which 该公司 is no longer taken for a company that was named
 _IN_A_ROW = 2  # passages that one company leads to make the text its own, or that others lead to end that
 _GOVERNED = re.compile(r"(?:[与向被为欠诉在]|对(?!于)|公司|股东|[原被]告|[请权行保]人):?$")  # before another's party
+_NO_SUBJECT = re.compile(r"^(?:关于|[被因]|新增|收到|未能)|(?:公告|预告|快报)$")
 _TITLE = re.compile(r" ?关于[^。]*(?:公告|说明|声明)")
 
 
@@ -28,7 +29,13 @@ def first_reference(text: str, within: Span) -> tuple[str, Span]:
     return kind, (start + first, start + last)
 
 
-def is_led_by_a_name(text: str, companies: Sequence[Span]) -> bool:
+def leaves_its_company_out(text: str, companies: Sequence[Span]) -> bool:
+    """Returns whether the text speaks of one company without its name, and not of a whole trade or of another."""
+    speaks_of_one = _NO_SUBJECT.search(fold(text)) or first_reference(text, (0, len(text)))[0]
+    return bool(speaks_of_one) and not _is_led_by_a_name(text, companies)
+
+
+def _is_led_by_a_name(text: str, companies: Sequence[Span]) -> bool:
     """Returns whether the first name comes before any reference, and not as the party to another's affair."""
     start = companies[0][0] if companies else -1
     return 0 <= start <= first_reference(text, (0, len(text)))[1][0] and not _GOVERNED.search(fold(text[:start]))
@@ -51,7 +58,7 @@ class References:
         """Takes the next passage, of which the naming has learned."""
         self._passage, above = passage, self._alone
         self._alone = named[0] if named and named[0].text == text else None
-        leader = named[0] if is_led_by_a_name(text, [(name.start, name.end) for name in named]) else None
+        leader = named[0] if _is_led_by_a_name(text, [(name.start, name.end) for name in named]) else None
         defined = (self._naming.called.get(word) for word in ("公司", "本公司", "发行人"))
         if owner := next((name for name in defined if name and name.passage == passage), None):
             self._own(owner)

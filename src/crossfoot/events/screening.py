@@ -8,11 +8,12 @@ from crossfoot.errors import CrossfootError
 from crossfoot.events.api import FOR_CHINESE, is_foreign
 from crossfoot.events.articles import Article, Found
 from crossfoot.events.filters import can_be_about
-from crossfoot.events.finder import Finder
+from crossfoot.events.finder import Finder, Read
 from crossfoot.events.leads import Answer, Screening
 from crossfoot.events.naming import Known
 from crossfoot.events.news import News, Passage
 from crossfoot.events.party import Party
+from crossfoot.events.references import leaves_its_company_out
 from crossfoot.events.status import mentions_of
 from crossfoot.events.subject import EventSubject, Status
 from crossfoot.events.watchlist import Watchlist
@@ -50,19 +51,36 @@ def screen(
     passages = [passage for passage in news.passages if is_chinese(passage.text) and not is_foreign(passage.text)]
     if not passages:
         raise CrossfootError(f"there is no Chinese text to read: {FOR_CHINESE}")
-    texts = list(dict.fromkeys(passage.text for passage in passages))
-    read = dict(zip(texts, finder.read_all([(text, wanted.event) for text in texts], progress, workers), strict=True))
+    read: dict[str, Read] = {}
+
+    def read_the_unread() -> None:
+        texts = list(dict.fromkeys(passage.text for passage in passages if passage.text not in read))
+        read.update(
+            zip(texts, finder.read_all([(text, wanted.event) for text in texts], progress, workers), strict=True)
+        )
+
+    read_the_unread()
+    passages = [_with_its_company(passage, read[passage.text]) for passage in passages]
+    read_the_unread()
     answers: list[Answer] = []
-    for _, its_passages in groupby(passages, lambda passage: passage.article):
-        article = Article(finder, wanted.event)
+    for row, its_passages in groupby(passages, lambda passage: passage.article):
+        # Only a row or record is surely one article. What follows in any other file may be other news.
+        article = Article(finder, wanted.event, is_surely_one=bool(row))
         told = [(one, found) for one in its_passages for found in article.answers(one.text, read[one.text], one.year)]
         for passage, found in told:
             if can_be_about(found.subject.text, found.subject.event):
-                # Only a row or record is surely one article. What follows in any other file may be other news.
-                answers += _answers(article.in_hindsight(found) if passage.article else found, passage, wanted)
+                answers += _answers(article.in_hindsight(found) if row else found, passage, wanted)
     kept = [answer for answer in answers if wanted.every_status or answer.status is Status.REPORTED]
     parties = [party for party in wanted.watched.parties if party.ties] if wanted.watched else []
     return Screening(len(passages), kept, _warnings(news), len(answers) - len(kept), parties)
+
+
+def _with_its_company(passage: Passage, read: Read) -> Passage:
+    """Returns a passage that leaves its company to another cell of its row as a wire would put it: 云岚科技：关于…."""
+    company, text = passage.company, passage.text
+    if not company or company in text or not leaves_its_company_out(text, read.companies):
+        return passage
+    return passage._replace(text=f"{company}：{text}")
 
 
 def _warnings(news: News) -> list[str]:

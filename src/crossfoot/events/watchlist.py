@@ -19,10 +19,24 @@ from crossfoot.language.text import fold
 from crossfoot.readers import files
 from crossfoot.readers.text import clean
 
-_SEPARATOR = re.compile(r"[\r\n,;，；、•]+")
-_NUMBERING = re.compile(r"^\s*[(（]?\d{1,3}(?:[.．、)）]\s*|[\t ]+)(?=[一-鿿]|\*?ST)", re.MULTILINE)
-_BESIDE = re.compile(r"\t|(?:^|[\s(（])((?:[a-z]{2})?\d{4,6}(?:\.[a-z]{2})?)(?:$|[\s)）])", re.IGNORECASE)
-_LISTED_CODE = re.compile(r"(?:[a-z]{2})?(\d{1,6})(?:\.[a-z]{2})?")  # a spreadsheet drops the leading zeros
+_SEPARATOR = re.compile(r"[\r\n,;，；、•|。]+|(?<=[一-鿿AB])[/／]")
+_GAP = re.compile(r"[\t:：]|(?<=[一-鿿][一-鿿AB])\s+(?=[一-鿿]{2}|\*?ST)")
+_NUMBERING = re.compile(
+    r"^\s*(?:[(（]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[.．、)）]\s*|[\t ]+)|[-–·●①-⑳]\s*|\* )(?=[一-鿿]|\*?ST)",
+    re.MULTILINE,
+)
+# 600999, SH.600999, 600999.XSHG or 600999 CH Equity. A spreadsheet drops the leading zeros.
+_CODE = r"(?:[a-z]{2}[.:]?)?(\d{%d,6})(?:\.[a-z]{2,4}| (?:ch|hk)(?: equity)?)?"
+_LISTED_CODE = re.compile(_CODE % 1)
+_BESIDE = re.compile(
+    rf"(?:^|(?<=[\s(（:：])|(?<=[一-鿿])(?=\d{{6}})){_CODE % 4}(?=$|[\s)）]|(?<=\d{{6}})[一-鿿*])", re.I
+)
+# Other names of the company, in brackets after it. A place in brackets stands inside a name.
+_ASIDE = re.compile(r"(?<=公司) ?[(（]([^()（）]*)[)）]")
+_CALLED = re.compile(r"^(?:以下|下|证券|股票)?(?:简?称|代码)[:：]?|^(?:曾用名|原名?)[:：]?")
+_TRIMMINGS = re.compile(r"^[\s(（)）]+|[\s(（]+$")
+_QUOTES = re.compile(r"[\"'“”=]")  # a spreadsheet keeps a code's zeros as ="002999" or '002999
+_BOND = re.compile(r"(?:\d\d|pr)[一-鿿]{2,6}(?:[a-z]*\d+|债|[a-z]+)")
 _CODE_DIGITS = 6  # on the mainland. Hong Kong's have fewer
 _CODE_HEADER = re.compile(r".{0,8}(?:代码|代号|code|ticker|symbol).{0,6}")
 
@@ -57,6 +71,9 @@ class Watchlist:
                 others.setdefault(name, {}).update(dict.fromkeys(its_others))
         if not (parties := tuple(Party(name, short_names=tuple(names)) for name, names in others.items())):
             raise CrossfootError(f"{path.name} lists no company: give a name or a stock code on each line")
+        bonds = [party.name for party in parties if _BOND.fullmatch(fold(party.name))]
+        if bonds and not any(is_full(party.name) for party in parties):
+            warnings = [*warnings, f"a bond such as {bonds[0]} is not followed: list its issuer"]
         return cls(parties, tuple(f"{path.name}: {warning}" for warning in warnings))
 
     def matches(self, subject: EventSubject, known: Known) -> tuple[list[Party], bool]:
@@ -72,8 +89,14 @@ class Watchlist:
 def _lines(texts: Iterable[str]) -> Iterator[list[str]]:
     """Yields each item of a list, without its number, and with a code apart from the name beside it."""
     for text in texts:
-        for item in _SEPARATOR.split(_NUMBERING.sub("", text)):
-            yield [entry for part in _BESIDE.split(item) if (entry := clean(part or ""))]
+        for item in _SEPARATOR.split(_ASIDE.sub(_set_beside, _NUMBERING.sub("", _QUOTES.sub("", text)))):
+            names = (_TRIMMINGS.sub("", clean(part)) for part in _GAP.split(_BESIDE.sub("\t", item)))
+            yield [*(code[0] for code in _BESIDE.finditer(item)), *filter(None, names)]
+
+
+def _set_beside(aside: re.Match[str]) -> str:
+    """Returns the names and codes in brackets as further entries of their item, which their commas would end."""
+    return "".join(f"\t{_CALLED.sub('', entry.strip())}" for entry in _SEPARATOR.split(aside[1]))
 
 
 def _rows(table: Sequence[cells.Cell]) -> Iterator[list[str]]:
