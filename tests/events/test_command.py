@@ -90,11 +90,11 @@ def test_a_watch_list_keeps_only_its_companies(events, tmp_path):
 
 
 def test_a_title_with_no_name_is_about_the_company_of_its_row(events, tmp_path):
-    rows = "关于被债权人申请破产重整的公告,云岚科技", "霁川股份债券违约,松屿药业", "地产债违约潮蔓延,松屿药业"
+    rows = "关于未能按期兑付21云岚01本息的公告,云岚科技", "霁川股份债券违约,松屿药业", "地产债违约潮蔓延,松屿药业"
     table = "\n".join(["公告标题,公司名称", *rows])
     (tmp_path / "news.csv").write_text(table, encoding="utf-8")
     found = answers(events("news.csv", "--column", "公告标题", "--format", "json"))
-    assert found == {("云岚科技", "破产", "A2"), ("霁川股份", "债务违约", "A3")}
+    assert found == {("云岚科技", "债务违约", "A2"), ("霁川股份", "债务违约", "A3")}
 
 
 def test_a_sentence_is_no_formula_in_a_spreadsheet(events, tmp_path):

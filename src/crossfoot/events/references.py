@@ -31,6 +31,8 @@ def first_reference(text: str, within: Span) -> tuple[str, Span]:
 
 def leaves_its_company_out(text: str, companies: Sequence[Span]) -> bool:
     """Returns whether the text speaks of one company without its name, and not of a whole trade or of another."""
+    if _TITLE.fullmatch(fold(text)):
+        return True
     speaks_of_one = _NO_SUBJECT.search(fold(text)) or first_reference(text, (0, len(text)))[0]
     return bool(speaks_of_one) and not _is_led_by_a_name(text, companies)
 
