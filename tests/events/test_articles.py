@@ -65,6 +65,7 @@ DEFINED = f"{CITY}（以下简称“公司”）发布公告。"
         [DEFINED, *[FILLER] * 4],
         [DEFINED, BANK, BANK],
         [DEFINED, f"{BANK}申请仲裁。"],
+        [DEFINED, f"公司接到股东{BANK}的通知。", f"{BANK}已质押股份。", f"{BANK}申请仲裁。"],
         [CITY, "关于债务的公告"],
         [f"{CITY}关于债务的公告", f"原告：{BANK}"],
         [f"{CITY}再陷风波", f"{CITY}是当地最大的平台。"],
@@ -76,6 +77,8 @@ def test_the_company_is_the_one_whose_article_it_is(before):
 
 def test_the_company_in_the_body_of_a_row_is_that_of_its_title():
     assert last_answers(f"{CITY}再陷风波", "公司已违约。", is_a_row=True) == [(CITY, CITY, "公司")]
+    body = f"{CITY}回应。{FILLER}公司已违约。"
+    assert last_answers(f"{BANK}起诉{CITY}", body, is_a_row=True) == [(CITY, CITY, "公司")]
 
 
 def test_a_definition_does_not_reach_into_the_news_of_other_companies():

@@ -1,6 +1,7 @@
 """Tells which company 该公司, 公司 or 发行人 stands for, in a file that may hold one article or many."""
 
 import re
+from collections import deque
 from collections.abc import Sequence
 
 from crossfoot.events.naming import Named, Naming
@@ -10,6 +11,7 @@ from crossfoot.language.vocabulary import pattern
 _KINDS = ("that_company", "this_company", "the_company")
 _REMEMBERED = 3  # passages, after which 该公司 is no longer taken for a company that was named
 _IN_A_ROW = 2  # passages that one company leads to make the text its own, or that others lead to end that
+_PARTIES = 50  # names, among which one that leads a passage is looked up
 _GOVERNED = re.compile(r"(?:[与向被为欠诉在]|对(?!于)|公司|股东|[原被]告|[请权行保]人):?$")  # before another's party
 _NO_SUBJECT = re.compile(r"^(?:关于|[被因]|新增|收到|未能)|(?:公告|预告|快报)$")
 _TITLE = re.compile(r" ?关于[^。]*(?:公告|说明|声明)")
@@ -54,6 +56,8 @@ class References:
         self._owner: Named | None = None  # the company whose article this is
         self._owned_since = 0  # a definition in an earlier passage is another article's
         self._strangers: list[Named] = []  # the others that have led passages since the owner was last meant
+        self._is_announcement = False  # and not a report, in which 公司 is whichever company is speaking
+        self._parties: deque[str] = deque(maxlen=_PARTIES)  # those that its article has spoken of
         self._alone: Named | None = None  # the name that was all of the last passage
 
     def enter(self, passage: int, text: str, named: Sequence[Named]) -> None:
@@ -61,17 +65,14 @@ class References:
         self._passage, above = passage, self._alone
         self._alone = named[0] if named and named[0].text == text else None
         leader = named[0] if _is_led_by_a_name(text, [(name.start, name.end) for name in named]) else None
-        defined = (self._naming.called.get(word) for word in ("公司", "本公司", "发行人"))
-        if owner := next((name for name in defined if name and name.passage == passage), None):
-            self._own(owner)
-        elif above and _TITLE.fullmatch(text):
-            self._own(above)
-        elif leader and _TITLE.fullmatch(text, leader.end):
-            self._own(leader)
-        elif self._is_the_owner(leader):
+        if announcer := self._announcer(text, named, above):
+            self._own(announcer, announces=True)
+        elif leader and (self._is_the_owner(leader) or self._is_a_party(leader)):
             self._strangers = []
         elif leader and not self._alone:  # a name alone is a cell of a table
             self._meet(leader)
+        if not self._strangers and (announcer or leader or first_reference(text, (0, len(text)))[0]):
+            self._parties.extend(name.text for name in named)
 
     def notice(self, names: Sequence[Named]) -> None:
         """Takes the names that a sentence has before its reference."""
@@ -95,13 +96,27 @@ class References:
         reach = 0 if kind == "the_company" else _REMEMBERED
         return name if name and self._passage - name.passage <= reach else None
 
+    def _announcer(self, text: str, named: Sequence[Named], above: Named | None) -> Named | None:
+        """Returns the company that the passage defines as 公司, or whose announcement it is the title of."""
+        defined = (self._naming.called.get(word) for word in ("公司", "本公司", "发行人"))
+        if name := next((name for name in defined if name and name.passage == self._passage), None):
+            return name
+        if named and _TITLE.fullmatch(text, named[0].end):
+            return named[0]
+        return above if _TITLE.fullmatch(text) else None
+
     def _is_the_owner(self, name: Named | None) -> bool:
         return bool(name and self._owner and self._naming.are_one(name.text, self._owner.text))
 
-    def _own(self, owner: Named) -> None:
+    def _is_a_party(self, name: Named) -> bool:
+        """An announcement goes on for paragraphs about the shareholder or creditor that it has introduced."""
+        return self._is_announcement and any(self._naming.are_one(name.text, party) for party in self._parties)
+
+    def _own(self, owner: Named, announces: bool = False) -> None:
         if not self._is_the_owner(owner):
             self._owned_since = self._passage
-        self._owner, self._strangers = owner, []
+            self._parties.clear()
+        self._owner, self._strangers, self._is_announcement = owner, [], announces
 
     def _meet(self, leader: Named) -> None:
         self._strangers = [*self._strangers, leader][-_IN_A_ROW:]
@@ -112,4 +127,4 @@ class References:
             if self._naming.are_one(self._strangers[0].text, leader.text):
                 self._own(leader)
             else:
-                self._owner = None
+                self._owner, self._is_announcement = None, False
