@@ -8,7 +8,8 @@ the later filing's sentence of the same wording: the same words in the same orde
 of direction. Of the sentences that the issuer reworded, the openings that it kept are scored apart.
 
 A sentence that the issuer printed again unchanged must still stand somewhere in the refreshed file. A sentence that was
-struck out or put in counts as one edit, where the later filing has its wording.
+struck out or put in counts as one edit, where the later filing has its wording. A sentence is not compared with one whose
+latest date is before its own, as where a 10-K tells of the year before in the wording of a 10-Q's year to date.
 
 What should change is counted in groups, since no program could know the next value of a figure that the draft lacks.
 The draft can give the first five.
@@ -52,8 +53,8 @@ from refresh_sources import Sources
 from crossfoot.drafts.outline import KeptTable, outline_of
 from crossfoot.drafts.pairing import overlap
 from crossfoot.drafts.tables import pair_tables
-from crossfoot.drafts.words import YEAR
-from crossfoot.language.figures import find_figures
+from crossfoot.drafts.words import YEAR, periods_named
+from crossfoot.language.figures import Figure, find_figures, read_cell
 from crossfoot.language.periods import Period
 from crossfoot.language.sentences import split_sentences
 from crossfoot.language.text import fold
@@ -222,6 +223,11 @@ def parts(sentence: str) -> tuple[str, tuple[Part, ...]]:
     return re.sub(r"\W|(?<![a-z])(?:an?(?= _)|the(?= _date))", "", wording + folded[at:]), tuple(found)
 
 
+def figure_of(part: Part) -> Figure | None:
+    """Without its sentence, a bare number is a figure only as a cell is."""
+    return next(iter(find_figures(part.words)), None) or read_cell(part.words)
+
+
 def published(drafted: Sequence[str], later: Sequence[str]) -> dict[int, str]:
     """The later filing's sentence for each of the draft's whose wording both have equally often, taken in order."""
     olds, news = defaultdict(list), defaultdict(list)
@@ -270,8 +276,13 @@ class Scorer:
         standing = {parts(after) for _, after in self._rows}
         for index, truth in self._whole.items():
             before, after = self._rows[index]
-            if before and not (parts(before) == parts(truth) != parts(after) and parts(before) in standing):
+            is_handed_down = parts(before) == parts(truth) != parts(after) and parts(before) in standing
+            if before and not is_handed_down and not self._goes_back(before, truth):
                 yield before, after, truth
+
+    def _goes_back(self, before: str, truth: str) -> bool:
+        was, now = (max((p.end for p in periods_named(text, self._calendar)), default=0) for text in (before, truth))
+        return 0 < now < was
 
     def _openings(self) -> Iterator[Compared]:
         """Of each other sentence, the longest opening with a figure whose wording each filing has just once.
@@ -290,7 +301,8 @@ class Scorer:
         for index, (opening, truth) in longest.items():
             before, after = self._rows[index]
             is_reprinted = index in self._whole and parts(self._whole[index]) == parts(before)
-            if index not in self._whole or (is_reprinted and parts(opening) != parts(truth)):
+            is_apart = index not in self._whole or (is_reprinted and parts(opening) != parts(truth))
+            if is_apart and not self._goes_back(opening, truth):
                 yield opening, next((o for o in openings(after) if parts(o)[0] == parts(opening)[0]), after), truth
 
     def _struck_and_put_in(self) -> Counter[str]:
@@ -331,12 +343,12 @@ class Scorer:
             periods = [read_time(part.words, self._calendar) for part in (made, wanted)]
             days = {day for part in (made, wanted) for day in DAY.findall(part.words)}
             return len(days) < 2 and 0 < len(periods[0]) == len(periods[1]) and all(map(Period.matches, *periods))
-        figures = [figure for part in (made, wanted) for figure in find_figures(part.words)]
+        figures = [figure for part in (made, wanted) if (figure := figure_of(part))]
         if len(figures) != 2 or figures[0].unit.kind is not figures[1].unit.kind:
             return False
         # Notes that are headed `in millions` print $1,114 for $1.1 billion.
         scales = [figure.unit.scale or Decimal(1) for figure in figures]
-        tried = (scales, [Decimal(10**6) if scale == 1 else scale for scale in scales])
+        tried = ([Decimal(unit) if scale == 1 else scale for scale in scales] for unit in (1, 10**3, 10**6))
         return any(Interval.meets(*map(Interval.rounding_to, (f.number for f in figures), each)) for each in tried)
 
     def _group(self, old: Part, wanted: Part, sentence: str) -> str:
