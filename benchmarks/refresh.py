@@ -8,7 +8,7 @@ the later filing's sentence of the same wording: the same words in the same orde
 of direction. Of the sentences that the issuer reworded, the openings that it kept are scored apart.
 
 A sentence that the issuer printed again unchanged must still stand somewhere in the refreshed file. A sentence that was
-struck out or put in counts as one edit, where the later filing has its wording. A sentence is not compared with one whose
+struck out or put in counts as one edit, where the later filing has its wording. No sentence is compared with one whose
 latest date is before its own, as where a 10-K tells of the year before in the wording of a 10-Q's year to date.
 
 What should change is counted in groups, since no program could know the next value of a figure that the draft lacks.
@@ -306,17 +306,23 @@ class Scorer:
                 yield opening, next((o for o in openings(after) if parts(o)[0] == parts(opening)[0]), after), truth
 
     def _struck_and_put_in(self) -> Counter[str]:
-        """It is wrong to strike out what the issuer kept, or to put in its wording with other figures or dates."""
+        """It is wrong to strike out what the issuer kept, or to put other figures or dates in its wording."""
         printed, standing = set(map(parts, self._later)), {parts(after) for _, after in self._rows}
         wordings, tally = {wording for wording, _ in printed}, Counter[str]()
         for before, after in (row for row in self._rows if parts(row[0])[0] != parts(row[1])[0]):
             is_lost = bool(before) and parts(before) in printed - standing
             is_judged = bool(after) and parts(after)[0] in wordings
-            wrong = is_lost + (is_judged and parts(after) not in printed)
+            wrong = is_lost + (is_judged and not self._was_published(before, after, printed))
             tally.update(edits=is_lost + is_judged, wrong=wrong)
             if wrong:
                 self.faults.append(({"wrong"}, (before, after, before * is_lost)))
         return tally
+
+    def _was_published(self, before: str, after: str, printed: Set[tuple[str, tuple[Part, ...]]]) -> bool:
+        """What the draft had already is no edit, although it may be stale."""
+        (wording, made), kept = parts(after), parts(before)[1]
+        alike = (zip(made, found, strict=True) for other, found in printed if other == wording)
+        return any(all(a in kept or a == b or self._same(a, b) for a, b in pairs) for pairs in alike)
 
     def _tally(self, before: str, after: str, truth: str) -> Counter[str]:
         (wording, was), (new_wording, now), (_, right) = map(parts, (before, after, truth))

@@ -676,10 +676,97 @@ def test_an_interim_report_takes_the_place_of_an_annual_one_and_the_reverse(refr
     assert accepted(refresh(earlier + was, later + was)).endswith(becomes)
 
 
-def test_a_quarter_and_its_year_to_date_need_other_words_in_an_annual_report(refresh):
-    was = "The following table shows sales for the three and six months ended June 30, 2025:"
+@pytest.mark.parametrize(
+    "was",
+    [
+        "The following table shows sales for the three and six months ended June 30, 2025:",
+        "The following table shows sales for the quarters and six months ended June 30, 2025 and 2024:",
+        "Net sales were $1,207 million for the three months and $2,431 million for the six months ended June 30, 2025.",
+        "Net sales were $2,431 million in the first six months of 2025, and rose sequentially.",
+    ],
+)
+def test_a_quarter_and_its_year_to_date_need_other_words_in_an_annual_report(refresh, was):
     planned = refresh(HALF_YEAR + was, NEXT_ANNUAL + was)
-    assert not planned.edits and notes(planned) == {"date": "three and six months ended June 30, 2025"}
+    assert not planned.edits and "date" in notes(planned)
+
+
+NINE_MONTHS = report(
+    "Nine months ended September 30 | 2025 | 2024",
+    "September 30, 2025 | December 31, 2024",
+    "$3,718 | $3,377",
+    "$1,503 | $1,318",
+)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "was", "becomes"),
+    [
+        (HALF_YEAR, NEXT_ANNUAL, "$2,431 million for the six months.", "$5,049 million for the year."),
+        (HALF_YEAR, NINE_MONTHS, "$2,431 million in the first half.", "$3,718 million in the first nine months."),
+        (ANNUAL, HALF_YEAR, "$4,590 million for the full year.", "$2,431 million for the six months."),
+        (
+            HALF_YEAR,
+            NEXT_ANNUAL,
+            "$2,431 million and $2,206 million for the six months ended June 30, 2025 and 2024.",
+            "$5,049 million and $4,590 million for the years ended December 31, 2025 and 2024.",
+        ),
+        (
+            HALF_YEAR,
+            NEXT_ANNUAL,
+            "$2,431 million for the six months, and may fall in the next three months.",
+            "$5,049 million for the year, and may fall in the next three months.",
+        ),
+    ],
+    ids=["to the year", "to nine months", "from the year", "years ended", "a time to come"],
+)
+def test_the_words_for_a_periods_length_move_with_its_figures(refresh, earlier, later, was, becomes):
+    assert accepted(refresh(f"{earlier}Net sales were {was}", f"{later}Net sales were {was}")).endswith(becomes)
+
+
+@pytest.mark.parametrize(
+    "was",
+    [
+        "We have audited the balance sheets of Larkspur Tools as of December 31, 2024 and 2023.",
+        "Cash was $1,318 million at year end.",
+    ],
+)
+def test_what_is_true_only_of_a_whole_year_is_not_said_of_an_interim_period(refresh, was):
+    planned = refresh(ANNUAL + was, HALF_YEAR + was)
+    assert not planned.edits and planned.notes
+
+
+def test_a_table_by_the_month_is_of_the_last_quarter_in_an_annual_report_too(refresh):
+    def purchases(*months):
+        rows = "".join(f"| {month} 2025 | {310 + len(month)},118 |\n" for month in months)
+        lead_in = "These are the shares that we bought in the three months ended June 30, 2025."
+        return f"{lead_in}\n\n| Period | Shares |\n|---|---|\n{rows}"
+
+    earlier = HALF_YEAR + purchases("April", "May", "June")
+    later = NEXT_ANNUAL + purchases("October", "November", "December")
+    assert accepted(refresh(earlier, later)).endswith("in the three months ended December 31, 2025.")
+    assert not refresh(earlier, NEXT_ANNUAL + purchases("April", "May", "June")).edits
+
+
+def test_a_row_that_met_one_figure_of_a_list_and_missed_the_other_is_not_followed(refresh):
+    was = ("$743 million in 2024.", "$743 million and $412 million in 2024 and 2023, respectively.")
+    planned = refresh(edited(RELEASE, was), edited(NEXT_RELEASE, was))
+    assert "$743 million and $743 million in 2025 and 2024" in accepted(planned)
+    assert notes(planned)["unsure"] == "$743 million"
+
+
+def test_a_meeting_that_is_years_off_stays(refresh):
+    was = "\nThe plan will end at the 2031 Annual Meeting."
+    assert accepted(refresh(RELEASE + was, NEXT_RELEASE + was)).endswith(was)
+
+
+def test_a_chinese_years_figure_becomes_the_periods_in_a_half_year_report(refresh):
+    def draft(periods, sales):
+        tables = f"单位：万元\n\n| 项目 | {periods} |\n|---|---|---|\n| 营业收入 | {sales} |\n"
+        return f"# 澄川建设股份有限公司2024年年度报告\n\n{tables}\n本年度，公司实现营业收入86,412.35万元。"
+
+    earlier = draft("2024年度 | 2023年度", "86,412.35 | 74,903.18")
+    later = draft("2025年1-6月 | 2024年1-6月", "45,218.77 | 41,906.52")
+    assert accepted(refresh(earlier, later)).endswith("本期，公司实现营业收入45,218.77万元。")
 
 
 def test_a_chinese_half_year_report_takes_the_place_of_the_annual_one(refresh):
@@ -828,7 +915,7 @@ def test_a_row_is_followed_by_its_label_alone_where_that_means_one_thing(refresh
     [
         ("Our controls did not change in the quarter ended June 30, 2025.", "quarter ended December 31, 2025."),
         ("In the quarter ended June 30, 2025, we spoke to our advisers and chose not to appeal.", "June 30, 2025"),
-        ("The following table shows sales for the six months ended June 30, 2025 under the 2024 Drive:", "twelve"),
+        ("The following table shows sales for the six months ended June 30, 2025 under the 2024 Drive:", "year ended"),
         ("Net sales were $2,431 million and up in the six months ended June 30, 2025 and 2024.", "$2,431 million"),
     ],
     ids=["last quarter", "event", "a year as a name", "one figure for two periods"],
@@ -852,9 +939,7 @@ def test_a_first_quarter_that_never_names_its_years_end_learns_it_from_the_new_t
         "Year ended April 30 | 2026 | 2025", f"April 30, 2026 | {balances[0]}", "$5,049 | $4,590", "$1,577 | $1,318"
     )
     was = "Net sales were $1,231 million in the three months ended July 31, 2025."
-    assert accepted(refresh(quarter + was, year + was)).endswith(
-        "$5,049 million in the twelve months ended April 30, 2026."
-    )
+    assert accepted(refresh(quarter + was, year + was)).endswith("$5,049 million in the year ended April 30, 2026.")
     was = "Net sales were $1,231 million and $1,106 million in the first three months of 2026 and 2025."
     quarter += "See our report for the year ended April 30, 2025.\n\n"
     assert accepted(refresh(quarter + was, year + was)).endswith("$4,590 million in 2026 and 2025.")

@@ -1,7 +1,7 @@
 """What each tied figure of the prose should say now, or why only a person can tell."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance
 from crossfoot.drafts.twins import Twins
 from crossfoot.errors import CrossfootError
-from crossfoot.language.figures import Hedge, reprint
+from crossfoot.language.figures import Figure, Hedge, reprint
 from crossfoot.language.periods import Period
 from crossfoot.records.checks import Blanks, Message
 from crossfoot.records.document import Place
@@ -113,6 +113,13 @@ class Amounts(Recomputer):
                 if now and before:
                     return int(value_of(level).compare(value_of(base))), int(value(now).compare(value(before)))
         return None
+
+    def is_belied(self, tie: Tie, others: Mapping[int, Figure]) -> bool:
+        """Whether a tie's arithmetic missed a figure that was given for so many months later or earlier."""
+        stated = {
+            months: tie.stated._replace(number=f.number, scale=f.unit.scale or ONE) for months, f in others.items()
+        }
+        return any(self._neighbours.misses(tie, months, term) for months, term in stated.items())
 
     def outcome(self, position: Position, periods: PeriodMap) -> Outcome:
         ties, shown = self.ties(position), self._earlier.shown(position)

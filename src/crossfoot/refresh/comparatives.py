@@ -29,6 +29,18 @@ def listings(line: Redline, dates: Sequence[Dated], latest: Period) -> list[List
     return [whole for listing in found if len(whole := _with_its_head(line, dates, listing)) > 1]
 
 
+def doubt_odd_rows(line: Redline, found: Sequence[Listing], amounts: Amounts) -> None:
+    """A row that gave one of a list's figures, and something else for another of its periods, was equal by chance."""
+    tied = line.tied
+    for listing in found:
+        others = [span for span in listing if line.outcomes.get(span, True) is None]
+        for span in listing.keys() & tied.keys() & line.edits.keys():
+            apart = {listing[other].end - listing[span].end: line.figures[other] for other in others}
+            if len(listing.keys() & tied.keys()) == 1 and amounts.is_belied(tied[span].found.tie, apart):
+                del line.edits[span]
+                line.outcomes[span] = tied[span].left("unsure")
+
+
 def carry(line: Redline, found: Sequence[Listing], is_restated: bool, amounts: Amounts) -> None:
     """Give each figure what its sentence printed for its new period, unless a table gives it.
 

@@ -15,8 +15,8 @@ from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.times import find_times, has_year, is_bare_year, read_time
 from crossfoot.language.vocabulary import pattern, source, topic
 
-_MONTHS: list[str] = topic("drafts")["months"]["names"]
-_COUNTS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
+MONTHS: list[str] = topic("drafts")["months"]["names"]
+COUNTS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
 _ORDINALS = ("first", "second", "third", "fourth")
 _LOOK_BACK = 40  # characters
 _OLDEST = 48  # months before the latest period
@@ -33,10 +33,12 @@ _DAYS_IN_DIGITS = [
     re.compile(r"(?P<day>\d\d?)[/.](?P<month>\d\d?)[/.](?P<year>\d{4})"),
 ]
 _QUARTER = re.compile(rf"(?:{'|'.join(_ORDINALS)})(?=[ -](?:fiscal )?quarter)|(?<=q)[1-4](?!\d)")
-_LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half|(?:years?|quarter)(?= end)")
+_LENGTH = re.compile(r"(?:three|six|nine|twelve)(?=[ -]month)|(?<=first )half|(?:(?:fiscal )?years?|quarter)(?= end)")
+_PART_ENDED = re.compile(r"(?:(?:three|six|nine|\d\d)[ -](?:months|weeks)|quarters?)(?= end)")
 _PART_OF_YEAR = re.compile(
     rf"(?:first (?:(?:three|six|nine) months|half)|(?:{'|'.join(_ORDINALS)}) quarter) of |^q[1-4] (?=\d{{4}})"
 )
+_LISTED_DATE = re.compile(rf"{source('times.list_joiner')}(?:(?:{_MONTH.pattern}) \d\d?, )?\d{{4}}")
 _NAMED_YEAR = re.compile(r"(?:fiscal (?:year )?)?\d{4}")
 
 
@@ -158,7 +160,9 @@ class Dates:
                 return words[day.start() :] if day else words
             if words:  # a fiscal year may keep its name although its period now ends in the next year
                 return str(YEAR.findall(words)[-1])
-        return self.redated(text, dated, own)
+        words = self.redated(text, dated, own)
+        opens_a_list = dated.periods[0].months < 12 and _LISTED_DATE.match(fold(text), dated.span[1])
+        return re.sub(r"(?<=[Yy]ear)(?= [Ee]nd)", "s", words) if words and opens_a_list else words
 
     def redated(self, text: str, dated: Dated, periods: tuple[Period, ...]) -> str | None:
         """The words of a date for other periods, in the same manner. None where that manner will not do for them."""
@@ -170,7 +174,7 @@ class Dates:
         if not is_chinese(words) and self._is_a_year_cut_short(words, dated.periods[0], periods[0]):
             is_a_time = pattern("drafts.before_a_time").search(fold(text), 0, dated.span[0])
             year = YEAR.sub(str(self._roll.later.year_name(periods[0])), words)
-            return f"the first {_COUNTS[periods[0].months]} months of {year}" if is_a_time else None
+            return f"the first {COUNTS[periods[0].months]} months of {year}" if is_a_time else None
         for attempt in self._attempts(words, dated.periods[0], periods[0]):
             read = read_time(attempt, self._roll.later)
             if len(read) == len(periods) and all(map(Period.matches, read, periods)):
@@ -179,7 +183,7 @@ class Dates:
 
     def _is_a_year_cut_short(self, words: str, old: Period, new: Period) -> bool:
         """Whether a year that is named by its number alone is now part of a year."""
-        return old.months == 12 > new.months and new.months in _COUNTS and bool(_NAMED_YEAR.fullmatch(fold(words)))
+        return old.months == 12 > new.months and new.months in COUNTS and bool(_NAMED_YEAR.fullmatch(fold(words)))
 
     def _attempts(self, words: str, old: Period, new: Period) -> Iterator[str]:
         calendar, day = self._roll.later, _day_in(fold(words))
@@ -209,7 +213,7 @@ def with_its_article(text: str, span: Span, becomes: str) -> Span:
     """What a new date takes the place of. `the first half of 2024` loses its `the` when it becomes `2024`."""
     folded = fold(text)
     is_bare = _PART_OF_YEAR.match(folded[slice(*span)]) and not _PART_OF_YEAR.match(fold(becomes))
-    article = re.search(r"\bthe $", folded[: span[0]]) if is_bare else None
+    article = re.search(r"\bthe (?:fiscal )?$", folded[: span[0]]) if is_bare else None
     return (article.start(), span[1]) if article else span
 
 
@@ -235,7 +239,7 @@ def _day_in(folded: str) -> re.Match[str] | None:
 
 
 def _month_of(name: str) -> int:
-    return int(name) if name.isdigit() else [month[:3].lower() for month in _MONTHS].index(name[:3]) + 1
+    return int(name) if name.isdigit() else [month[:3].lower() for month in MONTHS].index(name[:3]) + 1
 
 
 def _closing_days(outline: Outline) -> dict[int, date]:
@@ -266,33 +270,35 @@ def _is_odd(day: date) -> bool:
 
 
 def _with_day(words: str, day: re.Match[str], closing: date) -> str:
-    name = _MONTHS[closing.month - 1]
+    name = MONTHS[closing.month - 1]
     month = str(closing.month) if day["month"].isdigit() else name
     if _month_of(day["month"]) == closing.month:
         month = words[slice(*day.span("month"))]
     parts = {"year": str(closing.year), "month": month, "day": str(closing.day)}
     for part in sorted((part for part in parts if day[part]), key=day.start, reverse=True):
         words = (
-            words[: day.start(part)] + _cased_like(words[slice(*day.span(part))], parts[part]) + words[day.end(part) :]
+            words[: day.start(part)] + cased_like(words[slice(*day.span(part))], parts[part]) + words[day.end(part) :]
         )
     return words
 
 
 def _with_length(words: str, old: Period, new: Period) -> str:
-    if old.months == new.months or new.months not in _COUNTS:
+    if old.months == new.months or new.months not in COUNTS:
         return words
+    if new.months == 12 and _PART_ENDED.search(fold(words)):
+        return _replaced(words, _PART_ENDED, lambda _: "year")
     words = _replaced(words, _PART_OF_YEAR, lambda _: "") if new.months == 12 else words
-    return _replaced(words, _LENGTH, lambda was: _COUNTS[new.months] + " months" * (was not in _COUNTS.values()))
+    return _replaced(words, _LENGTH, lambda was: COUNTS[new.months] + " months" * (was not in COUNTS.values()))
 
 
 def _replaced(words: str, found: re.Pattern[str], by: Callable[[str], str]) -> str:
     match = found.search(fold(words))
     if not match:
         return words
-    return words[: match.start()] + _cased_like(words[slice(*match.span())], by(match[0])) + words[match.end() :]
+    return words[: match.start()] + cased_like(words[slice(*match.span())], by(match[0])) + words[match.end() :]
 
 
-def _cased_like(model: str, word: str) -> str:
+def cased_like(model: str, word: str) -> str:
     return word.upper() if model.isupper() else word.capitalize() if model[:1].isupper() else word
 
 

@@ -10,7 +10,7 @@ from crossfoot.language.text import Span
 from crossfoot.language.times import read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
-from crossfoot.refresh import comparatives, series
+from crossfoot.refresh import comparatives, lengths, series
 from crossfoot.refresh.amounts import Amount, Amounts
 from crossfoot.refresh.dates import Dated, Dates, with_its_article
 from crossfoot.refresh.edits import Kind
@@ -31,17 +31,21 @@ class Mover:
         listed = [run for run in series.runs(text, list(periods)) if self._is_latest(periods[run[-1]][-1].end)]
         dropped = [run[-1] for run in listed if roll.interim_went]
         kept = [dated for dated in dates if dated.span not in dropped]
+        loose = lengths.named(line, dates, roll.earlier)
         moved = {dated.span: self._dates.moved(text, dated, line.periods) for dated in kept}
+        moved |= {length.span: self._moved_length(line, length, kept) for length in loose}
         stuck = [span for span, words in moved.items() if words is None]
-        if dates and not stuck and self._needs_other_words(line, kept):
-            stuck = [dates[0].span]
-        if stuck := self._with_a_quarter(line, dates) or stuck or (self._left_behind(line, dates) if dates else []):
+        if not stuck and self._needs_other_words(line, kept, loose):
+            stuck = [*periods, *moved, *line.tied]
+        if stuck := stuck or (self._left_behind(line, dates) if dates else []):
             line.note(stuck[0], Message("refresh.date", {"printed": line.printed(stuck[0])}))
             return False
         why = Message("refresh.redated", {"period": roll.later.current.message})
         for span, words in moved.items():
             line.edit(with_its_article(text, span, words or ""), words or "", Kind.DATE, why)
-        comparatives.carry(line, self._listings(line), roll.is_restated, self._amounts)
+        listings = self._listings(line)
+        comparatives.doubt_odd_rows(line, listings, self._amounts)
+        comparatives.carry(line, listings, roll.is_restated, self._amounts)
         if roll.interim_went:
             self._drop_interim(line, listed)
         elif roll.interim_came:
@@ -80,28 +84,35 @@ class Mover:
         listed = {span for run in series.runs(text, [dated.span for dated in dates]) for span in run}
         return {last, last - 12} <= {dated.periods[-1].end for dated in dates if dated.span not in listed}
 
-    def _needs_other_words(self, line: Redline, dates: list[Dated]) -> bool:
+    def _moved_length(self, line: Redline, length: Dated, dates: list[Dated]) -> str | None:
+        """Words such as `the second quarter` move if a figure or a date of their length does. Else they may not fit."""
+        old = length.periods[0]
+        new, others = line.periods(old), self._tied_periods(line).union(*(dated.periods for dated in dates))
+        is_backed = any(period.months == old.months and line.periods(period) != period for period in others)
+        stays_interim = is_backed and max(old.months, new.months) < 12
+        words = self._dates.redated(line.sentence.text, length, (new,)) if stays_interim else None
+        if new.months == old.months:
+            return words or line.printed(length.span)
+        return (words or lengths.reworded(line, length)) if is_backed else None
+
+    def _tied_periods(self, line: Redline) -> set[Period]:
+        return {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
+
+    def _needs_other_words(self, line: Redline, dates: list[Dated], loose: list[Dated]) -> bool:
         """Two periods of the sentence would become one, or its one figure would no longer be that of all its dates."""
         # A bare year that stays is a name, or history.
         named = (one for one in dates if one.follows or not line.printed(one.span).isdigit() or moves(one, line))
-        tied = {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
+        tied = self._tied_periods(line)
         is_shared = len(line.figures) == len(tied) == 1 and line.figures.keys() <= line.edits.keys()
         if is_shared and series.runs(line.sentence.text, [dated.span for dated in dates]):
             return True
         flows = {period for period in tied if period.months and self._roll.changes_kind}
-        return _collide(line, {period for dated in named for period in dated.periods}) or _collide(line, flows)
-
-    def _with_a_quarter(self, line: Redline, dates: list[Dated]) -> list[Span]:
-        """`the three and six months` are one period in a first quarter's report, and in an annual report."""
-        if self._roll.later.current.months not in (3, 12) or self._roll.earlier.current.months in (3, 12):
-            return []
-        both = (pattern("drafts.quarter_and").search(line.sentence.folded, 0, dated.span[0]) for dated in dates)
-        return [(words.start(), dated.span[1]) for words, dated in zip(both, dates, strict=True) if words]
+        told = {period for dated in (*named, *loose) for period in dated.periods}
+        return _collide(line, told) or _collide(line, flows)
 
     def _left_behind(self, line: Redline, dates: list[Dated]) -> list[Span]:
         """The dates that would stay although a figure that they may date has moved."""
-        periods = {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
-        ends = {period.end for period in periods if line.periods(period) != period}
+        ends = {period.end for period in self._tied_periods(line) if line.periods(period) != period}
         ends -= {period.end for dated in dates for period in dated.periods}
         others = times_with_years(line.sentence.text)
         return [

@@ -11,6 +11,7 @@ from crossfoot.drafts.twins import Twins
 from crossfoot.records.interval import last_place
 
 _FEWEST_DIGITS = 2
+_BY_CHANCE = 3  # the most digits in which a figure equals another thing's row
 
 
 class Neighbours:
@@ -39,6 +40,13 @@ class Neighbours:
                 formula = self._shifted(tie.formula, months)
                 if formula is not None and _gives(formula, stated):
                     yield tie._replace(stated=stated, formula=formula, sureness=CERTAIN, was=())
+
+    def misses(self, tie: Tie, months: int, stated: Term) -> bool:
+        """Whether a short figure's rows have another period too, and do not give what was stated for that."""
+        is_short = significant_digits(tie.stated.number) <= _BY_CHANCE
+        formula = self._shifted(tie.formula, months) if is_short else None
+        signs = (stated._replace(number=sign * stated.number) for sign in (1, -1))
+        return formula is not None and not any(_gives(formula, term, room=2) for term in signs)
 
     def in_their_rows(self, stated: Term, certain: Sequence[Tie]) -> list[Tie]:
         """Another cell of a neighbour's row, such as its rate of growth, where that gives the figure and no other."""
@@ -74,16 +82,20 @@ class Neighbours:
         if not isinstance(table, KeptTable) or not period or not own:
             return
         row, column = position[2]
-        for slot, cell in table.cells.items():
-            if slot[0] == row and table.column_words[slot[1]] == table.column_words[column] and cell.period:
-                other = outline.shown(table.position(slot))
-                if other and cell.period.end != period.end:
-                    number = -other.number if term.number * own.number < 0 else other.number
-                    yield cell.period.end - period.end, Term(table.position(slot), number, other.scale)
+        cells = [
+            (slot, cell.period)
+            for slot, cell in table.cells.items()
+            if slot[0] == row and table.column_words[slot[1]] == table.column_words[column] and cell.period
+        ]
+        # Of a quarter and a year to date that end together, the one of the term's own length comes last, and stands.
+        for slot, its in sorted(cells, key=lambda cell: cell[1].months == period.months):
+            if its.end != period.end and (other := outline.shown(table.position(slot))):
+                number = -other.number if term.number * own.number < 0 else other.number
+                yield its.end - period.end, Term(table.position(slot), number, other.scale)
 
 
-def _gives(formula: Formula, stated: Term) -> bool:
+def _gives(formula: Formula, stated: Term, room: int = 1) -> bool:
     try:
-        return 2 * abs(value_of(formula) / stated.scale - stated.number) <= last_place(stated.number)
+        return 2 * abs(value_of(formula) / stated.scale - stated.number) <= room * last_place(stated.number)
     except ArithmeticError:
         return False

@@ -14,6 +14,7 @@ from crossfoot.refresh.edits import Kind
 from crossfoot.refresh.redline import Redline
 
 _GRAPHED = 60  # months that a graph of shareholders' return goes back
+_PLANNED = 24  # months; a meeting further off than the one after next is a fixed term
 
 
 class OwnDates:
@@ -57,7 +58,7 @@ class OwnDates:
             return False
         ahead = period.end - self._old.end
         if pattern("drafts.yearly_paper").match(folded, span[1]):
-            return ahead >= 0
+            return 0 <= ahead <= _PLANNED
         if pattern("drafts.before_yearly_paper").search(folded, 0, span[0]):
             return 0 <= ahead <= 12
         if says("drafts.last_filing", folded):

@@ -10,7 +10,7 @@ from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
 from crossfoot.records.document import Table
 from crossfoot.refresh import reporting
-from crossfoot.refresh.dates import Dated
+from crossfoot.refresh.dates import MONTHS, Dated
 from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.redline import Redline
 
@@ -31,6 +31,13 @@ class Renewal:
             for table in roll.locator.later.tables
             if not table.document
             and any(cell.period and cell.period.end == roll.later.current.end for cell in table.cells.values())
+        }
+        # A quarter's middle month closes no period, so only a table by the month has a row for it.
+        middle = MONTHS[(roll.later.current.end - 1) % 12][:3]
+        self._by_the_month = {
+            table.block
+            for table in roll.locator.later.tables
+            if not table.document and any(row.label.startswith(middle) for row in table.rows.values())
         }
 
     def leads_to_an_old_table(self, sentence: Sentence) -> bool:
@@ -58,20 +65,27 @@ class Renewal:
         return says("drafts.nil_comparative", folded) or self._is_worded_as_a_report(line, dates, has_no_amount)
 
     def is_of_the_last_quarter(self, old: KeptSentence, dates: list[Dated]) -> bool:
-        """Each report says what did not happen in its last quarter, and an annual report is no different."""
+        """Each kind of report says what did not happen in its last quarter, and has tables of that by the month."""
         current, folded = self._roll.earlier.current, fold(old.text)
-        is_quarter = current.months > 3 and [dated.periods for dated in dates] == [(Period(current.end, 3),)]
+        is_quarter = [dated.periods for dated in dates] == [(Period(current.end, 3),)]
+        if not self._roll.changes_kind or not is_quarter or old.figures:
+            return False
+        block = self._roll.locator.sentences[old].block
+        if not self._by_the_month.isdisjoint(range(block + 1, block + _TO_ITS_TABLE + 1)):
+            return True
         words = pattern("drafts.standing").search(folded)
         # Further on, a `not` belongs to what is told of an event.
         is_said = bool(words and times_with_years(old.text) and words.start() < dates[0].span[1] + _TO_ITS_VERB)
-        return self._roll.changes_kind and is_quarter and is_said and not old.figures
+        return is_said and current.months > 3
 
     def _stays_in_the_other_kind(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
         """What happened in a quarter is not said of the year, nor what happened in a year of the next half.
 
-        An interim report may repeat an amount of the year's end too, and its cover counts the shares on another day.
+        An interim report may repeat an amount of the year's end too, its cover counts the shares on another day, and
+        nobody has audited it.
         """
-        if not has_no_amount and line.sentence.block < self._first_table:
+        is_on_the_cover = not has_no_amount and line.sentence.block < self._first_table
+        if is_on_the_cover or says("drafts.audit", line.sentence.folded):
             return True
         lengths = {period.months for dated in dates for period in dated.periods}
         if self._roll.earlier.current.months < 12 or 3 in lengths:
