@@ -683,6 +683,7 @@ def test_an_interim_report_takes_the_place_of_an_annual_one_and_the_reverse(refr
         "The following table shows sales for the quarters and six months ended June 30, 2025 and 2024:",
         "Net sales were $1,207 million for the three months and $2,431 million for the six months ended June 30, 2025.",
         "Net sales were $2,431 million in the first six months of 2025, and rose sequentially.",
+        "For the quarterly period ended June 30, 2025",
     ],
 )
 def test_a_quarter_and_its_year_to_date_need_other_words_in_an_annual_report(refresh, was):
@@ -728,6 +729,7 @@ def test_the_words_for_a_periods_length_move_with_its_figures(refresh, earlier, 
     [
         "We have audited the balance sheets of Larkspur Tools as of December 31, 2024 and 2023.",
         "Cash was $1,318 million at year end.",
+        "The following table shows our assets as of the years ended December 31, 2024 and 2023:",
     ],
 )
 def test_what_is_true_only_of_a_whole_year_is_not_said_of_an_interim_period(refresh, was):
@@ -752,6 +754,15 @@ def test_a_row_that_met_one_figure_of_a_list_and_missed_the_other_is_not_followe
     planned = refresh(edited(RELEASE, was), edited(NEXT_RELEASE, was))
     assert "$743 million and $743 million in 2025 and 2024" in accepted(planned)
     assert notes(planned)["unsure"] == "$743 million"
+
+
+def test_a_closing_balance_is_not_taken_from_another_day_than_its_date_moves_to(refresh):
+    was = "\nThe warranty balance at end of period was $823 million as of December 31, 2023."
+    rows = "Additions | 212 | 187", "Utilization | (96) | (71)"
+    year = costs("Warranty", "Year ended December 31 | 2024 | 2023", *rows, "Balance at end of period | 939 | 823")
+    half = costs("Warranty", "Six months ended June 30 | 2025 | 2024", *rows, "Balance at end of period | 994 | 871")
+    planned = refresh(ANNUAL + year + was, HALF_YEAR + half + was)
+    assert "$871" not in accepted(planned) and notes(planned) == {"cells-gone": "$823 million"}
 
 
 def test_a_meeting_that_is_years_off_stays(refresh):

@@ -153,6 +153,9 @@ class Dates:
         # An interim report goes back one year, where the annual report went back two.
         if self._roll.changes_kind and any(period.end < self._roll.later.current.end - 12 for period in own):
             return None
+        # `As of the year ended…` is a day, and the day that it is compared with would not be a year before.
+        if self._roll.changes_kind and own[0].months and fold(text).endswith("as of the ", 0, dated.span[0]):
+            return None
         if first:
             words, before = (self.redated(text, first, each) for each in (own, tuple(map(periods, first.periods))))
             if words and before and YEAR.sub("", words) != YEAR.sub("", before):

@@ -46,6 +46,8 @@ class Mover:
         listings = self._listings(line)
         comparatives.doubt_odd_rows(line, listings, self._amounts)
         comparatives.carry(line, listings, roll.is_restated, self._amounts)
+        if roll.changes_kind:
+            self._leave_strays(line, dates)
         if roll.interim_went:
             self._drop_interim(line, listed)
         elif roll.interim_came:
@@ -94,6 +96,15 @@ class Mover:
         if new.months == old.months:
             return words or line.printed(length.span)
         return (words or lengths.reworded(line, length)) if is_backed else None
+
+    def _leave_strays(self, line: Redline, dates: list[Dated]) -> None:
+        """A closing balance in a year's column goes to the same months a year on, but its date goes to the year end."""
+        steps = {(period.end, line.periods(period).end) for dated in dates for period in dated.periods}
+        for span, amount in line.tied.items():
+            own = {(period.end, line.periods(period).end) for period in self._amounts.periods(amount.found.tie)}
+            if any(old in dict(steps) for old, _ in own - steps):
+                line.edits.pop(span, None)
+                line.outcomes[span] = Message("refresh.cells-gone", {"printed": line.printed(span)})
 
     def _tied_periods(self, line: Redline) -> set[Period]:
         return {period for amount in line.tied.values() for period in self._amounts.periods(amount.found.tie)}
