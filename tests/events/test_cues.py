@@ -2,6 +2,7 @@
 
 import pytest
 
+from crossfoot import find_event_subjects
 from crossfoot.events.cues import may_be_told_of, may_hold
 from crossfoot.language.vocabulary import topic
 
@@ -71,3 +72,22 @@ def test_near_misses_and_roles_are_of_known_types():
     named = {event for role in topic("roles").values() for event in role.get("events", ())}
     assert named | set(topic("near_misses")) <= {"any", *topic("events")}
     assert set(topic("endings")) <= {"renewed", "unfinished", "earlier", *topic("events")}
+
+
+@pytest.mark.parametrize(
+    ("text", "events"),
+    [
+        ("云岚科技：“21云岚01”到期兑付存在重大不确定性", ["债务违约"]),
+        ("云岚科技：本期债券兑付不存在不确定性。", []),
+        ("云岚科技认为，部分城投债的兑付存在不确定性。", []),
+        ("云岚科技宣布暂停支付所有境外债务本息。", ["债务违约"]),
+        ("云岚科技被列入票交所持续逾期名单。", ["票据逾期"]),
+        ("云岚科技拟调整“21云岚01”本息兑付安排。", ["债务展期"]),
+        ("云岚科技已代松屿药业偿还银行贷款800万元。", ["担保代偿"]),
+        ("云岚科技新增终本案件，未履行金额8000万元。", ["被执行"]),
+        ("联合资信将云岚科技列入评级观察名单。", ["评级调整"]),
+        ("联合资信将云岚科技列入评级观察名单，可能上调评级。", []),
+    ],
+)
+def test_a_term_of_art_tells_of_its_event(text, events):
+    assert [one.event for one in find_event_subjects(text) if one.text == "云岚科技"] == events

@@ -40,6 +40,7 @@ def test_the_source_of_a_report_gets_no_answer(text, is_source):
         ("云岚科技营收同比下降3%；净利润26亿元，同比增长5%。", True),
         ("云岚科技净利润同比增长112%。扣非净利润同比减少25%。", True),
         ("云岚科技上半年亏损收窄三成。", True),
+        ("云岚科技上半年净亏损同比收窄80%。", True),
         ("云岚科技预计净利润2.8亿元-2.9亿元，同比增长42%；扣非净利润同比下降30%。", True),
         ("云岚科技净利润大增，债券违约。", False),
         ("云岚科技营收同比增长27%，净利润同比降低21%。", False),
@@ -73,6 +74,8 @@ def test_a_fall_beside_a_better_profit_gets_no_answer(text, is_better):
         ("票据逾期", "云岚科技发布公告。公司持有的松屿药业商票已逾期。", True),
         ("票据逾期", "松屿药业发布公告。公司持有的云岚科技商票已逾期。", False),
         ("债务违约", "云岚科技存在大量应收账款逾期。", True),
+        ("债务违约", "云岚科技：购买的信托产品未能按期兑付。", True),
+        ("资金紧张", "云岚科技向松屿药业提供借款，缓解其资金压力。", True),
         ("债务违约", "云岚科技存在大量应收账款逾期，银行贷款也已逾期。", False),
         ("债务违约", "松屿药业拖欠云岚科技货款。云岚科技的债券随后违约。", False),
         ("实控人股东变更", "松屿药业控股股东变更为云岚科技。云岚科技取得控制权。", True),
@@ -90,3 +93,17 @@ def test_a_fall_beside_a_better_profit_gets_no_answer(text, is_better):
 def test_a_part_in_the_event_of_another(event, text, stands_by):
     companies = [name.span() for name in re.finditer("云岚科技(?:集团)?|松屿药业", text)]
     assert is_a_bystander(subject_in(text, event), text, companies) is stands_by
+
+
+@pytest.mark.parametrize(
+    ("text", "others", "stands_by"),
+    [
+        ("云岚科技实控人张明因涉嫌行贿被立案调查。", ["高管负面"], True),
+        ("云岚科技实控人张明因涉嫌行贿被立案调查。", [], False),
+        ("云岚科技及实控人张明因涉嫌行贿被立案调查。", ["高管负面"], False),
+        ("云岚科技董事长因涉嫌行贿被刑拘，公司也被立案。", ["高管负面"], False),
+    ],
+)
+def test_the_crime_of_an_owner_is_told_as_an_executives_and_not_as_the_companys(text, others, stands_by):
+    answers = [subject_in(text, event) for event in others]
+    assert is_a_bystander(subject_in(text, "涉嫌违法"), text, [(0, 4)], answers) is stands_by

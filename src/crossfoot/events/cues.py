@@ -1,16 +1,24 @@
 """The words without which news hardly ever reports an event of a type, and how grave each type is."""
 
 import re
+from functools import cache
 
 from crossfoot.language.text import Span, fold
-from crossfoot.language.vocabulary import pattern, says, topic
+from crossfoot.language.vocabulary import pattern, says, source, topic
 
 _GRAVE = 12  # types, up to the last credit event
 
 
+@cache
 def cue_of(event: str) -> re.Pattern[str] | None:
     """Returns the pattern for folded text, or None for a type that only a user's own model has."""
-    return pattern(f"events.{event}") if event in topic("events") else None
+    words = [source(f"{name}.{event}") for name in ("set_phrases", "events") if event in topic(name)]
+    return re.compile("|".join(words)) if words else None
+
+
+def is_spelt_out(event: str, folded: str) -> bool:
+    """Returns whether a set phrase leaves no doubt that the text tells of the event."""
+    return event in topic("set_phrases") and says(f"set_phrases.{event}", folded)
 
 
 def may_hold(event: str, text: str) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 
 from crossfoot.errors import CrossfootError
 from crossfoot.events import filters, tags
-from crossfoot.events.cues import is_grave, may_be_told_of, may_hold
+from crossfoot.events.cues import is_grave, is_spelt_out, may_be_told_of, may_hold
 from crossfoot.events.model import SHIPPED, Model, Reading
 from crossfoot.events.named import companies_in
 from crossfoot.events.roles import is_a_bystander
@@ -23,6 +23,8 @@ from crossfoot.language.text import Span, fold
 from crossfoot.records.progress import Progress, silent
 
 _PRESENT = 0.7  # the probability from which a window is taken to hold an event
+_SPELT_OUT = 0.9  # and the least that it has, where a set phrase tells of the event
+_UNDECIDED = 0.5
 _NOT_RULED_OUT = 0.01  # enough for a passage's likeliest window, where the user names the event
 _COMPANY = 0.5  # when screening, that a name is a company's at all
 _MEANT, _MEANT_IF_GRAVE = 0.55, 0.3  # and the least score
@@ -91,14 +93,22 @@ class Finder:
         """Returns the companies that the event is about, or those of every type, and all that are named."""
         event = self.type_named(event)
         runs = windows(self._tokenizer.tokens(text))
-        seen = [_Window(run, self._read(run, event), at == 0, at == len(runs) - 1) for at, run in enumerate(runs)]
+        readings = (self._with_set_phrases(self._read(run, event), text[run[0].start : run[-1].end]) for run in runs)
+        seen = [_Window(runs[at], reading, at == 0, at == len(runs) - 1) for at, reading in enumerate(readings)]
         found: list[EventSubject] = []
         for window, number in self._asked(seen, event) if event else self._screened(seen, text):
             found += self._filtered(self._subjects(text, window, number, screening=not event))
         companies = companies_in(text, _tagged(seen))
         if not event:
-            found = [one for one in found if not is_a_bystander(one, text, companies)]
+            found = [one for one in found if not is_a_bystander(one, text, companies, found)]
         return Read(filters.each_once(found), companies)
+
+    def _with_set_phrases(self, reading: Reading, passage: str) -> Reading:
+        folded = fold(passage)
+        told = np.array([is_spelt_out(event, folded) for event in self.events])
+        # An encoder that misses the event gives it to nobody, which says nothing against any name.
+        subjects = np.maximum(reading.subjects, told * _UNDECIDED)
+        return replace(reading, present=np.maximum(reading.present, told * _SPELT_OUT), subjects=subjects)
 
     def _screened(self, seen: list[_Window], text: str) -> Iterator[tuple[_Window, int]]:
         """Yields each window with each event that it holds. One pass tells which, so the others cost nothing."""

@@ -15,9 +15,16 @@ _ASIDE = re.compile(rf"(?<=[{_SELF}{_OTHER}]) ?\([^()]*\)| ")
 _STATEMENT = re.compile("[^。;]*[。;]?")
 
 
-def is_a_bystander(subject: EventSubject, text: str, companies: Sequence[Span]) -> bool:
+def is_a_bystander(
+    subject: EventSubject, text: str, companies: Sequence[Span], answers: Sequence[EventSubject] = ()
+) -> bool:
     """Returns whether the company is, wherever the event is told, only its creditor, buyer or the like."""
-    roles = [role for role, entry in topic("roles").items() if subject.event in entry.get("events", [subject.event])]
+    its_events = {None, *(one.event for one in answers if one.text == subject.text)}
+    roles = [
+        role
+        for role, entry in topic("roles").items()
+        if subject.event in entry.get("events", [subject.event]) and entry.get("instead") in its_events
+    ]
     statements = _STATEMENT.findall(_marked(subject, text, companies))
     played = {one: role for one in statements for role in roles if pattern(f"roles.{role}").search(one)}
     if any(topic("roles")[role].get("decisive") for role in played.values()):
