@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from math import inf
 from statistics import median
 from typing import Any
@@ -31,7 +32,7 @@ class Line(Label):
     index: int
     role: Role
     is_rate: bool
-    is_marked: bool  # a per-cent sign is printed in its cells or its label
+    is_marked: bool  # surely a rate: a per-cent sign is printed in its cells or its label, or it is a weighted mean
     adds_up: bool  # as far as its label and unit tell
     facts: tuple[Fact | None, ...]
     values: tuple[float, ...]
@@ -89,7 +90,21 @@ def frames(grids: Sequence[Grid]) -> tuple[Frame, Frame]:
     rows = tuple(_line(r, *line, None) for r, line in enumerate(zip(labels, cells.values(), strict=True)))
     down = zip(column_labels(columns), zip(*cells.values(), strict=True), strict=True)
     turned = tuple(_line(c, *line, columns[c].role) for c, line in enumerate(down))
+    means = [line for weights, line in pairwise(turned) if _ends_in_a_weighted_mean(line, weights)]
+    # The mean of one figure shows nothing, unless another column is a mean of several.
+    for line in means if any(len(set(line.values) - {0}) > 2 for line in means) else ():
+        line.adds_up, line.is_marked = False, line.is_rate
     return Frame(grids[0], rows, turned, True), Frame(grids[0], turned, rows, False)
+
+
+def _ends_in_a_weighted_mean(line: Line, weights: Line) -> bool:
+    """Tell whether a column's last figure is the mean of the rest, weighted by a column that foots, as a rate's is."""
+    *parts, (whole, mean) = zip(weights.values, line.values, strict=True)
+    parts = [(weight, value) for weight, value in parts if weight]
+    is_footed = whole > 0 and abs(sum(weight for weight, _ in parts) - whole) <= sum(weights.halves)
+    if not is_footed or mean < 100 * line.halves[-1]:
+        return False
+    return abs(sum(weight * value for weight, value in parts) / whole - mean) <= 2 * line.halves[-1]
 
 
 def _cell(grid: Grid, row: Row, column: int | None) -> _Cell:
