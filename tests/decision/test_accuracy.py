@@ -94,7 +94,7 @@ def every_candidate_is_as_likely(patch):
 
 
 def only_slips_of_the_hand_are_mistakes(patch):
-    for rate in ("STALE", "NUDGED", "FAR_OFF"):
+    for rate in ("STALE", "NUDGED", "FAR_OFF", "FAR_OFF_MOVE"):
         patch.setattr(thresholds, rate, 0)
 
 

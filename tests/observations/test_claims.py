@@ -195,8 +195,8 @@ def test_the_words_between_two_figures_part_at_their_conjunction(claims):
 
 
 def test_a_remark_between_commas_is_no_part_of_a_name(claims):
-    [claim] = claims("Our outstanding debt, net of unamortized discounts, was $17.7 billion.")
-    assert claim.topic.concept.pieces == ("outstanding", "debt")
+    [claim] = claims("Our secured debt, net of unamortized discounts, was $17.7 billion.")
+    assert claim.topic.concept.pieces == ("secured", "debt")
 
 
 def test_a_basis_after_a_rate_holds_for_the_amount_that_it_restates(claims):

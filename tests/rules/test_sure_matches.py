@@ -45,8 +45,8 @@ def verdict(check_markdown):
     return of
 
 
-@pytest.mark.parametrize(("fall", "expected"), [("1,261.93", "agrees"), ("1,373.46", "doubtful")])
-def test_the_digits_of_another_row_than_the_one_named_are_a_doubt(verdict, fall, expected):
+@pytest.mark.parametrize(("fall", "expected"), [("1,261.93", "agrees"), ("1,373.46", "conflicts")])
+def test_the_digits_of_another_row_than_the_one_named_get_no_tick(verdict, fall, expected):
     assert verdict(ASSETS.format(f"2023年末，公司固定资产原值比2022年末减少了{fall}万元。"), fall) == expected
 
 

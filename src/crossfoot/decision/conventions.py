@@ -55,8 +55,10 @@ class Conventions:
     def is_signed(self) -> Flags:
         """Whether a sentence and its row are both a profit or a net flow, so that a loss cannot pass for an income."""
         asked, printed, found = self._asked, self._printed, self._found
-        is_said = [says("aspects.positive", one.topic.label.lower()) for one in asked.lines]
-        own = asked.of_topics("is_signed") | np.array(is_said, bool)[asked.line]
+        names = (
+            f"{asked.lines[at].topic.label.lower()} {lead}" for at, lead in zip(asked.line, asked.leads, strict=True)
+        )
+        own = asked.of_topics("is_signed") | np.array([says("aspects.positive", name) for name in names], bool)
         signed = own[found.figure] & printed.of_topics("is_signed")[found.later]
         is_level = ~self._fits.is_move & ~asked.is_move[found.figure] & (found.later_whole < 0)
         is_signed: Flags = signed & is_level & asked.is_prose
@@ -66,15 +68,19 @@ class Conventions:
     def way_is_open(self) -> Flags:
         """Whether a move is of a row with negative amounts. Filings do not agree on which way those move.
 
-        A cost that is bracketed in each period is the exception, unless the table prints the move itself. A move that
-        another sentence gives with a word such as "improved" has no known way either.
+        The exceptions are a cost that is bracketed in each period, and a balance's effect on cash, unless it is the
+        cash that is said to move. A move that another sentence gives with a word such as "improved" has no known way.
         """
         printed, later = self._printed, self._found.later
         has_negative = added(printed.row, (printed.value < 0) & ~printed.is_move)[printed.row[later]] > 0
         is_cost = np.array([says("aspects.cost", one.topic.label.lower()) for one in printed.lines], bool)[printed.line]
         is_cost = self._fits.are_negative & (printed.is_bracketed & is_cost)[later]
         is_unsaid = (printed.is_move & ~printed.gives_a_way)[later] & printed.is_prose
-        is_open: Flags = self._fits.is_move & (((self._fits.has_negative | has_negative) & ~is_cost) | is_unsaid)
+        is_of_cash = np.array([says("aspects.cash_moved", lead) for lead in self._asked.leads])[self._found.figure]
+        is_unclear = np.where(
+            printed.cash_effect[later], is_of_cash, (self._fits.has_negative | has_negative) & ~is_cost
+        )
+        is_open: Flags = self._fits.is_move & (is_unclear | is_unsaid)
         return is_open
 
     @cached_property

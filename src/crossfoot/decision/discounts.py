@@ -3,13 +3,18 @@
 import numpy as np
 
 from crossfoot.decision import thresholds
-from crossfoot.language.vocabulary import says
+from crossfoot.language.terms import Terms
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern, says
 from crossfoot.matching.arrays import Flags, Floats, Ints, best_sharing, key_of
 from crossfoot.matching.differences import ASPECTS
 from crossfoot.matching.fits import Outcome
+from crossfoot.matching.index import ROLES, SCOPES
 from crossfoot.matching.matcher import Matching
 from crossfoot.matching.other_periods import of_either_interim
 from crossfoot.matching.wording import REACHES
+from crossfoot.observations.filing import Scope, scope_of
+from crossfoot.observations.model import Role
 from crossfoot.records.checks import Aspect
 
 _LAST_WORDS = REACHES.index(-3)
@@ -25,9 +30,12 @@ def discounts(matching: Matching, differs: Ints, fitting: Ints, is_taken: Flags)
     is_open = (fitting >= 0) & (differs[fitting] == 0) & ~is_taken[fitting]
     reasons = [
         (is_open & _may_be_meant(matching, fitting), thresholds.OPEN_PERIOD),
+        (is_open & of_either_interim(matching), 0.0),
         (_is_another_rate_of_the_row(matching, differs), thresholds.OTHER_RATE),
         (_is_of_a_transfer(matching), thresholds.TRANSFER),
         (_is_a_contrast(matching), thresholds.CONTRAST),
+        (_is_of_another_scope(matching) | _is_of_a_like_thing(matching) | _is_narrowed(matching), 0.0),
+        (_names_another_whole(matching), thresholds.OTHER_WHOLE),
     ]
     return np.asarray(np.prod([np.where(holds, discount, 1) for holds, discount in reasons], 0) * (differs == 0))
 
@@ -37,7 +45,7 @@ def _may_be_meant(matching: Matching, other: Ints) -> Flags:
     found, fits, periods = matching.candidates, matching.expected.fits, matching.printed.period
     period, earlier = periods[found.later], found.earlier
     is_other_base = fits("named", found.figure, periods[earlier[other]]) & (earlier[other] != earlier)
-    is_read = fits("nearest", found.figure, period[other], 1) | of_either_interim(matching)
+    is_read = fits("nearest", found.figure, period[other], 1)
     names_a_quarter = [[one.months for one in claim.timing.named] == [3] for claim in matching.expected.claims]
     is_read |= (period[other] >> 4 == period >> 4) & ~np.array(names_a_quarter)[found.figure]
     return np.where(period[other] == period, is_other_base, is_read)
@@ -50,6 +58,59 @@ def _is_another_rate_of_the_row(matching: Matching, differs: Ints) -> Flags:
     is_apart = is_rate & (differs == ASPECTS.index(Aspect.BASIS))
     keys = key_of(found.figure, printed.row[found.later], printed.period[found.later])
     is_other: Flags = is_rate & (best_sharing(keys, fits.ratios[:, Outcome.SAME] * is_apart) >= 0)
+    return is_other
+
+
+def _is_of_another_scope(matching: Matching) -> Flags:
+    """Whether the sentence has opened on the parent and the row is the group's, or the reverse in a companion."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    openings = (fold(one.place.context[: one.place.offset]).rpartition(";")[2] for one in asked.facts)
+    own = np.array([scope_of(words) is Scope.PARENT for words in openings])[found.figure]
+    is_groups, is_parents = (printed.scope[found.later] == SCOPES.index(one) for one in (Scope.GROUP, Scope.PARENT))
+    return np.asarray((own & is_groups & (not printed.is_prose)) | (~own & is_parents & matching.is_apart), bool)
+
+
+def _is_of_a_like_thing(matching: Matching) -> Flags:
+    """Whether two sentences open, end or are headed alike but for a word or two, or each points back to its own."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    if not printed.is_prose:
+        return np.zeros(len(found), bool)
+    openings, endings, headings = (
+        np.array([matching.of_pair(f"{side} {words}") for side in ("own", "other")])
+        for words in ("title nearby", "group nearby", "heading in titles")
+    )
+    points_back = np.array([says("aspects.that_one", fold(one.place.context)) for one in asked.facts])[found.figure]
+    signs = [
+        ((openings >= thresholds.NAMED_ALIKE) & (openings < 1)).all(0),
+        (endings > 0).all(0) & (endings < 1).any(0),
+        ((headings >= thresholds.HARDLY_NAMED) & (headings < 1) & (openings == 1)).all(0),
+        points_back & (asked.block[found.figure] != printed.block[found.later]),
+    ]
+    return np.asarray(np.any(signs, 0), bool)
+
+
+def _is_narrowed(matching: Matching) -> Flags:
+    """Whether the figure's name has a narrowing word that the candidate lacks, or any word and then a "rest"."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    own = [_narrowing(line.topic.concept, line.topic.dimensions) for line in asked.lines]
+    differs = np.array([says("aspects.remainder", fold(one.place.context[one.place.offset :])) for one in asked.facts])
+    differs = differs[found.figure] & (matching.of_pair("own concept left over") > 0)
+    for row in np.flatnonzero(np.array(list(map(bool, own)))[asked.line[found.figure]]).tolist():
+        topic = printed.lines[printed.line[found.later[row]]].topic
+        other = _narrowing(topic.concept, topic.dimensions, topic.group, topic.title, topic.heading, topic.outer)
+        differs[row] |= not own[asked.line[found.figure[row]]] <= other
+    return np.asarray(differs, bool)
+
+
+def _narrowing(*names: Terms) -> set[str]:
+    return set(pattern("aspects.narrowing").findall(" ".join(piece for name in names for piece in name.pieces)))
+
+
+def _names_another_whole(matching: Matching) -> Flags:
+    """Whether a share names a whole of which the table has little anywhere, or lacks several words."""
+    left, found = (matching.of_whole(f"own concept {feature}") for feature in ("left over", "anywhere"))
+    is_share = matching.asked.role[matching.candidates.figure] == ROLES.index(Role.SHARE)
+    is_other: Flags = is_share & (left > 0) & ((found < thresholds.HARDLY_NAMED) | (left > thresholds.TWO_WORDS))
     return is_other
 
 

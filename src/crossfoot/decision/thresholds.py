@@ -13,6 +13,7 @@ from crossfoot.records.slips import Slip
 STALE = 0.02  # by 3% to 35%
 NUDGED = 0.001  # by less
 FAR_OFF = 0.001  # by any amount, so that a sure match fails however far off it is
+FAR_OFF_MOVE = 0.02  # the same for a change or a growth, which a small change in its levels throws far out
 SLIPS = {
     Slip.DIGIT: 0.005,
     Slip.TRANSPOSED: 0.002,
@@ -34,6 +35,8 @@ ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which one side does not 
 HABIT = 3  # figures that tie at such a scale, after which it is the filing's own and needs no discount
 TRANSFER = 0.02  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
 CONTRAST = 0.15  # on a fault by a figure of the same or the next paragraph, which is seldom told twice there
+OTHER_WHOLE, HARDLY_NAMED = 0.001, 0.3  # on a fault of a share by a table that has less than this of its whole's name
+TWO_WORDS = 0.8  # or that lacks this much of it, as the matcher measures what is left over
 OTHER_RATE = 0.05  # on a fault of a move, where the figure is another rate of the same row, as at constant currency
 OPEN_PERIOD = 0.005  # on a fault by one period of a row, where the figure fits another that its words may mean
 UNSAID_WAY = 0.01  # on a move that goes the other way, where its word is one like `improved` that may mean either
@@ -78,11 +81,12 @@ LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
 # A match of this chance, whose two names share this much, overrules equal digits in a row with less than the last.
 # Set by reading the ticks that this withholds from unlabelled filings.
 CERTAIN, NAMED_ALIKE, OVERRULED = 0.95, 0.75, 0.005
+PLAIN = 0.75  # the least for a move to be faulted as readily far off as near. Set by reading what that raises
 NOT_A_PART = 0.4  # of the chance that two figures are related at all, the least that they are the same fact
 
 # False alarms count by the filing, so a short one raises conflicts at lower odds, and a long one doubts at higher, by
 # the square of its length. These are the figures of a short earnings release and of a 10-K, and the most by which the
-# odds are lowered.
+# filing's other mistakes lower the odds.
 SHORT = {"prose-table": 150, "prose-prose": 150, "table-table": 400}
 LONG = {"prose-table": 900, "prose-prose": 400, "table-table": 1600}
 MOST_LOWERED = 15
@@ -110,5 +114,6 @@ OFF_BY_ONE = 10.0  # the odds for a doubt about the last place, which keep those
 # those of a possible match that misses by a little.
 SUSPECT = 0.005
 FEWEST_AGREEING = 3  # cells of two tables, for one to conflict as another period's. Set on unlabelled filings
+DIGITS_OF_A_SHIFT = 8  # of several figures that all fit another period, for their date to conflict on that alone
 LEAST_GAP = 20  # in last places: a smaller difference equals some figure nearby by chance, and reconciles nothing
 ROWS_A_PLACE = 0.5  # a difference is looked for in this many rows for each of its last places. Set likewise

@@ -66,9 +66,9 @@ class Weights:
         return chances
 
     @property
-    def _is_certain(self) -> Flags:
-        """Whether the matcher is as sure of a sentence's candidate as it ever is, and the two names bear it out."""
-        is_sure = (self.chance >= thresholds.CERTAIN) & (self.named_alike >= thresholds.NAMED_ALIKE)
+    def _is_plain(self) -> Flags:
+        """Whether a sentence's candidate is far the likeliest, and the two names bear it out."""
+        is_sure = (self.chance >= thresholds.PLAIN) & (self.named_alike >= thresholds.NAMED_ALIKE)
         is_narrowed = self.matching.of_pair("own group left over") > 0
         return np.asarray(is_sure & ~is_narrowed & (self.matching.job == "prose-table"), bool)
 
@@ -82,7 +82,9 @@ class Weights:
         sure = self.best(self.same)[matching.list]
         is_missed = (self.differs[sure] == 0) & ~matching.fits.ratios[sure, : Outcome.CLOSE].any(1)
         is_remote = (self.nearness < thresholds.OVERRULED) & (lines != lines[sure])
-        return np.asarray(self._is_certain[sure] & is_missed & is_remote, bool)
+        return np.asarray(
+            self._is_plain[sure] & (self.chance[sure] >= thresholds.CERTAIN) & is_missed & is_remote, bool
+        )
 
     @cached_property
     def _row_keys(self) -> Ints:
@@ -120,7 +122,10 @@ class Weights:
         turned = rate[Slip.SIGN] * ratios[:, Outcome.TURNED] * self._chances[:, Outcome.SAME] * self._style.sign_matters
         turned *= ~self._style.way_is_open
         turned *= np.where(fits.is_move & asked.is_prose & ~asked.gives_a_way[figure], thresholds.UNSAID_WAY, 1)
-        return {None: (stale + thresholds.FAR_OFF) * missed * unless_taken, Slip.SIGN: turned} | weights
+        far_off = np.where(
+            fits.is_move & asked.is_move[figure] & self._is_plain, thresholds.FAR_OFF_MOVE, thresholds.FAR_OFF
+        )
+        return {None: (stale + far_off) * missed * unless_taken, Slip.SIGN: turned} | weights
 
     @cached_property
     def _misses_with_others(self) -> Flags:

@@ -16,6 +16,8 @@ _SIGNS = str.maketrans("×÷[]{}", "*/()()")
 _TOKEN = re.compile(r"[-+*/()]|(?:[^-+*/()]|(?<=[a-z])-(?=[a-z]))+")
 _NUMBER = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(%?)")
 _MOST_TOKENS = 60
+_OVER = "<over>"  # stands for "divided by", which divides all before it by all that follows, up to any multiplier
+_IN_WORDS = re.compile(f"^(.+){_OVER}([^*×]+)")
 
 
 class Moment(StrEnum):
@@ -51,12 +53,12 @@ class Variant(NamedTuple):
 def definitions_in(text: str, block: int) -> Iterator[tuple[str, Variant]]:
     """Each figure that a note defines, in signs or in words, by its name."""
     folded = fold(text) if pattern("ratios.defines").search(text) else ""
-    for sign, words in (("=", "equals"), ("/", "divided_by"), ("+", "plus"), (" - ", "less")) if folded else ():
+    for sign, words in (("=", "equals"), (_OVER, "divided_by"), ("+", "plus"), (" - ", "less")) if folded else ():
         folded = pattern(f"ratios.{words}").sub(sign, folded)
     for match in pattern("ratios.definition").finditer(folded):
         is_closing = says("ratios.first_on_closing", folded[match.end() :].partition("=")[0])
         with suppress(ValueError):
-            if isinstance(definition := read_definition(match["body"]), Step):
+            if isinstance(definition := read_definition(_IN_WORDS.sub(r"(\1)/(\2)", match["body"])), Step):
                 yield pattern("ratios.before_name").sub("", match["name"]), Variant(definition, block, is_closing)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import product
 
 import ahocorasick
 
@@ -18,9 +19,12 @@ _LONGEST_NAME = 60
 @lru_cache(maxsize=65536)
 def bare_label(label: str) -> str:
     """A label folded, without its numbering, its `其中：` or `Less:`, its unit, and its notes."""
-    folded = _LEAD.sub("", fold(label))
-    folded = re.sub(r"(?<=[^ -~]) +|(?<! ) +(?=[^ -~])", "", folded)
-    return " ".join(without_units(pattern("labels.aside").sub(" ", folded)).split()).strip(" :")
+    folded = without_units(pattern("labels.aside").sub(" ", _closed_up(_LEAD.sub("", fold(label)))))
+    return _closed_up(" ".join(folded.split())).strip(" :")
+
+
+def _closed_up(folded: str) -> str:
+    return re.sub(r"(?<=[^ -~£€]) +|(?<! ) +(?=[^ -~£€])", "", folded)
 
 
 def _plain(text: str) -> str:
@@ -52,6 +56,18 @@ def _inside_word(text: str, at: int) -> bool:
     return len(pair) == 2 and pair.isascii() and pair.isalpha()
 
 
+def spellings_of(entry: Iterable[str]) -> list[str]:
+    """The names of an entry of the word list, with each choice in braces spelled out."""
+    choices = ([part.split("|") for part in re.split("[{}]", name)] for name in entry)
+    return list(dict.fromkeys("".join(parts) for own in choices for parts in product(*own)))
+
+
+def listed_names() -> list[str]:
+    """Every name that the word list knows."""
+    entries = (*topic("indicators")["concepts"].values(), topic("indicators")["others"])
+    return spellings_of(name for entry in entries for names in entry.values() for name in names)
+
+
 @cache
 def _concepts() -> dict[str, tuple[str, str]]:
     """For each spelling, its concept and the spelling that stands for it."""
@@ -59,7 +75,7 @@ def _concepts() -> dict[str, tuple[str, str]]:
         _plain(spelling): (name, _plain(spellings[0]))
         for name, by_language in topic("indicators")["concepts"].items()
         for spellings in by_language.values()
-        for spelling in spellings
+        for spelling in spellings_of(spellings)
     }
 
 
@@ -80,14 +96,12 @@ class Lexicon:
         for name, others in (synonyms or {}).items():
             first = self._standard.get(_plain(fold(name)), _plain(fold(name)))
             self._standard |= {_plain(fold(other)): first for other in others if _plain(fold(other))}
-        listed = topic("indicators")
-        names = [
-            name
-            for entry in (*listed["concepts"].values(), listed["others"])
-            for names in entry.values()
-            for name in names
-        ]
-        self._names = _matcher({*names, *self._standard, *filter(_is_name, map(bare_label, row_labels))})
+        listed, labels = topic("indicators"), set(map(bare_label, row_labels))
+        for word, name in listed["as_a_label"].items():
+            usual = [_plain(one) for one in spellings_of(listed["concepts"][name]["zh" if is_chinese(word) else "en"])]
+            if word in labels and labels.isdisjoint(usual):
+                self._standard |= dict.fromkeys(usual, word)
+        self._names = _matcher({*listed_names(), *self._standard, *filter(_is_name, labels)})
         self._standard = {word: words[0] for words in listed["spellings"]["same"] for word in words} | self._standard
         self._spellings = _matcher(self._standard)
 

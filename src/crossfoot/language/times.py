@@ -77,6 +77,11 @@ def in_digits(text: str) -> str:
 @lru_cache(maxsize=16384)
 def read_time(text: str, calendar: Calendar) -> tuple[Period, ...]:
     """The periods that some words name: one, the members of a series oldest first, or none."""
+    if says("times.and_its_year", fold(text)):
+        quarters = read_time(pattern("times.and_its_year").sub("", fold(text)), calendar)
+        return tuple(
+            Period(one.end, months) for one in quarters[:1] for months in (3, calendar.months_into_year(one.end))
+        )
     words = in_digits(text)
     years = list(_YEAR.finditer(words))
     if len(years) > 1:
@@ -164,6 +169,8 @@ def _month(words: str) -> int | None:
 def _length(words: str) -> int | None:
     if months := pattern("times.month_range").search(words):
         return max(0, int(months["last"]) - int(months["first"]) + 1) or None
+    if months := pattern("times.named_month_range").search(words):
+        return int(_MONTHS[months["last"][:3]] - _MONTHS[months["first"][:3]]) % 12 + 1
     if months := pattern("times.month_count").search(words):
         return int(months["count"])
     if weeks := pattern("times.week_count").search(words):
@@ -187,11 +194,11 @@ def _part_of_year(words: str, length: int | None) -> Period | None:
 
 def _months_up_to(part: Period, words: str) -> int:
     """Return the length of a period that ends with a quarter or a half: `YTD Q3` is nine months, `LTM Q3` twelve."""
+    if says("times.to_date", words):
+        return part.end
     if says("times.closing", words):
         return 0
-    if says("times.trailing_year", words):
-        return 12
-    return part.end if says("times.to_date", words) else part.months
+    return 12 if says("times.trailing_year", words) else part.months
 
 
 def _relative(words: str, length: int | None, calendar: Calendar) -> Period | None:
@@ -203,7 +210,9 @@ def _relative(words: str, length: int | None, calendar: Calendar) -> Period | No
             if closing and not says("times.same_period", words)
             else now.earlier(12)
         )
-    if says("times.this_period", words) or says("times.to_date", words) or length:
+    if says("times.to_date", words):
+        return Period(now.end, calendar.months_into_year(now.end))
+    if says("times.this_period", words) or length:
         return Period(now.end) if closing else now
     return None
 

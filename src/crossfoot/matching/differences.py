@@ -79,6 +79,7 @@ def _other_entity(matching: Matching) -> Flags:
     )
     is_scoped = np.array([isinstance(fact, Claim) and fact.is_scoped for fact in asked.facts], bool)
     differs: Flags = (own & is_plain) | (other & matching.is_apart) | (is_scoped[found.figure] & is_groups)
+    differs |= asked.of_topics("is_anothers")[found.figure] & is_groups & (matching.of_pair("own entity anywhere") < 1)
     if not asked.is_prose:
         parent = SCOPES.index(Scope.PARENT)
         differs |= (asked.scope[found.figure] == parent) != (printed.scope[found.later] == parent)

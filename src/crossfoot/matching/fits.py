@@ -23,6 +23,7 @@ _SPREAD = 5.0  # natural logarithms over which the size of an unrelated figure r
 _CLOSE, _NEAR = 0.03, 0.35  # logarithms of the ratio of two values
 _POWERS = np.array([-9, -8, -6, -4, -3, 0, 3, 4, 6, 8, 9])  # of ten, between one unit and another
 _WIDEST_HEDGE, _HEDGE_SLACK = Decimal("0.1"), Decimal("0.01")
+_ROUGH = 1000  # last places before any closing noughts. Hong Kong filings say 约 of amounts exact to a thousand
 _ROUND = 0.06  # of figures, roughly, are whole tens of their last place by design, as many whole hundreds, and so on
 _BASIS_POINT = Decimal("0.0001")
 _SLIPPED = 0.003  # of figures, roughly
@@ -45,7 +46,8 @@ def room_of(fact: Observation) -> Decimal:
     size, hedge = abs(fact.number), fact.hedge if isinstance(fact, Claim) else None
     roundness = last_place(size.normalize()) if last_place(size) == 1 and size else last_place(size)
     if hedge:
-        room = max(roundness / 2, size * _HEDGE_SLACK if roundness > 1 else 0)
+        is_rough = roundness > 1 and size < _ROUGH * roundness
+        room = max(roundness / 2, size * _HEDGE_SLACK if is_rough else 0)
         return min(room, size * _WIDEST_HEDGE) * fact.operand.scale
     if isinstance(fact, Claim) and fact.operand.scale == _BASIS_POINT and roundness >= 10:
         return 4 * _BASIS_POINT  # 80 basis points is mostly the difference of two rates with one decimal

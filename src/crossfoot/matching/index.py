@@ -143,6 +143,11 @@ class Index:
         return numbered((fact.place.context, fact.place.offset) for fact in self.facts)
 
     @cached_property
+    def leads(self) -> list[str]:
+        """The words of its clause that lead up to each figure of the prose. A cell has none."""
+        return [one.passage.sentence.folded[slice(*one.lead)] if isinstance(one, Claim) else "" for one in self.printed]
+
+    @cached_property
     def wording(self) -> Ints:
         return wording([fact for fact in self.printed if isinstance(fact, Claim)])
 

@@ -23,7 +23,7 @@ def unsure_periods(matching: Matching) -> Flags:
 
 
 def _unsure_period(matching: Matching) -> Flags:
-    """A cell or a move's base is of another time than the words say, or a list has a member that was not read."""
+    """A cell or a move's base is of another time than the words say, or a time or a member of its list was not read."""
     found, claims = matching.candidates, matching.expected.claims
     if not claims:
         return np.zeros(len(found), bool)
@@ -32,7 +32,7 @@ def _unsure_period(matching: Matching) -> Flags:
     is_other &= ~fits("earlier", figure, matching.printed.period[found.earlier])
     is_dated = matching.expected.is_plainly_dated[figure] & (period != UNDATED) & ~matching.asked.is_move[figure]
     is_other |= is_dated & ~fits("stated", figure, period)
-    unsure: Flags = is_other | np.array([claim.is_in_a_broken_list for claim in claims])[figure]
+    unsure: Flags = is_other | np.array([one.is_in_a_broken_list or one.has_an_unread_time for one in claims])[figure]
     return unsure
 
 
@@ -66,6 +66,9 @@ def _other_period(matching: Matching) -> Flags:
     is_flattened = np.array([claim.passage.is_flattened for claim in claims], bool)[figure]
     is_quarterly = np.array([claim.timing.since is Since.LAST_QUARTER for claim in claims], bool)[figure]
     other_base |= is_quarterly & (found.earlier >= 0) & ((period >> 4) - (earlier >> 4) > 3)
+    other_base |= np.array([one.is_move and one.has_an_unread_time for one in claims], bool)[figure] & (
+        found.earlier >= 0
+    )
     is_summed = np.array([claim.is_over_periods for claim in claims], bool)[figure]
     differs: Flags = (printed.is_dated[found.later] & ((is_said & ~said) | other_base | is_summed)) | is_flattened
     return differs

@@ -110,7 +110,7 @@ class Accounts:
 
     def other_sizes(self, line: Line[Observation], period: Period | None) -> Iterator[Observation]:
         """A well-known account as the filing prints it anywhere, and before each provision."""
-        named = self.by_meaning.get(line.topic.account or "", [])
+        named = self.by_meaning.get(line.topic.account, []) if line.topic.account else []
         lines = (other for one in named for other in (one, *self._gross(one)))
         return (fact for one in lines if (fact := one.at(period)) and fact.number and not fact.unit.is_rate)
 

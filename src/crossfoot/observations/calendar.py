@@ -8,7 +8,7 @@ from dataclasses import replace
 from crossfoot.language.figures import read_cell
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import fold, is_chinese
-from crossfoot.language.times import find_times, has_year, in_digits, read_time
+from crossfoot.language.times import find_times, has_year, in_digits, is_bare_year, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.document import Document, Table
 
@@ -55,9 +55,12 @@ def _sample(paragraphs: list[str]) -> str:
 
 def _column_headers(table: Table) -> Iterator[str]:
     """Roughly: the top cells of each column that are no figures, read downwards."""
+    day = ""
     for column in zip(*table.rows[:_HEADER_ROWS], strict=True):
         texts = dict.fromkeys(cell.text.string for cell in column)
-        yield " ".join(text for text in texts if len(text) < 60 and (len(text) == 4 or not read_cell(text)))
+        header = " ".join(text for text in texts if len(text) < 60 and (len(text) == 4 or not read_cell(text)))
+        yield f"{day} {header}" if day and is_bare_year(header) else header
+        day = day or "".join(pattern("context.day_in_corner").findall(fold(column[0].text.string))[:1])
 
 
 def _leans_on(other: Calendar, year_ends: Counter[int], folded: str, document: Document) -> bool:
@@ -113,10 +116,11 @@ def _latest_end(named: Counter[str], tables: list[set[Period]], calendar: Calend
     least_mentions = max(mentions.values(), default=0) * _LEAST_SHARE_OF_MENTIONS
     least_tables = max(in_tables.values(), default=0) * _LEAST_SHARE_OF_TABLES
     often = [end for end, count in mentions.items() if count >= least_mentions]
-    return max(
-        (end for end in often if in_tables[end] >= least_tables),
-        default=max(often, key=mentions.__getitem__, default=None),
-    )
+    commonest = max(often, key=mentions.__getitem__, default=0)
+    # A prospectus may give little but its own year in full, and that is later than its tables.
+    tabled = [end for end, count in in_tables.items() if count >= least_tables and end < commonest]
+    tabled = tabled if Period(commonest).month == calendar.year_end else []
+    return max([end for end in often if in_tables[end] >= least_tables] or tabled or [commonest]) or None
 
 
 def _name_lag(folded: str, calendar: Calendar) -> int:

@@ -86,6 +86,12 @@ class Claim(Observation):
         return says("aspects.member_in_words", self.passage.sentence.folded[max(0, start - 24) : start])
 
     @property
+    def has_an_unread_time(self) -> bool:
+        """Whether the words beside it name a time that no period was made of, as "their midyear level" does."""
+        start = 0 if self.is_move and not self.timing.earlier_is_said else self.lead[0]
+        return says("aspects.unread_time", self.passage.bare[start : self.trail[1]])
+
+    @property
     def is_bound(self) -> bool:
         return self.hedge in (Hedge.ABOVE, Hedge.BELOW)
 
@@ -109,7 +115,8 @@ def claims_of(passage: Passage, issuer: Terms) -> list[Line[Claim]]:
         read = [(figure, *formulas.get((figure.start, figure.end), (Shape(), []))) for figure in run]
         groups = [list(group) for _, group in groupby(read, lambda one: one[1][:2])]
         is_one_move = all(shape.is_move and slots == read[0][2] for _, shape, slots in read)
-        if over_names := len(groups) == 1 and (times.count < len(run) or is_one_move) and bool(naming.respective):
+        is_one_time = times.count < len(run) or (is_one_move and len(groups) == 1)
+        if over_names := len(groups) in (1, len(run)) and is_one_time and bool(naming.respective):
             # The list runs over names and not over periods, so each figure stands alone, at the one time that is given.
             groups = [[(one, shape, [When(t.span, before=t.before) for t in slots])] for one, shape, slots in read]
         for at, group in enumerate(groups):
@@ -142,18 +149,16 @@ def _claim(
 ) -> Claim:
     folded = passage.sentence.folded
     direction = direction_of(folded, (figure.start, figure.end))
-    is_share = "/" in shape.operators or (not shape.operators and says("aspects.share", folded[slice(*naming.lead)]))
-    role = Role.SHARE if is_share and figure.unit.is_rate else Role.LEVEL
-    if shape.is_move or (not shape.operators and direction and direction.adjacent):
-        role = Role.GROWTH if figure.unit.kind is Kind.PERCENT else Role.CHANGE
-    timing = times.timing(figure, run, slots, role in (Role.GROWTH, Role.CHANGE))
+    role = _role(folded, figure, shape, direction, naming.lead)
+    is_move = role in (Role.GROWTH, Role.CHANGE)
+    timing = times.timing(figure, run, slots if is_move == shape.is_move else [], is_move)
     own_scope = scope_of(folded[slice(*naming.lead)])
     return Claim(
         operand=passage.sentence.operand(figure),
         unit=figure.unit,
         period=timing.period,
         role=role,
-        scope=own_scope or passage.scope,
+        scope=own_scope or scope_of(folded[: naming.trail[1]]) or passage.sentence.setting.scope,
         passage=passage,
         figure=figure,
         topic=topics[0],
@@ -168,12 +173,38 @@ def _claim(
     )
 
 
+def _role(folded: str, figure: Figure, shape: Shape, direction: Direction | None, lead: Span) -> Role:
+    """The formula decides, unless the words next to the figure allow only one reading."""
+    move = Role.GROWTH if figure.unit.kind is Kind.PERCENT else Role.CHANGE
+    is_adjacent = bool(direction and direction.adjacent)
+    if is_adjacent and (
+        pattern("links.than").match(folded, figure.end) or says("links.compared", folded[: figure.start])
+    ):
+        return move
+    if (
+        shape.is_move
+        and not is_adjacent
+        and figure.unit.is_rate
+        and pattern("links.of_a_name").match(folded, figure.end)
+    ):
+        return Role.SHARE
+    if shape.is_move and not is_adjacent and says("links.to_a_level", folded[slice(*lead)]):
+        return Role.LEVEL
+    if shape.is_move or (not shape.operators and is_adjacent):
+        return move
+    is_share = "/" in shape.operators or (not shape.operators and says("aspects.share", folded[slice(*lead)]))
+    return Role.SHARE if is_share and figure.unit.is_rate else Role.LEVEL
+
+
 def _hedge(passage: Passage, figure: Figure, shape: Shape) -> Hedge | None:
     """Nearly anything satisfies a bound, so the formula's word for it is not enough."""
     clause = passage.sentence.folded[slice(*passage.clause_at(figure.start + 1))]
     bound = next((hedge for sign, hedge in _BOUNDS.items() if sign in shape.operators), None)
     worded = bound and any(says(f"figures.{words}", clause) for words in (bound.value, f"{bound.value}_after"))
     hedge = bound if worded else figure.hedge
+    before, after = passage.sentence.folded[: figure.start][-20:], passage.sentence.folded[figure.end :][:40]
+    if says("links.to_a_level", before) and says("aspects.earlier_time", after):  # "above the $5 of last year"
+        return None
     # In `up to 158,583 shares` the limit is itself the fact, and a smaller number would not bear it out.
     is_exact = hedge in _BOUNDS.values() and len(figure.number.normalize().as_tuple().digits) >= _EXACT_DIGITS
     return None if is_exact else hedge

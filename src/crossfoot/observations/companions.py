@@ -18,15 +18,20 @@ class Companion:
     lines: list[Line[Fact]]  # their topics name the company, where it is another
     is_issuers: bool  # it names the issuer. It may be the issuer's though it names nobody
     is_another_companys: bool
+    shares_figures: bool
 
 
 def companion_of(grids: Sequence[Grid], own: Sequence[Grid], issuer: Terms, glossary: Glossary) -> Companion:
     """A company that has changed its name is still known by its figures."""
-    name = issuer_of(grids[0].filing, glossary)
-    is_named = name.size > 0 and issuer.size > 0
-    is_same = is_named and max(name.share_in(issuer.parts.keys()), issuer.share_in(name.parts.keys())) == 1
-    is_other = is_named and not is_same and len(_long_figures(grids) & _long_figures(own)) < _LEAST_SHARED
-    return Companion(find_lines(grids, glossary, name if is_other else NO_TERMS), is_same, is_other)
+    names = [" ".join(one.pieces) for one in (issuer_of(grids[0].filing, glossary), issuer)]
+    # Other words may have been read into the start of a name. Those at its end make it a subsidiary's.
+    is_same = all(names) and (names[0].endswith(names[1]) or names[1].endswith(names[0]))
+    figures = _long_figures(grids), _long_figures(own)
+    shared, least = len(figures[0] & figures[1]), min(_LEAST_SHARED, *(len(one) / 3 for one in figures))
+    is_other = all(names) and not is_same and shared <= least
+    # What sets a subsidiary apart is the part of its name that the issuer's lacks.
+    entity = glossary.phrase(names[0].removeprefix(names[1])) if is_other else NO_TERMS
+    return Companion(find_lines(grids, glossary, entity), is_same, is_other, shared > 0)
 
 
 def _long_figures(grids: Sequence[Grid]) -> set[object]:

@@ -157,7 +157,8 @@ class _Table:
         label = fold(row.label)
         if not self._is_of_cash_flows:
             return 0
-        is_a_balance = concept(row.label) or any(says("tables.change", fold(one)) for one in (label, *row.parents[-1:]))
+        is_a_change = any(says("tables.change", fold(one)) for one in (label, *row.parents[-1:]))
+        is_a_balance = is_a_change or concept(row.label) or says("aspects.moved_balance", label)
         return says("aspects.raises_cash", label) - says("aspects.lowers_cash", label) if is_a_balance else 0
 
     def _total_of(self, row: Row) -> list[str]:

@@ -32,7 +32,9 @@ def figure_runs(sentence: Sentence) -> list[Run]:
             runs[-1] += (figure,)
         else:
             runs.append((figure,))
-    return runs
+    # In "was $7 million, $2 million above last year", the comma joins no list.
+    pairs = [run for run in runs if len(run) == 2 and sentence.folded[run[0].end : run[1].start] == ", "]
+    return [part for run in runs for part in ((run[:1], run[1:]) if run in pairs else (run,))]
 
 
 def is_whole(sentence: Sentence, run: Run) -> bool:

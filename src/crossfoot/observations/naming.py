@@ -33,12 +33,16 @@ class Naming:
         `member` is a figure's place in a list that has a figure for each of the `respective` names.
         """
         passage, sentence = self._passage, self._passage.sentence
-        indicators, wholes = list(map(self._widened, indicators)), list(map(self._widened, wholes)) or self._whole
+        indicators, wholes = list(map(self._widened, indicators)), self._wholes(wholes)
         nouns = blanked(passage.nouns, [*(indicators if member is None else self.respective), *wholes])
-        lead, trail = (self._phrase(nouns[slice(*span)]) for span in (self.lead, self.trail))
+        frame = pattern("aspects.frame").match(self._folded, 0, self.lead[0])
+        framed = nouns[slice(*frame.span("name"))] if frame else ""
+        lead, trail = self._phrase(f"{framed} {nouns[slice(*self.lead)]}"), self._phrase(nouns[slice(*self.trail)])
         indicators = indicators if member is None else [self.respective[member]]
         label = " + ".join(sentence.text[slice(*span)] for span in indicators)
-        named = self._phrase(" ".join(passage.bare[slice(*span)] for span in indicators))
+        # Chinese has no spaces to show that a verb's characters are not a part of the name.
+        plain = passage.bare if is_chinese(self._folded) else passage.nouns
+        named = self._phrase(" ".join(plain[slice(*span)] for span in indicators))
         listed = self._list_meant
         if member is not None:
             label, listed = label.strip(), []
@@ -70,12 +74,13 @@ class Naming:
             tuple(listed),
             is_unnamed=not any(terms.size > 1 for terms in own),
             is_negative=self._is_loss(indicators),
+            is_anothers=bool(self._owner and self._entity.size),
             account=account_named(label),
         )
 
     def whole(self, part: Topic, wholes: Sequence[Span]) -> Topic | None:
         """What a rate may be a share of. It has no concept where the words name none."""
-        spans = list(map(self._widened, wholes)) or self._whole
+        spans = self._wholes(wholes)
         label = " + ".join(self._passage.sentence.text[slice(*span)] for span in spans)
         name = self._phrase(" ".join(self._passage.bare[slice(*span)] for span in spans))
         if not name.size and says("aspects.of_revenue", part.label.lower()):
@@ -99,6 +104,12 @@ class Naming:
         """An indicator with the rest of any known name that the extractor cut through."""
         cut = [span, *((start, end) for start, end in self._passage.names if start < span[1] and span[0] < end)]
         return min(start for start, _ in cut), max(end for _, end in cut)
+
+    def _wholes(self, given: Sequence[Span]) -> list[Span]:
+        """The formula's, unless they are only a word such as "total" and the sentence goes on to name one."""
+        spans = list(map(self._widened, given))
+        is_named = any(self._phrase(self._passage.bare[slice(*span)]).size for span in spans)
+        return spans if is_named else self._whole or spans
 
     @cached_property
     def _whole(self) -> list[Span]:
@@ -141,9 +152,27 @@ class Naming:
         others = [name for name in names if name.size and name.share_in(self._issuer.parts.keys()) < 1]
         return others[-1] if others else NO_TERMS
 
+    @cached_property
+    def _statement(self) -> Span:
+        """The words before the figure, back to any semicolon, or to a clause that turns to the issuer."""
+        end = self._run[0].start
+        turns = pattern("aspects.new_statement").finditer(self._folded, 0, end)
+        return max((turn.end() for turn in turns), default=0), end
+
+    @cached_property
+    def _owner(self) -> str | None:
+        """Another company that the sentence has for its subject: "our largest rival", or one that 其 stands for."""
+        if pattern("aspects.its").search(self._folded, *self._statement):
+            before = "".join(one.folded for one in self._passage.before[-1:])
+            return self._passage.company or next(iter(pattern("aspects.outsider").findall(before)), None)
+        subject = pattern("aspects.subject").match(self._folded, *self._statement)
+        return next(iter(pattern("aspects.outsider").findall(subject[0])), None) if subject else None
+
     def _names(self) -> Iterator[str]:
-        sentence, end = self._passage.sentence, self._run[0].start
-        start = self._folded.rfind(";", 0, end) + 1
+        sentence, (start, end) = self._passage.sentence, self._statement
+        yield self._owner or ""
+        if found := pattern("aspects.introduced").match(sentence.text, start, end):
+            yield self._passage.bare[slice(*found.span())]
         for found in pattern("aspects.proper_name").finditer(sentence.text, self.lead[0], end):
             yield self._passage.bare[slice(*found.span())]
         yield from companies_in(sentence.text[start:end])

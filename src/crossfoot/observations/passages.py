@@ -14,7 +14,6 @@ from crossfoot.language.text import Span, fold, is_chinese
 from crossfoot.language.times import find_times, read_time
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.companies import companies_in
-from crossfoot.observations.filing import Scope, scope_of
 from crossfoot.observations.lists import figure_runs
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.topics import LONGEST_HEADING, named_headings
@@ -88,8 +87,9 @@ class Passage:
 
     @cached_property
     def company(self) -> str | None:
-        """The company that 该公司 stands for: the one that the heading names, or else the first that was named."""
-        texts = (*self.sentence.setting.headings[-1:], *(one.text for one in (*self.before, self.sentence)))
+        """The company that 该公司 stands for: the heading's, or else the first of the nearest paragraph to name any."""
+        nearest = sorted((*self.before, self.sentence), key=lambda one: -one.block)
+        texts = (*self.sentence.setting.headings[-1:], *(one.text for one in nearest))
         return next((name for text in texts for name in companies_in(text)), None)
 
     @cached_property
@@ -103,7 +103,9 @@ class Passage:
         """The periods of the nearest sentence before, or of the heading, that names any. The oldest is first."""
         calendar = self.sentence.filing.calendar
         texts = [*self.sentence.setting.headings[-2:], *(sentence.text for sentence in self.before)]
-        earliest = calendar.current.end * says("aspects.present_time", self.sentence.folded)
+        # A "this year" in a later clause may be the year that the sentences before are about.
+        opening = self.sentence.folded[: self.clause_at(self.sentence.figures[0].start + 1)[1]]
+        earliest = calendar.current.end * says("aspects.present_time", opening)
         for text in reversed(texts):
             # A time in brackets dates only the comparative that stands in them.
             times = [t for t in _dating_times(fold(text)) if not says("aspects.in_brackets", fold(text[: t[0]])[-12:])]
@@ -113,10 +115,6 @@ class Passage:
             if named := [period for period in named if earliest <= period.end <= calendar.current.end]:
                 return tuple(sorted(set(named)))
         return ()
-
-    @cached_property
-    def scope(self) -> Scope:
-        return scope_of(self.sentence.text) or self.sentence.setting.scope
 
 
 def follow(sentences: Iterable[tuple[Sentence, Reading | None]], glossary: Glossary) -> Iterator[Passage]:

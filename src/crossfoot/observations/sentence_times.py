@@ -94,9 +94,16 @@ class SentenceTimes:
         """The period of a sentence's only time, if that is what it compares with. Its figures are of a later one."""
         sentence, [span, *others] = self._sentence, self.spans or [(0, 0)]
         is_last = not others and span[0] >= sentence.figures[-1].end and not is_chinese(sentence.text)
-        if not (is_last and self.is_dated(span) and self.is_compared(span)):
+        is_last = is_last and not says("times.named_month_range", sentence.folded[slice(*span)])
+        if not (self.since or (is_last and self.is_dated(span) and self.is_compared(span))):
             return None
         return max(read_time(sentence.text[slice(*span)], self._calendar), default=None)
+
+    @cached_property
+    def since(self) -> Span | None:
+        """The sentence's only time, if "since" leads to it."""
+        is_one = len(self.spans) == 1 and not self.relative and says("aspects.since", self._words_before(self.spans[0]))
+        return self.spans[0] if is_one else None
 
     def is_dated(self, span: Span) -> bool:
         return has_year(self._sentence.text[slice(*span)])
@@ -143,6 +150,7 @@ class SentenceTimes:
             return None
         before = pattern("aspects.last_years").search(folded, max(0, first[0] - 20), first[0])
         words = pattern("aspects.of_last_year").match(folded, last[1]) or before
+        words = words or pattern("aspects.opens_last_year").match(folded)
         return words.span() if words else None
 
     def _year_before(self, span: Span) -> int | None:
@@ -222,6 +230,8 @@ def _time_in_list(words: str, before: str, after: str, calendar: Calendar) -> li
     own, is_english = read_time(words, calendar), not is_chinese(words)
     if len(own) == 1 and not own[0].months and is_english and says("tables.ended", before):
         return [*((Period(own[0].end, first.months),) for first in read_time(before, calendar)), own]
+    if own and before and says("times.months_alone", words):  # 截至2024年9月30日止三个月及九个月
+        return [(Period(first.end, own[0].months),) for first in read_time(before, calendar)]
     if own and not has_year(words) and has_year(after) and is_english:
         return [read_time(f"{words} of {max(re.findall(r'[0-9]{4}', after), default='')}", calendar), own]
     if not own and after and (head := pattern("times.leading_count").match(after)):

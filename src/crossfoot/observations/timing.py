@@ -9,7 +9,7 @@ from crossfoot.language.directions import Since, compared_since
 from crossfoot.language.figures import Figure
 from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import Span, is_chinese
-from crossfoot.language.times import has_year
+from crossfoot.language.times import has_year, is_bare_year
 from crossfoot.language.vocabulary import pattern, says
 from crossfoot.observations.passages import Passage
 from crossfoot.observations.sentence_times import Choice, Dating, SentenceTimes, bases_of, distinct, overlapping
@@ -56,6 +56,7 @@ class Times:
         self._passage, self._sentence, self._times = passage, passage.sentence, SentenceTimes(passage)
         self._calendar = passage.sentence.filing.calendar
         self._has_the_same_periods = says("aspects.same_periods", self._sentence.folded)
+        self._order = -1 if says("aspects.newest_first", self._sentence.folded) else 1
 
     @property
     def count(self) -> int:
@@ -94,14 +95,40 @@ class Times:
         self, figure: Figure, run: list[Figure], slots: Sequence[When], is_move: bool
     ) -> tuple[When, list[When], bool]:
         """A figure's time by the order of the words, those by its formula, and whether it is one like "a year ago"."""
+        if not is_move and (plain := self._spelled_out(figure, run)):
+            return plain, [plain] * bool(slots), plain.span in self._times.relative
         guess, reached = self._nearest(figure, run, is_move), self._in_reach(slots, figure, is_move)
         own = [self._as_member(slot, run.index(figure), len(run)) for slot in reached]
         is_earlier = guess.span in self._times.relative and self._governs(guess.span, figure, is_move)
-        if is_earlier and not any(slot.span or (slot.before and not is_move) for slot in own):
+        is_nearer = not is_move and _stands_between(guess, own, figure)
+        if is_earlier and (is_nearer or not any(slot.span or (slot.before and not is_move) for slot in own)):
             own = [slot._replace(span=guess.span) for slot in own]
         if not is_move and self._is_a_comparative(figure) and not any(one.span for one in (guess, *own)):
             guess, own = When(None, before=True), [When(None, before=True)]
         return guess, own, is_earlier
+
+    def _spelled_out(self, figure: Figure, run: list[Figure]) -> When | None:
+        """The time of a level where the words allow only one, whatever its formula says."""
+        if len(run) == 1:
+            return When(span) if (span := self._attached(figure)) else None
+        member, spans = When(None, run.index(figure) + 1, len(run)), self._times.spans
+        if len(run) == 2 and len(spans) == 1 and says("times.and_its_year", self._sentence.folded[slice(*spans[0])]):
+            return member._replace(span=spans[0])
+        return member if self._order < 0 and len(spans) < len(run) else None
+
+    def _attached(self, figure: Figure) -> Span | None:
+        """The time that the grammar joins to a level: `$5 in 2024`, 去年同期的5万元."""
+        folded, relative = self._sentence.folded, self._times.relative
+        is_annual = self._calendar.current.months == 12 and not self._calendar.quarterly
+        # In an interim report a bare year is some part of it, which other words give.
+        spans = (span for span in self._times.spans if is_annual or not is_bare_year(folded[slice(*span)]))
+        for span in spans if not self._listed else ():
+            start, end = relative.get(span, span)
+            is_before = end <= figure.start and pattern("aspects.to_its_level").fullmatch(folded, end, figure.start)
+            is_after = figure.end <= start and pattern("aspects.to_its_time").fullmatch(folded, figure.end, start)
+            if is_before or (is_after and not pattern("aspects.at_year_end").match(folded, figure.end + 1)):
+                return span
+        return None
 
     def _is_a_comparative(self, figure: Figure) -> bool:
         """Whether "compared to" leads straight to a figure, from one before it."""
@@ -130,13 +157,14 @@ class Times:
         bases = list(filter(self._times.is_a_base, own))
         if len(bases) == len(run):
             return bases[run.index(figure)]
-        return min(bases, key=lambda span: self._gap(span, figure), default=None)
+        return min(bases, key=lambda span: self._gap(span, figure), default=self._times.since)
 
     def _in_reach(self, slots: Sequence[When], figure: Figure, is_move: bool) -> list[When]:
         """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
         shifted = [*self._times.a_year_back, *self._times.relative]  # whose words the extractor may have cut otherwise
         slots = [slot._replace(span=slot.span and (overlapping(slot.span, shifted) or slot.span)) for slot in slots]
         own = {slot.span for slot in slots if slot.span and self._reaches(slot.span, figure)}
+        own = {span for span in own if not (self._times.since and overlapping(span, [self._times.since]))}
         if is_move and len({slot.span for slot in slots}) == 1:
             own = {span for span in own if span[0] < figure.start or not self._times.is_compared(span)}
         return [slot if slot.span in own else slot._replace(span=None) for slot in slots]
@@ -218,7 +246,7 @@ class Times:
         found: dict[tuple[Period, ...], Dating] = {}
         for choices in islice(product(*options), 2 * _MOST_READINGS):
             chosen = dict(zip(times, choices, strict=True))
-            own = [chosen[slot.span, slot.length].periods[(slot.member or 1) - 1] for slot in slots]
+            own = [chosen[slot.span, slot.length].periods[:: self._order][(slot.member or 1) - 1] for slot in slots]
             each = [bases_of(p, since, self._calendar) if s.before else [p] for s, p in zip(slots, own, strict=True)]
             for periods in islice(product(*each), 2):
                 found.setdefault(periods, max(choice.dating for choice in choices))
@@ -233,8 +261,16 @@ class Times:
         if count > 1:
             is_own = len(self._times.named) == count and not self._has_the_same_periods
             known = self._times.named if is_own else self._passage.context_periods
+            if named and is_own:  # 报告期各期末（2023年末至2025年末）
+                return [Choice(tuple(sorted(known)), Dating.STATED)]
             return _series(named[0] if named else known, count, self._calendar, bool(named))
         return [Choice(named[0][-1:], Dating.GUESSED)] if named else self._times.now([s.span for s in slots if s.span])
+
+
+def _stands_between(guess: When, slots: Sequence[When], figure: Figure) -> bool:
+    """Whether a time stands before a figure, and after all those that its formula gives."""
+    start = guess.span[0] if guess.span else figure.start
+    return start < figure.start and all(one.span and one.span[0] < start for one in slots)
 
 
 def _series(known: tuple[Period, ...], count: int, calendar: Calendar, stated: bool) -> list[Choice]:

@@ -55,6 +55,7 @@ class Topic:
     parts: tuple[str, ...] = ()  # the names of the rows that it may be the sum of
     is_unnamed: bool = False  # it has no name of its own, and `concept` is taken from its surroundings
     is_negative: bool = False  # its words make it a loss or an outflow, and nothing else
+    is_anothers: bool = False  # its entity is the subject of its sentence, and does not only stand in it
     cash_effect: int = 0  # in a cash-flow statement, the sign that a rise in this balance is printed with
     account: str | None = None  # the entry of the word list that the whole of its name is, such as `net_profit`
 

@@ -44,6 +44,8 @@ def check_of(rule: str, judgement: Judgement) -> Check:
         return replace(check, message=Message(f"claims.not_{hedge}", values))
     slip = judgement.slip or find_slip(stated, link.expression)
     key = "other_unit" if slip is Slip.UNIT and link.facts[0].place.cell else "differs"
+    if link.own_line.topic.is_negative and not link.is_move and value(link.expression) < 0 < stated.number:
+        key, values["size"] = "no_loss", reprint(stated.place.text, -rounded_like(value(link.expression), stated))
     check = replace(check, message=Message(f"claims.{key}", values), expected=expected_of(judgement))
     return replace(_turned_round(check, link), slip=slip.message if slip else None)
 

@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement
 from crossfoot.matching.index import printed_of
+from crossfoot.matching.links import Link
 from crossfoot.observations.claims import Claim
-from crossfoot.observations.model import Fact
-from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.records.slips import Slip
+from crossfoot.observations.model import Fact, Observation
+from crossfoot.records.checks import Aspect, Check, Message, Verdict
+from crossfoot.records.slips import Slip, significant_digits
 from crossfoot.rules.asserting import about, against, check_of
-from crossfoot.rules.citing import describe, left_behind, sentence_of
+from crossfoot.rules.citing import describe, left_behind
 from crossfoot.rules.judged import FAILING
 from crossfoot.rules.material import Material
 
@@ -31,6 +33,9 @@ def find_checks(material: Material) -> Iterator[Check]:
         yield from _of_sentence([(claim, judged.get(claim)) for claim in group])
     for companion in material.companions:
         against_it = material.judged.by_figure(material.sides.prose_against(material.claims, companion.lines))
+        bears_on_it = companion.is_issuers or companion.shares_figures or companion.is_another_companys
+        if not bears_on_it and not any(one.verdict is Verdict.AGREES for one in against_it.values()):
+            continue
         for figure, judgement in against_it.items():
             # Where the filing's own table gives the figure, it is that table which differs from the companion.
             is_open = figure not in judged or judged[figure].verdict is Verdict.UNCHECKED
@@ -40,7 +45,7 @@ def find_checks(material: Material) -> Iterator[Check]:
 
 def _of_sentence(judged: list[tuple[Claim, Judgement | None]]) -> Iterator[Check]:
     decided = [one for _, one in judged if one and one.verdict is not Verdict.UNCHECKED]
-    if date := _date_left_behind(decided):
+    if date := _date_left_behind(decided) or _date_with_no_column(judged):
         yield date
     else:
         yield from (replace(check_of(RULE, one), cause=_cause(one)) for one in decided)
@@ -50,10 +55,10 @@ def _of_sentence(judged: list[tuple[Claim, Judgement | None]]) -> Iterator[Check
 
 
 def _cause(judgement: Judgement) -> str | None:
-    """The figures of one sentence that miss one row were left behind together."""
+    """The figures of one sentence that miss one row were left behind together, and so were those of its copies."""
     source = printed_of(judgement.link.facts[0])
     name = source.row.label if isinstance(source, Fact) else ""
-    return f"{sentence_of(judgement.link.stated.place)} {name}" if judgement.verdict in FAILING else None
+    return f"{judgement.link.stated.place.context} {name}" if judgement.verdict in FAILING else None
 
 
 def _date_left_behind(decided: list[Judgement]) -> Check | None:
@@ -61,13 +66,34 @@ def _date_left_behind(decided: list[Judgement]) -> Check | None:
     if not decided or any(one.slip is not Slip.PERIOD or one.verdict not in FAILING for one in decided):
         return None
     claims = [one.link.figure for one in decided if isinstance(one.link.figure, Claim)]
-    meant = [one.meant.facts[0] for one in decided if one.meant]
+    worst = max(decided, key=lambda one: one.odds)
+    check = replace(check_of(RULE, worst), against=against(worst.meant or worst.link))
+    return _of_their_date(check, claims, [one.meant.facts[0] for one in decided if one.meant])
+
+
+def _date_with_no_column(judged: list[tuple[Claim, Judgement | None]]) -> Check | None:
+    """The same where no table has the period that is named, and each figure is that of its own row in the latest."""
+    found = [
+        one for claim, one in judged if one and one.differs is Aspect.PERIOD and not one.link.line.at(claim.period)
+    ]
+    found = [one for one in found if one.link.fit.holds and one.chance >= thresholds.POSSIBLE and _is_its_row(one.link)]
+    digits = sum(significant_digits(one.link.stated.number) for one in found)
+    if len(found) < max(2, sum(claim.is_measure for claim, _ in judged)) or digits < thresholds.DIGITS_OF_A_SHIFT:
+        return None
+    check = check_of(RULE, found[0]._replace(verdict=Verdict.CONFLICTS, slip=Slip.PERIOD))
+    claims = [claim for claim, one in judged if one in found]
+    return _of_their_date(check, claims, [one.link.facts[0] for one in found])
+
+
+def _is_its_row(link: Link) -> bool:
+    return link.line.topic.concept.share_in(link.own_line.topic.concept.parts.keys()) == 1
+
+
+def _of_their_date(check: Check, claims: list[Claim], meant: list[Observation]) -> Check | None:
     sentence, span, period = claims[0].passage.sentence, claims[0].timing.span, meant[0].period
     is_earlier = all(claim.period and period and claim.period.end < period.end for claim in claims)
     if not (span and is_earlier and all(claim.timing.span == span for claim in claims)):
         return None
-    worst = max(decided, key=lambda one: one.odds)
-    check = replace(check_of(RULE, worst), against=against(worst.meant or worst.link))
     return left_behind(check, sentence.place(span), claims, meant)
 
 

@@ -213,17 +213,17 @@ def _wrong_throughout(
 ) -> Iterator[Check]:
     """A row that the filing's own note defines, and that fits in no period, where the rows cannot be others than meant.
 
-    They can be where one is printed net of provisions, or in several sizes, unless another definition gives the row.
+    They can be where one is averaged net of provisions, or printed in several sizes, unless another definition fits.
     """
     results = {one: r for one, r in best.results.items() if r.months == 12 or not best.working.takes_averages}
     noted = best.variant.block
-    if noted is None or not 0 <= noted - line.first.place.block <= _NOTE_BLOCKS or len(results) < 2:
+    if noted is None or not -1 <= noted - line.first.place.block <= _NOTE_BLOCKS or len(results) < 2:
         return
     others = [Variant(on_closing(best.variant.definition)), *_usual(meaning)]
     is_another = any(t.digits >= _CONVINCING_DIGITS and t.held > 1 for t in _trials(material, line, others))
     narrowed = topic("ratios")["often_narrowed"]["concepts"]
-    is_plain = len(trials) == 1 and not any(row.topic.account in narrowed for row in best.working.sources.values())
-    is_raised = is_another or (is_plain and not _has_unprinted_terms(meaning, line))
+    is_net = best.working.takes_averages and any(row.topic.account in narrowed for row in best.working.sources.values())
+    is_raised = is_another or (len(trials) == 1 and not is_net and Measure.PER_SHARE not in line.topic.measure)
     if is_raised and not all(_holds_on_another_base(material, *found) for found in results.items()):
         yield from (_check(line, one, result, result.fit.verdict) for one, result in results.items())
 

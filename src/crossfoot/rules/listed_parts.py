@@ -12,7 +12,7 @@ from itertools import combinations, pairwise
 from crossfoot.language.figures import Hedge
 from crossfoot.language.times import find_times
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.lists import Run, figure_runs, is_whole, lead_in, words_before
+from crossfoot.observations.lists import Run, figure_runs, is_whole, words_before
 from crossfoot.observations.prose import Sentence
 from crossfoot.observations.running_text import prose
 from crossfoot.records.checks import Check, Verdict
@@ -89,7 +89,8 @@ def _is_plain_list(sentence: Sentence, total: Run, parts: list[Run]) -> bool:
     listed = sentence.text[total[-1].end : parts[-1][0].start]
     return (
         not says("parts.overlap", between)
-        and not says("parts.offset", sentence.folded[slice(lead_in(sentence, total[0].start)[0], parts[-1][0].start)])
+        and not says("parts.net", words_before(sentence, total))
+        and not says("parts.offset", sentence.folded[total[0].start : parts[-1][0].start])
         and not find_times(listed)
         and not any(figure.hedge and not figure.number % 100 for run in (total, *parts) for figure in run)
         and all(figure.number >= 0 for run in (total, *parts) for figure in run)

@@ -9,6 +9,7 @@ from pathlib import Path
 from crossfoot.config import Config
 from crossfoot.formulas.extractor import start_reading
 from crossfoot.formulas.formula import Reading
+from crossfoot.language.abbreviations import abbreviations
 from crossfoot.language.indicators import Lexicon
 from crossfoot.language.terms import Glossary, Terms
 from crossfoot.matching.sides import Sides
@@ -23,7 +24,7 @@ from crossfoot.observations.passages import follow
 from crossfoot.observations.prose import Sentence, read_sentences
 from crossfoot.observations.subjects import Subjects
 from crossfoot.observations.tables import read_grids
-from crossfoot.records.document import Document
+from crossfoot.records.document import Document, Table
 from crossfoot.records.progress import Progress, silent
 from crossfoot.rules.judged import Judged
 from crossfoot.structure.arithmetic import Arithmetic, find_arithmetic
@@ -109,6 +110,8 @@ def gather(document: Document, companions: Sequence[Document] = (), config: Conf
     filing, *beside = understand_together([document, *companions])
     grids = read_grids(filing)
     others = [grid for other in beside for grid in read_grids(other)]
-    lexicon = Lexicon({row.label for grid in grids for row in grid.rows}, config.synonyms)
+    labels = dict.fromkeys(row.label for grid in grids for row in grid.rows)
+    paragraphs = (block.text.string for block in document.blocks if not isinstance(block, Table))
+    lexicon = Lexicon(labels, {**abbreviations([*labels, *paragraphs]), **config.synonyms})
     glossary = Glossary(lexicon)
     return Material(filing, grids, others, lexicon, glossary, config)

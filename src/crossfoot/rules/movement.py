@@ -6,6 +6,7 @@ It may mean a part of the row, or the row's effect on something else, so it is n
 """
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from crossfoot.language.periods import Period
 from crossfoot.language.terms import Terms
@@ -22,6 +23,7 @@ from crossfoot.rules.material import Material
 from crossfoot.rules.trend import steadiness
 
 RULE = "movement"
+_NOT_FLAT = Decimal("1.15"), Decimal("1.25")  # "flat" and 持平 allow less than "stable" does
 
 
 def find_checks(material: Material) -> Iterator[Check]:
@@ -82,6 +84,6 @@ def _verdict(start: Observation, end: Observation, sign: int) -> Verdict | None:
     if start.nil or end.nil or start.unit.is_rate != end.unit.is_rate:
         return None
     if not sign:
-        return steadiness([before, after], is_rate=start.unit.is_rate)
+        return steadiness([before, after], is_rate=start.unit.is_rate, limits=_NOT_FLAT)
     ways = {int(after.compare(before)) * sign, int(abs(after).compare(abs(before))) * sign}
     return Verdict.AGREES if ways == {1} else Verdict.CONFLICTS if ways == {-1} else None

@@ -1,8 +1,9 @@
 """`part-whole`: a part that is larger than the whole that it is part of.
 
 Under `存货 5,120.40`, the row `其中：原材料 6,310.75` conflicts. So does a debtor who is listed as owing 9,000 for
-`1-2年`, where the same account's table of ages has only 7,000 in that band. No sum shows these, since the other parts
-are not printed. Profits and net figures are left alone: their other parts may be negative.
+`1-2年`, where the same account's table of ages has only 7,000 in that band, and so does "Of our inventories, $248
+million was pledged" where inventories are 213. No sum shows these, since the other parts are not printed.
+Profits and net figures are left alone: their other parts may be negative.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,10 +11,14 @@ from collections.abc import Iterator, Sequence
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.text import fold
 from crossfoot.language.times import in_digits
+from crossfoot.language.units import Kind
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.observations.model import Fact, Grid, Role, Row
+from crossfoot.observations.accounts import Accounts
+from crossfoot.observations.claims import Claim
+from crossfoot.observations.filing import Scope
+from crossfoot.observations.model import Fact, Grid, Observation, Role, Row
 from crossfoot.records.checks import Check, Message, Verdict
-from crossfoot.rules.citing import name_of
+from crossfoot.rules.citing import describe, name_of
 from crossfoot.rules.material import Material
 from crossfoot.rules.reporting import as_one
 
@@ -28,6 +33,25 @@ def find_checks(material: Material) -> Iterator[Check]:
         if account := _account(grid):
             near = (other for other in material.grids if 0 < abs(grid.block - other.block) <= _MOST_BLOCKS_APART)
             yield from _in_age_bands(grid, [other for other in near if _account(other) == account])
+    for claim in (claim for line in material.claims for claim in line.facts):
+        if claim.unit.kind is Kind.MONEY and _is_amount(claim) and not claim.is_supposed:
+            yield from _in_prose(claim, material.accounts)
+
+
+def _in_prose(claim: Claim, accounts: Accounts) -> Iterator[Check]:
+    """Yield a check where a sentence gives a part of a well-known account, and every size of that account is less."""
+    passage, start = claim.passage, claim.figure.start
+    if claim.figure is not passage.sentence.figures[0] or claim.scope is not Scope.GROUP:
+        return
+    if says("parts.before_deductions", passage.sentence.folded[: claim.trail[1]]):
+        return
+    for a, b in (span for span in passage.names if span[1] <= start):
+        marked = f"{passage.sentence.folded[:a]}⌷{passage.sentence.folded[b:start]}"
+        lines = accounts.named(passage.sentence.folded[a:b]) if says("parts.of_an_account", marked) else []
+        sizes = accounts.other_sizes(lines[0], claim.period) if lines and not lines[0].topic.is_signed else ()
+        wholes = [one for one in sizes if isinstance(one, Fact)]
+        if wholes and all(one.unit.scale and _is_amount(one) and _exceeds(claim, one) for one in wholes):
+            yield _check(claim, wholes[0], Verdict.CONFLICTS)
 
 
 def _of_which(grid: Grid) -> Iterator[Check]:
@@ -81,15 +105,16 @@ def _band(words: str) -> str:
     return "-".join(filter(None, match.groups())) if match else ""
 
 
-def _is_amount(fact: Fact) -> bool:
+def _is_amount(fact: Observation) -> bool:
     return fact.role is Role.LEVEL and not fact.unit.is_rate and fact.number > 0
 
 
-def _exceeds(part: Fact, whole: Fact) -> bool:
+def _exceeds(part: Observation, whole: Fact) -> bool:
     return part.operand.interval.low > whole.operand.interval.high
 
 
-def _check(part: Fact, whole: Fact, verdict: Verdict) -> Check:
+def _check(part: Fact | Claim, whole: Fact, verdict: Verdict) -> Check:
     words = {"printed": part.place.text, "whole": whole.row.label, "total": whole.place.text}
-    said = Message("footing.part-exceeds", {"name": name_of(part), **words})
+    name = name_of(part) if isinstance(part, Fact) else describe(part.topic, part.period)
+    said = Message("footing.part-exceeds", {"name": name, **words})
     return Check(RULE, verdict, part.place, said, part.operand, whole.operand, "<", basis=whole.grid.basis)

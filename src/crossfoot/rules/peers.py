@@ -54,11 +54,12 @@ def _pairs(material: Material, lines: list[Line[Fact]]) -> Iterator[tuple[Line[F
 
 
 def _is_about(material: Material, name: str, line: Line[Fact], shared: str) -> bool:
-    """Where the labels name no indicator, the table's caption or heading must."""
+    """Where the labels name no indicator, the table's caption, heading or corner must."""
     terms, label = material.glossary.terms(name), material.glossary.terms(shared)
     if label.size > 1:
         return terms.key == label.key
-    return terms.size > 1 and any(terms.share_in(t.parts.keys()) == 1 for t in (line.topic.title, line.topic.heading))
+    titles = line.topic.title, line.topic.heading, material.glossary.terms(line.first.grid.table.rows[0][0].text.string)
+    return terms.size > 1 and any(terms.share_in(title.parts.keys()) == 1 for title in titles)
 
 
 def _of_periods(mention: Mention, own: Line[Fact], peers: Line[Fact]) -> Iterator[tuple[Fact, Fact]]:

@@ -8,6 +8,7 @@ makes up the difference. A difference from a companion is passed only where a no
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from crossfoot.decision import thresholds
@@ -111,12 +112,13 @@ def _by_column(failing: Sequence[Twins], ticks: Sequence[Twins]) -> Iterator[Che
     tied = {one.own.column for one in ticks if significant_digits(one.own.number) > 2}
     agreeing = Counter((one.own.grid, one.other.grid) for one in ticks)
     for key, column in columns.items():
-        if len(column) == 1 and not _stands_alone(lone := column[0], agreeing[lone.own.grid, lone.other.grid]):
+        if header := None if column[0].own.column in tied else _header_left_behind(column):
+            yield header
+        elif len(column) == 1 and not _stands_alone(lone := column[0], agreeing[lone.own.grid, lone.other.grid]):
             yield _check(lone._replace(judgement=lone.judgement._replace(verdict=Verdict.DOUBTFUL)))
-            continue
-        together = len(column) > 2 or all(one.judgement.slip not in _TYPOS for one in column)
-        header = None if column[0].own.column in tied else _header_left_behind(column)
-        yield from [header] if header else (replace(_check(one), cause=str(key) * together or None) for one in column)
+        else:
+            together = len(column) > 2 or all(one.judgement.slip not in _TYPOS for one in column)
+            yield from (replace(_check(one), cause=str(key) * together or None) for one in column)
 
 
 def _stands_alone(twins: Twins, agreeing: int) -> bool:
@@ -135,18 +137,34 @@ def _stands_alone(twins: Twins, agreeing: int) -> bool:
     return is_total or judgement.link.own_line.topic.concept.key == judgement.link.line.topic.concept.key
 
 
-def _header_left_behind(column: Sequence[Twins]) -> Check | None:
+def _header_left_behind(failing: Sequence[Twins]) -> Check | None:
     """Where a column holds the latest period's figures under an earlier date, the header is what is wrong."""
-    own, meant = column[0].own, [one.judgement.meant.facts[0] for one in column if one.judgement.meant]
-    if len(meant) < max(2, len(column)) or any(one.own.column is not own.column for one in column):
+    if not all(one.judgement.meant and one.own.period for one in failing):
+        return None
+    own = max((one.own for one in failing), key=lambda fact: fact.period.end if fact.period else 0)
+    column = [one for one in failing if one.own.column is own.column]
+    meant = [one.judgement.meant.facts[0] for one in column if one.judgement.meant]
+    shifted = {number for one in column for number in _shifted_alike(one)}
+    if len(shifted) < 2:
         return None
     grid, check = own.grid, _check(max(column, key=lambda one: one.judgement.odds))
-    # Three figures that all fit the other period leave no doubt that the rows are the same.
-    check = replace(check, verdict=Verdict.CONFLICTS) if len(meant) > 2 else check
+    # So many digits that all fit one period along leave no doubt that the rows are the same.
+    is_sure = sum(map(significant_digits, shifted)) >= thresholds.DIGITS_OF_A_SHIFT
+    check = replace(check, verdict=Verdict.CONFLICTS) if is_sure else check
     headers = (row[own.column.index] for row in grid.table.rows[: own.row.index])
     dates = (grid.filing.cell_place(grid.block, cell, (grid.caption, "", own.column.label)) for cell in headers)
     found = (left_behind(check, date, [one.own for one in column], meant) for date in dates)
     return next(filter(None, found), None)
+
+
+def _shifted_alike(twins: Twins) -> Iterator[Decimal]:
+    """The figures of a row that are the other row's as far along as this one is."""
+    link, meant = twins.judgement.link, twins.judgement.meant
+    ends = [one.period.end for one in (twins.own, *(meant.facts if meant else ())) if one.period]
+    for fact in link.own_line.facts if len(ends) == 2 else ():
+        other = link.line.at(fact.period.earlier(ends[0] - ends[1])) if fact.period else None
+        if fact is twins.own or (other and fit(fact.operand, other.operand).holds):
+            yield fact.number
 
 
 def _against_companion(material: Material, companion: Companion) -> Iterator[Check]:

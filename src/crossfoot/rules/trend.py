@@ -24,7 +24,7 @@ from crossfoot.rules.material import Material
 RULE = "trend"
 _LEAST_VALUES = 3  # two are a move, which `movement` judges
 # Writers call much "stable". In the unlabelled filings few that did so had swung by half, and hardly any had doubled.
-_STABLE, _SWUNG, _DOUBLED = Decimal("1.1"), Decimal("1.5"), Decimal(2)
+_STABLE, _NOT_STABLE = Decimal("1.1"), (Decimal("1.5"), Decimal(2))
 _LEAST_POINTS = Decimal("0.05")  # by which a rate must swing too, since 1% and 2% are both small
 
 
@@ -37,7 +37,8 @@ def find_checks(material: Material) -> Iterator[Check]:
         for lines, is_sure in subjects_of(material, mention, _LEAST_VALUES):
             courses = [(line, _course(line, periods or ())) for line in lines]
             outcomes = [_outcome(mention, words, *found) for found in courses if len(found[1]) >= _LEAST_VALUES]
-            is_dated = periods is not None or not lines[0].first.place.cell
+            # English has only words such as "each year", which take in whatever periods a table gives.
+            is_dated = periods is not None or not lines[0].first.place.cell or words[0].isascii()
             yield from judged(RULE, mention.sentence.place(mention.span), outcomes, is_sure=is_sure and is_dated)
 
 
@@ -96,11 +97,11 @@ def _turn(years: list[Decimal], latest: Decimal, sign: int) -> Verdict | None:
     return None if turns or min(years) < 0 else Verdict.CONFLICTS
 
 
-def steadiness(sizes: Sequence[Decimal], *, is_rate: bool) -> Verdict | None:
-    """The verdict on calling some values stable, by how many times the largest is the smallest."""
+def steadiness(sizes: Sequence[Decimal], *, is_rate: bool, limits: Sequence[Decimal] = _NOT_STABLE) -> Verdict | None:
+    """The verdict on calling some values stable. `limits` are their spreads for a doubt and a conflict."""
     low, high = (min(sizes), max(sizes)) if max(sizes) > 0 else (-max(sizes), -min(sizes))
     if high <= low * _STABLE:
         return Verdict.AGREES
-    if high < low * _SWUNG or (is_rate and high - low < _LEAST_POINTS):
+    if high < low * limits[0] or (is_rate and high - low < _LEAST_POINTS):
         return None
-    return Verdict.CONFLICTS if high >= low * _DOUBLED else Verdict.DOUBTFUL
+    return Verdict.CONFLICTS if high >= low * limits[1] else Verdict.DOUBTFUL

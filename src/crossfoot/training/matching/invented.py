@@ -12,6 +12,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from crossfoot.language.indicators import spellings_of
 from crossfoot.language.vocabulary import topic
 
 _YEARS = 4  # of values, the latest first
@@ -68,7 +69,7 @@ class _Inventor:
 
     def _accounts(self, kind: str) -> list[Account]:
         concepts = topic("indicators")["concepts"]
-        names = [concepts[key][self._language] for key in self._words[kind]["accounts"]]
+        names = [spellings_of(concepts[key][self._language]) for key in self._words[kind]["accounts"]]
         names = [[name for name in own if "loss" not in name and "亏" not in name] for own in names]
         names += [[name] for name in self._rng.sample(self._words["others"], 3)] * (kind == "flow")
         size = 10 ** self._rng.uniform(2.5, 4) * self._step ** (0.7 if self._step > 1 else 1)

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import groupby
 from math import inf
 
+from crossfoot.language.indicators import listed_names
 from crossfoot.language.vocabulary import topic
 from crossfoot.readers.patterns import is_wide
 from crossfoot.readers.pdf.scans.networks import Letter
@@ -22,9 +23,7 @@ _MOST = 2.5
 @cache
 def _known() -> dict[int, set[str]]:
     """By length."""
-    listed, names = topic("indicators"), list(topic("scans")["known"])
-    for entry in (*listed["concepts"].values(), listed["others"]):
-        names += [name for spellings in entry.values() for name in spellings]
+    names = [*topic("scans")["known"], *listed_names()]
     return {length: set(group) for length, group in groupby(sorted(names, key=len), len)}
 
 
