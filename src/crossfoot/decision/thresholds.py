@@ -14,6 +14,9 @@ STALE = 0.02  # by 3% to 35%
 NUDGED = 0.001  # by less
 FAR_OFF = 0.001  # by any amount, so that a sure match fails however far off it is
 FAR_OFF_MOVE = 0.02  # the same for a change or a growth, which a small change in its levels throws far out
+# That holds in Chinese, and in a text of fewer figures than this. In long English filings what it raised was false, and
+# mostly one driver's part of a move.
+FEW_FIGURES = 30
 SLIPS = {
     Slip.DIGIT: 0.005,
     Slip.TRANSPOSED: 0.002,

@@ -122,9 +122,9 @@ class Weights:
         turned = rate[Slip.SIGN] * ratios[:, Outcome.TURNED] * self._chances[:, Outcome.SAME] * self._style.sign_matters
         turned *= ~self._style.way_is_open
         turned *= np.where(fits.is_move & asked.is_prose & ~asked.gives_a_way[figure], thresholds.UNSAID_WAY, 1)
-        far_off = np.where(
-            fits.is_move & asked.is_move[figure] & self._is_plain, thresholds.FAR_OFF_MOVE, thresholds.FAR_OFF
-        )
+        is_trusted = len(asked) < thresholds.FEW_FIGURES or asked.printed[0].filing.language == "zh"
+        is_thrown = fits.is_move & asked.is_move[figure] & self._is_plain & is_trusted
+        far_off = np.where(is_thrown, thresholds.FAR_OFF_MOVE, thresholds.FAR_OFF)
         return {None: (stale + far_off) * missed * unless_taken, Slip.SIGN: turned} | weights
 
     @cached_property

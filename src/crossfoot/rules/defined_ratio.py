@@ -223,7 +223,7 @@ def _wrong_throughout(
     is_another = any(t.digits >= _CONVINCING_DIGITS and t.held > 1 for t in _trials(material, line, others))
     narrowed = topic("ratios")["often_narrowed"]["concepts"]
     is_net = best.working.takes_averages and any(row.topic.account in narrowed for row in best.working.sources.values())
-    is_raised = is_another or (len(trials) == 1 and not is_net and Measure.PER_SHARE not in line.topic.measure)
+    is_raised = is_another or (len(trials) == 1 and not is_net and not _has_unprinted_terms(meaning, line))
     if is_raised and not all(_holds_on_another_base(material, *found) for found in results.items()):
         yield from (_check(line, one, result, result.fit.verdict) for one, result in results.items())
 
