@@ -28,7 +28,7 @@ RULES: dict[str, Rule] = {
 # A worker begins these, which need no formulas, once the formulas are read. The slow ones go first, with those that
 # share their arithmetic together. The quick ones are left to whichever process is free first.
 _QUICK = (
-    *("part-whole", "unreadable-cell", "identity", "malformed-figure", "series-unit", "period-count"),
+    *("unreadable-cell", "identity", "malformed-figure", "series-unit", "period-count"),
     *("impossible-date", "maturity", "listed-parts", "stated-balance", "shareholdings", "direction"),
     *("capital-numerals", "reference"),
 )
