@@ -1,6 +1,7 @@
 import os
 import sys
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ import pytest
 # and the tests take six times as long. Both read this when they are first imported.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+from crossfoot.formulas.model import SHIPPED, Model
 from crossfoot.pipeline import check
 from crossfoot.readers.markdown import read_markdown
 from crossfoot.records.progress import silent
@@ -30,6 +32,22 @@ sys.meta_path.append(_SkipWithoutExtra)
 def _receipts_apart(tmp_path_factory):
     """The receipts of what the tests write stay out of the developer's own folder."""
     os.environ["XDG_STATE_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = str(tmp_path_factory.mktemp("state"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _memory_kept():
+    """A check reads the formula model anew and hands memory back as it goes, which is much of a tiny filing's time.
+
+    Here one read-only model serves every check. The commands and workers that tests start still do both.
+    """
+    shipped = Model.load(SHIPPED)
+    for weights in shipped.weights.values():
+        weights.flags.writeable = False
+    loaded = SimpleNamespace(load=lambda folder: shipped if folder == SHIPPED else Model.load(folder))
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr("crossfoot.formulas.extractor.Model", loaded)
+        patched.setattr("crossfoot.workers.memory._call_glibc", lambda *_: None)
+        yield
 
 
 @pytest.fixture
