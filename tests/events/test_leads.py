@@ -10,6 +10,7 @@ import pytest
 from crossfoot.events.leads import Answer, Screening
 from crossfoot.events.naming import Known
 from crossfoot.events.party import Party, Role, Tie
+from crossfoot.events.subject import Relative
 from crossfoot.reports.leads import render
 
 DEBTOR = Party("云岚科技股份有限公司", (Tie(Role.DEBTOR, 114, "8,500.00万元", "应收账款", "2024-12"),))
@@ -124,3 +125,15 @@ def test_the_workbook_hides_the_columns_that_no_lead_fills():
     sheet = openpyxl.load_workbook(io.BytesIO(written))["Leads"]
     assert [name for name, column in sheet.column_dimensions.items() if column.hidden] == ["D", "E", "I", "J"]
     assert sheet["F2"].number_format == "0.00"
+
+
+def test_a_subsidiarys_event_says_so_in_each_file_and_follows_the_companys_own():
+    theirs = Answer("云岚科技", "破产", 0.9, "B2", "云岚科技子公司破产", through=Relative.SUBSIDIARY)
+    screening = Screening(2, [theirs, Answer("云岚科技", "破产", 0.6, "B3", "云岚科技破产")], [])
+    [lead] = json.loads(render(screening, ".json", "en"))["leads"]
+    assert [one["through"] for one in (lead, *lead["sources"])] == [None, None, "subsidiary"]
+    assert render(screening, ".csv", "en").endswith(b",subsidiary\r\n")
+    assert render(screening, ".html", "en").count(b"of a subsidiary or associate") == 1
+    rows = openpyxl.load_workbook(io.BytesIO(render(screening, ".xlsx", "zh"))).active.values
+    assert "事涉子公司或参股公司" in list(rows)[2]
+    assert Answer.of(json.loads(json.dumps(asdict(theirs)))).through is Relative.SUBSIDIARY

@@ -29,6 +29,7 @@ from crossfoot.events.status import opens_with_its_end, status_of
         ("云岚科技承诺逾期的贷款将于年底前全部结清。", "reported"),
         ("若云岚科技未能在宽限期内付息，将构成违约。", "hypothetical"),
         ("云岚科技可能违约。", "hypothetical"),
+        ("云岚科技为免违约出售资产。", "hypothetical"),
         ("云岚科技存在违约风险。", "hypothetical"),
         ("云岚科技曾于2015年发生债券违约。", "past"),
         ("云岚科技十年前违约。", "past"),

@@ -9,6 +9,7 @@ from crossfoot.events.finder import Finder, Read
 from crossfoot.events.names import is_whole
 from crossfoot.events.naming import Known, Named, Naming
 from crossfoot.events.references import References, first_reference, is_reference
+from crossfoot.events.relatives import relative_of
 from crossfoot.events.roles import is_a_bystander
 from crossfoot.events.status import mentions_of, opens_with_its_end, status_of
 from crossfoot.events.subject import EventSubject, Status
@@ -52,7 +53,7 @@ class Article:
         for sentence in split_sentences(text):
             found += self._referred(text, sentence, named, read.subjects)
         told = [self._told(one, text, named, year) for one in found]
-        best = sorted(told, key=lambda one: (one.subject.status is Status.REPORTED, one.subject.score))
+        best = sorted(told, key=lambda one: _weight(one.subject))
         kept = {(one.subject.text, one.subject.event): one for one in best}
         return [one for one in told if kept[one.subject.text, one.subject.event] is one]
 
@@ -69,8 +70,9 @@ class Article:
         others = [span for span in _spans(named) if span not in own]
         is_over = own and opens_with_its_end(subject.event, text, own[0], others)
         status = Status.PAST if is_over else status_of(subject.event, text, found.span, year, others)
+        through = relative_of(subject.event, text, found.span, own, others)
         known = self._naming.known(subject.text, full_name)
-        return Found(replace(subject, full_name=full_name, status=status), found.span, known)
+        return Found(replace(subject, full_name=full_name, status=status, through=through), found.span, known)
 
     def _referred(
         self, text: str, sentence: Span, named: Sequence[Named], answered: Sequence[EventSubject]
@@ -102,6 +104,10 @@ class Article:
         if was_seen and not self._event:
             return is_grave(subject.event) and subject.score >= _OVERRULING
         return subject.score >= _SURE
+
+
+def _weight(subject: EventSubject) -> tuple[bool, bool, float]:
+    return subject.status is Status.REPORTED, subject.through is None, subject.score
 
 
 def _uncut(found: Found, named: Sequence[Named]) -> str:

@@ -8,7 +8,7 @@ from crossfoot.events.cues import gravity
 from crossfoot.events.merging import Mention, companies_of
 from crossfoot.events.naming import Known
 from crossfoot.events.party import Party, Role, Tie
-from crossfoot.events.subject import Status
+from crossfoot.events.subject import Relative, Status
 from crossfoot.language.text import Span
 
 
@@ -29,6 +29,7 @@ class Answer:
     date: str | None = None  # of the article, where its row or record has one
     link: str | None = None
     known: Known = field(default_factory=Known)
+    through: Relative | None = None
 
     @property
     def mention(self) -> Mention:
@@ -40,7 +41,9 @@ class Answer:
         watched = stored["watched"] and party_of(stored["watched"])
         marks = [(start, end) for start, end in stored["marks"]]
         known = Known(**{kind: tuple(names) for kind, names in stored.get("known", {}).items()})
-        return cls(**{**stored, "status": Status(stored["status"]), "watched": watched, "marks": marks, "known": known})
+        status, through = Status(stored["status"]), Relative(stored["through"]) if stored.get("through") else None
+        rebuilt = {"status": status, "watched": watched, "marks": marks, "known": known, "through": through}
+        return cls(**{**stored, **rebuilt})
 
 
 def party_of(stored: Mapping[str, Any]) -> Party:
@@ -49,7 +52,7 @@ def party_of(stored: Mapping[str, Any]) -> Party:
 
 
 class Lead(NamedTuple):
-    """One company and event, with every answer that tells of it, the surest first."""
+    """One company and event, with every answer that tells of it: its own event first, and then the surest."""
 
     company: str
     event: str
@@ -89,5 +92,6 @@ def _with_companies(answers: Sequence[Answer]) -> Iterator[tuple[str, Answer]]:
             yield company, replace(answer, match="likely") if is_by_brand else answer
 
 
-def _rank(answer: Answer) -> tuple[bool, int, bool, float]:
-    return answer.status is not Status.REPORTED, gravity(answer.event), answer.match == "likely", -answer.score
+def _rank(answer: Answer) -> tuple[bool, int, bool, bool, float]:
+    is_left_out = answer.status is not Status.REPORTED
+    return is_left_out, gravity(answer.event), answer.match == "likely", bool(answer.through), -answer.score

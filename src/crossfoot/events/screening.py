@@ -94,7 +94,7 @@ def _answers(found: Found, passage: Passage, wanted: Wanted) -> Iterator[Answer]
     sentence, marks = _excerpt(passage.text, [span, *mentions_of(subject.event, passage.text, span)])
     told = subject.text, subject.event, subject.score, passage.where, sentence, subject.full_name, subject.status
     for party, match in wanted.matches(subject, known):
-        yield Answer(*told, party, match, marks, passage.date, passage.link, known)
+        yield Answer(*told, party, match, marks, passage.date, passage.link, known, subject.through)
 
 
 def _excerpt(text: str, marks: list[Span]) -> tuple[str, list[Span]]:

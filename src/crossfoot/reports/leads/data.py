@@ -11,7 +11,7 @@ from crossfoot.reports.leads.wording import Wording
 from crossfoot.reports.plain import json_bytes, plain
 
 _FIELDS = ("company", "event", "score", "where", "sentence", "full_name", "status", "watched", "match")
-_ORIGIN = ("date", "link")
+_LATER = ("date", "link", "through")  # these stand last, so that the columns before them keep their places
 
 
 def as_json(screening: Screening) -> bytes:
@@ -29,7 +29,7 @@ def as_json(screening: Screening) -> bytes:
 
 
 def _answer(answer: Answer) -> dict[str, object]:
-    fields = {name: getattr(answer, name) for name in (*_FIELDS, *_ORIGIN)}
+    fields = {name: getattr(answer, name) for name in (*_FIELDS, *_LATER)}
     return fields | {"watched": answer.watched and answer.watched.name}
 
 
@@ -41,6 +41,7 @@ def _lead(lead: Lead) -> dict[str, object]:
         "score": best.score,
         "status": best.status,
         "match": best.match,
+        "through": best.through,
         "ties": [asdict(tie) for tie in best.watched.ties] if best.watched else [],
         "sources": [_answer(answer) for answer in lead.sources],
     }
@@ -50,7 +51,7 @@ def as_csv(screening: Screening) -> bytes:
     """Returns a row for each answer. The answers of one lead have the same number."""
     text, wording = io.StringIO(), Wording("en")
     writer = csv.writer(text)
-    columns = [*_FIELDS, "ties", "lead", *_ORIGIN]
+    columns = [*_FIELDS, "ties", "lead", *_LATER]
     writer.writerow(columns)
     for number, lead in enumerate(screening.leads(), 1):
         for answer in lead.sources:

@@ -29,9 +29,11 @@ class Wording:
             yield self.say("left_out", count=screening.left_out)
 
     def remarks(self, answer: Answer) -> str:
-        """Returns what makes an answer less than it seems: that its match is only likely, or its event not reported."""
+        """Returns what makes an answer less than it seems: a match only likely, or an event not its own or not so."""
         likely = [self.say("likely", name=answer.company)] if answer.match == "likely" else []
-        return self.say("comma").join(likely + ([] if answer.status is Status.REPORTED else [self.say(answer.status)]))
+        through = [self.say(f"through_{answer.through}")] if answer.through else []
+        status = [] if answer.status is Status.REPORTED else [self.say(answer.status)]
+        return self.say("comma").join(likely + through + status)
 
     def ties(self, party: Party | None) -> list[str]:
         return [self._tie(tie) for tie in party.ties] if party else []
