@@ -12,7 +12,7 @@ from crossfoot.drafts.outline import Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move
 from crossfoot.drafts.redated import left_under_new_dates
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance, chance_once_ticked
+from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance, chance_once_ticked, is_a_coincidence
 from crossfoot.drafts.twins import broken_twins
 from crossfoot.language.figures import reprint
 from crossfoot.language.times import find_times
@@ -84,7 +84,7 @@ class Recall:
     def _judge(self, tie: Tie) -> None:
         periods = self.roll.periods_for(tie.stated.position)
         found = periods and self._recomputer.recompute(tie, periods)
-        if not periods or not found:
+        if not periods or not found or is_a_coincidence(tie, self._memory.outline):
             return
         if found.fit.holds:
             if chance(tie) >= CERTAIN and self._recomputer.reads_the_same(tie):

@@ -3,6 +3,9 @@
 from decimal import Decimal
 
 from crossfoot.drafts.memory import Tie
+from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import pattern, says
 
 CERTAIN = 0.975  # enough for a tick, and to rewrite a figure
 SURE = 0.9  # enough for a conflict
@@ -21,6 +24,18 @@ def chance(tie: Tie) -> float:
 def chance_once_ticked(tie: Tie) -> float:
     """The user was shown a tick, so its breaking is a conflict. Not so for `100%` or `5,000`, which are common."""
     return max(chance(tie), SURE if tie.relation == "=" and significant_digits(tie.stated.number) > 1 else 0)
+
+
+def is_a_coincidence(tie: Tie, outline: Outline) -> bool:
+    """A rate that the law sets may equal the one that was achieved, and does not move with it."""
+    sentence, *parts = (outline.holding(term.position) for term in tie.terms)
+    if not isinstance(sentence, KeptSentence) or tie.was:
+        return False
+    cells = zip(parts, tie.terms[1:], strict=True)
+    labels = [part.rows[term.position[2][0]].label for part, term in cells if isinstance(part, KeptTable)]
+    before = fold(sentence.text[: tie.stated.position[3] - sentence.start])
+    is_set = labels and pattern("drafts.before_statutory_rate").search(before)
+    return bool(is_set) and not any(says("drafts.statutory_row", fold(label)) for label in labels)
 
 
 def significant_digits(number: Decimal) -> int:

@@ -13,7 +13,7 @@ from crossfoot.drafts.memory import Mark, Memory, Step, Term, Tie, tie_of
 from crossfoot.drafts.outline import KeptSentence, KeptTable, Outline, Position
 from crossfoot.drafts.recomputing import Recomputed, Recomputer, is_move, roundness, uses, value_of
 from crossfoot.drafts.rolling import Roll
-from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance
+from crossfoot.drafts.sureness import CERTAIN, LIKELY, chance, is_a_coincidence
 from crossfoot.drafts.twins import Twins
 from crossfoot.errors import CrossfootError
 from crossfoot.language.figures import Figure, Hedge, reprint
@@ -84,7 +84,8 @@ class Amounts(Recomputer):
                 [] if figure.hedge in (Hedge.ABOVE, Hedge.BELOW) else self._neighbours.in_their_rows(stated, certain)
             )
             ties += self._twins.of_figure(sentence, figure)
-        kept = (tie for tie in ties if chance(tie) >= LIKELY and not any(_parts(mark, tie) for mark in self._parted))
+        likely = (tie for tie in ties if chance(tie) >= LIKELY and not is_a_coincidence(tie, self._earlier))
+        kept = (tie for tie in likely if not any(_parts(mark, tie) for mark in self._parted))
         return sorted(kept, key=lambda tie: (chance(tie) < CERTAIN, not self.periods(tie)))
 
     def _is_firm(self, tie: Tie) -> bool:
