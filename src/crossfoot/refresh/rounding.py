@@ -26,10 +26,12 @@ class Rounding:
         self._habit = min(max(_PRIOR * prod(map(_odds_of_books, worked)), 1 / _HABIT), _HABIT)
 
     def leaves_open(self, found: Recomputed) -> bool:
-        odds = self._habit * _odds_of_books(found.tie)
-        chance = odds / (1 + odds) * _chance_of_another_digit(found.expression, _step(found.tie))
-        is_long = any(len(operand.number.as_tuple().digits) >= _LONG for operand in found.now[1:])
-        return chance >= (_TOSS_UP if is_long else _UNSETTLED)
+        """A result that falls just half way may be rounded either way, whatever the issuer's habit."""
+        step, odds = _step(found.tie), self._habit * _odds_of_books(found.tie)
+        chance = odds / (1 + odds) * _chance_of_another_digit(found.expression, step)
+        if any(len(operand.number.as_tuple().digits) >= _LONG for operand in found.now[1:]):
+            return chance >= _TOSS_UP
+        return chance >= _UNSETTLED or (chance > 0 and 2 * abs(value(found.expression).remainder_near(step)) == step)
 
 
 def _odds_of_books(tie: Tie) -> float:
