@@ -10,6 +10,7 @@ of direction. Of the sentences that the issuer reworded, the openings that it ke
 A sentence that the issuer printed again unchanged must still stand somewhere in the refreshed file. A sentence that was
 struck out or put in counts as one edit, where the later filing has its wording. No sentence is compared with one whose
 latest date is before its own, as where a 10-K tells of the year before in the wording of a 10-Q's year to date.
+That is waived where LATER is really the earlier filing, which gives more pairs of a 10-K and a 10-Q.
 
 What should change is counted in groups, since no program could know the next value of a figure that the draft lacks.
 The draft can give the first five.
@@ -282,7 +283,7 @@ class Scorer:
 
     def _goes_back(self, before: str, truth: str) -> bool:
         was, now = (max((p.end for p in periods_named(text, self._calendar)), default=0) for text in (before, truth))
-        return 0 < now < was
+        return self._months > 0 < now < was
 
     def _openings(self) -> Iterator[Compared]:
         """Of each other sentence, the longest opening with a figure whose wording each filing has just once.

@@ -994,3 +994,39 @@ def test_a_figure_that_was_wrong_before_is_told_what_the_new_tables_give(refresh
 def test_a_year_to_date_that_goes_by_the_years_name_is_a_period_that_moves(refresh):
     was = "Freight was $61 million and $54 million in 2025 and 2024, respectively."
     assert notes(refresh(HALF_YEAR + was, NEXT_ANNUAL + was)) == {"never-tied": "$61 million and $54 million"}
+
+
+WITH_QUARTER = HALF_YEAR + costs("Sales", "Three months ended June 30 | 2025 | 2024", "Net sales | $1,249 | $1,131")
+
+
+def test_a_year_is_left_where_it_may_become_the_quarter_or_the_year_to_date(refresh):
+    was = "\nNet sales were $4,590 million in 2024.\n\nCash was $1,318 million as of December 31, 2024."
+    planned = refresh(ANNUAL + was, WITH_QUARTER + was)
+    assert accepted(planned).endswith("$4,590 million in 2024.\nCash was $1,462 million as of June 30, 2025.")
+    (note,) = planned.notes
+    assert note.message.values == {"expected": "Net sales were $2,431 million in the first six months of 2025."}
+
+
+@pytest.mark.parametrize(("period", "sales"), [("second quarter", "$1,249"), ("first six months", "$2,431")])
+def test_a_years_figure_follows_the_period_that_its_author_has_named(refresh, period, sales):
+    was = "\nNet sales were $4,590 million in 2024."
+    planned = refresh(ANNUAL + was, WITH_QUARTER + was.replace("2024", f"the {period} of 2025"))
+    assert accepted(planned).endswith(f"were {sales} million in the {period} of 2025.")
+
+
+def test_a_figure_that_falls_half_way_between_two_roundings_is_left(refresh):
+    was = "Net sales were $4.59 billion in 2024."
+    planned = refresh(ANNUAL + was, ANNUAL.replace("4,590", "4,815") + was)
+    assert not planned.edits and notes(planned) == {"too-coarse": "$4.59 billion"}
+
+
+def test_a_statutory_rate_does_not_follow_the_effective_rate_that_equalled_it(refresh, check_markdown):
+    was = (
+        "\nOur effective tax rate was 18.4% in 2024, compared with the statutory tax rate of 21.0%.\n\n"
+        "The effective tax rate for 2023 was the same as the federal statutory rate of 21.0%."
+    )
+    earlier = costs("Taxes", "Year ended December 31 | 2024 | 2023", "Effective tax rate | 18.4% | 21.0%") + was
+    later = earlier.replace("| 21.0%", "| 24.0%")
+    assert not refresh(earlier, later).edits
+    conflicts = check_markdown(later, baseline=check_markdown(earlier)).conflicts
+    assert not any(finding.check.message.key.startswith("drafts.") for finding in conflicts)

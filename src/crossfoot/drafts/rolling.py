@@ -99,7 +99,7 @@ class Roll:
         return self.earlier.last_years(1)[0].end < end <= self.earlier.current.end
 
     @cached_property
-    def _has_quarters(self) -> bool:
+    def has_quarters(self) -> bool:
         quarter = Period(self.later.current.end, 3)
         return any(cell.period == quarter for table in self.locator.later.tables for cell in table.cells.values())
 
@@ -112,7 +112,7 @@ class Roll:
             return period.earlier(old.last_years(1)[0].end - new.last_years(1)[0].end)
         if self.interim_went and self.is_interim(period.end):
             return Period(new.current.end, 12 if period.months else 0)
-        to_date = period.months == old.current.months and not (period.months == 3 and self._has_quarters)
+        to_date = period.months == old.current.months and not (period.months == 3 and self.has_quarters)
         return Period(period.end + new.current.end - old.current.end, new.current.months if to_date else period.months)
 
     def _in_the_other_kind(self, period: Period) -> Period:
@@ -125,8 +125,9 @@ class Roll:
         return period.earlier(self.earlier.year_end_before(old).end - self.later.year_end_before(new).end)
 
     def by_quarters(self, period: Period) -> Period:
-        """For what each report says of its last quarter, whatever its kind."""
-        return period.earlier(self.earlier.current.end - self.later.current.end)
+        """For what a report says of its last quarter, where the earlier one was of another kind."""
+        new = self.counterpart(period)
+        return Period(new.end, min(new.months, 3))
 
     def to_year_end(self, period: Period) -> Period:
         """For what was said of the interim period alone: it becomes the year, and the year before it stays."""
@@ -145,7 +146,10 @@ class Roll:
             return self.counterpart if self.moved else same_period
         if _ends(before) == _ends(after) or (not self.moved and not (before and after)):
             return same_period
-        return self.counterpart if self.moved and _ends(map(self.counterpart, before)) == _ends(after) else None
+        if not self.moved or _ends(map(self.counterpart, before)) != _ends(after):
+            return None
+        is_quarter = self.changes_kind and max(period.months for period in after) == 3
+        return self.by_quarters if is_quarter else self.counterpart
 
 
 def dates_of(sentence: KeptSentence, outline: Outline, calendar: Calendar) -> list[Period]:

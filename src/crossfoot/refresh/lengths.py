@@ -7,7 +7,9 @@ from crossfoot.language.periods import Calendar, Period
 from crossfoot.language.text import is_chinese
 from crossfoot.language.times import read_time
 from crossfoot.language.vocabulary import pattern, says
-from crossfoot.refresh.dates import COUNTS, Dated, cased_like
+from crossfoot.refresh.dates import Dated
+from crossfoot.refresh.days import cased_like
+from crossfoot.refresh.redating import COUNTS
 from crossfoot.refresh.redline import Redline
 
 

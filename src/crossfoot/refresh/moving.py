@@ -12,8 +12,9 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh import comparatives, lengths, series
 from crossfoot.refresh.amounts import Amount, Amounts
-from crossfoot.refresh.dates import Dated, Dates, with_its_article
+from crossfoot.refresh.dates import Dated, Dates
 from crossfoot.refresh.edits import Kind
+from crossfoot.refresh.redating import Redater, with_its_article
 from crossfoot.refresh.redline import Redline
 
 _PART = re.compile("[^;；]+")
@@ -23,6 +24,7 @@ _AND_INTERIM = "及一期"
 class Mover:
     def __init__(self, roll: Roll, dates: Dates, amounts: Amounts) -> None:
         self._roll, self._dates, self._amounts = roll, dates, amounts
+        self._redater = Redater(roll)
 
     def move(self, line: Redline, dates: list[Dated]) -> bool:
         """Returns False, with a note, where some date cannot be written for the new period."""
@@ -32,7 +34,7 @@ class Mover:
         dropped = [run[-1] for run in listed if roll.interim_went]
         kept = [dated for dated in dates if dated.span not in dropped]
         loose = lengths.named(line, dates, roll.earlier)
-        moved = {dated.span: self._dates.moved(text, dated, line.periods) for dated in kept}
+        moved = {dated.span: self._redater.moved(text, dated, line.periods) for dated in kept}
         moved |= {length.span: self._moved_length(line, length, kept) for length in loose}
         stuck = [span for span, words in moved.items() if words is None]
         if not stuck and self._needs_other_words(line, kept, loose):
@@ -92,7 +94,7 @@ class Mover:
         new, others = line.periods(old), self._tied_periods(line).union(*(dated.periods for dated in dates))
         is_backed = any(period.months == old.months and line.periods(period) != period for period in others)
         stays_interim = is_backed and max(old.months, new.months) < 12
-        words = self._dates.redated(line.sentence.text, length, (new,)) if stays_interim else None
+        words = self._redater.redated(line.sentence.text, length, (new,)) if stays_interim else None
         if new.months == old.months:
             return words or line.printed(length.span)
         return (words or lengths.reworded(line, length)) if is_backed else None
@@ -156,7 +158,7 @@ class Mover:
         text, interim, runs = line.sentence.text, self._roll.later.current, self._figure_series(line)
         figures = [self._interim_member(line, run[-1]) for run in runs]
         lasts = [dated for run in date_runs for dated in dates if dated.span == run[-1]]
-        added = [self._dates.redated(text, last, (self._as_interim(last.periods[-1]),)) for last in lasts]
+        added = [self._redater.redated(text, last, (self._as_interim(last.periods[-1]),)) for last in lasts]
         if line.figures and not any(figures):
             return  # its tables have no interim column
         is_dated_otherwise = runs and dates and not date_runs and not self._dates.relative(text)

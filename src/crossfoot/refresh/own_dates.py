@@ -11,6 +11,7 @@ from crossfoot.language.vocabulary import pattern, says
 from crossfoot.records.checks import Message
 from crossfoot.refresh.dates import Dates
 from crossfoot.refresh.edits import Kind
+from crossfoot.refresh.redating import Redater
 from crossfoot.refresh.redline import Redline
 
 _GRAPHED = 60  # months that a graph of shareholders' return goes back
@@ -19,7 +20,7 @@ _PLANNED = 24  # months; a meeting further off than the one after next is a fixe
 
 class OwnDates:
     def __init__(self, roll: Roll, dates: Dates) -> None:
-        self._roll, self._dates = roll, dates
+        self._roll, self._dates, self._redater = roll, dates, Redater(roll)
         self._old, self._new = roll.earlier.current, roll.later.current
 
     def move(self, line: Redline, earlier_times: Sequence[str]) -> None:
@@ -35,7 +36,7 @@ class OwnDates:
             has_come = any(self._old.end < period.end <= self._new.end for period in periods)
             starts_a_run = pattern("drafts.before_first_to_come").search(folded, 0, span[0])
             is_forecast = has_come and bool(starts_a_run or says("drafts.looking_ahead", folded))
-            if self._comes_round(folded, span, periods[-1]) and (later := self._dates.next_year(words)):
+            if self._comes_round(folded, span, periods[-1]) and (later := self._redater.next_year(words)):
                 line.edit(span, later, Kind.DATE, Message("refresh.redated", {"period": self._new.message}))
                 moved += [span] * is_forecast
             elif self._is_a_day_of_filing(folded, span):

@@ -10,7 +10,8 @@ from crossfoot.observations.prose import Sentence
 from crossfoot.records.checks import Message
 from crossfoot.records.document import Table
 from crossfoot.refresh import reporting
-from crossfoot.refresh.dates import MONTHS, Dated
+from crossfoot.refresh.dates import Dated
+from crossfoot.refresh.days import MONTHS
 from crossfoot.refresh.moving import Mover
 from crossfoot.refresh.redline import Redline
 
@@ -41,7 +42,7 @@ class Renewal:
         }
 
     def leads_to_an_old_table(self, sentence: Sentence) -> bool:
-        return _table_after(sentence) in self._old_tables
+        return table_after(sentence) in self._old_tables
 
     def reports(self, line: Redline, dates: list[Dated], has_no_amount: bool) -> bool:
         """Whether an untied sentence is a title, or is dated as a report is. `In 2023 we…` may be history."""
@@ -50,7 +51,7 @@ class Renewal:
             return False
         # What is said of the years, such as that they were audited, need not hold for an interim period that comes.
         if self._roll.interim_came:
-            return has_no_amount and _table_after(line.sentence) in self._with_interim
+            return has_no_amount and table_after(line.sentence) in self._with_interim
         if line.periods == self._roll.by_quarters:
             return True
         if self._roll.changes_kind and self._stays_in_the_other_kind(line, dates, has_no_amount):
@@ -127,7 +128,7 @@ class Renewal:
         return (may_be_last_years and calendar.last_years(1)[0].end in ends) or self.names_the_latest(dates)
 
 
-def _table_after(sentence: Sentence) -> int | None:
+def table_after(sentence: Sentence) -> int | None:
     """The block of the table that a sentence leads in to."""
     blocks = sentence.filing.document.blocks
     after = range(sentence.block + 1, min(sentence.block + _TO_ITS_TABLE + 1, len(blocks)))
