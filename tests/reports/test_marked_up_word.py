@@ -127,6 +127,12 @@ def test_a_correction_inside_a_colleagues_insertion_splits_it(path):
     assert sentences(path)[0] == SENTENCE.replace("600.01", "600.00")
 
 
+def test_a_correction_inside_ones_own_insertion_replaces_it_outright(path):
+    made = mark_up(path, lambda checked: [decision(checked.checks[1], correction="600.00", who="Colleague")])
+    assert revisions(made, "w:del") == []
+    assert "".join(text for _, text in revisions(made, "w:ins")) == "cash was 600.00, and "
+
+
 def test_a_disputed_correction_changes_no_text(path):
     def decide(checked):
         share = checked.checks[0]

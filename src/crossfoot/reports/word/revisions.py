@@ -32,6 +32,8 @@ class Revisions:
             insertion = self._revision("w:ins", who, when)
             insertion.append(_run_like(runs[0], text))
             self._end_of(deletion).addnext(insertion)
+        for run in runs:
+            _drop_if_own(run.getparent(), who)
 
     def _revision(self, tag: str, who: str, when: datetime) -> Element:
         date = f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
@@ -47,6 +49,18 @@ class Revisions:
             second.extend(rest)
             theirs.addnext(second)
         return theirs
+
+
+def _drop_if_own(deletion: Element, who: str) -> None:
+    """What an author strikes from their own tracked insertion just goes, as in Word.
+
+    LibreOffice reads such a deletion as plain text, which then stays whether the changes are accepted or rejected.
+    """
+    insertion = deletion.getparent()
+    if insertion.tag == qn("w:ins") and insertion.get(qn("w:author")) == who:
+        insertion.remove(deletion)
+        if not len(insertion):
+            insertion.getparent().remove(insertion)
 
 
 def _run_like(model: Element, text: str) -> Element:
