@@ -1,17 +1,21 @@
 """Decisions follow their figures from draft to draft, and from the first release to this one."""
 
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from server.running import Server, filing
 
+from crossfoot.drafts.memory import Mark
 from crossfoot.server.checked import Checked
 from crossfoot.server.successors import successors
+from crossfoot.server.ties import overruled
 
 STAFF = "As of December 31, 2023, the company employed 1,240 people in its two plants."
 LEASE = "The rent of the Northgate plant was $5,208 thousand in 2023, paid in advance."
 ORDERS = "The order book stood at $7,315 thousand."
+FUNDS = "What we owe the market came to $1,570 thousand."
 
 
 def reshuffled(content):
@@ -21,7 +25,10 @@ def reshuffled(content):
 
 
 def test_decisions_follow_their_figures_and_those_that_cannot_are_listed(server):
-    review, first = server.checked(filing(opening=f"{STAFF}\n\n{LEASE}\n\n{ORDERS}"))
+    review, first = server.checked(filing(opening=f"{STAFF}\n\n{LEASE}\n\n{ORDERS}\n\n{FUNDS}"))
+    found = (server.get(f"{first}/figures", params={"find": digits})[0] for digits in ("1570", "930", "640"))
+    funds, *parts = ({"document": 0, "key": each["key"]} for each in found)
+    server.post(f"{first}/ties", json={"figure": funds, "kind": "+", "others": parts, "who": "Reviewer B"})
     server.decide(first, "1,500.00", "checked", whole_table=True)
     server.decide(first, "4,417", "checked", whole_table=True)
     for figure, outcome in (("1,950.00", "mistake"), ("1,480.00", "queried"), ("1,240", "checked")):
@@ -32,7 +39,10 @@ def test_decisions_follow_their_figures_and_those_that_cannot_are_listed(server)
 
     _, wrong = server.checked(b"# Minutes\n\nThe board met 11 times.", "minutes.md", review)
     reworded = STAFF.replace("As of December 31, 2023", "At the end of 2023") + "\n\n" + LEASE.replace("2023", "2022")
-    _, third = server.checked(reshuffled(filing(debts="1,490.00", opening=reworded)), review=review)
+    opening = f"{reworded}\n\n{FUNDS.replace('1,570', '1,750')}"
+    _, third = server.checked(reshuffled(filing(debts="1,490.00", opening=opening)), review=review)
+    said = {each["subject"]["text"]: each["message"] for each in server.get(f"{third}/report.json")["checks"]}
+    assert "Reviewer B tied it to give $1,570 thousand" in said["$1,750 thousand"]
     del decided["1,480.00"]
     assert server.outcomes(third) == decided | {"1,490.00": None, "$5,208 thousand": None}
     assert [each["outcome"] for each in server.positions(third)["1,490.00"]["lapsed"]] == ["queried"]
@@ -45,11 +55,18 @@ def test_decisions_follow_their_figures_and_those_that_cannot_are_listed(server)
     assert server.client.delete(wrong).status_code == 204
     server.wait(review)
     assert [draft["number"] for draft in server.get(review)["drafts"]] == [1, 3]
-    assert [(each["was"], each["now"]) for each in server.get(third)["since"]["changed"]] == [("1,480.00", "1,490.00")]
+    changed = [(each["was"], each["now"]) for each in server.get(third)["since"]["changed"]]
+    assert changed == [("$1,570 thousand", "$1,750 thousand"), ("1,480.00", "1,490.00")]
     assert server.client.delete(first).status_code == 204
     server.wait(review)
     assert server.outcomes(third)["4,417"] == "checked"
     assert server.client.delete(third).status_code == 422
+
+
+def test_a_refresh_follows_only_the_ties_by_hand_that_the_earlier_draft_had():
+    kinds = {1: "=", 2: "≠", 3: "="}
+    marks = {at: Mark((0, at, (0, 0), 0), kind, (), "Reviewer A", datetime.now(UTC)) for at, kind in kinds.items()}
+    assert overruled(marks, earlier={1, 2}) == {marks[2].subject, marks[3].subject}
 
 
 @pytest.mark.parametrize("caches", ["kept", "replaced by code"])

@@ -6,7 +6,6 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from crossfoot.drafts.by_hand import APART
 from crossfoot.errors import CrossfootError
 from crossfoot.refresh.edits import Refresh
 from crossfoot.reports.report import Report
@@ -21,7 +20,7 @@ from crossfoot.server.pictures import Pictures
 from crossfoot.server.refresher import Refresher
 from crossfoot.server.shelf import NotCheckedError, Shelf
 from crossfoot.server.store import Draft, MissingError, Review, Store, role
-from crossfoot.server.ties import TieBook
+from crossfoot.server.ties import TieBook, overruled
 from crossfoot.server.uploads import Upload
 
 
@@ -123,11 +122,11 @@ class Service:
         """Return the edits to a draft's prose. A figure that a reviewer called right, or another fact, gets none."""
         if not (before := self.store.review(draft.review).before(draft)):
             raise CrossfootError("a refresh needs an earlier draft to follow")
-        held, marks = self.carried(draft), self.shelf.checked(draft).marks.values()
+        held, marks, earlier = self.carried(draft), self.shelf.checked(draft).marks, self.shelf.checked(before)
         right = (name for name, standing in held.standings.items() if standing.outcome is Outcome.NOT_MISTAKE)
         spared = {held.draft.figures[name].place.position for name in right}
-        spared.update(mark.subject for mark in marks if mark.operator == APART)
-        return self._refresher.plan(draft, self.shelf.checked(before).result.memory, spared)
+        spared |= overruled(marks, earlier.marks)
+        return self._refresher.plan(draft, earlier.result.memory, spared)
 
     def _warm(self, draft: Draft) -> None:
         """Load a draft that has just been checked, since whoever uploaded it is about to open it."""

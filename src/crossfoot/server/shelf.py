@@ -108,17 +108,24 @@ class Shelf:
         review = self._store.review(draft.review)
         if not (ties := self._ties.up_to(review, draft)):
             return {}
-        before, marks = review.before(draft), {}
-        if before and (earlier := self._marks_in(before)):
-            old, new = (self._load(self._saved_sightings, each, Sightings) for each in (before, draft))
-            if old and new:
-                roll = Roll(Locator(old.remembered.outline, new.remembered.outline))
-                marks = {number: moved for number, mark in earlier.items() if (moved := carried(mark, roll))}
+        before, marks, sought = review.before(draft), dict[int, Mark](), {tie.number for tie in ties}
+        # Each is followed from the last draft that had it, since a sentence that was cut may come back.
+        while before and sought:
+            earlier = {number: mark for number, mark in self._marks_in(before).items() if number in sought}
+            marks |= self._carried(earlier, before, draft) if earlier else {}
+            before, sought = review.before(before), sought - earlier.keys()
         if rest := [tie for tie in ties if tie.number not in marks]:
             if not (saved := self._load(self._saved, draft, Checked)):
                 return None
             marks |= marks_by_wording(rest, saved.result.figures)
         return dict(sorted(marks.items()))
+
+    def _carried(self, marks: dict[int, Mark], earlier: Draft, later: Draft) -> dict[int, Mark]:
+        old, new = (self._load(self._saved_sightings, each, Sightings) for each in (earlier, later))
+        if not old or not new:
+            return {}
+        roll = Roll(Locator(old.remembered.outline, new.remembered.outline))
+        return {number: moved for number, mark in marks.items() if (moved := carried(mark, roll))}
 
     def _load(self, recent: _Recent[Cached], draft: Draft, kind: type[Cached]) -> Cached | None:
         if draft.state != "done":

@@ -2,12 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from crossfoot.drafts.by_hand import APART
 from crossfoot.drafts.memory import Mark
+from crossfoot.drafts.outline import Position
 from crossfoot.records.document import Place
 from crossfoot.records.expression import Operand
 from crossfoot.server import sightings
@@ -77,6 +79,11 @@ class TieBook:
             if not rows.execute(update, (action, review, number)).rowcount:
                 raise MissingError("there is no such tie; it may have been withdrawn")
         return action
+
+
+def overruled(marks: Mapping[int, Mark], earlier: Container[int]) -> set[Position]:
+    """Return the figures whose ties in the earlier draft no longer count: they are other facts, or were tied anew."""
+    return {mark.subject for number, mark in marks.items() if mark.operator == APART or number not in earlier}
 
 
 def marks_by_wording(ties: Iterable[Tie], figures: Sequence[Operand]) -> dict[int, Mark]:
