@@ -1,5 +1,6 @@
 """Tiny invented filings, and edits that make the next draft of them."""
 
+import re
 from textwrap import dedent
 
 RELEASE = dedent("""
@@ -57,6 +58,12 @@ def edited(text, *changes):
         assert old in text, old
         text = text.replace(old, new, 1)
     return text
+
+
+def in_hundred_millions(text):
+    """The text with its tables recast from 万元 to 亿元."""
+    cell = re.compile(r"(?<=\| )[\d,]+\.\d\d")
+    return cell.sub(lambda found: f"{float(found[0].replace(',', '')) / 1e4:.2f}", edited(text, ("：万元", "：亿元")))
 
 
 def place_of(result, text, words=""):

@@ -6,6 +6,7 @@ from drafts.filings import RELEASE, edited, place_of
 from crossfoot.drafts.by_hand import check_of, with_marks
 from crossfoot.drafts.memory import Mark
 from crossfoot.errors import CrossfootError
+from crossfoot.refresh.plan import plan_refresh
 
 FILING = RELEASE + "\n## Outlook\n\nWhat we made and what we studied came to $3.4 billion, and the Old World was 37%.\n"
 
@@ -51,3 +52,13 @@ def test_a_tie_that_makes_no_sense_is_refused(check_markdown, tie):
     result = check_markdown(FILING)
     with pytest.raises(CrossfootError):
         check_of(mark(result, "37%", *tie), {figure.place.position: figure for figure in result.figures})
+
+
+@pytest.mark.parametrize(("tie", "edits"), [(("≠", "743"), []), (("=", "668"), ["$702 million"])])
+def test_refresh_takes_a_reviewers_word_over_its_own_check(check_markdown, tmp_path, tie, edits):
+    first = check_markdown(RELEASE)
+    first = with_marks(first, [mark(first, "$743 million", *tie)])
+    later = edited(RELEASE, ("| 743 | 668", "| 802 | 702"), ("1,236 | 1,075", "1,177 | 1,041"))
+    (path := tmp_path / "draft.md").write_text(later, encoding="utf-8")
+    planned = plan_refresh(path, first, workers=1)
+    assert ([edit.becomes for edit in planned.edits], planned.notes) == (edits, ())

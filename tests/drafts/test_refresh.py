@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import openpyxl
 import pytest
-from drafts.filings import PROSPECTUS, RELEASE, edited
+from drafts.filings import PROSPECTUS, RELEASE, edited, in_hundred_millions
 from drafts.test_remembering import NEW_SALES, ROLLED
 
 from crossfoot.drafts import stored
@@ -1030,3 +1030,31 @@ def test_a_statutory_rate_does_not_follow_the_effective_rate_that_equalled_it(re
     assert not refresh(earlier, later).edits
     conflicts = check_markdown(later, baseline=check_markdown(earlier)).conflicts
     assert not any(finding.check.message.key.startswith("drafts.") for finding in conflicts)
+
+
+def test_a_table_recast_in_a_larger_unit_gives_no_figure_more_digits_than_it_has(refresh):
+    earlier = PROSPECTUS + "\n2023年末，发行人存货较2022年末增加25,411.15万元。\n"
+    later = in_hundred_millions(edited(earlier, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970")))
+    planned = refresh(earlier, later)
+    assert not planned.edits
+    assert {note.place.text for note in planned.notes} == {"86,412.35万元", "11,509.17万元", "15.37%"}
+
+
+def test_an_undated_sentence_keeps_its_ties_when_the_one_before_loses_its_comparative(refresh):
+    earlier = edited(RELEASE, ("$743 million in 2024", "$743 million"))
+    shorter = (", an increase of $380 million, or 9.0%, from $4,210 million in 2023", "")
+    later = edited(earlier, shorter, ("| 743", "| 802"), ("1,236", "1,177"))
+    assert "expenses were $802 million" in accepted(refresh(earlier, later))
+
+
+def test_a_figure_that_was_retyped_after_its_tie_broke_is_left(check_markdown, tmp_path):
+    second = edited(RELEASE, ("| 743", "| 802"), ("1,236", "1,177"))
+    (path := tmp_path / "third.md").write_text(edited(second, ("$743 million", "$791 million")), encoding="utf-8")
+    planned = plan_refresh(path, check_markdown(second, baseline=check_markdown(RELEASE)), workers=1)
+    assert not planned.edits and notes(planned) == {"changed-by-hand": "$791 million"}
+
+
+def test_a_minus_is_not_written_after_a_plus(refresh):
+    earlier = edited(PROSPECTUS, ("较2022年末增加11,509.17万元，增幅为15.37%", "为86,412.35万元，同比+15.37%"))
+    planned = refresh(earlier, edited(earlier, ("| 86,412.35", "| 66,412.35"), ("398,970", "378,970")))
+    assert "为66,412.35万元，同比+15.37%" in accepted(planned) and notes(planned)["reword"] == "15.37%"

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from drafts.filings import PROSPECTUS, RELEASE, edited
+from drafts.filings import PROSPECTUS, RELEASE, edited, in_hundred_millions
 
 from crossfoot.drafts import stored
 from crossfoot.errors import CrossfootError
@@ -133,8 +133,9 @@ def test_a_json_report_carries_the_ties(check_markdown, tmp_path):
             edited(PROSPECTUS, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970")),
             {("86,412.35万元", "96,412.35万元"), ("11,509.17万元", "21,509.17万元"), ("15.37%", "28.72%")},
         ),
+        ("prospectus", in_hundred_millions(PROSPECTUS), set()),
     ],
-    ids=["English", "Chinese"],
+    ids=["English", "Chinese", "in another unit"],
 )
 def test_a_report_that_the_first_release_wrote_is_a_baseline(check_markdown, name, later, expected):
     earlier = baseline.read(Path(__file__).with_name(f"first-release-{name}.json"))
@@ -182,3 +183,11 @@ def test_a_figure_follows_its_cell_although_that_differed_from_the_auditors(chec
     assert not any(found.subject.text == "$380 million" for found in earlier.agreements)
     later = check_markdown(edited(draft, *NEW_SALES), baseline=earlier)
     assert any("now gives $606 million; this sentence did not" in found.message for found in later.conflicts)
+
+
+def test_a_cell_in_a_new_unit_is_not_quoted_beside_its_old_digits(check_markdown):
+    later = in_hundred_millions(edited(PROSPECTUS, ("| 86,412.35", "| 96,412.35"), ("398,970", "408,970")))
+    conflicts = check_markdown(later, baseline=check_markdown(PROSPECTUS)).conflicts
+    assert "表格已修改，现应为96,400.00万元；本句未随之修改，仍为86,412.35万元" in [
+        found.message for found in conflicts
+    ]

@@ -26,6 +26,7 @@ _SURENESS = 0.5  # the report does not say how sure a tick was
 _LABEL = 30  # characters of a label that are compared, since the report shortens long ones
 _FIRST_BLOCK = 10**7  # for sentences, clear of the later draft's blocks
 _CLEAR_LEAD = 0.2
+_LIKE = 5  # times as large, or as small
 _NUMBER = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
 _SCALED_NUMBER = re.compile(rf"(-?{_NUMBER.pattern})(?: ?[^-+×/^|()\d ]+)*")
 _OPERATORS: dict[type, Operator] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -64,7 +65,7 @@ def recovered(report: OlderReport, later: Outline) -> Memory:
         copies[table].cells[slot] = table.cells[slot]._replace(text=quote.text)
         positions[quote] = table.position(slot)
     outline = Outline(_calendar(later.calendar, list(found.values())), sentences, list(copies.values()))
-    ties = (tie for tick in report.ticks if (tie := _tie(tick, positions, outline)))
+    ties = (tie for tick in report.ticks if (tie := _tie(tick, positions, outline, later)))
     raised = {name: positions[quote] for name, quote in report.subjects.items() if quote in positions}
     return Memory(outline, tuple(ties), raised=raised)
 
@@ -116,8 +117,11 @@ def _calendar(later: Calendar, cells: Sequence[tuple[KeptTable, Slot]]) -> Calen
     return later if end is None else replace(later, current=Period(end, later.months_into_year(end)))
 
 
-def _tie(tick: Tick, positions: dict[Quote, Position], outline: Outline) -> Tie | None:
-    """None for a bound, for a sum within one table, and for arithmetic that does not come out as it was read."""
+def _tie(tick: Tick, positions: dict[Quote, Position], outline: Outline, later: Outline) -> Tie | None:
+    """None for a bound, for a sum within one table, and for arithmetic that does not come out as it was read.
+
+    The report gives no cell's unit, so each is read in the later table's. That is wrong where the unit has changed.
+    """
     places = [positions.get(quote) for quote in (tick.subject, *tick.evidence)]
     terms = [Term(place, *shown[1:]) for place in places if place and (shown := outline.shown(place))]
     within = " · " in tick.subject.where and len({term.position[:2] for term in terms}) == 1
@@ -131,8 +135,16 @@ def _tie(tick: Tick, positions: dict[Quote, Position], outline: Outline) -> Tie 
         power = round(abs(result / printed).log10())
     except (ArithmeticError, ValueError, SyntaxError):
         return None
+    if power and any(_has_another_size(term, later) for term in terms):
+        return None
     stated = Term(stated.position, stated.number.copy_sign(result), stated.scale.scaleb(power))
     return Tie(tick.rule, stated, formula, basis=tick.basis, sureness=_SURENESS)
+
+
+def _has_another_size(term: Term, later: Outline) -> bool:
+    """Whether a cell's digits have grown or shrunk as they do in another unit."""
+    now = later.shown(term.position)
+    return now is not None and max(abs(now.number), abs(term.number)) > _LIKE * min(abs(now.number), abs(term.number))
 
 
 def _formula(arithmetic: str, evidence: list[Term]) -> Formula:

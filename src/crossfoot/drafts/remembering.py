@@ -14,7 +14,7 @@ from crossfoot.drafts.redated import left_under_new_dates
 from crossfoot.drafts.rolling import Roll
 from crossfoot.drafts.sureness import CERTAIN, LIKELY, SURE, chance, chance_once_ticked, is_a_coincidence
 from crossfoot.drafts.twins import broken_twins
-from crossfoot.language.figures import reprint
+from crossfoot.language.figures import read_cell, reprint
 from crossfoot.language.times import find_times
 from crossfoot.records.checks import Blanks, Check, Message, Verdict
 from crossfoot.records.document import Place
@@ -147,7 +147,7 @@ def _failure(found: Recomputed, verdict: Verdict, roll: Roll | None) -> Check:
         key, blanks["period"] = "rolled", roll.later.current.message
     elif own:
         key = "both-changed" if any(others) else "figure-changed"
-    elif isinstance(found.expression, Operand):
+    elif isinstance(found.expression, Operand) and not _has_a_new_unit(found):
         key, blanks["was"], blanks["now"] = "copy-changed", found.was[1], found.now[1].place.text
     else:
         key = "operands-changed"
@@ -158,6 +158,15 @@ def _failure(found: Recomputed, verdict: Verdict, roll: Roll | None) -> Check:
         # Prose follows the tables, so a changed cell is not to be blamed, however many sentences it leaves behind.
         check = replace(check, slip=STALE)
     return check if turned or found.tie.relation != "=" else replace(check, expected=expected)
+
+
+def _has_a_new_unit(found: Recomputed) -> bool:
+    """Whether the cell that a figure copied was in another unit, so that its two texts cannot stand side by side."""
+    cell, was = found.now[1], read_cell(found.was[1])
+    if not cell.place.cell or was is None:
+        return False
+    sizes = abs(was.number) * cell.scale, abs(value(found.stated))
+    return max(sizes) > 2 * min(sizes)
 
 
 def _column(found: Recomputed) -> str:

@@ -140,8 +140,8 @@ class Roll:
             return same_period
         if old not in self.locator.sentences:
             return None
-        before = dates_of(old, self.locator.earlier, self.earlier)
-        after = dates_of(self.locator.sentences[old], self.locator.later, self.earlier)
+        before = _telling_dates(old, self.locator.earlier, self.earlier)
+        after = _telling_dates(self.locator.sentences[old], self.locator.later, self.earlier)
         if not before and not after:
             return self.counterpart if self.moved else same_period
         if _ends(before) == _ends(after) or (not self.moved and not (before and after)):
@@ -158,6 +158,13 @@ def dates_of(sentence: KeptSentence, outline: Outline, calendar: Calendar) -> li
         if find_times(text):
             return periods_named(text, calendar)
     return []
+
+
+def _telling_dates(sentence: KeptSentence, outline: Outline, calendar: Calendar) -> list[Period]:
+    """A sentence with no date of its own is about the same period, whatever comparatives the words before it give."""
+    periods = dates_of(sentence, outline, calendar)
+    last = max(_ends(periods), default=None)
+    return periods if find_times(sentence.text) else [period for period in periods if period.end == last]
 
 
 def _ends(periods: Iterable[Period]) -> set[int]:

@@ -182,7 +182,7 @@ class Amounts(Recomputer):
         is_sure = chance(found.tie) >= CERTAIN and self.reads_the_same(found.tie) and not self.may_lack_a_row(found.tie)
         if not is_sure or _lost_its_unit(found):
             return amount.left("unsure")
-        if found.changed[0] and not found.tie.was:
+        if found.changed[0]:
             return amount.left("changed-by-hand")
         if not amount.number or _crosses_nil(found):
             return amount.left("reword")

@@ -69,6 +69,8 @@ def _may_take_sign(line: Redline, span: Span) -> bool:
     folded = line.sentence.folded
     if line.figures[span].unit.kind is UnitKind.QUANTITY or line.tied[span].found.is_unsigned:
         return False
+    if folded.endswith("+", 0, span[0]):
+        return False
     if not is_chinese(folded):
         if _is_a_change(line.tied[span]):
             return False

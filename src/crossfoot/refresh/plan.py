@@ -7,6 +7,7 @@ from pathlib import Path
 from crossfoot.decision import settle
 from crossfoot.decision.printed import Printed
 from crossfoot.drafts.baseline import Baseline, memory_of
+from crossfoot.drafts.by_hand import carried
 from crossfoot.drafts.draft import Draft, draft_of
 from crossfoot.drafts.locating import Locator
 from crossfoot.drafts.memory import Memory
@@ -52,7 +53,10 @@ def plan_refresh(
 
         unchanged = _unchanged_cells(roll)
         sentences = list(Prose(memory, draft, roll, spared).changes())
-        changes = proofed(material.filing, sentences, check, lambda p: bool(p.cell) and p.position not in unchanged)
+        reviewed = spared | {now.subject for mark in memory.marks if (now := carried(mark, roll))}
+        changes = proofed(
+            material.filing, sentences, check, lambda p: bool(p.cell) and p.position not in unchanged, reviewed
+        )
     printed, styles = Printed(files.contents), files.contents[0].styles
     edits = (
         edit._replace(

@@ -1,9 +1,10 @@
 """Check the draft as it will be with every edit accepted, and act on what the check finds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 
+from crossfoot.drafts.outline import Position
 from crossfoot.observations.filing import Filing
 from crossfoot.records.checks import Message, Verdict
 from crossfoot.records.document import Document, Place, Table, Text
@@ -16,10 +17,17 @@ _UNTIED = "refresh.redated-untied"
 _SAYS_IT_ALL = ("refresh.interim-gone", "refresh.trend", "refresh.no-longer-holds")
 
 
-def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, changed: Callable[[Place], bool]) -> Changes:
+def proofed(
+    filing: Filing,
+    sentences: Sequence[Changes],
+    check: Checker,
+    changed: Callable[[Place], bool],
+    reviewed: Set[Position] = frozenset(),
+) -> Changes:
     """All the sentences' changes, less the edits of any sentence in which something edited would conflict.
 
     Words that the new figures belie, such as a trend, get a note. `changed` tells whether a cell is new in this draft.
+    A reviewer's word on the `reviewed` figures takes the place of the check's.
     """
     accepted = _Accepted(filing, [edit for changes in sentences for edit in changes.edits])
     sentence_of = {edit.place: changes for changes in sentences for edit in changes.edits}
@@ -27,8 +35,11 @@ def proofed(filing: Filing, sentences: Sequence[Changes], check: Checker, change
     for finding in check(accepted.document):
         if finding.verdict not in (Verdict.CONFLICTS, Verdict.DOUBTFUL) or finding.subject.cell:
             continue
+        if accepted.origin(finding.subject) in reviewed:
+            continue
         said = {"finding": finding.check.message}
-        spoilt = [edit.place for place in (finding.subject, *finding.also) if (edit := accepted.edit_at(place))]
+        edited = (edit.place for place in (finding.subject, *finding.also) if (edit := accepted.edit_at(place)))
+        spoilt = [place for place in edited if place.position not in reviewed]
         for place in spoilt if finding.verdict is Verdict.CONFLICTS else ():
             if place in sentence_of:
                 notes.append(Note(place, Message("refresh.withdrawn", said)))
@@ -81,6 +92,11 @@ class _Accepted:
     def edit_at(self, place: Place) -> Edit | None:
         starts, end = self._starts.get(place.position[:2], ()), place.start + len(place.text)
         return next((edit for edit, start in starts if start < end and place.start < start + len(edit.becomes)), None)
+
+    def origin(self, place: Place) -> Position:
+        """Where some words stand in the draft, whether or not they are edited."""
+        edit = self.edit_at(place)
+        return (edit.place if edit else self.as_drafted(place)).position
 
     def as_drafted(self, place: Place) -> Place:
         """The same words, which no edit touches, in the draft as it stands."""

@@ -12,6 +12,7 @@ from crossfoot.records.interval import Interval, last_place
 
 _UNSETTLED = 0.15  # the chance of another last digit, from which a figure is left for a person
 _TOSS_UP = 0.4  # the same, where the cells are so long that their last place is a trifle
+_MOSTLY = 0.5  # the same, where the cells have lost places, whatever the habit
 _LONG = 7  # digits
 _SLIPS = 0.03  # how often a figure that was worked from the printed cells misses them all the same
 _PRIOR = 1 / 3  # the odds that a filing works from its books
@@ -28,10 +29,18 @@ class Rounding:
     def leaves_open(self, found: Recomputed) -> bool:
         """A result that falls just half way may be rounded either way, whatever the issuer's habit."""
         step, odds = _step(found.tie), self._habit * _odds_of_books(found.tie)
-        chance = odds / (1 + odds) * _chance_of_another_digit(found.expression, step)
+        if (unrounded := _chance_of_another_digit(found.expression, step)) > _MOSTLY and _is_coarser(found):
+            return True
+        chance = odds / (1 + odds) * unrounded
         if any(len(operand.number.as_tuple().digits) >= _LONG for operand in found.now[1:]):
             return chance >= _TOSS_UP
         return chance >= _UNSETTLED or (chance > 0 and 2 * abs(value(found.expression).remainder_near(step)) == step)
+
+
+def _is_coarser(found: Recomputed) -> bool:
+    """Whether a cell has lost places, as in a table recast in a larger unit. Its earlier digits then show no habit."""
+    cells = zip(found.tie.terms[1:], found.now[1:], strict=True)
+    return any(last_place(now.number) * now.scale > last_place(was.number) * was.scale for was, now in cells)
 
 
 def _odds_of_books(tie: Tie) -> float:
