@@ -252,3 +252,10 @@ def test_choices_in_braces_are_spelled_out():
 @pytest.mark.parametrize(("label", "bare"), [("2025 £m", "2025"), ("HK$'000", ""), ("年內（虧損）／溢利", "年内溢利")])
 def test_a_bare_label_has_no_unit_or_gap(label, bare):
     assert bare_label(label) == bare
+
+
+@pytest.mark.parametrize("effective", ["21.0%", "24.0%"])
+def test_a_statutory_rate_is_not_the_effective_one(check_markdown, effective):
+    table = f"| Year ended December 31 | 2024 | 2023 |\n|---|---|---|\n| Effective tax rate | {effective} | 18.4% |"
+    checks = check_markdown(f"# Taxes\n\nThe statutory income tax rate was 21.0% in 2024.\n\n{table}").checks
+    assert [found.verdict for found in checks if "statutory" in found.subject.context] == ["unchecked"]

@@ -27,15 +27,15 @@ def chance_once_ticked(tie: Tie) -> float:
 
 
 def is_a_coincidence(tie: Tie, outline: Outline) -> bool:
-    """A rate that the law sets may equal the one that was achieved, and does not move with it."""
+    """Whether a rate that the law sets is tied to the one that was achieved, as reports of 0.1.0 may have it."""
     sentence, *parts = (outline.holding(term.position) for term in tie.terms)
     if not isinstance(sentence, KeptSentence) or tie.was:
         return False
     cells = zip(parts, tie.terms[1:], strict=True)
     labels = [part.rows[term.position[2][0]].label for part, term in cells if isinstance(part, KeptTable)]
     before = fold(sentence.text[: tie.stated.position[3] - sentence.start])
-    is_set = labels and pattern("drafts.before_statutory_rate").search(before)
-    return bool(is_set) and not any(says("drafts.statutory_row", fold(label)) for label in labels)
+    is_set = labels and pattern("aspects.before_statutory_rate").search(before)
+    return bool(is_set) and not any(says("aspects.statutory_row", fold(label)) for label in labels)
 
 
 def significant_digits(number: Decimal) -> int:

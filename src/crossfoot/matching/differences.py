@@ -36,6 +36,7 @@ def differences(matching: Matching) -> Differences:
         Aspect.ENTITY: _other_entity(matching),
         Aspect.PERIOD: barring_periods(matching),
         Aspect.UNIT: _other_currency(matching),
+        Aspect.BASIS: _set_for_achieved(matching),
         Aspect.CONCEPT: _revenue_for_cost(matching) | _is_a_criterion(matching),
     }
     shown = {
@@ -203,6 +204,17 @@ def _is_a_criterion(matching: Matching) -> Flags:
     """A bound that only picks things out is no candidate's."""
     is_one = [isinstance(fact, Claim) and fact.is_a_criterion for fact in matching.asked.facts]
     return np.array(is_one, bool)[matching.candidates.figure]
+
+
+def _set_for_achieved(matching: Matching) -> Flags:
+    """A rate that the law sets may equal the one that was achieved, and is another fact."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    differs: Flags = np.array([isinstance(one, Claim) and one.is_statutory for one in asked.facts], bool)[found.figure]
+    for row in np.flatnonzero(differs).tolist():
+        other = printed.printed[found.later[row]]
+        words = other.place.context if isinstance(other, Claim) else f"{other.row.label} {other.column.label}"
+        differs[row] = not says("aspects.statutory_row", fold(words))
+    return differs
 
 
 def _is_supposed(matching: Matching) -> Flags:

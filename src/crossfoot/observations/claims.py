@@ -101,6 +101,12 @@ class Claim(Observation):
         return self.is_bound and bool(pattern("aspects.criterion").match(self.passage.sentence.folded, self.figure.end))
 
     @property
+    def is_statutory(self) -> bool:
+        """Whether it is a rate that the law sets."""
+        before = self.passage.sentence.folded[: self.figure.start]
+        return self.unit.is_rate and says("aspects.before_statutory_rate", before[-80:])
+
+    @property
     def falls(self) -> bool:
         """Whether, if it is a move, its words make it a fall. A figure with its own minus needs no word."""
         return self.direction is not None and self.direction.sign < 0 <= self.number
