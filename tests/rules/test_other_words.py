@@ -259,3 +259,37 @@ def test_a_statutory_rate_is_not_the_effective_one(check_markdown, effective):
     table = f"| Year ended December 31 | 2024 | 2023 |\n|---|---|---|\n| Effective tax rate | {effective} | 18.4% |"
     checks = check_markdown(f"# Taxes\n\nThe statutory income tax rate was 21.0% in 2024.\n\n{table}").checks
     assert [found.verdict for found in checks if "statutory" in found.subject.context] == ["unchecked"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Selwick Lines, the operator with which we share a berth, reported revenue of £846.3 million in 2025.",
+        "Further north, Selwick Lines, with which we have no ties, held inventories of £74.8 million in 2025.",
+        "The largest operator on the coast spent £37.9 million on research and development in 2025.",
+    ],
+)
+def test_a_company_that_is_the_subject_has_figures_of_its_own(check_markdown, sentence):
+    checks = check_markdown(ENGLISH.format(sentence)).checks
+    assert [found.verdict for found in checks if found.subject.context == sentence] == ["unchecked"]
+
+
+@pytest.mark.parametrize(
+    ("filing", "sentence"),
+    [
+        (ENGLISH, "Since the end of the first quarter, inventories have increased by £15.5 million."),
+        (CHINESE, "与2025年9月30日相比，公司年末存货增加1,352.47万元。"),
+    ],
+)
+def test_a_move_from_a_base_that_no_table_has_is_not_faulted(flagged, filing, sentence):
+    assert flagged(filing.format(sentence)) == []
+
+
+def test_each_of_two_moves_keeps_its_own_base(flagged):
+    table = "| (in millions) | September 30, 2024 | December 31, 2023 |\n|---|---|---|\n| Time deposits | $612 | $680 |"
+    sentence = (
+        "Time deposits were $612 million at September 30, 2024, "
+        "up 4.1% from the same date last year but down {}% from December 31, 2023."
+    )
+    assert flagged(f"# Third Quarter 2024 Results\n\n{sentence.format('10.0')}\n\n{table}") == []
+    assert flagged(f"# Third Quarter 2024 Results\n\n{sentence.format('12.0')}\n\n{table}") == [("12.0%", "10.0%")]

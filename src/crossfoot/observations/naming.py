@@ -1,7 +1,7 @@
 """The topic of a figure of the prose, from its formula's indicators and the words that stand around it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,22 +10,21 @@ from crossfoot.language.indicators import concept as account_named
 from crossfoot.language.terms import NO_TERMS, Terms
 from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.vocabulary import pattern, says, topic
-from crossfoot.observations.companies import companies_in
 from crossfoot.observations.derived import lists_of_names
+from crossfoot.observations.entities import entity_of
 from crossfoot.observations.passages import Passage, blanked
+from crossfoot.observations.phrases import LONGEST_PHRASE, lead_of, list_after, list_before, names_in, trail_of
 from crossfoot.observations.topics import Measure, Topic, measure_of, names_a_loss
-
-_LONGEST_PHRASE = 110  # characters on each side of a figure that may name it
-_REST_OF_WORD = re.compile(r"[a-z]+")
 
 
 class Naming:
     """The words of one list of figures."""
 
     def __init__(self, passage: Passage, run: list[Figure], issuer: Terms) -> None:
-        self._passage, self._run, self._issuer = passage, run, issuer
+        self._passage, self._run = passage, run
         self._folded, self._phrase = passage.sentence.folded, passage.glossary.phrase
-        self.lead, self.trail = _lead(passage, run), _trail(passage, run)
+        self.lead, self.trail = lead_of(passage, run), trail_of(passage, run)
+        self._entity = entity_of(passage, self.lead, issuer)
 
     def topic(self, indicators: Sequence[Span], wholes: Sequence[Span], member: int | None = None) -> Topic:
         """`indicators` are those of the formula's numerator or only side, and `wholes` those of its divisor.
@@ -62,8 +61,8 @@ class Naming:
             concept,
             NO_TERMS if concept is lead else lead,
             NO_TERMS if concept is trail else trail,
-            self._entity,
-            self._phrase(passage.nouns[: min(sentence.figures[0].start, _LONGEST_PHRASE)]),
+            self._entity.name,
+            self._phrase(passage.nouns[: min(sentence.figures[0].start, LONGEST_PHRASE)]),
             passage.headings[0],
             passage.headings[1],
             self._previous,
@@ -74,7 +73,7 @@ class Naming:
             tuple(listed),
             is_unnamed=not any(terms.size > 1 for terms in own),
             is_negative=self._is_loss(indicators),
-            is_anothers=bool(self._owner and self._entity.size),
+            is_anothers=self._entity.is_subject,
             account=account_named(label),
         )
 
@@ -96,9 +95,9 @@ class Naming:
         if count < 2 or not says("lists.respectively", self._folded):
             return []
         for run in reversed([run for run in passage.runs if run[0].start <= self._run[0].start and len(run) == count]):
-            if len(names := _names_in(passage, _list_before(passage, run))) == count:
+            if len(names := names_in(passage, list_before(passage, run))) == count:
                 return names
-        return names if len(names := _names_in(passage, _list_after(passage, self._run))) == count else []
+        return names if len(names := names_in(passage, list_after(passage, self._run))) == count else []
 
     def _widened(self, span: Span) -> Span:
         """An indicator with the rest of any known name that the extractor cut through."""
@@ -126,8 +125,8 @@ class Naming:
     def _previous(self) -> Terms:
         """The words of the nearest earlier list that has any: the 应收账款 of `应收账款为…，其中…`."""
         passage = self._passage
-        leads = [_lead(passage, run) for run in passage.runs if run[-1].end <= self.lead[0]][::-1]
-        spans = (*leads[:8], (max(0, self.lead[0] - _LONGEST_PHRASE), self.lead[0]))
+        leads = [lead_of(passage, run) for run in passage.runs if run[-1].end <= self.lead[0]][::-1]
+        spans = (*leads[:8], (max(0, self.lead[0] - LONGEST_PHRASE), self.lead[0]))
         return next(
             (terms for span in spans if (terms := self._phrase(passage.nouns[slice(*span)])).size > 1), NO_TERMS
         )
@@ -144,40 +143,6 @@ class Naming:
         own = self._passage.nouns[slice(*self.lead)].partition("占")[0]
         is_named = not pattern("aspects.together").search(self._folded, *self.lead) and self._phrase(own).size
         return [] if is_named else next((names for names in reversed(lists) if count in (None, len(names))), [])
-
-    @cached_property
-    def _entity(self) -> Terms:
-        """The company, place or product that the sentence names before the figure, unless that is the issuer."""
-        names = [self._phrase(name) for name in self._names()]
-        others = [name for name in names if name.size and name.share_in(self._issuer.parts.keys()) < 1]
-        return others[-1] if others else NO_TERMS
-
-    @cached_property
-    def _statement(self) -> Span:
-        """The words before the figure, back to any semicolon, or to a clause that turns to the issuer."""
-        end = self._run[0].start
-        turns = pattern("aspects.new_statement").finditer(self._folded, 0, end)
-        return max((turn.end() for turn in turns), default=0), end
-
-    @cached_property
-    def _owner(self) -> str | None:
-        """Another company that the sentence has for its subject: "our largest rival", or one that 其 stands for."""
-        if pattern("aspects.its").search(self._folded, *self._statement):
-            before = "".join(one.folded for one in self._passage.before[-1:])
-            return self._passage.company or next(iter(pattern("aspects.outsider").findall(before)), None)
-        subject = pattern("aspects.subject").match(self._folded, *self._statement)
-        return next(iter(pattern("aspects.outsider").findall(subject[0])), None) if subject else None
-
-    def _names(self) -> Iterator[str]:
-        sentence, (start, end) = self._passage.sentence, self._statement
-        yield self._owner or ""
-        if found := pattern("aspects.introduced").match(sentence.text, start, end):
-            yield self._passage.bare[slice(*found.span())]
-        for found in pattern("aspects.proper_name").finditer(sentence.text, self.lead[0], end):
-            yield self._passage.bare[slice(*found.span())]
-        yield from companies_in(sentence.text[start:end])
-        for name in pattern("aspects.third_party").findall(self._folded, start, end):
-            yield (says("aspects.that_company", name) and self._passage.company) or name
 
     def _measure(self, words: str, indicators: Sequence[Span]) -> Measure:
         """`words` are the figure's name. In a list of names, a basis may govern those after it but none before."""
@@ -219,65 +184,3 @@ class Naming:
         if concept is lead or concept is trail:
             return ("" if is_chinese(self._folded) else " ").join(concept.pieces)
         return " ".join(concept.pieces) if concept is self._previous else self._passage.carried
-
-
-def _lead(passage: Passage, run: list[Figure]) -> Span:
-    """The words before a list, from the figure before it or the start of its clause."""
-    end = run[0].start
-    after = max((other.end for other in passage.sentence.figures if other.end <= end), default=0)
-    after = _parting(passage, after, end)[1] if after else 0
-    return min(end, max(passage.clause_at(end + 1)[0], after, _between_words(passage, end - _LONGEST_PHRASE))), end
-
-
-def _between_words(passage: Passage, at: int) -> int:
-    """The next offset that cuts no English word in two."""
-    word = _REST_OF_WORD.match(passage.sentence.folded, at) if at > 0 else None
-    return word.end() if word else at
-
-
-def _parting(passage: Passage, start: int, end: int) -> Span:
-    """Where the words between two figures of a clause cease to be the first's, and where they become the second's."""
-    words = pattern("aspects.between_figures").finditer(passage.sentence.folded, start, end)
-    joiners = passage.outside_names(word.span() for word in words)
-    if not joiners or passage.clause_at(start) != passage.clause_at(end + 1):
-        return end, start
-    return joiners[-1] if passage.nouns[start : joiners[0][0]].strip() else joiners[0]
-
-
-def _list_before(passage: Passage, run: list[Figure]) -> Span:
-    """The words that lead up to some figures, and may be a list of their names."""
-    folded, (start, end) = passage.sentence.folded, _lead(passage, run)
-    if not is_chinese(folded):  # its commas also part the members of a list
-        start = max([end - 2 * _LONGEST_PHRASE, 0, *(one.end for one in passage.sentence.figures if one.end <= end)])
-    return start, word.start() if (word := pattern("lists.respectively").search(folded, start, end)) else end
-
-
-def _list_after(passage: Passage, run: list[Figure]) -> Span:
-    """The same after them: "$5 million and $2 million for hardware and services, respectively"."""
-    folded = passage.sentence.folded
-    opening = pattern("aspects.for_names").match(folded, run[-1].end)
-    closing = opening and pattern("lists.respectively").search(folded, opening.end())
-    is_own = (
-        opening
-        and closing
-        and not any(opening.end() <= one.start < closing.start() for one in passage.sentence.figures)
-    )
-    return (opening.end(), closing.start()) if opening and closing and is_own else (0, 0)
-
-
-def _names_in(passage: Passage, words: Span) -> list[Span]:
-    """The members of a list of names. A known name is never cut."""
-    folded, (start, end) = passage.sentence.folded, words
-    joiners = passage.outside_names(word.span() for word in pattern("aspects.and").finditer(folded, start, end))
-    spans = zip([start, *(b for _, b in joiners)], [*(a for a, _ in joiners), end], strict=True)
-    return [span for span in spans if passage.glossary.phrase(passage.nouns[slice(*span)]).size > 1]
-
-
-def _trail(passage: Passage, run: list[Figure]) -> Span:
-    """The words after a list, up to the next figure, an explanation or the end of its clause."""
-    start = run[-1].end
-    before = min((other.start for other in passage.sentence.figures if other.start >= start), default=None)
-    before = len(passage.sentence.text) if before is None else _parting(passage, start, before)[0]
-    end = max(start, min(passage.clause_at(start)[1], before, _between_words(passage, start + _LONGEST_PHRASE)))
-    explaining = pattern("aspects.explaining").search(passage.sentence.folded, start, end)
-    return start, explaining.start() if explaining else end

@@ -86,7 +86,7 @@ class Times:
             best.dating,
             best.dating is Dating.DATED or is_earlier or (not base and any(map(self._times.a_year_back.get, spans))),
             len(spans) > 1 and best.dating is Dating.DATED,
-            bool(since or base),
+            bool(since or base) or (is_move and _names_its_base(slots, stated)),
             since,
             spans[0] if len(set(spans)) == 1 else None,
         )
@@ -154,7 +154,7 @@ class Times:
         """The time that a move's own clause compares it with, where that is not one like "a year ago"."""
         start, end = self._passage.clause_at(figure.start + 1)
         own = [span for span in self._passage.times if start <= span[0] < end and span not in self._times.relative]
-        bases = list(filter(self._times.is_a_base, own))
+        bases = [span for span in own if self._times.is_a_base(span) and not self._is_a_later_moves_base(span, figure)]
         if len(bases) == len(run):
             return bases[run.index(figure)]
         return min(bases, key=lambda span: self._gap(span, figure), default=self._times.since)
@@ -163,11 +163,22 @@ class Times:
         """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
         shifted = [*self._times.a_year_back, *self._times.relative]  # whose words the extractor may have cut otherwise
         slots = [slot._replace(span=slot.span and (overlapping(slot.span, shifted) or slot.span)) for slot in slots]
+        later = next((slot for slot in slots if is_move and self._is_a_later_moves_base(slot.span, figure)), None)
+        now = next((slot for slot in slots if slot != later), When(None))
+        slots = [now._replace(before=True) if slot == later else slot for slot in slots]
         own = {slot.span for slot in slots if slot.span and self._reaches(slot.span, figure)}
         own = {span for span in own if not (self._times.since and overlapping(span, [self._times.since]))}
         if is_move and len({slot.span for slot in slots}) == 1:
             own = {span for span in own if span[0] < figure.start or not self._times.is_compared(span)}
         return [slot if slot.span in own else slot._replace(span=None) for slot in slots]
+
+    def _is_a_later_moves_base(self, span: Span | None, figure: Figure) -> bool:
+        """Whether a move has a base of its own first: `up 7% from last year but down 8% from December 31`."""
+        if span is None:
+            return False
+        between = [other.start for other in self._sentence.figures if figure.start < other.start < span[0]]
+        has_own = any(figure.end <= start < min(between, default=0) for start, _ in self._times.relative)
+        return has_own and self._times.is_a_base(span)
 
     def _reaches(self, span: Span, figure: Figure) -> bool:
         """Whether a time may date a figure. One in a cause of its own, or in another figure's brackets, may not."""
@@ -265,6 +276,13 @@ class Times:
                 return [Choice(tuple(sorted(known)), Dating.STATED)]
             return _series(named[0] if named else known, count, self._calendar, bool(named))
         return [Choice(named[0][-1:], Dating.GUESSED)] if named else self._times.now([s.span for s in slots if s.span])
+
+
+def _names_its_base(slots: Sequence[When], readings: Sequence[Choice]) -> bool:
+    """Whether the earlier of a move's two periods has words of its own, as in `与9月30日相比`."""
+    periods = readings[0].periods if readings else ()
+    first = slots[periods.index(min(periods))] if len(set(periods)) > 1 else When(None)
+    return bool(first.span) and not first.before and len({slot.span for slot in slots}) > 1
 
 
 def _stands_between(guess: When, slots: Sequence[When], figure: Figure) -> bool:
