@@ -435,3 +435,16 @@ def test_no_support_is_requested_for_a_cell_that_a_conflict_lists(check_markdown
     listed_too = {place for found in result.conflicts for place in found.also}
     entries = [found for found in Report(result, "en", Path("draft.md")).cells if found.subject in listed_too]
     assert entries and all(is_held(found.check) for found in entries)
+
+
+@pytest.mark.parametrize(
+    ("told", "state"),
+    [
+        ("We reclassified $137 million of tooling to raw materials for 2023.", "restated"),
+        ("We corrected an error that understated raw materials by $137 million.", "restated"),
+        ("We reclassified $137.00 million of freight costs for 2023.", "differ"),
+    ],
+)
+def test_a_note_in_other_words_accounts_for_the_row_that_it_names(check_markdown, told, state):
+    result = check_markdown(report(2024, note("Inventories", comparatives(STOCK, Raw=1_283), 2024), told), LAST_YEAR)
+    assert ("1,283", "1,146") in listed(result, state)

@@ -64,9 +64,10 @@ class Restatements:
 
 
 def _is_telling(amount: Operand, words: Set[str]) -> bool:
-    """A short amount meets some difference by chance, so its row or its sentence must hold a word of the cell's row."""
-    context = fold(amount.place.context) if len(amount.number.as_tuple().digits) < _TELLING_DIGITS else None
-    return context is None or any(not words.isdisjoint(parts_of(piece)) for piece in _WORD.findall(context))
+    """A round amount meets some difference by chance, so its row or its sentence must hold a word of the cell's row."""
+    pieces = _WORD.findall(fold(amount.place.context))
+    is_long = len(amount.number.normalize().as_tuple().digits) >= _TELLING_DIGITS
+    return is_long or any(not words.isdisjoint(parts_of(piece)) for piece in pieces)
 
 
 def _number(word: str) -> Decimal:
