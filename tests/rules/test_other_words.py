@@ -266,6 +266,7 @@ def test_a_statutory_rate_is_not_the_effective_one(check_markdown, effective):
     [
         "Selwick Lines, the operator with which we share a berth, reported revenue of £846.3 million in 2025.",
         "Further north, Selwick Lines, with which we have no ties, held inventories of £74.8 million in 2025.",
+        "On its own, the holding company had inventories of £74.8 million in 2025.",
         "The largest operator on the coast spent £37.9 million on research and development in 2025.",
     ],
 )
@@ -278,7 +279,8 @@ def test_a_company_that_is_the_subject_has_figures_of_its_own(check_markdown, se
     ("filing", "sentence"),
     [
         (ENGLISH, "Since the end of the first quarter, inventories have increased by £15.5 million."),
-        (CHINESE, "与2025年9月30日相比，公司年末存货增加1,352.47万元。"),
+        (CHINESE, "与2025年9月30日相比，公司年末存货增加3,434.37万元。"),
+        (CHINESE, "与2025年9月30日相比，公司2025年末存货增加3,434.37万元。"),
     ],
 )
 def test_a_move_from_a_base_that_no_table_has_is_not_faulted(flagged, filing, sentence):
@@ -293,3 +295,15 @@ def test_each_of_two_moves_keeps_its_own_base(flagged):
     )
     assert flagged(f"# Third Quarter 2024 Results\n\n{sentence.format('10.0')}\n\n{table}") == []
     assert flagged(f"# Third Quarter 2024 Results\n\n{sentence.format('12.0')}\n\n{table}") == [("12.0%", "10.0%")]
+
+
+def test_in_a_short_text_one_name_and_date_are_one_fact(flagged):
+    told = "## 业务\n\n截至2025年12月31日，公司在手订单金额为28,519.40万元。\n\n## 前景\n\n2025年末在手订单合计{}万元。"
+    assert len(flagged(told.format("31,846.25"))) == 1
+    assert flagged(told.format("28,519.40")) == []
+
+
+def test_a_range_of_months_takes_the_year_before_it(material_of):
+    text = "# 2025年第三季度报告\n\n2024年7-9月及1-9月，营业收入分别为1,286.40万元和3,917.52万元。"
+    periods = [claim.period for line in material_of(text).claims for claim in line.facts]
+    assert [(period.end // 12, period.months) for period in periods] == [(2024, 3), (2024, 9)]

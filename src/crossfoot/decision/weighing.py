@@ -39,7 +39,7 @@ class Weights:
         self.matching, self._none = matching, none
         self.differs, self._is_barred = differences(matching)
         self.nearness: Floats = chances.sum(1)
-        chances = self._as_dated(chances) if matching.asked.is_prose else chances
+        chances = self._as_named(self._as_dated(chances)) if matching.asked.is_prose else chances
         self._style = Conventions(matching, chances)
         self._chances = self._style.applied()
         # Two tables rightly differ by a little far more often than a sentence and its row do.
@@ -63,6 +63,20 @@ class Weights:
         rows, chances = np.flatnonzero(is_plain & is_other & (dated >= 0)), chances.copy()
         np.add.at(chances, dated[rows], chances[rows] * (1 - thresholds.MISREAD_DATE))
         chances[rows] *= thresholds.MISREAD_DATE
+        return chances
+
+    def _as_named(self, chances: Floats) -> Floats:
+        """A long filing has many near misses under one name and date, which its headings part. A short text has not."""
+        matching = self.matching
+        if len(matching.asked) >= thresholds.FEW_FIGURES:
+            return chances
+        slots = (f"{side} {slot} left over" for side in ("own", "other") for slot in ("concept", "dimensions", "group"))
+        is_alike = (sum(map(matching.of_pair, slots)) == 0) & (self.named_alike >= thresholds.NAMED_ALIKE)
+        is_alike &= (
+            matching.is_due & matching.expected.is_plainly_dated[matching.candidates.figure] & (self.differs == 0)
+        )
+        chances[is_alike, Outcome.SAME] += chances[is_alike, Outcome.CLOSE :].sum(1)
+        chances[is_alike, Outcome.CLOSE :] = 0
         return chances
 
     @property

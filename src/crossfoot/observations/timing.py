@@ -71,9 +71,10 @@ class Times:
             slots = [guess._replace(before=slot.before and is_move) for slot in slots]
             stated = self._readings(slots, since)
         best = next(iter(stated or nearest), Choice((), Dating.GUESSED))
-        earlier = [min(choice.periods) for choice in stated if len(set(choice.periods)) > 1]
         base = self._base(figure, run) if is_move else None
-        earlier += [period for periods in self._times.periods(base) for period in periods] if base else []
+        said = [period for periods in self._times.periods(base) for period in periods] if base else []
+        is_overruled = said and any(slot.before for slot in slots)  # the formula only says "the period before"
+        earlier = [min(choice.periods) for choice in stated if len(set(choice.periods)) > 1 and not is_overruled] + said
         earlier = earlier or [before for now in best.periods[:1] for before in bases_of(now, since, self._calendar)]
         spans = [when.span for when in slots or [guess] if when.span]
         return Timing(
@@ -151,10 +152,11 @@ class Times:
         return slot._replace(member=place + 1, length=count) if is_series else slot
 
     def _base(self, figure: Figure, run: list[Figure]) -> Span | None:
-        """The time that a move's own clause compares it with, where that is not one like "a year ago"."""
+        """The time that a move's clause, or an opening `与…相比`, compares it with, unless it is like "a year ago"."""
         start, end = self._passage.clause_at(figure.start + 1)
+        start = 0 if says("aspects.opens_with_a_base", self._sentence.folded[:start]) else start
         own = [span for span in self._passage.times if start <= span[0] < end and span not in self._times.relative]
-        bases = [span for span in own if self._times.is_a_base(span) and not self._is_a_later_moves_base(span, figure)]
+        bases = [span for span in own if self._times.is_a_base(span) and not self._is_anothers_base(span, figure)]
         if len(bases) == len(run):
             return bases[run.index(figure)]
         return min(bases, key=lambda span: self._gap(span, figure), default=self._times.since)
@@ -163,22 +165,24 @@ class Times:
         """A formula's times, without any that the extractor took from a cause, from brackets or from a comparison."""
         shifted = [*self._times.a_year_back, *self._times.relative]  # whose words the extractor may have cut otherwise
         slots = [slot._replace(span=slot.span and (overlapping(slot.span, shifted) or slot.span)) for slot in slots]
-        later = next((slot for slot in slots if is_move and self._is_a_later_moves_base(slot.span, figure)), None)
-        now = next((slot for slot in slots if slot != later), When(None))
-        slots = [now._replace(before=True) if slot == later else slot for slot in slots]
+        stray = next((slot for slot in slots if is_move and self._is_anothers_base(slot.span, figure)), None)
+        now = next((slot for slot in slots if slot != stray), When(None))
+        slots = [now._replace(before=True) if slot == stray else slot for slot in slots]
         own = {slot.span for slot in slots if slot.span and self._reaches(slot.span, figure)}
         own = {span for span in own if not (self._times.since and overlapping(span, [self._times.since]))}
         if is_move and len({slot.span for slot in slots}) == 1:
             own = {span for span in own if span[0] < figure.start or not self._times.is_compared(span)}
         return [slot if slot.span in own else slot._replace(span=None) for slot in slots]
 
-    def _is_a_later_moves_base(self, span: Span | None, figure: Figure) -> bool:
-        """Whether a move has a base of its own first: `up 7% from last year but down 8% from December 31`."""
-        if span is None:
+    def _is_anothers_base(self, span: Span | None, figure: Figure) -> bool:
+        """Whether a base lies past another figure, while the move's own words give one: `up 7% on last year but …`."""
+        if span is None or not (self._times.is_a_base(span) or span in self._times.relative):
             return False
-        between = [other.start for other in self._sentence.figures if figure.start < other.start < span[0]]
-        has_own = any(figure.end <= start < min(between, default=0) for start, _ in self._times.relative)
-        return has_own and self._times.is_a_base(span)
+        folded, figures = self._sentence.folded, self._sentence.figures
+        start = max((other.end for other in figures if other.end <= figure.start), default=0)
+        end = min((other.start for other in figures if other.start >= figure.end), default=len(folded))
+        own = folded[start : figure.start] if is_chinese(folded) else folded[figure.end : end]
+        return not start <= span[0] < end and any(says(since.value, own) for since in Since)
 
     def _reaches(self, span: Span, figure: Figure) -> bool:
         """Whether a time may date a figure. One in a cause of its own, or in another figure's brackets, may not."""
