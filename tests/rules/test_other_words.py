@@ -307,3 +307,20 @@ def test_a_range_of_months_takes_the_year_before_it(material_of):
     text = "# 2025年第三季度报告\n\n2024年7-9月及1-9月，营业收入分别为1,286.40万元和3,917.52万元。"
     periods = [claim.period for line in material_of(text).claims for claim in line.facts]
     assert [(period.end // 12, period.months) for period in periods] == [(2024, 3), (2024, 9)]
+
+
+@pytest.mark.parametrize(
+    ("filing", "sentence", "conflict"),
+    [
+        (ENGLISH, "At £138.2 million, operating profit in 2025 was well ahead.", ("£138.2 million", "£128.6 million")),
+        (CHINESE, "2025年公司销售费用录得6,925.40万元。", ("6,925.40万元", "6,381.27万元")),
+    ],
+)
+def test_a_name_is_found_after_its_figure_or_beside_a_verb(flagged, filing, sentence, conflict):
+    assert flagged(filing.format(sentence)) == [conflict]
+
+
+def test_the_holding_company_of_a_bank_is_the_issuer(check_markdown):
+    sentence = "Marlow Quay, Inc., the holding company of Quay Bank, reported revenue of £846.3 million in 2025."
+    checks = check_markdown(ENGLISH.format(sentence)).checks
+    assert [found.verdict for found in checks if found.subject.context == sentence] == ["agrees"]

@@ -100,7 +100,9 @@ class Naming:
         return names if len(names := names_in(passage, list_after(passage, self._run))) == count else []
 
     def _widened(self, span: Span) -> Span:
-        """An indicator with the rest of any known name that the extractor cut through."""
+        """An indicator with the rest of any known name that the extractor cut through, and no half of an idle word."""
+        idle = (word.span() for word in pattern("labels.filler").finditer(self._folded, span[1] - 2, span[1] + 2))
+        span = next(((span[0], start) for start, end in idle if span[0] < start < span[1] < end), span)
         cut = [span, *((start, end) for start, end in self._passage.names if start < span[1] and span[0] < end)]
         return min(start for start, _ in cut), max(end for _, end in cut)
 
