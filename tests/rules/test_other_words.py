@@ -324,3 +324,22 @@ def test_the_holding_company_of_a_bank_is_the_issuer(check_markdown):
     sentence = "Marlow Quay, Inc., the holding company of Quay Bank, reported revenue of £846.3 million in 2025."
     checks = check_markdown(ENGLISH.format(sentence)).checks
     assert [found.verdict for found in checks if found.subject.context == sentence] == ["agrees"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At £135.0 million, capital expenditure in 2025 was above operating profit.",
+        "At £135.0 million, capital expenditure exceeded operating profit in 2025.",
+        "## North\n\nBacklog was £41.6 million at 31 December 2025.\n\n"
+        "## South\n\nBacklog was £38.1 million at 31 December 2025.",
+    ],
+)
+def test_a_name_that_stands_near_a_figure_need_not_be_its_own(flagged, text):
+    assert flagged(ENGLISH.format(text.replace("\n\n", "\n\n    "))) == []
+
+
+def test_an_effective_rate_on_a_statutory_basis_is_the_effective_one(check_markdown):
+    table = "| Year ended December 31 | 2024 | 2023 |\n|---|---|---|\n| Effective tax rate | 24.2% | 18.4% |"
+    checks = check_markdown(f"# Taxes\n\nThe statutory effective tax rate was 24.2% in 2024.\n\n{table}").checks
+    assert [found.verdict for found in checks if "statutory" in found.subject.context] == ["agrees"]

@@ -17,6 +17,7 @@ from crossfoot.matching.arrays import Flags, Floats, Ints, added, best_sharing, 
 from crossfoot.matching.differences import ASPECTS, differences
 from crossfoot.matching.fits import Outcome
 from crossfoot.matching.matcher import Matching
+from crossfoot.observations.claims import Claim
 from crossfoot.records.checks import Aspect
 from crossfoot.records.slips import Slip
 
@@ -66,15 +67,19 @@ class Weights:
         return chances
 
     def _as_named(self, chances: Floats) -> Floats:
-        """A long filing has many near misses under one name and date, which its headings part. A short text has not."""
-        matching = self.matching
-        if len(matching.asked) >= thresholds.FEW_FIGURES:
+        """In a short text, two sentences that give the issuer's own figure one name and date are about one fact.
+
+        The matcher learns from long filings, where such a pair is often of two things that only their headings part.
+        """
+        matching, found = self.matching, self.matching.candidates
+        if len(matching.asked) >= thresholds.FEW_FIGURES or not matching.printed.is_prose:
             return chances
+        sides = (side.printed for side in (matching.asked, matching.printed))
+        own, other = (np.array([isinstance(one, Claim) and one.names_the_issuer for one in side]) for side in sides)
         slots = (f"{side} {slot} left over" for side in ("own", "other") for slot in ("concept", "dimensions", "group"))
         is_alike = (sum(map(matching.of_pair, slots)) == 0) & (self.named_alike >= thresholds.NAMED_ALIKE)
-        is_alike &= (
-            matching.is_due & matching.expected.is_plainly_dated[matching.candidates.figure] & (self.differs == 0)
-        )
+        is_alike &= own[found.figure] & other[found.later] & (self.differs == 0)
+        is_alike &= matching.is_due & matching.expected.is_plainly_dated[found.figure]
         chances[is_alike, Outcome.SAME] += chances[is_alike, Outcome.CLOSE :].sum(1)
         chances[is_alike, Outcome.CLOSE :] = 0
         return chances

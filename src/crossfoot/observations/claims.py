@@ -101,6 +101,10 @@ class Claim(Observation):
         return self.is_bound and bool(pattern("aspects.criterion").match(self.passage.sentence.folded, self.figure.end))
 
     @property
+    def names_the_issuer(self) -> bool:
+        return says("aspects.the_issuer", self.passage.sentence.folded[: self.figure.start])
+
+    @property
     def is_statutory(self) -> bool:
         """Whether it is a rate that the law sets."""
         before = self.passage.sentence.folded[: self.figure.start]

@@ -69,7 +69,8 @@ def trail_of(passage: Passage, run: list[Figure]) -> Span:
     before = min((other.start for other in passage.sentence.figures if other.start >= start), default=None)
     before = len(passage.sentence.text) if before is None else _parting(passage, start, before)[0]
     is_fronted = pattern("aspects.fronting").fullmatch(passage.sentence.folded, 0, run[0].start)
-    clause = passage.clause_at(start + 3 if is_fronted else start)
-    end = max(start, min(clause[1], before, _between_words(passage, start + LONGEST_PHRASE)))
+    verb = is_fronted and pattern("aspects.after_fronted_name").search(passage.sentence.folded, start)
+    last = verb.start() if verb else passage.clause_at(start)[1]
+    end = max(start, min(last, before, _between_words(passage, start + LONGEST_PHRASE)))
     explaining = pattern("aspects.explaining").search(passage.sentence.folded, start, end)
     return start, explaining.start() if explaining else end
