@@ -448,3 +448,15 @@ def test_no_support_is_requested_for_a_cell_that_a_conflict_lists(check_markdown
 def test_a_note_in_other_words_accounts_for_the_row_that_it_names(check_markdown, told, state):
     result = check_markdown(report(2024, note("Inventories", comparatives(STOCK, Raw=1_283), 2024), told), LAST_YEAR)
     assert ("1,283", "1,146") in listed(result, state)
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "sentence", "row"),
+    [
+        ("Larkspur Tools Inc.", "Wrenfield Tools Inc.", "Backlog was $1,736 million in 2024.", "Backlog | 1,763"),
+        ("澄川药业股份有限公司", "望舒药业股份有限公司", "2024年在手订单为1,736万元。", "在手订单 | 1,763"),
+    ],
+)
+def test_another_company_of_the_same_trade_faults_nothing(flagged, own, other, sentence, row):
+    unit = "(in millions of dollars)" if row.isascii() else "单位：万元"
+    assert flagged(f"# {own}\n\n{sentence}", f"# {other}\n\n{unit}\n\n| | 2024 |\n|---|---|\n| {row} |") == []

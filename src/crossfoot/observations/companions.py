@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from crossfoot.language.indicators import bare_label
 from crossfoot.language.terms import NO_TERMS, Glossary, Terms
+from crossfoot.language.text import is_chinese
 from crossfoot.observations.companies import issuer_of
 from crossfoot.observations.lines import Line, find_lines
 from crossfoot.observations.model import Fact, Grid
@@ -29,9 +30,16 @@ def companion_of(grids: Sequence[Grid], own: Sequence[Grid], issuer: Terms, glos
     figures = _long_figures(grids), _long_figures(own)
     shared, least = len(figures[0] & figures[1]), min(_LEAST_SHARED, *(len(one) / 3 for one in figures))
     is_other = all(names) and not is_same and shared <= least
-    # What sets a subsidiary apart is the part of its name that the issuer's lacks.
-    entity = glossary.phrase(names[0].removeprefix(names[1])) if is_other else NO_TERMS
+    entity = glossary.phrase(_set_apart(*names)) if is_other else NO_TERMS
     return Companion(find_lines(grids, glossary, entity), is_same, is_other, shared > 0)
+
+
+def _set_apart(name: str, issuer: str) -> str:
+    """Returns a name without the issuer's at its start, as a subsidiary has it, or the trade that both end in."""
+    name = name.removeprefix(issuer)
+    # An English name keeps its first word, and a Chinese one its first two characters.
+    cuts = (at for at in range(2, len(name)) if name[at] == " " or is_chinese(name[at]))
+    return name[: next((at for at in cuts if issuer.endswith(name[at:])), len(name))]
 
 
 def _long_figures(grids: Sequence[Grid]) -> set[object]:
