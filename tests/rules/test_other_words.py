@@ -279,6 +279,7 @@ def test_a_company_that_is_the_subject_has_figures_of_its_own(check_markdown, se
     ("filing", "sentence"),
     [
         (ENGLISH, "Since the end of the first quarter, inventories have increased by £15.5 million."),
+        (ENGLISH, "Compared with the end of the first quarter, inventories at 31 December 2025 were up £15.3 million."),
         (CHINESE, "与2025年9月30日相比，公司年末存货增加3,434.37万元。"),
         (CHINESE, "与2025年9月30日相比，公司2025年末存货增加3,434.37万元。"),
     ],
@@ -330,6 +331,7 @@ def test_the_holding_company_of_a_bank_is_the_issuer(check_markdown):
     "text",
     [
         "At £135.0 million, capital expenditure in 2025 was above operating profit.",
+        "In the United Kingdom, revenue was £816.3 million in 2025.",
         "At £135.0 million, capital expenditure exceeded operating profit in 2025.",
         "## North\n\nBacklog was £41.6 million at 31 December 2025.\n\n"
         "## South\n\nBacklog was £38.1 million at 31 December 2025.",
@@ -343,3 +345,11 @@ def test_an_effective_rate_on_a_statutory_basis_is_the_effective_one(check_markd
     table = "| Year ended December 31 | 2024 | 2023 |\n|---|---|---|\n| Effective tax rate | 24.2% | 18.4% |"
     checks = check_markdown(f"# Taxes\n\nThe statutory effective tax rate was 24.2% in 2024.\n\n{table}").checks
     assert [found.verdict for found in checks if "statutory" in found.subject.context] == ["agrees"]
+
+
+def test_no_tick_rests_on_a_total_that_could_as_well_be_the_slip(check_markdown):
+    rows = "| Cash | 2,154 | 2,871 |\n| Receivables | 4,907 | 3,968 |\n| Inventories | 5,115 | 5,433 |\n"
+    table = f"| (in millions) | 2025 | 2024 |\n|---|---|---|\n{rows}| Total current assets | $11,276 | $12,272 |"
+    result = check_markdown(f"# Assets\n\nTotal current assets were $11,276 million in 2025.\n\n{table}")
+    assert len(result.conflicts) == 1
+    assert [found.verdict for found in result.checks if found.subject.text == "$11,276 million"] == ["unchecked"]

@@ -1,7 +1,7 @@
 """One verdict for each figure that is not the subject of a conflict or a doubt."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from crossfoot.decision.causes import Cause
@@ -47,15 +47,23 @@ def entries(causes: Sequence[Cause], sound: Sequence[Check]) -> Iterator[Entry]:
             if not place.cell and not place.document:
                 by_subject[place].insert(0, _waiting("consequence", place, cause.check.subject))
     wrong = {place for cause in conflicts for place in (cause.check.subject, *cause.wrong_too)}
+    rivals = {place: cause.check.subject for cause in conflicts for place in cause.rivals if place.cell}
     for place, checks in by_subject.items():
         if checks and place not in flagged:
-            kept = [_withheld(check, suspected.get(place), wrong) for check in checks]
+            kept = [
+                _withheld(check, suspected.get(place) or _behind_its_source(check, rivals), wrong) for check in checks
+            ]
             first, *others = sorted(kept, key=_precedence) if len(kept) > 1 else kept
             yield first, tuple(others)
 
 
 def _precedence(check: Check) -> tuple[bool, int, bool, bool]:
     return check.verdict is not Verdict.AGREES, _AUTHORITY[check.basis], check.expression is None, not check.exact
+
+
+def _behind_its_source(check: Check, rivals: Mapping[Place, Place]) -> Place | None:
+    """Returns the subject of a conflict, where a sentence repeats a cell that could as well be that one's cause."""
+    return rivals.get(check.evidence[0]) if len(check.evidence) == 1 and not check.subject.cell else None
 
 
 def _withheld(check: Check, culprit: Place | None, wrong: set[Place]) -> Check:

@@ -1,5 +1,6 @@
 """The company, place or product that a figure of the prose is about, where that is not the issuer."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from crossfoot.language.terms import NO_TERMS, Terms
@@ -20,7 +21,9 @@ def entity_of(passage: Passage, lead: Span, issuer: Terms) -> Entity:
     # Names count only back to a semicolon, or to a clause that turns to the issuer.
     start = max((turn.end() for turn in pattern("aspects.new_statement").finditer(sentence.folded, 0, end)), default=0)
     subject = _subject(passage, start, end)
+    opening = pattern("aspects.opening_place").fullmatch(sentence.text, 0, lead[0])
     proper = pattern("aspects.proper_name").finditer(sentence.text, *lead)
+    proper = chain([opening] if opening else [], proper)
     words = [subject, *(passage.bare[slice(*name.span())] for name in proper), *companies_in(sentence.text[start:end])]
     for party in pattern("aspects.third_party").findall(sentence.folded, start, end):
         words.append((says("aspects.that_company", party) and passage.company) or party)
