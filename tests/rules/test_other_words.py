@@ -348,7 +348,7 @@ def test_an_effective_rate_on_a_statutory_basis_is_the_effective_one(check_markd
 
 
 def test_no_tick_rests_on_a_total_that_could_as_well_be_the_slip(check_markdown):
-    rows = "| Cash | 2,154 | 2,871 |\n| Receivables | 4,907 | 3,968 |\n| Inventories | 5,115 | 5,433 |\n"
+    rows = "| Cash | 2,154 | 2,871 |\n| Receivables | 4,007 | 3,968 |\n| Inventories | 6,015 | 5,433 |\n"
     table = f"| (in millions) | 2025 | 2024 |\n|---|---|---|\n{rows}| Total current assets | $11,276 | $12,272 |"
     result = check_markdown(f"# Assets\n\nTotal current assets were $11,276 million in 2025.\n\n{table}")
     assert len(result.conflicts) == 1
