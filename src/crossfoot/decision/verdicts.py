@@ -47,7 +47,8 @@ def entries(causes: Sequence[Cause], sound: Sequence[Check]) -> Iterator[Entry]:
             if not place.cell and not place.document:
                 by_subject[place].insert(0, _waiting("consequence", place, cause.check.subject))
     wrong = {place for cause in conflicts for place in (cause.check.subject, *cause.wrong_too)}
-    rivals = {place: cause.check.subject for cause in conflicts for place in cause.rivals if place.cell}
+    # These failed their own checks. The blame went to a part of theirs, and only narrowly.
+    rivals = {one: cause.check.subject for cause in conflicts for one in cause.check.also if one in cause.rivals}
     for place, checks in by_subject.items():
         if checks and place not in flagged:
             kept = [
