@@ -101,3 +101,22 @@ def test_a_long_figure_finds_the_cell_that_it_is_one_slip_from_among_many_with_l
     table = f"单位：元\n\n| 项目 | 2023年 |\n|---|---|\n{rows}| 资产 | 347,906,538.54 |"
     text = f"{table}\n\n2023年转入固定资产原价{printed}元。"
     assert 347_906_538.54 in against_tables(material_of(text)).fits.value
+
+
+@pytest.mark.parametrize(
+    ("printed", "right", "slip"),
+    [
+        ("9.17", "0.17", Slip.DIGIT),
+        ("0.15", "2.15", Slip.DIGIT),
+        ("0.06", "0.26", Slip.DIGIT),
+        ("7.01", "0.71", Slip.TRANSPOSED),
+        ("1.04", "0.14", Slip.TRANSPOSED),
+        ("12.15", "2.15", None),
+    ],
+)
+def test_a_nought_before_the_point_may_be_mistyped_like_any_digit(material_of, printed, right, slip):
+    table = f"| | 2023 | 2022 |\n|---|---|---|\n| Dividend yield | {right}% | 0.42% |"
+    matching = against_tables(material_of(f"{table}\n\nThe dividend yield was {printed}% in 2023."))
+    [row] = np.flatnonzero(np.isclose(matching.fits.value, float(right) / 100))
+    digit, transposed = matching.fits.typos()
+    assert (digit[row] > 0, transposed[row] > 0) == (slip is Slip.DIGIT, slip is Slip.TRANSPOSED)

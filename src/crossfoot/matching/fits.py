@@ -50,7 +50,8 @@ def room_of(fact: Observation) -> Decimal:
         room = max(roundness / 2, size * _HEDGE_SLACK if is_rough else 0)
         return min(room, size * _WIDEST_HEDGE) * fact.operand.scale
     if isinstance(fact, Claim) and fact.operand.scale == _BASIS_POINT and roundness >= 10:
-        return 4 * _BASIS_POINT  # 80 basis points is mostly the difference of two rates with one decimal
+        # 80 basis points is mostly the difference of two rates with one decimal, unless the filing counts single ones.
+        return 4 * _BASIS_POINT * fact.filing.rounds_basis_points
     # $490,000 is rounded to thousands.
     return Decimal(500 if isinstance(fact, Claim) and fact.operand.scale == 1 and roundness >= 1000 else 0)
 
@@ -188,18 +189,22 @@ class Fits:
         """The ratios if one digit was mistyped, and if two neighbours were transposed."""
         step = self._asked.step[self._found.figure]
         digits = np.rint(np.abs(self.stated) / step)
-        count, delta = np.floor(np.log10(np.maximum(digits, 1))) + 1, np.abs(self.value) / step - digits
+        # The units are printed even where they are nought, as in 0.17, and no other figure begins with a nought.
+        units, delta = np.rint(self._asked.scale[self._found.figure] / step), np.abs(self.value) / step - digits
+        count = np.floor(np.log10(np.maximum(np.maximum(digits, units), 1))) + 1
+        first = 10 ** (count - 1)
+        least = np.where(first > units, first, 0)
         slack = 0.9999 * (self.half / step + 0.5)
         place = 10 ** np.floor(np.log10(np.abs(delta) + slack + 1e-9))
         by = np.rint(delta / place)
         right = _digit(digits, place) + by
-        is_digit = (right >= (10 * place > digits)) & (right <= 9)  # a figure does not begin with a nought
-        mistyped = (np.abs(delta - by * place) < slack) & (by != 0) & is_digit & (place <= digits)
+        is_digit = (right >= 0) & (right <= 9) & (digits + by * place >= np.maximum(least, 1)) & (place <= first)
+        mistyped = (np.abs(delta - by * place) < slack) & (by != 0) & is_digit
         transposed = np.zeros(len(delta), bool)
         for low in (place, place / 10):
             moved = 9 * (_digit(digits, low) - _digit(digits, 10 * low)) * low
-            is_led = digits + moved >= 10 ** (count - 1)
-            transposed |= (np.abs(delta - moved) < slack) & (moved != 0) & (low >= 1) & (10 * low <= digits) & is_led
+            is_inside = (low >= 1) & (10 * low <= first) & (digits + moved >= least)
+            transposed |= (np.abs(delta - moved) < slack) & (moved != 0) & is_inside
         ratio = ~self.is_bound / self.accident / self.width
         return mistyped * ratio / (9 * count), transposed * ratio / np.maximum(count - 1, 1)
 

@@ -37,6 +37,7 @@ class Filing:
     language: str
     calendar: Calendar
     settings: tuple[Setting, ...]  # one for each block
+    rounds_basis_points: bool  # its prose gives moves in tens of them at least as often as not
 
     def prose_place(self, block: int, sentence: Span, span: Span) -> Place:
         """Both spans count from the start of the block."""
@@ -91,7 +92,14 @@ class Filing:
 
 
 def understand(document: Document, index: int = 0) -> Filing:
-    return Filing(index, document, language_of_document(document), find_calendar(document), _settings(document))
+    language, calendar = language_of_document(document), find_calendar(document)
+    return Filing(index, document, language, calendar, _settings(document), _rounds_basis_points(document))
+
+
+def _rounds_basis_points(document: Document) -> bool:
+    texts = (block.text.string for block in document.blocks if isinstance(block, Paragraph))
+    last_digits = pattern("context.basis_points").findall("\n".join(texts))
+    return 2 * last_digits.count("0") >= len(last_digits)
 
 
 def understand_together(documents: Sequence[Document]) -> list[Filing]:
