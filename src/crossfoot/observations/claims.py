@@ -89,7 +89,10 @@ class Claim(Observation):
     def has_an_unread_time(self) -> bool:
         """Whether the words beside it name a time that no period was made of, as "their midyear level" does."""
         start = 0 if self.is_move and not self.timing.earlier_is_said else self.lead[0]
-        return says("aspects.unread_time", self.passage.bare[start : self.trail[1]])
+        is_opening = says("aspects.at_opening", self.passage.sentence.folded[self.lead[0] : self.trail[1]])
+        return (is_opening and not self.is_move) or says(
+            "aspects.unread_time", self.passage.bare[start : self.trail[1]]
+        )
 
     @property
     def is_bound(self) -> bool:
@@ -126,7 +129,7 @@ def claims_of(passage: Passage, issuer: Terms) -> list[Line[Claim]]:
         groups = [list(group) for _, group in groupby(read, lambda one: one[1][:2])]
         is_one_move = all(shape.is_move and slots == read[0][2] for _, shape, slots in read)
         is_one_time = times.count < len(run) or (is_one_move and len(groups) == 1)
-        if over_names := len(groups) in (1, len(run)) and is_one_time and bool(naming.respective):
+        if over_names := is_one_time and bool(naming.respective):
             # The list runs over names and not over periods, so each figure stands alone, at the one time that is given.
             groups = [[(one, shape, [When(t.span, before=t.before) for t in slots])] for one, shape, slots in read]
         for at, group in enumerate(groups):

@@ -97,7 +97,7 @@ class _Table:
 
     def __init__(self, grid: Grid, glossary: Glossary, entity: Terms) -> None:
         self._grid, self._glossary, self._entity = grid, glossary, entity
-        self._title = glossary.terms(grid.caption[-_LONGEST_CAPTION:])
+        self._title = glossary.terms(pattern("tables.introducing").sub(" ", fold(grid.caption))[-_LONGEST_CAPTION:])
         self._heading, self._outer, *further = named_headings(grid.headings, glossary)
         self._columns = {column: self._named(column.headers) for column in grid.columns}
         self._rows = {row: self._named([row.label]) for row in grid.rows}
@@ -125,6 +125,7 @@ class _Table:
                 self._named(row.parents).key,
                 row.is_total,
                 names_a_loss(fold(row.label)),
+                row.label.isascii() and says("tables.opening", fold(row.label)),
             )
             for fact in grid.across(row):
                 yield (of_row, columns[fact.column], fact.role, fact.scope, fact.unit.is_rate), fact

@@ -28,13 +28,21 @@ def figure_runs(sentence: Sentence) -> list[Run]:
     """Return the sentence's lists of figures. Every figure is in one, if only of itself."""
     runs: list[Run] = []
     for figure in sentence.figures:
-        if runs and pattern("lists.joiner").fullmatch(sentence.folded, runs[-1][-1].end, figure.start):
+        if runs and _goes_on_with(sentence.folded, runs[-1], figure):
             runs[-1] += (figure,)
         else:
             runs.append((figure,))
     # In "was $7 million, $2 million above last year", the comma joins no list.
     pairs = [run for run in runs if len(run) == 2 and sentence.folded[run[0].end : run[1].start] == ", "]
     return [part for run in runs for part in ((run[:1], run[1:]) if run in pairs else (run,))]
+
+
+def _goes_on_with(folded: str, run: Run, figure: Figure) -> bool:
+    between = folded, run[-1].end, figure.start
+    is_a_move = pattern("lists.between_moves").fullmatch(*between) and says(
+        "lists.before_moves", folded[: run[0].start]
+    )
+    return bool(is_a_move or pattern("lists.joiner").fullmatch(*between))
 
 
 def is_whole(sentence: Sentence, run: Run) -> bool:

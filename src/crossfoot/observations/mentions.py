@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from crossfoot.language.directions import Since
+from crossfoot.language.directions import Since, compared_since
 from crossfoot.language.periods import Period
 from crossfoot.language.text import Span, is_chinese
 from crossfoot.language.vocabulary import pattern, says
@@ -82,9 +82,11 @@ class Mention:
     @property
     def _comparison(self) -> Span:
         """The words that may say what a move is from. In Chinese they precede it, and a reason shares its move's."""
-        if not is_chinese(self.sentence.text):
-            return 0, len(self.sentence.text)
-        is_own = says("mentions.against_earlier", self.sentence.folded[slice(*self.lead)])
+        if not is_chinese(folded := self.sentence.folded):
+            turns = [0, *(word.start() for word in pattern("mentions.turn").finditer(folded)), len(folded)]
+            own = max(at for at in turns if at <= self.span[0]), min(at for at in turns if at > self.span[0])
+            return own if compared_since(folded[slice(*own)], (0, 0)) else (0, len(folded))
+        is_own = says("mentions.against_earlier", folded[slice(*self.lead)])
         return self.lead[0] if is_own else self.span[0] - len(self.statement), self.span[0]
 
     @property

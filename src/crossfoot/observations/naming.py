@@ -167,7 +167,8 @@ class Naming:
         """The words that follow, past any restatement of a move in another unit: "rose $5 million (2%) organically"."""
         following = next((run for run in self._passage.runs if run[0].start >= self._run[-1].end), None)
         if following and re.fullmatch(r" \(|,? or ", self._folded[self._run[-1].end : following[0].start]):
-            return self._folded[following[-1].end :].lstrip("),").partition(",")[0] * following[0].unit.is_rate
+            is_restated = following[0].unit.is_rate and not self._run[-1].unit.is_rate
+            return self._folded[following[-1].end :].lstrip("),").partition(",")[0] * is_restated
         return self._folded[slice(*self.trail)]
 
     def _is_loss(self, indicators: Sequence[Span]) -> bool:
