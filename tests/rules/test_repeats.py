@@ -70,3 +70,39 @@ def test_cash_and_cash_equivalents_may_be_less_than_monetary_funds(flagged):
     balances = table.format("合并资产负债表", "2023年末", "2022年末", "货币资金", "81,524.37")
     flows = table.format("合并现金流量表", "2023年度", "2022年度", "期末现金及现金等价物余额", "51,524.37")
     assert flagged(balances + flows) == []
+
+
+def test_an_item_that_one_table_takes_off_in_every_period_is_no_finding(found):
+    due = table("一年内到期的负债", "一年内到期的租赁负债 | 4,316.58 | 3,927.14 | 2,851.63")
+    taken = table("租赁情况", "一年内到期的租赁负债 | -4,316.58 | -3,927.14 | -2,851.63")
+    assert found(due, taken) == found(due, taken, verdict="doubtful") == []
+
+
+def test_a_minus_that_one_period_has_lost_is_still_raised(found):
+    full = table("资金情况", "汇兑净额 | -4,316.58 | 3,927.14 | 2,851.63")
+    assert len(found(full, table("资金摘要", "汇兑净额 | 4,316.58 | 3,927.14 | 2,851.63"), verdict="doubtful")) == 1
+
+
+def test_a_far_row_that_equals_the_gap_by_chance_excuses_no_slip(found):
+    rows = [f"{name}借款 | {811 + 97 * at}.35 | {702 + 83 * at}.19 | 650.{at}7" for at, name in enumerate("甲乙丙丁")]
+    full = table("借款情况", "质押借款 | 73,518.26 | 64,092.71 | 58,347.19", *rows, "委托贷款 | 300.00 | - | -")
+    assert len(found(full, table("借款摘要", "质押借款 | 73,218.26 | 64,092.71 | 58,347.19"))) == 1
+
+
+def test_a_row_that_has_only_not_changed_is_no_shifted_column(found):
+    same = [f"{name}码头 | {8 + at},114.35 | {7 + at},026.19 | {6 + at},503.27" for at, name in enumerate("东西")]
+    kept = table("码头情况", *same, "在建码头 | 4,512.60 | 4,512.60 | 3,877.41")
+    risen = table("港口板块", *same, "在建码头 | 4,512.60 | 1,630.25 | 3,877.41")
+    assert found(kept, risen) == []
+    assert len(found(kept, risen, verdict="doubtful")) == 1
+
+
+def test_deferred_tax_before_it_is_offset_is_not_the_balance_sheets(found):
+    sheet = table("合并资产负债表", "递延所得税资产 | 4,842.61 | 5,340.82 | 3,917.45")
+    assert found(sheet, table("未经抵销的递延所得税资产", "递延所得税资产 | 5,230.07 | 5,340.82 | 3,917.45")) == []
+
+
+def test_a_gain_that_another_table_gives_as_a_loss_is_raised(found):
+    tables = table("利润情况", "投资收益 | 4,316.58 | 3,927.14 | 2,851.63")
+    tables += table("利润摘要", "投资收益 | -4,316.58 | -3,927.14 | -2,851.63")
+    assert found(tables) or found(tables, verdict="doubtful")

@@ -55,9 +55,8 @@ def proneness_of(weights: Weights) -> Floats:
 
 def _for_conflict(matching: Matching, prone: Floats | float) -> Floats:
     """The least odds for a conflict. Of the reasons to lower them, only the strongest counts."""
-    job, language = matching.job, matching.asked.printed[0].filing.language
-    usual = max(thresholds.SHORT[job] / len(matching.asked), thresholds.PRONE.get((job, language), 1))
-    return np.asarray(np.maximum(thresholds.JOBS[job].conflict / np.maximum(prone, usual), thresholds.JOBS[job].doubt))
+    job, short = thresholds.JOBS[matching.job], thresholds.SHORT[matching.job] / len(matching.asked)
+    return np.asarray(np.maximum(job.conflict / np.maximum(prone, short), job.doubt))
 
 
 def verdicts(weights: Weights, prone: Floats) -> Ints:

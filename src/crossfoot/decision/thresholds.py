@@ -36,7 +36,7 @@ RIGHTLY_NEAR = 0.3
 TAKEN = 0.1  # on a fault by a candidate that another figure of the sentence or row plainly is
 ASSUMED_SCALE = 0.2  # on a fault that rests on a scale which one side does not state
 HABIT = 3  # figures that tie at such a scale, after which it is the filing's own and needs no discount
-TRANSFER = 0.02  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
+TRANSFER = 0.005  # on a fault by a list of holdings, which may be from before or after the transfer that is told of
 CONTRAST = 0.15  # on a fault by a figure of the same or the next paragraph, which is seldom told twice there
 OTHER_WHOLE, HARDLY_NAMED = 0.001, 0.3  # on a fault of a share by a table that has less than this of its whole's name
 TWO_WORDS = 0.8  # or that lacks this much of it, as the matcher measures what is left over
@@ -75,9 +75,6 @@ JOBS = {
     "prose-prose": Job(Trust(1, 1, 0.1), Trust(1, 1, 0.3), Trust(0.5, 3, 0.02), 4.5, 0.09, chance_for_tick=0.3),
     "table-table": Job(Trust(1, 4, 0.3), Trust(1, 3, 0.3), Trust(1, 5, 0.3), conflict=5, doubt=0.08),
 }
-# The tables of published Chinese filings disagree far more often than audited US ones, and the matcher learnt those as
-# other facts. So it understates the odds by about this much. For prose, such an allowance gave mostly false ones.
-PRONE = {("table-table", "zh"): 2.5}
 ONE_SIDED = 200  # the odds for a conflict between tables that is found from one of them only
 # Chances of a match, before the figure's digits are read. Set likewise.
 LIKELY, POSSIBLE, UNLIKELY, REMOTE = 0.5, 0.1, 0.02, 0.001
@@ -119,4 +116,5 @@ SUSPECT = 0.005
 FEWEST_AGREEING = 3  # cells of two tables, for one to conflict as another period's. Set on unlabelled filings
 DIGITS_OF_A_SHIFT = 8  # of several figures that all fit another period, for their date to conflict on that alone
 LEAST_GAP = 20  # in last places: a smaller difference equals some figure nearby by chance, and reconciles nothing
+ROWS_BESIDE = 3  # how far from its row a difference that looks like a slip is looked for. Set on spoiled filings
 ROWS_A_PLACE = 0.5  # a difference is looked for in this many rows for each of its last places. Set likewise

@@ -9,10 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from math import inf
 from typing import NamedTuple
 
 from crossfoot.decision import thresholds
 from crossfoot.decision.judging import Judgement, judge
+from crossfoot.language.text import fold
+from crossfoot.language.vocabulary import says
 from crossfoot.observations.cell_units import side_by_side
 from crossfoot.observations.companions import Companion
 from crossfoot.observations.model import Fact
@@ -44,6 +47,7 @@ def find_checks(material: Material) -> Iterator[Check]:
     failing = [one for one in twins if one.judgement.verdict in FAILING]
     # Two figures that each have copies are two facts, unless only their units differ: a wrong heading is copied too.
     failing = [one for one in failing if not (copies[one.own] and copies[one.other]) or one.judgement.slip is Slip.UNIT]
+    failing = [one for one in failing if not _is_deducted(one)]
     yield from _by_column([one for one in _each_once(failing, copies) if not _is_reconciled(one)], ticks)
     for companion in material.companions:
         yield from _against_companion(material, companion)
@@ -64,6 +68,15 @@ def _best_ticks(ticks: Sequence[Twins]) -> Iterator[Check]:
     return map(_check, best.values())
 
 
+def _is_deducted(twins: Twins) -> bool:
+    """Whether one table takes off, in every period, an item that the other prints as it is. A gain has one sign."""
+    lines = twins.judgement.link.own_line, twins.judgement.link.line
+    if twins.judgement.slip is not Slip.SIGN or any(says("aspects.netted", fold(one.topic.label)) for one in lines):
+        return False
+    own, other = ({fact.number > 0 for fact in line.facts if fact.number} for line in lines)
+    return own.isdisjoint(other)
+
+
 def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
     """Of two cells that differ, the subject is the one with fewer copies, less authority, or a breakdown."""
 
@@ -79,6 +92,10 @@ def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
         # Each table is matched against the other, and a conflict needs both to find it.
         is_sure = len(both) > 1 and any(each.judgement.verdict is Verdict.CONFLICTS for each in both)
         is_sure |= one.judgement.odds >= thresholds.ONE_SIDED
+        # Two facts that differ by one round item look one digit apart, so the words must make them one.
+        is_sure &= one.judgement.slip is not Slip.DIGIT or any(
+            two.judgement.chance >= thresholds.LIKELY for two in both
+        )
         verdict = one.judgement.link.fit.verdict if is_sure else Verdict.DOUBTFUL
         # Lists with no date, as of holdings or projects, may be of different times.
         verdict = verdict if one.own.period and one.other.period else Verdict.DOUBTFUL
@@ -88,15 +105,23 @@ def _each_once(failing: Sequence[Twins], copies: Counter[Fact]) -> list[Twins]:
 
 
 def _is_reconciled(twins: Twins) -> bool:
-    """Whether either table prints the difference, as it does where one row takes in two of the other's."""
+    """Whether either table prints the difference, as it does where one row takes in two of the other's.
+
+    A slip of the hand leaves a round difference, which some far row prints by chance.
+    """
     link = twins.judgement.link
     gap = apply("abs", apply("-", link.expression, link.stated))
     if twins.judgement.slip in (Slip.PERIOD, Slip.UNIT) or not value(gap):
         return False
-    beside = (fact for end in twins[:2] for fact in (*end.grid.down(end.column), *end.grid.across(end.row)))
-    telling = (
-        fact for fact in beside if fact not in twins[:2] and fact.period in (twins.own.period, twins.other.period)
+    reach = thresholds.ROWS_BESIDE if twins.judgement.slip in _TYPOS else inf
+    beside = (
+        fact
+        for end in twins[:2]
+        for fact in (*end.grid.down(end.column), *end.grid.across(end.row))
+        if abs(fact.row.index - end.row.index) <= reach and fact.unit.is_rate == end.unit.is_rate
     )
+    periods = twins.own.period, twins.other.period
+    telling = (fact for fact in beside if fact not in twins[:2] and fact.period in periods)
     sizes = (replace(fact.operand, number=abs(fact.number)) for fact in telling if not fact.nil)
     return any(abs(size.number) >= thresholds.LEAST_GAP and fit(size, gap).holds for size in sizes)
 
@@ -131,8 +156,10 @@ def _stands_alone(twins: Twins, agreeing: int) -> bool:
     own, other, judgement = twins
     if judgement.slip in (*_TYPOS, Slip.UNIT, Slip.SIGN):
         return True
-    if judgement.slip is Slip.PERIOD and (agreeing < thresholds.FEWEST_AGREEING or own.unit.is_rate):
-        return False
+    if judgement.meant and judgement.slip is Slip.PERIOD:
+        then = judgement.link.own_line.at(judgement.meant.facts[0].period)
+        if agreeing < thresholds.FEWEST_AGREEING or own.unit.is_rate or (then and then.number == own.number):
+            return False
     is_total = any(fact.row.is_total or not fact.row.label for fact in (own, other))
     return is_total or judgement.link.own_line.topic.concept.key == judgement.link.line.topic.concept.key
 
