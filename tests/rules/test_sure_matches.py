@@ -150,3 +150,145 @@ def test_a_compound_rate_with_no_result_leaves_its_figure_unchecked(verdict):
 def test_a_figure_beside_it_that_equals_the_gap_excuses_no_wrong_direction(verdict, words, expected):
     sentence = f"2023年度，公司净利润较上年{words}，缴纳税费2,569.06万元。"
     assert verdict(PROFIT.format(caption="", sentence=sentence), "1,284.53") == expected
+
+
+MARGINS = """
+    ## Results
+
+    | | 2023 | 2022 |
+    |---|---|---|
+    | Gross margin percentage | 10.48% | 11.13% |
+
+    Gross margin percentage decreased 60 basis points in 2023. {}
+"""
+
+
+def test_basis_points_are_taken_as_rounded_only_where_the_filing_rounds_them(verdict):
+    assert (
+        verdict(
+            MARGINS.format("Loans bear interest at SOFR plus 125 basis points, with a fee of 25 basis points."), "60"
+        )
+        == "agrees"
+    )
+    assert verdict(MARGINS.format("Freight rose 23 basis points, and fuel fell 17 basis points."), "60") != "agrees"
+
+
+def test_an_area_is_not_ticked_against_an_amount(verdict):
+    text = PROFIT.format(caption="合并利润表", sentence="2023年度，公司营业收入来自面积为48,163.52平方米的仓库。")
+    assert verdict(text, "48,163.52") == "unchecked"
+
+
+def test_a_total_with_a_name_of_its_own_is_not_another_whole(verdict):
+    text = """
+        ## Current liabilities
+        (In millions)
+
+        | | December 31, 2023 | December 31, 2022 |
+        |---|---|---|
+        | Short-term borrowings | 1,155 | 1,013 |
+        | Accounts payable | 5,722 | 5,016 |
+        | Total current liabilities | 6,877 | 6,029 |
+
+        Short-term borrowings at December 31, 2023 represented 16.1% of total debt.
+    """
+    assert verdict(text, "16.1") == "unchecked"
+
+
+def test_a_name_that_takes_in_the_next_row_is_only_a_doubt(verdict):
+    text = """
+        ## Cash flows
+        (In thousands)
+
+        | | 2023 | 2022 |
+        |---|---|---|
+        | Purchases of investments | (226,418) | (198,207) |
+        | Sales of investments | 141,930 | 120,664 |
+        | Business acquisitions | (8,125) | (7,713) |
+        | Loans to suppliers | (3,902) | (2,448) |
+        | Purchases of property and equipment | (15,536) | (12,871) |
+        | Software | (1,204) | (916) |
+
+        Capital expenditures were $16.7 million in 2023.
+    """
+    assert verdict(text, "16.7") == "doubtful"
+
+
+def test_the_closing_row_of_a_roll_forward_is_named_by_its_caption(verdict):
+    text = """
+        ## Income taxes
+
+        The following table summarizes the activity in unrecognized tax benefits (in millions):
+
+        | | 2023 | 2022 |
+        |---|---|---|
+        | Beginning of year | $3,716 | $3,210 |
+        | Additions | 239 | 506 |
+        | Settlements | (1,470) | — |
+        | End of year | $2,485 | $3,716 |
+
+        At December 31, 2023, unrecognized tax benefits were ${} billion.
+    """
+    assert verdict(text.format("2.5"), "2.5") == "agrees"
+    assert verdict(text.format("2.9"), "2.9") == "conflicts"
+
+
+def test_names_in_a_list_may_each_move_their_own_way(flagged):
+    text = """
+        2023年末，公司全部债务变化不大，资产负债率、全部债务资本化比率和长期债务资本化比率较2022年末分别下降0.38个百分点、提高0.07个百分点和提高{}个百分点。
+
+        | 项目 | 2023年末 | 2022年末 |
+        |---|---|---|
+        | 资产负债率（%） | 45.12 | 45.50 |
+        | 全部债务资本化比率（%） | 27.69 | 27.62 |
+        | 长期债务资本化比率（%） | 21.40 | 19.71 |
+    """
+    assert len(flagged(text.format("1.69"), verdict="agrees")) == 3
+    assert flagged(text.format("1.96")) == [("1.96个百分点", "1.69个百分点")]
+
+
+def test_two_moves_of_one_sentence_are_each_from_their_own_time(flagged):
+    text = """
+        At September 30, 2025, short-term borrowings increased compared with the same date last year but decreased from
+        the beginning of the year.
+
+        | (In millions) | September 30, 2025 | December 31, 2024 |
+        |---|---|---|
+        | Short-term borrowings | 1,436 | 1,648 |
+    """
+    assert flagged(text) == []
+
+
+@pytest.mark.parametrize(("item", "expected"), [("depreciation", "conflicts"), ("restructuring", "unchecked")])
+def test_a_cost_is_on_its_usual_basis_without_depreciation(verdict, item, expected):
+    text = f"""
+        ## Results
+        (In millions)
+
+        | | 2023 | 2022 |
+        |---|---|---|
+        | Contract drilling expense, excluding {item} | $4,762 | $4,371 |
+
+        Contract drilling expense was $4,672 million in 2023 and $4,371 million in 2022.
+    """
+    assert verdict(text, "4,672") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "is_faulted"),
+    [
+        ("Inventories at the beginning of the year", False),
+        ("Beginning inventories", False),
+        ("Ending inventories", True),
+    ],
+)
+def test_an_opening_balance_is_not_faulted_by_the_closing_row(verdict, name, is_faulted):
+    text = f"""
+        | (In millions) | 2024 | 2023 |
+        |---|---|---|
+        | Inventories, beginning of year | 412.3 | 377.1 |
+        | Net increase | 67.3 | 35.2 |
+        | Inventories, end of year | 479.6 | 412.3 |
+
+        {name} were $412.3 million in 2024.
+    """
+    assert (verdict(text, "412.3") == "conflicts") is is_faulted

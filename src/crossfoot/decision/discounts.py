@@ -107,11 +107,17 @@ def _narrowing(*names: Terms) -> set[str]:
 
 
 def _names_another_whole(matching: Matching) -> Flags:
-    """Whether a share names a whole of which the table has little anywhere, or lacks several words."""
-    left, found = (matching.of_whole(f"own concept {feature}") for feature in ("left over", "anywhere"))
-    is_share = matching.asked.role[matching.candidates.figure] == ROLES.index(Role.SHARE)
-    is_other: Flags = is_share & (left > 0) & ((found < thresholds.HARDLY_NAMED) | (left > thresholds.TWO_WORDS))
-    return is_other
+    """Whether a share names a whole of which the table has little, or lacks several words.
+
+    A total that has a name of its own must bear the words itself: a row of borrowings does not make it the total debt.
+    """
+    features = ("left over", "anywhere", "in titles", "size")
+    left, found, borne, size = (matching.of_whole(f"own concept {feature}") for feature in features)
+    whole = matching.candidates.later_whole
+    is_named = (whole >= 0) & ~matching.printed.of_topics("is_unnamed")[whole]
+    is_other = (left > 0) & ((found < thresholds.HARDLY_NAMED) | (left > thresholds.TWO_WORDS))
+    is_other |= is_named & (size > 0) & (borne < thresholds.HARDLY_NAMED)
+    return np.asarray(is_other & (matching.asked.role[matching.candidates.figure] == ROLES.index(Role.SHARE)), bool)
 
 
 def _is_a_contrast(matching: Matching) -> Flags:

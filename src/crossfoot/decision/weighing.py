@@ -210,8 +210,11 @@ class Weights:
         chance = np.minimum(self.chance, 1) * is_open
         trusts = {one: one.weight * chance**one.steepness * one.unnamed**unnamed for one in job[:3]}
         kinds = {None: job.stale} | dict.fromkeys(MISPLACED, job.misplaced)
-        trusted = (weight * trusts[kinds.get(slip, job.shown)] for slip, weight in self.slips.items())
-        return np.asarray(sum(trusted) * self._may_fault)
+        trusted = {slip: weight * trusts[kinds.get(slip, job.shown)] for slip, weight in self.slips.items()}
+        if Slip.SWAP in trusted:
+            # A sentence about two like things has each one's value beside the other, so the words must choose.
+            trusted[Slip.SWAP] *= chance >= thresholds.POSSIBLE
+        return np.asarray(sum(trusted.values()) * self._may_fault)
 
     @cached_property
     def totals(self) -> Totals:

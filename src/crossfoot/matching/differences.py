@@ -21,6 +21,7 @@ from crossfoot.records.checks import Aspect
 
 ASPECTS = (None, *Aspect)
 _LEAST_FOUND = 0.5  # of a name, for the other side to count as having it
+_SHARES = ("股", "份")
 _SETTING_APART = (Measure.ADJUSTED | Measure.CONSTANT | Measure.RESTATED | Measure.FAVOURABLE).value
 
 
@@ -35,7 +36,7 @@ def differences(matching: Matching) -> Differences:
     barring = {
         Aspect.ENTITY: _other_entity(matching),
         Aspect.PERIOD: barring_periods(matching),
-        Aspect.UNIT: _other_currency(matching),
+        Aspect.UNIT: _other_currency(matching) | _goods_for_money(matching),
         Aspect.BASIS: _set_for_achieved(matching),
         Aspect.CONCEPT: _revenue_for_cost(matching) | _is_a_criterion(matching),
     }
@@ -101,6 +102,15 @@ def _other_currency(matching: Matching) -> Flags:
     found = matching.candidates
     own, other = matching.asked.unit_name[found.figure], matching.printed.unit_name[found.later]
     differs: Flags = np.char.isupper(own) & np.char.isupper(other) & (own != other)
+    return differs
+
+
+def _goods_for_money(matching: Matching) -> Flags:
+    """A sentence counts tonnes or square metres, and the cell is an amount in the statements. Shares may be at par."""
+    asked, printed, found = matching.asked, matching.printed, matching.candidates
+    is_goods = (asked.kind == KINDS.index(Kind.QUANTITY)) & ~np.isin(asked.unit_name, _SHARES) & asked.is_prose
+    is_money = (printed.kind == KINDS.index(Kind.MONEY)) & printed.is_audited & printed.of_topics("is_known")
+    differs: Flags = is_goods[found.figure] & is_money[found.later]
     return differs
 
 

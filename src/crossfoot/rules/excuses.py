@@ -46,7 +46,10 @@ def _is_in_an_unread_list(link: Link) -> bool:
 
 
 def _holds_with_other_rows(judgement: Judgement) -> bool:
-    """Whether an amount is its row with another added or taken off, or with all the others of its section."""
+    """Whether an amount is its row with another added or taken off, or with all the others of its section.
+
+    The next row is the likeliest to belong with it, so fewer digits show that.
+    """
     link = judgement.link
     if judgement.slip or link.earlier or link.whole:
         return False
@@ -55,14 +58,16 @@ def _holds_with_other_rows(judgement: Judgement) -> bool:
         return False
     others = [one for one in cell.grid.down(cell.column) if one is not cell and one.number and not one.row.is_total]
     beside = [one for one in others if one.row.parents == cell.row.parents]
+    following = [one for one in beside if one.row.index == cell.row.index + 1]
     terms = claim.passage.glossary.terms
     named = [one for one in others if terms(one.row.label).share_in(claim.topic.nearby) >= _NAMED]
     gap = apply("abs", apply("-", apply("abs", link.expression), apply("abs", link.stated)))
     scale = next(iter(operands(link.expression))).scale
-    return any(_is_among(gap, [replace(one.operand, scale=scale) for one in rows]) for rows in (named, beside))
+    groups = ([replace(one.operand, scale=scale) for one in rows] for rows in (named, following, beside))
+    return any(_is_among(gap, cells) for cells in groups)
 
 
-def _is_among(gap: Expression, cells: list[Expression]) -> bool:
+def _is_among(gap: Expression, cells: Sequence[Expression]) -> bool:
     """Whether a difference is one of some cells or their sum, and has digits enough for that to be no accident."""
     if (len(cells) + 1) * (bounds(gap).high - bounds(gap).low) > Decimal(thresholds.ROWS_A_PLACE) * value(gap):
         return False
